@@ -1,0 +1,1 @@
+"""Zegen & Vloek."""

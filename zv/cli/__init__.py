@@ -1,0 +1,65 @@
+"""The command line. Each command is a module with `add_arguments` and `run`, imported only when it is called."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from zv.game.refusal import Refusal
+from zv.version import VERSION
+from zv.words.refusals import explain
+
+COMMANDS = {
+    "play": "play against bots on this machine",
+    "host": "open a table for the others on the network",
+    "join": "sit down at someone's table",
+    "bot": "send a bot to someone's table",
+    "score": "check a game record and print its score sheet",
+    "replay": "step through a game record",
+    "arena": "let bots play each other, and compare them",
+    "ranking": "print the ranking of a host, or of this machine",
+    "import": "add game records to this machine's history",
+    "accounts": "list this host's accounts, or set a password",
+    "backup": "copy this host's data to a folder, also while it runs",
+    "doctor": "test the terminal, the network and the way to a host",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command. The exit status is 0 for success, 1 for a failure and 2 for wrong usage."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    name = next((word for word in words if word in COMMANDS), None)
+    command = import_module("zv.cli." + {None: "menu", "import": "import_"}.get(name, str(name)))
+
+    parser = argparse.ArgumentParser(
+        prog="zv",
+        description="Zegen & Vloek, the Dutch card game for 3 to 6 players. Without a command: the start menu.",
+    )
+    parser.add_argument("--version", action="version", version=f"zv {VERSION}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for other, summary in COMMANDS.items():
+        subparsers.add_parser(other, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+    if name:
+        words.remove(name)
+        parser = subparsers.choices[name]
+        parser.add_argument("--version", action="version", version=f"zv {VERSION}")
+    command.add_arguments(parser)
+    parser.set_defaults(usage_error=parser.error)
+
+    try:
+        status: int = command.run(parser.parse_args(words))
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(f"zv: {explain(refusal)}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # `zv score game.json | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status

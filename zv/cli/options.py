@@ -1,0 +1,100 @@
+"""Options that several commands share. A wrong value is wrong usage: a sentence, and exit status 2."""
+
+import argparse
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from zv.game.refusal import Refusal
+from zv.game.rules import PLAYERS, Rules, parse_rule, read_rules, settle
+from zv.words.language import LANGUAGES
+from zv.words.plain import clean_name
+from zv.words.refusals import explain
+
+T = TypeVar("T")
+
+
+def checked(read: Callable[[str], T]) -> Callable[[str], T]:
+    """An argparse type from a function that may refuse."""
+
+    def read_or_complain(text: str) -> T:
+        try:
+            return read(text)
+        except Refusal as refusal:
+            raise argparse.ArgumentTypeError(explain(refusal)) from None
+
+    return read_or_complain
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not text.strip().isdecimal() or not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from {least} to {most}")
+        return int(text)
+
+    return read
+
+
+def seconds(text: str) -> float:
+    try:
+        value = float(text.replace(",", "."))
+    except ValueError:
+        value = math.nan
+    if not 0 <= value <= 60:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a number of seconds from 0 to 60")
+    return value
+
+
+def word(text: str) -> str:
+    return text.strip().lower()
+
+
+def path(text: str) -> Path:
+    return Path(text).expanduser()
+
+
+def add_name(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--name", type=checked(clean_name), help="the name at the table")
+
+
+def add_language(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--lang", type=word, choices=list(LANGUAGES), help="the language of the screen")
+
+
+def add_level(parser: argparse.ArgumentParser) -> None:
+    levels = ["easy", "normal", "expert"]
+    parser.add_argument("--level", type=word, choices=levels, default="normal", help="the bots' strength (normal)")
+
+
+def add_players(parser: argparse.ArgumentParser, default: int | None) -> None:
+    help_ = "start once N seats are taken; bots count" + (f" ({default})" if default else "")
+    parser.add_argument(
+        "--players", type=whole_number(PLAYERS[0], PLAYERS[-1]), default=default, metavar="N", help=help_
+    )
+
+
+def add_pace(parser: argparse.ArgumentParser) -> None:
+    help_ = "the wait before each move of a bot (0.7); 0 drops every pause and animation"
+    parser.add_argument("--pace", type=seconds, default=0.7, metavar="SECONDS", help=help_)
+
+
+def add_save(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--save", type=path, metavar="DIR", help="write each finished game there as a record")
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    help_ = f"a variation, any number of times; the keys: {', '.join(Rules.__struct_fields__)}"
+    parser.add_argument(
+        "--rule", type=checked(parse_rule), action="append", default=[], metavar="KEY=VALUE", help=help_
+    )
+
+
+def chosen_rules(args: argparse.Namespace, players: int) -> Rules:
+    """The rules of all `--rule` options, which must fit a table of this size."""
+    try:
+        rules = read_rules(dict(args.rule))
+        settle(rules, players)
+    except Refusal as refusal:
+        args.usage_error(explain(refusal))
+    return rules

@@ -1,0 +1,1 @@
+"""The rules of Zegen & Vloek, free of I/O, clocks and chance."""

@@ -1,0 +1,15 @@
+"""The one way in which anything says no."""
+
+Detail = str | int | None
+
+
+class Refusal(Exception):
+    """A no, as a code with details. `zv.words.refusals.explain` turns it into a sentence in the reader's language."""
+
+    def __init__(self, code: str, /, **details: Detail) -> None:
+        super().__init__(code)
+        self.code = code
+        self.details = details
+
+    def __str__(self) -> str:
+        return f"{self.code} {self.details}" if self.details else self.code

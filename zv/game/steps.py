@@ -1,0 +1,44 @@
+"""Everything that can happen in a game. Chance is a step too, so a list of steps replays a game exactly.
+
+Hosts store steps under these tags and field names.
+"""
+
+from msgspec import Struct
+
+from zv.game.cards import Card
+from zv.game.trick import Omens
+
+
+class _Step(Struct, frozen=True, tag_field="step"):
+    pass
+
+
+class BeginRound(_Step, frozen=True, tag="round"):
+    dealer: int
+
+
+class ChooseCards(_Step, frozen=True, tag="cards"):
+    seat: int
+    cards: int
+
+
+class Deal(_Step, frozen=True, tag="deal"):
+    omens: Omens
+    hands: tuple[tuple[Card, ...], ...]
+
+
+class Bid(_Step, frozen=True, tag="bid"):
+    seat: int
+    bid: int
+
+
+class Play(_Step, frozen=True, tag="play"):
+    seat: int
+    card: Card
+
+
+class CallLastRound(_Step, frozen=True, tag="last_round"):
+    """The table stops after the round that is being played."""
+
+
+Step = BeginRound | ChooseCards | Deal | Bid | Play | CallLastRound

@@ -1,0 +1,1 @@
+"""The link between a host and its clients: messages, bytes, sockets and discovery."""

@@ -1,0 +1,3 @@
+"""The version of this program. The wire and each stored format have their own."""
+
+VERSION = "1.0.0"

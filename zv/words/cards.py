@@ -1,0 +1,29 @@
+"""Cards in the reader's language. Screens show suit signs, never letter codes: in Dutch, `KH` reads as a club."""
+
+from zv.game.cards import JOKER, RANKS, Card, Suit
+from zv.words.language import N_, _, pgettext
+
+SIGNS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
+_SUIT_NAMES = {
+    Suit.CLUBS: N_("clubs"),
+    Suit.DIAMONDS: N_("diamonds"),
+    Suit.HEARTS: N_("hearts"),
+    Suit.SPADES: N_("spades"),
+}
+
+
+def suit_name(suit: Suit) -> str:
+    return _(_SUIT_NAMES[suit])
+
+
+def rank_name(card: Card) -> str:
+    if card.rank <= 10:
+        return RANKS[card.rank - 2]
+    return (pgettext("jack", "J"), pgettext("queen", "Q"), pgettext("king", "K"), pgettext("ace", "A"))[card.rank - 11]
+
+
+def card_name(card: Card) -> str:
+    """A card within a sentence: `Q♠`, or `the joker`."""
+    if card == JOKER or card.suit is None:
+        return _("the joker")
+    return rank_name(card) + SIGNS[card.suit]

@@ -1,0 +1,45 @@
+"""Text from players stays text: it cannot move a cursor, turn a line around or pass for someone else's name."""
+
+import re
+import unicodedata
+
+from zv.game.refusal import Refusal
+
+MOST_NAME = 20
+MOST_CHAT = 200
+
+_ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
+# Blank letters, and the emoji modifiers about whose width terminals disagree.
+_UNSTEADY = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u20e3\u2800\u3164\uffa0\ufe00-\ufe0f\U0001f3fb-\U0001f3ff"
+    "\U000e0000-\U000e0fff]"
+)
+_MOST_ACCENTS = 3
+
+
+def plain(text: str) -> str:
+    """One line of visible characters, without escape codes, direction marks or towers of accents."""
+    kept, accents = [], 0
+    for character in unicodedata.normalize("NFC", _UNSTEADY.sub("", _ESCAPE_CODE.sub("", text))):
+        category = unicodedata.category(character)
+        accents = accents + 1 if category in ("Mn", "Me") else 0
+        if character.isspace():
+            kept.append(" ")
+        elif category not in ("Cc", "Cf", "Cs", "Co") and accents <= _MOST_ACCENTS and (kept or not accents):
+            kept.append(character)
+    return " ".join("".join(kept).split())
+
+
+def clean_name(text: str) -> str:
+    """A player's name as everyone will see it."""
+    name = plain(text)
+    if not name:
+        raise Refusal("name_empty")
+    if len(name) > MOST_NAME:
+        raise Refusal("name_too_long", most=MOST_NAME)
+    return name
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in letter case or Unicode form."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", plain(name)).casefold())

@@ -1,0 +1,37 @@
+"""Refusals as sentences in the reader's language."""
+
+from collections import defaultdict
+
+from zv.game.cards import Suit
+from zv.game.refusal import Refusal
+from zv.words import game_refusals, host_refusals
+from zv.words.cards import suit_name
+from zv.words.language import _
+from zv.words.plain import plain
+
+SENTENCES = game_refusals.SENTENCES | host_refusals.SENTENCES
+
+
+def explain(refusal: Refusal) -> str:
+    """One line of plain text. The refusal may come from a host, so neither its code nor its details are trusted."""
+    details = defaultdict(lambda: "?", {key: plain(str(value))[:300] for key, value in refusal.details.items()})
+    if details["suit"] in tuple(Suit):
+        details["suit"] = suit_name(Suit(details["suit"]))
+    if refusal.code not in SENTENCES:
+        return _("The host said no ({code}). A newer zv may know why.").format(code=plain(refusal.code)[:40])
+    sentence = _(SENTENCES[refusal.code]).format_map(details)
+    place = _place(refusal, details)
+    return f"{place}: {sentence}" if place else sentence
+
+
+def _place(refusal: Refusal, details: dict[str, str]) -> str:
+    """Where in a record, or in which file, the fault lies."""
+    given = {key for key, value in refusal.details.items() if value is not None}
+    parts = [details["file"]] if "file" in given else []
+    if "round" in given:
+        parts.append(_("round {round}").format_map(details))
+        if "trick" in given:
+            parts.append(_("trick {trick}").format_map(details))
+        if "player" in given:
+            parts.append(_("hand of {player}").format_map(details) if "hand" in given else details["player"])
+    return ", ".join(parts)
