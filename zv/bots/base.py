@@ -1,0 +1,96 @@
+"""What a bot is, and how one is asked."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from functools import cached_property
+from operator import index
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from zv.game.cards import Card
+from zv.game.refusal import Refusal
+from zv.game.view import View
+
+USUAL_CARDS = 8
+"""A hand size that every table allows, and that is dull at none."""
+
+
+class Bot(ABC):
+    """A player. Each method gets all that the seat may know, so a bot needs no memory and can step in at any moment.
+
+    >>> class Timid(Bot):
+    ...     def bid(self, view: View) -> int:
+    ...         return 0
+    ...     def play(self, view: View) -> Card:
+    ...         return min(view.legal_cards)
+    """
+
+    @cached_property
+    def random(self) -> Random:
+        """The bot's own source of chance. `zv arena --seed` seeds it, so that a result repeats."""
+        return Random()
+
+    def choose_cards(self, view: View) -> int:
+        """As the dealer: how many cards each player gets, one of `view.hand_sizes`."""
+        return USUAL_CARDS
+
+    @abstractmethod
+    def bid(self, view: View) -> int:
+        """The points that the bot expects to take, one of `view.legal_bids`."""
+
+    @abstractmethod
+    def play(self, view: View) -> Card:
+        """One of `view.legal_cards`."""
+
+
+def answer(bot: Bot, view: View) -> int | Card:
+    """The bot's answer to the question in this view. A bot that raises or breaks a rule is refused."""
+    if view.seat not in view.turn:
+        raise Refusal("not_your_turn")
+    if view.phase == "playing":
+        return _card(bot, view.legal_cards, _call(bot, "play", view))
+    if view.phase == "bidding":
+        return _number(bot, "bid", view.legal_bids, _call(bot, "bid", view))
+    return _number(bot, "choose_cards", view.hand_sizes, _call(bot, "choose_cards", view))
+
+
+def describe(error: BaseException) -> str:
+    """An error in someone's own code, with the line to look at."""
+    import traceback
+
+    text = f"{type(error).__name__}: {error}".removesuffix(": ")
+    package = Path(__file__).parents[1]
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if "importlib" not in frame.filename and not Path(frame.filename).is_relative_to(package)
+    ]
+    if not frames or isinstance(error, SyntaxError):  # A syntax error names its own line.
+        return text
+    own = [frame for frame in frames if frame.filename == frames[0].filename]
+    return f"{text} ({Path(own[-1].filename).name}, line {own[-1].lineno})"
+
+
+def _call(bot: Bot, method: str, view: View) -> Any:
+    try:
+        return getattr(bot, method)(view)
+    except (Exception, SystemExit) as error:
+        raise Refusal("bot_raised", bot=type(bot).__name__, method=method, error=describe(error)) from error
+
+
+def _card(bot: Bot, legal: tuple[Card, ...], given: object) -> Card:
+    with suppress(Refusal):
+        if isinstance(given, str) and Card(given) in legal:
+            return Card(given)
+    raise Refusal("bot_illegal_card", bot=type(bot).__name__, given=repr(given)[:40], legal=" ".join(legal))
+
+
+def _number(bot: Bot, method: str, legal: range, given: Any) -> int:
+    with suppress(TypeError):
+        if not isinstance(given, bool) and index(given) in legal:
+            return index(given)
+    name, shown = type(bot).__name__, repr(given)[:40]
+    raise Refusal("bot_illegal_number", bot=name, method=method, given=shown, least=legal[0], most=legal[-1])

@@ -1,0 +1,59 @@
+"""A bot from its name."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+from random import Random
+
+from zv.bots.base import Bot, describe
+from zv.game.refusal import Refusal
+
+BUILT_IN = {
+    "random": "zv.bots.simple:RandomBot",
+    "zero": "zv.bots.simple:ZeroBot",
+    "easy": "zv.bots.thumb:EasyBot",
+    "normal": "zv.bots.thumb:NormalBot",
+    "expert": "zv.bots.thumb:NormalBot",
+}
+
+
+def load_bot(spec: str, seed: int | None = None) -> Bot:
+    """A built-in bot, or `module:Class`. That runs code: `spec` may come from the command line, never from a peer."""
+    kind = _find_class(spec.strip())
+    try:
+        bot = kind()
+    except (Exception, SystemExit) as error:
+        raise Refusal("bot_raised", bot=kind.__name__, method="__init__", error=describe(error)) from error
+    bot.random = Random(seed)
+    return bot
+
+
+def _find_class(spec: str) -> type[Bot]:
+    module_name, _, class_name = BUILT_IN.get(spec.lower(), spec).rpartition(":")
+    if not module_name or not class_name:
+        raise Refusal("unknown_bot", bot=spec[:60], known=", ".join(BUILT_IN))
+    if spec.lower() not in BUILT_IN:
+        module_name = _make_importable(module_name)
+    try:
+        module = import_module(module_name)
+    except (Exception, SystemExit) as error:
+        if isinstance(error, ModuleNotFoundError) and f"{module_name}.".startswith(f"{error.name}."):
+            raise Refusal("bot_module_missing", module=module_name) from None
+        raise Refusal("bot_module_broken", module=module_name, error=describe(error)) from error
+    kind = getattr(module, class_name, None)
+    if kind is None:
+        raise Refusal("bot_class_missing", module=module_name, name=class_name)
+    if not (isinstance(kind, type) and issubclass(kind, Bot)):
+        raise Refusal("not_a_bot", name=class_name)
+    if kind.__abstractmethods__:
+        raise Refusal("bot_incomplete", bot=class_name, method=min(kind.__abstractmethods__))
+    return kind
+
+
+def _make_importable(module: str) -> str:
+    """The name to import, for a module in the current folder or for a path as a shell completes it."""
+    file = Path(module).expanduser()
+    folder, name = (file.parent, file.stem) if file.suffix == ".py" or file.name != module else (Path(), module)
+    if str(folder.resolve()) not in sys.path:
+        sys.path.insert(0, str(folder.resolve()))
+    return name

@@ -1,0 +1,34 @@
+"""The two yardsticks."""
+
+from zv.bots.base import Bot
+from zv.game.cards import JOKER, Card
+from zv.game.trick import trick_winner
+from zv.game.view import View
+
+
+class RandomBot(Bot):
+    """Makes any allowed bid and plays any legal card."""
+
+    def bid(self, view: View) -> int:
+        return self.random.choice(view.legal_bids)
+
+    def play(self, view: View) -> Card:
+        return self.random.choice(view.legal_cards)
+
+
+class ZeroBot(Bot):
+    """Bids 0 and ducks. Many tricks are worth nothing, so this earns the bonus often: it is the player to beat."""
+
+    def bid(self, view: View) -> int:
+        return 0
+
+    def play(self, view: View) -> Card:
+        legal = view.legal_cards
+        ducks = [card for card in legal if card != JOKER and not takes_the_lead(card, view)]
+        return max(ducks) if ducks else min(legal)  # The joker is the lowest card of all.
+
+
+def takes_the_lead(card: Card, view: View) -> bool:
+    """Whether this card would be winning the trick, for now."""
+    assert view.omens is not None
+    return trick_winner((*view.trick, card), view.omens, view.rules) == len(view.trick)
