@@ -13,7 +13,7 @@ BUILT_IN = {
     "zero": "zv.bots.simple:ZeroBot",
     "easy": "zv.bots.thumb:EasyBot",
     "normal": "zv.bots.thumb:NormalBot",
-    "expert": "zv.bots.thumb:NormalBot",
+    "expert": "zv.bots.expert:ExpertBot",
 }
 
 

@@ -15,5 +15,6 @@ SENTENCES = {
     "bot_illegal_number": N_(
         "The bot {bot} returned {given} from {method}, but must return a whole number from {least} to {most}."
     ),
+    "arena_worker_died": N_("A bot ended the process that it played in. Try again with --jobs 1 to see how."),
     "thinker_stopped": N_("The process in which the expert thinks has stopped. Try again, or choose a lower level."),
 }

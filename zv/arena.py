@@ -1,0 +1,169 @@
+"""Bots play each other. Each deal is played from every seat, so that luck cancels and errors are taken over deals."""
+
+import math
+import os
+import signal
+import statistics
+import threading
+from collections.abc import Generator, Sequence
+from functools import partial
+from random import Random
+
+from msgspec import Struct
+
+from zv.bots.base import answer
+from zv.bots.loader import load_bot
+from zv.game.play import apply, chance_step
+from zv.game.record import Record, Spell, record_of
+from zv.game.refusal import Refusal
+from zv.game.rules import Rules
+from zv.game.state import State, new_game
+from zv.game.steps import ChooseCards
+from zv.game.view import answer_step, view_of
+
+
+class Match(Struct, frozen=True):
+    bots: tuple[str, ...]
+    rules: Rules
+    seed: int
+    keep_records: bool = False
+
+
+class Tally(Struct, frozen=True):
+    """What one bot did in one turn of the seats."""
+
+    score: int
+    exact_bids: int
+    wins: int
+
+
+class Turn(Struct, frozen=True):
+    """One turn of the seats: as many games as there are bots, all with the same deals."""
+
+    rounds: int
+    tallies: tuple[Tally, ...]
+    records: tuple[Record, ...]
+
+
+class Standing(Struct, frozen=True):
+    """A bot's figures over a match. An error is a standard error, and None after a single turn of the seats."""
+
+    name: str
+    score_per_round: float
+    error: float | None
+    margin: float
+    """The score per round less the mean of the other bots."""
+    margin_error: float | None
+    exact_rate: float
+    win_rate: float
+
+
+def play_match(match: Match, games: int, jobs: int) -> Generator[Turn, None, None]:
+    """The turns in order. Each depends on the seed and its number alone, so `jobs` changes no result."""
+    numbers = range(math.ceil(games / len(match.bots)))
+    if min(jobs, len(numbers)) == 1:
+        yield from (play_turn(match, number) for number in numbers)
+        return
+
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    pool = ProcessPoolExecutor(min(jobs, len(numbers)), get_context("spawn"), _become_worker)
+    try:
+        yield from pool.map(partial(play_turn, match), numbers, chunksize=1 + len(numbers) // 2000)
+    except BrokenProcessPool:
+        raise Refusal("arena_worker_died") from None
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def play_turn(match: Match, number: int) -> Turn:
+    players = len(match.bots)
+    games = [_play_game(match, number, shift) for shift in range(players)]
+    tallies = []
+    for bot in range(players):
+        seated = [(game, (bot + shift) % players) for shift, game in enumerate(games)]
+        tallies.append(
+            Tally(
+                score=sum(game.totals[seat] for game, seat in seated),
+                exact_bids=sum(row.bids[seat] == row.points[seat] for game, seat in seated for row in game.sheet),
+                wins=sum(seat in game.winners for game, seat in seated),
+            )
+        )
+    records = tuple(_record(match, game, shift) for shift, game in enumerate(games)) if match.keep_records else ()
+    return Turn(sum(len(game.finished) for game in games), tuple(tallies), records)
+
+
+def standings(bots: Sequence[str], turns: Sequence[Turn]) -> list[Standing]:
+    rounds = [turn.rounds for turn in turns]
+    pots = [sum(tally.score for tally in turn.tallies) for turn in turns]
+    result = []
+    for bot, name in enumerate(bots):
+        tallies = [turn.tallies[bot] for turn in turns]
+        leads = [tally.score - (pot - tally.score) / (len(bots) - 1) for tally, pot in zip(tallies, pots, strict=True)]
+        result.append(
+            Standing(
+                name,
+                *_per_round([tally.score for tally in tallies], rounds),
+                *_per_round(leads, rounds),
+                exact_rate=sum(tally.exact_bids for tally in tallies) / sum(rounds),
+                win_rate=sum(tally.wins for tally in tallies) / (len(turns) * len(bots)),
+            )
+        )
+    return result
+
+
+def player_names(bots: Sequence[str]) -> list[str]:
+    """Each bot by its own name, with a number where several share it: `expert`, `zero 1`, `zero 2`."""
+    return [f"{bot} {bots[: n + 1].count(bot)}" if bots.count(bot) > 1 else bot for n, bot in enumerate(bots)]
+
+
+def _per_round(sums: Sequence[float], rounds: Sequence[int]) -> tuple[float, float | None]:
+    """A ratio and its standard error. In a game to a target, turns differ in their number of rounds."""
+    ratio = sum(sums) / sum(rounds)
+    if len(sums) < 2:
+        return ratio, None
+    residuals = [total - ratio * count for total, count in zip(sums, rounds, strict=True)]
+    return ratio, statistics.stdev(residuals) / math.sqrt(len(sums)) / statistics.fmean(rounds)
+
+
+def _play_game(match: Match, number: int, shift: int) -> State:
+    """The game in which every bot sits `shift` seats to the left."""
+    players = len(match.bots)
+    deals, seeds = Random(f"deals {match.seed} {number}"), Random(f"bots {match.seed} {number} {shift}")
+    bots = [load_bot(match.bots[(seat - shift) % players], seeds.getrandbits(64)) for seat in range(players)]
+    state = new_game(match.rules, players)
+    while state.phase != "over":
+        step = chance_step(state, deals)
+        if state.phase == "choosing":
+            step = ChooseCards(state.round.dealer, deals.choice(state.rules.hand_sizes(players)))
+        elif step is None:
+            seat = state.turn[0]
+            step = answer_step(state.phase, seat, answer(bots[seat], view_of(state, seat)))
+        state, _ = apply(state, step)
+    return state
+
+
+def _record(match: Match, game: State, shift: int) -> Record:
+    import uuid
+
+    names = player_names(match.bots)
+    seated = [names[(seat - shift) % len(names)] for seat in range(len(names))]
+    spells = [Spell(seat=seat, round=1, trick=0, name=name, by="bot") for seat, name in enumerate(seated)]
+    # The same game gets the same id, so a match that is run twice is saved and imported once.
+    content = f"{shift} {record_of(game, seated)}"
+    return record_of(game, seated, id=uuid.uuid5(uuid.NAMESPACE_OID, content).hex, spells=spells)
+
+
+def _become_worker() -> None:
+    """Leave Ctrl+C to the parent, and end with it, however it ends."""
+    from multiprocessing import parent_process
+
+    def follow_parent() -> None:
+        parent = parent_process()
+        assert parent is not None
+        parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()

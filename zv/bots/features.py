@@ -1,0 +1,175 @@
+"""What the policy gets to see of a turn: only what the seat itself may know, in numbers of about -1 to 1."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zv.bots.batch import Batch
+from zv.bots.masks import (
+    ABOVE,
+    BELOW,
+    BIT,
+    JOKER_BIT,
+    JOKER_INDEX,
+    NO_SUIT,
+    OF_SUIT,
+    SUIT,
+    Flags,
+    Floats,
+    Ints,
+    count,
+    spread,
+)
+
+Features = dict[str, NDArray[Any] | float]
+TENTH = np.float32(0.1)
+THIRD = np.float32(1 / 3)
+
+
+class Choices(NamedTuple):
+    """The legal cards of all rows of a batch in one flat list, row after row."""
+
+    rows: Ints
+    cards: Ints
+    of_turn: Features
+    """One value per row."""
+    of_card: Features
+    """One value per legal card."""
+
+
+def choices(batch: Batch) -> Choices:
+    return _Turn(batch).choices()
+
+
+class _Turn:
+    def __init__(self, batch: Batch) -> None:
+        self.batch = batch
+        self.hand = batch.hand()
+        self.unseen = batch.unplayed & ~self.hand
+        self.needs = (batch.bids - batch.points).astype(np.float32)
+        self.need = self.needs[batch.seat, batch.rows]
+        self.winner_need = self.needs[batch.winner, batch.rows]
+        self.unit = 1 / max(2, batch.rules.blessing_points, -batch.rules.curse_points)
+        """Points times this are on one scale under all rules."""
+        self.behind = batch.players - 1 - batch.place
+        seats = range(batch.players)
+        following = [sum(1 << (seat + 1 + step) % batch.players for step in range(self.behind)) for seat in seats]
+        self.later: Ints = np.array(following)[batch.seat]
+        """A bit for each seat that has yet to play to this trick."""
+        self.on_bid = self._rivals(self.needs == 0)
+        self.short = self._rivals(self.needs > 0)
+
+    def choices(self) -> Choices:
+        rows, cards = spread(self.batch.legal())
+        return Choices(rows, cards, self._table() | self._needs() | self._hand(), self._cards(rows, cards))
+
+    def _rivals(self, flags: Flags) -> Ints:
+        """A bit for each other seat that has this flag."""
+        bits: Ints = BIT[: len(flags)] @ flags & ~BIT[self.batch.seat]
+        return bits
+
+    def _table(self) -> Features:
+        batch, rules, unseen = self.batch, self.batch.rules, self.unseen
+        return {
+            "players": (batch.players - 4) / 2,
+            "blessing points": rules.blessing_points * self.unit,
+            "curse points": rules.curse_points * self.unit,
+            "plain points": self.unit,
+            "bonus": min(rules.exact_bonus * self.unit / 5, 2),
+            "omen cards": rules.omens == "cards",
+            "tricks left": batch.tricks_left / 8,
+            "end is near": 2 / batch.tricks_left,
+            "leads": batch.place == 0,
+            "plays last": self.behind == 0,
+            "seats behind": self.behind / 3,
+            "share of unseen cards in play": batch.tricks_left * (batch.players - 1) / (count(unseen) + np.float32(1)),
+            "curses unseen": count(unseen & batch.cursing) * TENTH,
+            "blessings unseen": count(unseen & batch.blessing) * TENTH,
+            "jokers unseen": np.sqrt((batch.jokers - (self.hand >> JOKER_INDEX)).astype(np.float32)),
+            "trick is cursed": batch.trick & batch.cursing != 0,
+            "unseen cards over the top": np.sqrt(count(unseen & ABOVE[batch.top]) * THIRD),
+        }
+
+    def _needs(self) -> Features:
+        batch, need, follows = self.batch, self.need, self.batch.place > 0
+        return {
+            "need": need.clip(-2 / self.unit, 8 / self.unit) * (self.unit / 2),
+            "need per trick": (need * (self.unit / batch.tricks_left)).clip(-1.5, 1.5),
+            "on bid": need == 0,
+            "over bid": need < 0,
+            "needs a plain trick": need == 1,
+            "needs a blessing": need == batch.rules.blessing_points,
+            "needs a curse": (need < 0) & (need == batch.rules.curse_points),
+            "winner is on bid": (self.winner_need == 0) & follows,
+            "winner is over bid": (self.winner_need < 0) & follows,
+            "winner's need per trick": (self.winner_need * (follows * self.unit / batch.tricks_left)).clip(0, 1.5),
+            "rivals on bid": count(self.on_bid) * THIRD,
+            "rivals short": count(self.short) * THIRD,
+            "later seats on bid": count(self.on_bid & self.later) * THIRD,
+            "later seats short": count(self.short & self.later) * THIRD,
+        }
+
+    def _hand(self) -> Features:
+        batch, hand = self.batch, self.hand
+        _, cards = spread(hand)
+        cards = np.ascontiguousarray(cards.reshape(-1, batch.tricks_left).T)
+        height = _height(count(self.unseen & ABOVE[cards]), count(self.unseen & BELOW[cards]))
+        high, low = height * height * height, (1 - height) ** 2
+        cursing, blessing = (BIT & batch.cursing != 0)[cards], (BIT & batch.blessing != 0)[cards]
+        return {
+            "holds a joker": hand & JOKER_BIT != 0,
+            "curses held": count(hand & batch.cursing) * THIRD,
+            "blessings held": count(hand & batch.blessing) * THIRD,
+            "suits held": (hand & OF_SUIT[:NO_SUIT, None] != 0).sum(axis=0, dtype=np.float32) * THIRD,
+            "high cards": high.sum(axis=0) / 2,
+            "high curses": (high * cursing).sum(axis=0),
+            "high blessings": (high * blessing).sum(axis=0),
+            "low cards": low.sum(axis=0) / 2,
+            "low curses": (low * cursing).sum(axis=0),
+            "low blessings": (low * blessing).sum(axis=0),
+        }
+
+    def _cards(self, rows: Ints, cards: Ints) -> Features:
+        batch, hand, unseen = self.batch, self.hand[rows], self.unseen[rows]
+        takes, asked = batch.takes(rows, cards), batch.asked[rows]
+        asked = np.where(asked == NO_SUIT, SUIT[cards], asked)
+        bits, over, under = BIT[cards], ABOVE[cards], BELOW[cards]
+        above, below = count(unseen & over), count(unseen & under)
+        value = batch.value(batch.trick[rows] | bits).astype(np.float32)
+        taker_need = np.where(takes, self.need[rows], self.winner_need[rows])
+        cannot_follow = batch.voids[asked, rows] & self.later[rows]
+        suit = over | under
+        return {
+            "takes the lead": takes,
+            "is the joker": cards == JOKER_INDEX,
+            "curses": bits & batch.cursing != 0,
+            "blesses": bits & batch.blessing != 0,
+            "follows suit": SUIT[cards] == asked,
+            "trick value": value * self.unit,
+            "value taken": value * takes * self.unit,
+            "puts its taker on bid": taker_need == value,
+            "puts its taker over bid": (taker_need < value) & (taker_need >= 0),
+            "height": _height(above, below),
+            "unseen above": np.sqrt(above * THIRD),
+            "unseen below": np.sqrt(below * THIRD),
+            "unseen in suit": (above + below) * TENTH,
+            "held above": count(hand & over) * THIRD,
+            "held below": count(hand & under) * THIRD,
+            "last of its suit": hand & suit == 0,
+            "unseen under the lowest held": np.sqrt(count(unseen & suit & _under_lowest(hand & suit)) * THIRD),
+            "curse unseen in suit": unseen & suit & batch.cursing != 0,
+            "blessing unseen in suit": unseen & suit & batch.blessing != 0,
+            "later seats void": count(cannot_follow) * THIRD,
+            "later seats on bid and following": count((self.on_bid & self.later)[rows] & ~cannot_follow) * THIRD,
+        }
+
+
+def _height(above: NDArray[np.uint8], below: NDArray[np.uint8]) -> Floats:
+    """The share of the unseen cards of its suit that a card beats."""
+    height: Floats = (below + np.float32(0.5)) / (above + below + np.float32(1))
+    return height
+
+
+def _under_lowest(masks: Ints) -> Ints:
+    return ~masks & (masks - 1)

@@ -1,0 +1,127 @@
+"""`zv arena`: bots play each other without a screen."""
+
+import argparse
+import json
+import math
+import os
+import secrets
+import shutil
+import sys
+import time
+from contextlib import closing
+
+from msgspec.structs import asdict, replace
+
+from zv.arena import Match, Standing, Turn, play_match, player_names, standings
+from zv.bots.loader import BUILT_IN, load_bot
+from zv.cli import options
+from zv.cli.columns import columns
+from zv.game.refusal import Refusal
+from zv.game.rules import PLAYERS
+from zv.store.record_files import save_record
+from zv.words.plain import plain
+from zv.words.refusals import explain
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    help_ = f"one for each of 3 to 6 seats: {', '.join(BUILT_IN)}, or module:Class for your own"
+    parser.add_argument("bots", nargs="+", type=_bot_name, metavar="BOT", help=help_)
+    help_ = "games in all, rounded up to a whole turn of the seats (100)"
+    parser.add_argument("--games", type=options.whole_number(1, 10**7), default=100, metavar="N", help=help_)
+    parser.add_argument("--seed", type=int, metavar="S", help="the same seed gives the same deals (a random one)")
+    help_ = "the number of processes (one for each core); it changes no result"
+    parser.add_argument("--jobs", type=options.whole_number(1, 60), metavar="N", help=help_)
+    options.add_rules(parser)
+    options.add_save(parser)
+    parser.add_argument("--json", action="store_true", help="print one JSON document")
+
+
+def run(args: argparse.Namespace) -> int:
+    if len(args.bots) not in PLAYERS:
+        args.usage_error(f"name 3 to 6 bots, one for each seat, not {len(args.bots)}: zv arena normal easy zero")
+    rules = options.chosen_rules(args, len(args.bots))
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The cores go to games, not to one small matrix.
+    for bot in args.bots:
+        try:
+            load_bot(bot)
+        except Refusal as refusal:
+            if refusal.code != "unknown_bot":
+                raise
+            args.usage_error(explain(refusal))
+
+    seed = secrets.randbelow(10**6) if args.seed is None else args.seed
+    match = Match(tuple(args.bots), rules, seed, keep_records=args.save is not None)
+    turns = _play(match, args)
+    games, table = len(turns) * len(match.bots), standings(match.bots, turns)
+    if args.json:
+        print(json.dumps({"games": games, "seed": seed, "bots": [asdict(standing) for standing in table]}))
+    else:
+        print(_as_table(table))
+        print(f"\n{games} games, {sum(turn.rounds for turn in turns)} rounds, seed {seed}. ± is one standard error.")
+        print("The margin is a bot's score per round less the mean of the others.")
+    return 0
+
+
+def _play(match: Match, args: argparse.Namespace) -> list[Turn]:
+    seats, turns = len(match.bots), []
+    with (
+        closing(_Progress(math.ceil(args.games / seats) * seats)) as progress,
+        closing(play_match(match, args.games, args.jobs or _cores())) as played,
+    ):
+        for turn in played:
+            for record in turn.records:
+                save_record(record, args.save)
+            turns.append(replace(turn, records=()))
+            progress.show(len(turns) * seats)
+    return turns
+
+
+def _bot_name(text: str) -> str:
+    return options.word(text) if options.word(text) in BUILT_IN else text.strip()
+
+
+def _cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 60)  # Windows can wait for no more processes than that.
+
+
+def _as_table(table: list[Standing]) -> str:
+    def with_error(figure: str, error: float | None) -> str:
+        return figure if error is None else f"{figure} ± {error:.2f}"
+
+    lines = [["bot", "score per round", "margin", "exact bids", "games won"]]
+    for name, row in zip(player_names([row.name for row in table]), table, strict=True):
+        score, margin = f"{row.score_per_round:.2f}", f"{row.margin:+.2f}"
+        figures = [with_error(score, row.error), with_error(margin, row.margin_error)]
+        lines.append([plain(name), *figures, f"{row.exact_rate:.0%}", f"{row.win_rate:.0%}"])
+    return columns(lines, left=[0])
+
+
+class _Progress:
+    """A bar on standard error, for a person at a terminal only."""
+
+    def __init__(self, games: int) -> None:
+        self._games = games
+        self._began = time.monotonic()
+        self._drawn_at = -math.inf
+        self._width = min(shutil.get_terminal_size().columns, 80) - 1
+        self.show(0)
+
+    def show(self, done: int) -> None:
+        now = time.monotonic()
+        if now - self._drawn_at < 0.1:
+            return
+        self._drawn_at = now
+        minutes, seconds = divmod(round((now - self._began) * (self._games - done) / max(done, 1)), 60)
+        text = f" {done}/{self._games} games" + (f", {minutes}:{seconds:02} to go" if done else "")
+        length = max(0, self._width - 38)
+        filled = length * done // self._games
+        full, empty = "█░" if sys.stderr.encoding.lower() == "utf-8" else "#-"
+        self._draw(full * filled + empty * (length - filled) + text)
+
+    def close(self) -> None:
+        self._draw("")
+
+    def _draw(self, line: str) -> None:
+        if sys.stderr.isatty():
+            print(f"\r{line[: self._width]:{self._width}}\r", end="", file=sys.stderr, flush=True)
