@@ -48,7 +48,8 @@ class OpenTable(Message, frozen=True, tag="open"):
 class Sit(Message, frozen=True, tag="sit"):
     """Take a free seat, or with a token one's own. The reply is `Seated`. Without `table`: the host's only one.
 
-    From a watcher during a game, this books a seat in the next game.
+    A token that holds no seat becomes the token of the new one, which makes it safe to send this twice.
+    From a watcher during a game, this books a seat in the next game, and the reply is `Ok`.
     """
 
     name: str
@@ -60,6 +61,15 @@ class Sit(Message, frozen=True, tag="sit"):
 class Watch(Message, frozen=True, tag="watch"):
     name: str
     table: str | None = None
+    token: str | None = None
+    """Of the client's choosing: for `Return`, and for a seat that the watcher gets later."""
+
+
+class Return(Message, frozen=True, tag="return"):
+    """After a lost link: go back to the token's place, as a player or a watcher. It never takes a new one."""
+
+    table: str
+    token: str
 
 
 # From a client: at a table
@@ -78,7 +88,10 @@ class Claim(Message, frozen=True, tag="claim"):
 
 
 class Stand(Message, frozen=True, tag="stand"):
-    """Give up one's seat for good and stay to watch. In a game, a bot takes the seat."""
+    """Give up one's seat for good and stay to watch. In a game, a bot takes the seat.
+
+    From a watcher, this takes back a booking or a claim.
+    """
 
 
 class Wake(Message, frozen=True, tag="wake"):
@@ -190,7 +203,8 @@ class ChangePassword(Message, frozen=True, tag="change_password"):
 
 
 class SignOut(Message, frozen=True, tag="sign_out"):
-    pass
+    keep: bool = False
+    """Go on as a guest on this connection, but leave the login valid."""
 
 
 class DeleteAccount(Message, frozen=True, tag="delete_account"):
@@ -241,6 +255,8 @@ class Ok(Message, frozen=True, tag="ok"):
 class Refused(Message, frozen=True, tag="refused"):
     code: str
     details: dict[str, Detail] = {}
+    last: bool = False
+    """The host closes the link after this."""
 
 
 class Opened(Message, frozen=True, tag="opened"):
@@ -357,3 +373,38 @@ class RankingRow(Struct, frozen=True, kw_only=True):
 class Ranking(Message, frozen=True, tag="ranking"):
     by: RankingType
     rows: tuple[RankingRow, ...]
+
+
+TableRequest = Move | Claim | Stand | Wake | Leave | Say | Nudge
+OwnerRequest = (
+    SetRules
+    | AddBot
+    | Remove
+    | Start
+    | Rematch
+    | LastRound
+    | Abandon
+    | StandIn
+    | AnswerClaim
+    | Lock
+    | SetClock
+    | AllowHints
+)
+AccountRequest = Register | SignIn | ShowLogin | ChangePassword | SignOut | DeleteAccount | AskRanking
+FromClient = Hello | Enter | OpenTable | Sit | Watch | Return | TableRequest | OwnerRequest | AccountRequest
+FromHost = (
+    Welcome
+    | Tables
+    | Ok
+    | Refused
+    | Opened
+    | Seated
+    | TableInfo
+    | Update
+    | GameRecord
+    | Said
+    | Nudged
+    | Dismissed
+    | SignedIn
+    | Ranking
+)

@@ -3,5 +3,111 @@
 from zv.words.language import N_
 
 SENTENCES = {
+    # Reaching a host
+    "bad_address": N_("'{text}' is not an address. Type it as the host's screen shows it, as in 192.168.1.20."),
+    "bad_port": N_("There is no port {port}. Ports run from 1 to 65535."),
+    "unknown_host": N_("No machine is called {host}. Check the spelling, or type the numbers on the host's screen."),
+    "connection_refused": N_(
+        "{address} refused the connection: nothing listens on port {port}. Check that zv host is running there."
+    ),
+    "no_answer": N_(
+        "No answer from {address}. Check the address. A firewall may block port {port}, "
+        "and guest Wi-Fi often keeps machines apart."
+    ),
+    "no_route": N_(
+        "There is no route to {address}. Check that it is on, and on your network. Turn off a VPN; "
+        "on macOS, give your terminal the Local Network permission."
+    ),
+    "not_a_host": N_("Something listens at {address}, but it is not a zv host. Check the address and the port."),
+    "client_too_old": N_("The host speaks protocol {host}, and your zv speaks {client}. Upgrade your zv."),
+    "host_too_old": N_("The host speaks protocol {host}, and your zv speaks {client}. The host must upgrade its zv."),
+    "host_full": N_("The host has its {most} connections. Try later, or ask its operator for --max-connections."),
+    "address_full": N_("Your address has {most} connections to this host already. Close one."),
+    # A link
+    "link_down": N_("The link to the host is down. Try again when it is back."),
+    "no_reply": N_("The host does not reply. Try again."),
+    "host_stopped": N_("The host has stopped. A game in progress goes on when it is resumed."),
+    "other_host": N_("Another host now answers at this address, so it was told nothing. Waiting for the right one."),
+    "bad_host": N_("The host sent something that makes no sense. Check that it runs a proper zv."),
+    "host_fault": N_("The host ran into a fault. Try again."),
+    "no_hello": N_("The host got no hello in time. Try again."),
+    "bad_message": N_("The host cannot read that message ({cause})."),
+    "unknown_message": N_("The host does not know the message '{kind}'. It may need a newer zv."),
+    "message_too_large": N_("That message is too large: {most} bytes at most."),
+    "too_fast": N_("That is too many messages: {most} a second at most. Slow down."),
+    # Finding a place
+    "no_table": N_("The host has no such table. Look at its list, or open a table."),
+    "which_table": N_("The host has several tables. Choose one with --table: {tables}."),
+    "too_many_tables": N_("The host has its {most} tables. Join one, or try later."),
+    "table_full": N_("The table is full: it has {most} seats. You can watch, or take another table."),
+    "table_locked": N_("The table is locked. Ask its owner to unlock it."),
+    "table_asleep": N_("The host is back, but has not resumed this table. Ask its operator to resume it."),
+    "game_running": N_("A game is under way at this table. You can watch, and take a seat in the next."),
+    "seat_booked": N_("A game is under way. You have a seat in the next."),
+    "name_taken": N_("Someone at this table is called {name}. Choose another name."),
+    "name_reserved": N_("{name} is the name of an account. Sign in, or choose another name."),
+    "too_many_watchers": N_("The table has its {most} watchers. Try later."),
+    "already_at_table": N_("You are at a table already. Leave it first."),
+    "already_seated": N_("You have a seat already."),
+    "seat_taken": N_("{name} is in that seat. Ask for the seat of a bot, or of someone who is away."),
+    "claim_denied": N_("The table's owner did not give you that seat."),
+    # Losing a place
+    "removed": N_("The table's owner has removed you."),
+    "seat_moved": N_("Your seat is now played from another window or machine."),
+    "seat_gone": N_("Your place at the table has gone while you were away. Join again."),
+    "namesake_back": N_("The player of that name is back. Join again under another name."),
+    "table_closed": N_("The table has closed."),
+    "table_fault": N_("The table ran into a fault and has stopped. Its game is stored, and the host can resume it."),
+    # At a table
+    "not_at_table": N_("You are not at a table."),
+    "not_seated": N_("Only players can do that, and you are watching."),
     "not_owner": N_("Only the table's owner can do that."),
+    "stale_move": N_("That move was for an earlier turn, so it was not played."),
+    "too_few_players": N_("The game needs {least} players. Wait for more, or add a bot."),
+    "chat_length": N_("A chat line has 1 to {most} characters."),
+    "nobody_to_nudge": N_("The game is not waiting for anyone who can be nudged."),
+    "nudged_already": N_("You have just nudged. Give them a moment."),
+    "nobody_by_name": N_("Nobody at this table is called {name}."),
+    "remove_self": N_("You cannot remove yourself. Give up your seat instead."),
+    "bot_is_needed": N_("The game needs that bot. It can go when the game is over."),
+    "not_away": N_("{name} is not away, so no bot needs to stand in."),
+    "no_claim": N_("Nobody of that name is asking for a seat any more."),
+    "bad_clock": N_("The turn clock takes up to {most} seconds, and 0 turns it off."),
+    # Passwords and accounts
+    "host_closed": N_("This host is closed to strangers. Give its word with --password."),
+    "wrong_password": N_("That is not this host's word. Ask its operator."),
+    "no_word": N_("No word was given. Type one when asked, or set ZV_PASSWORD."),
+    "guess_later": N_("Too many wrong guesses. Try again in {seconds} s."),
+    "sign_in_first": N_("That needs an account on this host. Sign in, or make one."),
+    "wrong_login": N_("That name and password do not match. The host's operator can set a new password."),
+    "login_expired": N_("Your login has ended. Sign in again."),
+    "account_exists": N_("There is an account called {name} already. Sign in, or choose another name."),
+    "account_locked": N_("The account {name} has no password yet. Ask the host's operator to set one."),
+    "no_account": N_("There is no account called {name}. zv accounts lists them."),
+    "name_in_use": N_("Someone at a table is called {name} right now. Choose another name."),
+    "password_length": N_("A password has {least} to {most} characters."),
+    "passwords_differ": N_("The two passwords differ. Try again."),
+    "no_password": N_("No password was given. Run this in a terminal, or send the password to standard input."),
+    "unknown_preset": N_("There is no game called '{name}'. The games are: {known}."),
+    # Hosting
+    "port_in_use": N_("Port {port} is in use, perhaps by another zv host. Stop that, or choose another with --port."),
+    "not_my_address": N_("{address} is not an address of this machine. Leave --bind out, or see zv doctor."),
+    "cannot_listen": N_("Cannot listen on port {port}: {cause}. Choose another with --port."),
+    "folder_in_use": N_("Another zv host is using {path}. Join that one, stop it, or set ZV_HOME to another folder."),
+    "certificate_damaged": N_(
+        "The host's certificate {path} is damaged. Restore it from a backup, or move it away to start as a new host."
+    ),
+    # What is stored
+    "database_too_new": N_("{path} has version {version}, and this zv reads up to version {known}. Upgrade zv."),
+    "database_damaged": N_("{path} is damaged ({cause}). Restore it from a backup, or move it away to start afresh."),
+    "database_read_only": N_("Cannot write to {path}. Check its permissions, or set ZV_HOME to another folder."),
+    "database_busy": N_("Another program keeps {path} locked. Close that, or wait for it."),
+    "disk_full": N_("The disk that holds {path} is full. Free some space: nothing is lost, and games wait."),
+    "disk_error": N_("The disk that holds {path} fails, or is full. Check it: games wait until it works."),
+    "no_saved_table": N_("That game is no longer stored."),
+    "table_in_use": N_("That game is being played in another window."),
+    "table_damaged": N_("The stored table {table} is damaged, and cannot be resumed."),
+    "not_in_history": N_("That game is not in the history."),
+    "nothing_to_back_up": N_("{path} holds no database, so there is nothing to back up. Check ZV_HOME."),
+    "backup_in_the_way": N_("{path} holds zv's data already. Choose an empty folder, so that nothing is overwritten."),
 }

@@ -1,0 +1,1 @@
+"""The server that owns the game: its tables, its bots and its logins."""

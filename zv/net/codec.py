@@ -1,0 +1,91 @@
+"""Messages to msgpack and back. Whatever the bytes, decoding gives a well-typed message or a refusal."""
+
+from typing import Any, get_args
+
+import msgpack
+import msgspec
+
+from zv.game.cards import Card
+from zv.game.events import Event
+from zv.game.refusal import Refusal
+from zv.net import limits
+from zv.net.messages import FromClient, FromHost, Message
+
+_FROM_CLIENT: dict[str, type[Message]] = {kind.__struct_config__.tag: kind for kind in get_args(FromClient)}
+_FROM_HOST: dict[str, type[Message]] = {kind.__struct_config__.tag: kind for kind in get_args(FromHost)}
+_EVENTS = tuple(kind.__struct_config__.tag for kind in get_args(Event))
+_ENCODER = msgspec.msgpack.Encoder(enc_hook=str)  # the hook is for cards
+
+
+class Unreadable(Refusal):
+    """A map that is no known message, or has a wrong field. Its `ref` lets the host answer it all the same."""
+
+    ref: int | None = None
+
+
+def encode(message: Message) -> bytes:
+    return _ENCODER.encode(message)
+
+
+def decode_from_client(data: bytes) -> Message:
+    fields = _unpack(data, limits.CLIENT_MESSAGE_BYTES, limits.CLIENT_ITEMS)
+    try:
+        if fields["type"] not in _FROM_CLIENT:
+            raise Unreadable("unknown_message", kind=fields["type"][:40])
+        return _convert(fields, _FROM_CLIENT[fields["type"]])
+    except Unreadable as refusal:
+        refusal.ref = fields["ref"] if type(fields.get("ref")) is int else None
+        raise
+
+
+def decode_from_host(data: bytes) -> Message | None:
+    """None for a message that only a later zv knows. Events of that kind are left out."""
+    fields = _unpack(data, limits.HOST_MESSAGE_BYTES, limits.HOST_ITEMS)
+    if fields["type"] not in _FROM_HOST:
+        return None
+    if type(fields.get("events")) is list:
+        fields["events"] = [
+            event for event in fields["events"] if type(event) is dict and event.get("event") in _EVENTS
+        ]
+    return _convert(fields, _FROM_HOST[fields["type"]])
+
+
+def _unpack(data: bytes, most_bytes: int, most_items: int) -> dict[str, Any]:
+    if len(data) > most_bytes:
+        raise Refusal("message_too_large", most=most_bytes)
+    try:
+        fields = msgpack.unpackb(data, max_array_len=most_items, max_map_len=most_items, max_ext_len=0)
+    except ValueError:
+        raise Refusal("bad_message", cause="broken msgpack, or too many items") from None
+    if type(fields) is not dict or type(fields.get("type")) is not str:
+        raise Refusal("bad_message", cause="not a map with a type")
+    _check_nesting(fields)
+    return fields
+
+
+def _check_nesting(fields: dict[str, Any]) -> None:
+    level: list[Any] = [fields]
+    for _ in range(limits.NESTING):
+        level = [
+            item
+            for parent in level
+            for item in (parent.values() if type(parent) is dict else parent)
+            if type(item) is dict or type(item) is list
+        ]
+        if not level:
+            return
+    raise Refusal("bad_message", cause="nested too deeply")
+
+
+def _convert(fields: dict[str, Any], kind: type[Message]) -> Message:
+    try:
+        return msgspec.convert(fields, kind, dec_hook=_card)
+    except (msgspec.ValidationError, Refusal) as error:
+        # The text of a validation error names the field and its type, never a password that it held.
+        raise Unreadable("bad_message", cause=str(error)[:120]) from None
+
+
+def _card(kind: type, code: object) -> Card:
+    if type(code) is not str:
+        raise TypeError("Expected a card")
+    return Card(code)

@@ -1,0 +1,24 @@
+"""What either end of a link puts up with. `docs/protocol.md` states these."""
+
+CLIENT_MESSAGE_BYTES = 4096
+HOST_MESSAGE_BYTES = 1_000_000
+NESTING = 8
+CLIENT_ITEMS = 64
+"""In one array or map from a client."""
+HOST_ITEMS = 10_000
+BACKLOG_BYTES = 2_000_000
+"""Unsent or unread on one link. Past this the link is dropped, and its client rejoins."""
+
+MESSAGES_PER_SECOND = 20
+MESSAGE_BURST = 100
+CONNECTIONS = 200
+CONNECTIONS_PER_ADDRESS = 16
+WATCHERS = 50
+TOKEN_LENGTHS = range(16, 129)
+PASSWORD_LENGTHS = range(6, 201)
+CLOCK_SECONDS = range(3601)
+
+HELLO_SECONDS = 5.0
+"""For each of: reaching a host, the TLS and WebSocket handshakes, and the hello."""
+HEARTBEAT_SECONDS = 4.0
+MISSED_HEARTBEATS = 3
