@@ -79,6 +79,21 @@ def add_pace(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--pace", type=seconds, default=0.7, metavar="SECONDS", help=help_)
 
 
+def add_listening(parser: argparse.ArgumentParser) -> None:
+    from zv.net.address import DEFAULT_PORT
+
+    help_ = f"the port to host on ({DEFAULT_PORT}); 0 for any"
+    parser.add_argument("--port", type=whole_number(0, 65535), default=DEFAULT_PORT, metavar="N", help=help_)
+    parser.add_argument("--bind", type=_bind_address, metavar="ADDR", help="host on this address only (all interfaces)")
+
+
+def _bind_address(text: str) -> str:
+    address = text.strip().strip("[]").lower()
+    if not address or address.count(":") == 1:
+        raise argparse.ArgumentTypeError(f"'{text}' is not an address such as 127.0.0.1; the port goes with --port")
+    return address
+
+
 def add_save(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--save", type=path, metavar="DIR", help="write each finished game there as a record")
 

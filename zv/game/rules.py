@@ -62,9 +62,11 @@ class Rules(Struct, frozen=True, kw_only=True):
 
     def hand_sizes(self, players: int) -> range:
         """The numbers of cards per player that the deck allows."""
-        ordinary = 50 if self.omens == "suits" else 52
-        jokers = self._jokers(players)
-        return range(FEWEST_CARDS, (ordinary + jokers) // players + 1)
+        return range(FEWEST_CARDS, self.stock(players) // players + 1)
+
+    def stock(self, players: int) -> int:
+        """How many cards there are to deal from."""
+        return (50 if self.omens == "suits" else 52) + self._jokers(players)
 
     def bids(self, cards: int, players: int) -> range:
         """The allowed bids in a round of `cards` cards each."""

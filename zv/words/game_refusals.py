@@ -1,4 +1,4 @@
-"""A sentence for each way in which the rules, a record or a name can be refused."""
+"""A sentence for each way in which the rules, a record, the settings or a name can be refused."""
 
 from zv.words.language import N_
 
@@ -45,9 +45,20 @@ SENTENCES = {
     "trick_size": N_("The trick has {cards} cards for {players} players."),
     "extra_trick": N_("The hands are empty before this trick."),
     "round_after_end": N_("The game was over before this round."),
+    "nothing_to_replay": N_("This game has no finished round, so there is nothing to replay."),
     "cannot_read": N_("Cannot read {path}: {cause}."),
     "cannot_write": N_("Cannot write {path}: {cause}."),
+    # Settings and the terminal
+    "settings_damaged": N_("The settings in {path} cannot be read: see line {line}. The defaults are used."),
+    "settings_wrong": N_("These settings in {path} have a wrong value and are skipped: {keys}."),
+    "settings_too_new": N_("The settings in {path} are from a newer zv, so changes are not saved. Upgrade zv."),
+    "settings_copied": N_("The settings are saved. The faulty file is kept as {path}."),
+    "no_terminal": N_(
+        "This command needs a terminal, and its input or output is not one. Run it in a terminal window; "
+        "for scripts there are 'zv host --headless' and 'zv bot'."
+    ),
     # Names
+    "choose_another_name": N_("Choose another name."),
     "name_empty": N_("A name needs at least one visible character."),
     "name_too_long": N_("A name has {most} characters at most."),
 }

@@ -1,0 +1,45 @@
+"""`zv join`: sit down at someone's table, or watch it."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from typing import TYPE_CHECKING
+
+from zv.cli import options
+from zv.net.address import parse_address
+
+if TYPE_CHECKING:
+    from zv.tui.app import ZvApp
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    help_ = "as the host's screen shows it; without it, the hosts on this network are listed"
+    parser.add_argument("address", nargs="?", type=options.checked(parse_address), metavar="ADDRESS", help=help_)
+    options.add_name(parser)
+    options.add_language(parser)
+    parser.add_argument("--watch", action="store_true", help="take no seat")
+    parser.add_argument("--table", type=options.word, metavar="ID", help="which table, where a host has several")
+    parser.add_argument(
+        "--password", action="store_true", help="the host is closed: ask its word, or read $ZV_PASSWORD"
+    )
+    parser.add_argument("--guest", action="store_true", help=argparse.SUPPRESS)  # how `zv host --web` runs a guest
+
+
+def run(args: argparse.Namespace) -> int:
+    from zv.cli.launch import run_app
+
+    if args.address is None and (args.table or args.guest):
+        args.usage_error("--table needs an ADDRESS")
+    # Without the variable the app asks, once it can show the fingerprint of whoever is going to hear the word.
+    password = (os.environ.get("ZV_PASSWORD", "").strip() or None) if args.password else None
+
+    async def journey(app: ZvApp) -> None:
+        from zv.tui import journeys
+
+        if args.address is None:
+            await journeys.find_and_join(app, name=args.name, watch=args.watch, password=password)
+        else:
+            await journeys.join(app, [args.address], args.table, name=args.name, watch=args.watch, password=password)
+
+    return run_app(journey, args.lang, guest=args.guest)

@@ -1,0 +1,38 @@
+"""`zv play`: a game against bots, with no lobby and no open port."""
+
+from __future__ import annotations
+
+import argparse
+from typing import TYPE_CHECKING
+
+from zv.cli import options
+
+if TYPE_CHECKING:
+    from zv.tui.app import ZvApp
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_name(parser)
+    options.add_language(parser)
+    options.add_players(parser, default=4)
+    options.add_level(parser)
+    options.add_rules(parser)
+    options.add_pace(parser)
+    options.add_save(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from zv.cli.launch import host_starter, run_app
+    from zv.host.options import HostOptions
+    from zv.store.files import data_folder
+    from zv.tui.hosting import Plan
+
+    rules = options.chosen_rules(args, args.players)
+    plan = Plan(private=True, rules=rules, starts_at=args.players, bots=args.players - 1, level=args.level)
+
+    async def journey(app: ZvApp) -> None:
+        from zv.tui.journeys import host
+
+        await host(app, host_starter(HostOptions(data_folder(), pace=args.pace, save=args.save)), plan, args.name)
+
+    return run_app(journey, args.lang)

@@ -1,0 +1,168 @@
+"""A grid of cells to draw on. Text is put there as it is, never parsed, so a player's text has no powers."""
+
+import re
+from collections.abc import Callable
+from itertools import groupby
+from typing import Literal
+
+from rich.cells import cell_len, chop_cells, get_character_cell_size
+from rich.segment import Segment
+from textual.geometry import Region
+from textual.strip import Strip
+
+from zv.tui.look import BLESSING, CURSE, GLYPHS, Look
+from zv.words.cards import SIGNS
+
+Action = Callable[[], object]
+"""What a key or a click does. It may be a coroutine function."""
+Align = Literal["left", "centre", "right"]
+
+_FRAMES = {"round": "╭╮╰╯─│", "double": "╔╗╚╝═║"}
+_SIGN_INKS = {sign: str(suit) for suit, sign in SIGNS.items()} | {BLESSING: "blessing", CURSE: "curse"}
+_SIGNED = re.compile(rf"((?:\b(?:10|[2-9A-Z]))?[{''.join(SIGNS.values())}]|[{BLESSING}{CURSE}])")
+_ONE_CELL_EACH = re.compile(f"[ -~À-ſ{GLYPHS}{''.join(SIGNS.values())}]*")
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, ground: str = "page") -> None:
+        self.width, self.height = width, height
+        self.cells = [[" "] * width for _ in range(height)]
+        """A wide character is followed by an empty cell."""
+        self.grounds = [[ground] * width for _ in range(height)]
+        self.inks = [[""] * width for _ in range(height)]
+        self.spots: list[tuple[Region, Action]] = []
+        self.cut: list[str] = []
+        """Texts that did not fit."""
+
+    def fill(self, x: int, y: int, width: int, height: int, ground: str) -> None:
+        start, end = max(x, 0), min(x + width, self.width)
+        if start < end:
+            for row in range(max(y, 0), min(y + height, self.height)):
+                self._set(start, row, [" "] * (end - start), "")
+                self.grounds[row][start:end] = [ground] * (end - start)
+
+    def put(self, x: int, y: int, text: str, ink: str = "") -> int:
+        """Draw text, and give the column after it."""
+        cells = _cells(text)
+        start, end = max(x, 0), min(x + len(cells), self.width)
+        inside = 0 <= y < self.height
+        if not inside or end - start < len(cells):
+            self.cut.append(text)
+        if inside and start < end:
+            shown = cells[start - x : end - x]
+            if end - x < len(cells) and not cells[end - x]:
+                shown[-1] = " "
+            shown[0] = shown[0] or " "
+            self._set(start, y, shown, ink)
+        return x + len(cells)
+
+    def line(self, x: int, y: int, width: int, text: str, ink: str = "", align: Align = "left") -> int:
+        """Draw text within a width, with cards and omens in their colours, and give the column after it."""
+        if cell_len(text) > width:
+            self.cut.append(text)
+            text = shorten(text, width)
+        x += {"left": 0, "centre": (width - cell_len(text)) // 2, "right": width - cell_len(text)}[align]
+        if ink in ("cursor", "alarm", "faint"):
+            return self.put(x, y, text, ink)
+        for index, part in enumerate(_SIGNED.split(text)):
+            if part:
+                x = self.put(x, y, part, _SIGN_INKS[part[-1]] if index % 2 else ink)
+        return x
+
+    def paragraph(self, area: Region, text: str, ink: str = "", align: Align = "left") -> int:
+        """Draw wrapped text, and give the row after it."""
+        lines = wrap(text, area.width)
+        if len(lines) > area.height > 0:
+            lines[area.height - 1 :] = [" ".join(lines[area.height - 1 :])]
+        for row, line in enumerate(lines, area.y):
+            self.line(area.x, row, area.width, line, ink, align)
+        return area.y + len(lines)
+
+    def frame(self, area: Region, ink: str, kind: str = "round") -> None:
+        top_left, top_right, bottom_left, bottom_right, across, down = tuple(_FRAMES[kind])
+        x, y, width, height = area
+        self.put(x, y, top_left + across * (width - 2) + top_right, ink)
+        for row in range(y + 1, y + height - 1):
+            self.put(x, row, down, ink)
+            self.put(x + width - 1, row, down, ink)
+        self.put(x, y + height - 1, bottom_left + across * (width - 2) + bottom_right, ink)
+
+    def paste(self, x: int, y: int, other: "Canvas", ink: str | None = None) -> None:
+        """Copy another canvas onto this one; with `ink`, its characters alone."""
+        width = min(other.width, self.width - x)
+        for row in range(min(other.height, self.height - y) if width > 0 else 0):
+            self._set(x, y + row, other.cells[row][:width], ink or "")
+            if ink is None:
+                self.grounds[y + row][x : x + width] = other.grounds[row][:width]
+                self.inks[y + row][x : x + width] = other.inks[row][:width]
+
+    def spot(self, area: Region, action: Action) -> None:
+        """Make an area clickable. A later spot lies over an earlier one."""
+        self.spots.append((area, action))
+
+    def action_at(self, x: int, y: int) -> Action | None:
+        return next((action for area, action in reversed(self.spots) if area.contains(x, y)), None)
+
+    def same_row(self, other: "Canvas", y: int) -> bool:
+        return self.cells[y] == other.cells[y] and self.inks[y] == other.inks[y] and self.grounds[y] == other.grounds[y]
+
+    def strip(self, y: int, look: Look) -> Strip:
+        segments, x, cells = [], 0, self.cells[y]
+        for (ground, ink), run in groupby(zip(self.grounds[y], self.inks[y], strict=True)):
+            end = x + len(list(run))
+            segments.append(Segment(look.spell("".join(cells[x:end])), look.style(ground, ink)))
+            x = end
+        return Strip(segments, self.width)
+
+    def _set(self, x: int, y: int, cells: list[str], ink: str) -> None:
+        row, end = self.cells[y], x + len(cells)
+        # Half of a wide character cannot be shown.
+        if x and not row[x]:
+            row[x - 1] = " "
+        if end < self.width and not row[end]:
+            row[end] = " "
+        row[x:end] = cells
+        self.inks[y][x:end] = [ink] * len(cells)
+
+
+def _cells(text: str) -> list[str]:
+    if _ONE_CELL_EACH.fullmatch(text):
+        return list(text)
+    cells: list[str] = []
+    for character in filter(str.isprintable, text):
+        width = get_character_cell_size(character)
+        if width:
+            cells += [character, ""][:width]
+        elif cells:
+            cells[-1 if cells[-1] else -2] += character
+    return cells
+
+
+def shorten(text: str, width: int) -> str:
+    if cell_len(text) <= width:
+        return text
+    return chop_cells(text, width - 1)[0].rstrip() + "…" if width > 2 else "…" * max(width, 0)
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Break at spaces, and within a word only if it is wider than a line."""
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in paragraph.split(" "):
+            if line and cell_len(line) + 1 + cell_len(word) <= width:
+                line += " " + word
+                continue
+            *full, rest = chop_cells(word, max(width, 2)) or [""]
+            lines += [line, *full] if line else full
+            line = rest
+        lines.append(line)
+    return lines
+
+
+def wrap_name(name: str, width: int) -> list[str]:
+    """A name on two lines at most, broken at a space if that is enough."""
+    lines = wrap(name, width)
+    if len(lines) > 2:
+        lines = chop_cells(name, max(width, 2))
+    return [lines[0], "".join(lines[1:]).strip()][: len(lines)]

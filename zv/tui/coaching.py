@@ -1,0 +1,34 @@
+"""The coach's numbers in sentences."""
+
+from zv.bots.advice import Advice, Lesson
+from zv.game.cards import Card
+from zv.words.cards import card_name
+from zv.words.language import _
+
+
+def hint(advice: Advice) -> str:
+    best = next((option for option in advice.options if option.answer == advice.best), None)
+    if best is None:
+        return _("Hint: deal {cards} cards each.").format(cards=advice.best)
+    if isinstance(best.answer, Card):
+        text = _(
+            "Hint: play {move}. You then make your bid {chance:.0%} of the time, and score {score:.1f} on average."
+        )
+    else:
+        text = _("Hint: bid {move}. You make that {chance:.0%} of the time, and score {score:.1f} on average.")
+    text = text.format(move=_move(best.answer), chance=best.exact, score=best.score)
+    if any(option.exact > best.exact + 0.02 for option in advice.options):
+        text += " " + _("It gains most on the others.")
+    return text
+
+
+def lesson(one: Lesson) -> str:
+    if one.trick:
+        text = _("Round {round}, trick {trick}: {better} was {cost:.1f} points better than {made}.")
+    else:
+        text = _("Round {round}: bidding {better} was {cost:.1f} points better than {made}.")
+    return text.format(round=one.round, trick=one.trick, better=_move(one.better), made=_move(one.made), cost=one.cost)
+
+
+def _move(answer: int | Card) -> str:
+    return card_name(answer) if isinstance(answer, Card) else str(answer)

@@ -1,0 +1,1 @@
+"""Screens: each places its widgets and says which keys work now."""

@@ -1,0 +1,1 @@
+"""Widgets: each is given what to show, and never sees the client."""
