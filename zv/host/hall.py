@@ -41,6 +41,7 @@ class Hall:
         self.journal = Journal(writer, options.folder, self._cannot_save)
         self.thinker = Thinker()
         self.chance: Random = SystemRandom()
+        self.offer: TableOptions | None = None
         self.tables: dict[str, Table] = {}
         self.guests: set[Guest] = set()
         self.news_listeners: list[Callable[[News], object]] = []
@@ -55,9 +56,12 @@ class Hall:
         return tuple(self._summaries.values())
 
     def find(self, id: str | None) -> Table:
-        if id is None and len(self.tables) > 1:
-            raise Refusal("which_table", tables=", ".join(list(self.tables)[:20]))
-        table = next(iter(self.tables.values()), None) if id is None else self.tables.get(id.strip().lower())
+        if id is None:
+            ids = [table.id for table in self.tables.values() if not table.is_put_aside] or list(self.tables)
+            if len(ids) > 1:
+                raise Refusal("which_table", tables=", ".join(ids[:20]))
+            id = "".join(ids)
+        table = self.tables.get(id.strip().lower())
         if table is None:
             raise Refusal("no_table")
         return table
@@ -92,6 +96,12 @@ class Hall:
         self.journal.write(drop_table, table.id, table.state.game.id if table.state.game else None)
         table.note("closed")
         self._take_down(table, Refusal("table_closed"))
+        self.keep_offering()
+
+    def keep_offering(self) -> None:
+        if self.offer and all(table.is_put_aside for table in self.tables.values()):
+            with suppress(Refusal):
+                self.open(self.offer)
 
     def close_if_empty(self, table: Table) -> None:
         """Nobody is there and nobody is expected back. A game that is under way always waits."""
@@ -101,6 +111,7 @@ class Hall:
 
     def stop(self) -> None:
         """Games and lobbies with people in them stay stored. The rest has no use on another evening."""
+        self.offer = None
         self.list_listeners.clear()
         for table in list(self.tables.values()):
             self._put_to_rest(table)
@@ -126,6 +137,7 @@ class Hall:
         except Exception:
             log.exception("Table %s has a fault. It stays stored, and can be resumed.", table.id)
             self._take_down(table, Refusal("table_fault"))
+            self.loop.call_later(LIST_SECONDS, self.keep_offering)
             raise Refusal("table_fault") from None
 
     def table_changed(self, table: Table) -> None:

@@ -64,6 +64,11 @@ class Host:
             raise self.hall.journal.fault
         return table.id
 
+    def always_offer(self, options: TableOptions) -> None:
+        """From now on, open such a table whenever the host has none that is in use."""
+        self.hall.offer = options
+        self.hall.keep_offering()
+
     async def resume(self, table_id: str | None = None) -> list[str]:
         """Go on with one stored table, or with all of this host's kind. One that is damaged holds up no other."""
         hall, folder = self.hall, self.options.folder

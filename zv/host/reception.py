@@ -112,6 +112,7 @@ class Reception:
             requests.handle(table, guest, message)
             if guest.table is None:
                 self._hall.close_if_empty(table)
+                self._hall.keep_offering()
                 self._hall.show_tables(guest)
 
     def _open(self, guest: Guest, message: m.OpenTable) -> m.Opened:

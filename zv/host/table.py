@@ -52,6 +52,12 @@ class Table:
         """The person who has been here longest. For one who is away, the next stands in."""
         return min(self.people, key=lambda seat: (seat not in self.present, seat.arrived), default=None)
 
+    @property
+    def is_put_aside(self) -> bool:
+        """Its players have all quit in mid-game. It waits for them, but is in nobody's way."""
+        guests = [seat for seat in self.seats if seat.level is None]
+        return self.state.stage == "playing" and bool(guests) and all(seat.quit for seat in guests)
+
     def is_away(self, seat: Seat) -> bool:
         return seat.level is None and seat not in self.present
 

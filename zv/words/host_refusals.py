@@ -107,6 +107,8 @@ SENTENCES = {
     "no_saved_table": N_("That game is no longer stored."),
     "table_in_use": N_("That game is being played in another window."),
     "table_damaged": N_("The stored table {table} is damaged, and cannot be resumed."),
+    "no_rounds": N_("This record has no finished round, so there is nothing to import."),
+    "name_twice": N_("Two players are called {name}, so the ranking cannot tell them apart. Rename one."),
     "not_in_history": N_("That game is not in the history."),
     "nothing_to_back_up": N_("{path} holds no database, so there is nothing to back up. Check ZV_HOME."),
     "backup_in_the_way": N_("{path} holds zv's data already. Choose an empty folder, so that nothing is overwritten."),

@@ -1,0 +1,17 @@
+"""`zv backup`: copy this host's data to a folder, also while it runs."""
+
+import argparse
+
+from zv.cli import options
+from zv.store.backup import back_up
+from zv.store.files import data_folder
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=options.path, metavar="DIR", help="a new or empty folder")
+
+
+def run(args: argparse.Namespace) -> int:
+    back_up(data_folder(), args.folder)
+    print(f"Copied to {args.folder}. With ZV_HOME set to that folder, zv is this same host.")
+    return 0

@@ -1,0 +1,151 @@
+"""`zv ranking`: the ranking of a host, after a login, or that of this machine's own files."""
+
+from __future__ import annotations
+
+import argparse
+import csv
+import io
+import json
+import re
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, get_args
+
+from zv.cli import options
+from zv.cli.passwords import host_word, secret
+from zv.game.presets import PRESETS
+from zv.game.refusal import Refusal
+from zv.net import messages as m
+from zv.net.address import parse_address
+from zv.store.database import has_database, opened, transaction
+from zv.store.files import data_folder
+from zv.store.ranking import Row, local_ranking
+from zv.store.results import recount
+
+if TYPE_CHECKING:
+    from zv.net.client import Client
+
+Rows = Sequence[Row | m.RankingRow]
+
+_COLUMNS = ("rank", "name", "value", "games", "rounds")
+_LOOKS = {
+    "wins": ("games won", ".0f"),
+    "win-rate": ("win %", ".1%"),
+    "exact-rate": ("exact-bid %", ".1%"),
+    "average": ("per round", ".2f"),
+    "best": ("best game", ".0f"),
+    "rating": ("rating", ".1f"),
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add, address = parser.add_argument, options.checked(parse_address)
+    add("address", nargs="?", type=address, metavar="ADDRESS", help="a host; without it, this machine")
+    add("--type", type=options.word, choices=get_args(m.RankingType), default="wins", help="what to rank by (wins)")
+    add("--period", type=options.word, choices=get_args(m.Period), default="all", help="the past day, week... (all)")
+    add("--game", type=options.word, choices=["all", *PRESETS], default="all", help="only this preset (all)")
+    add("--bots", action="store_true", help="count games against bots alone too")
+    add("--password", action="store_true", help="the word of a closed host: asked for, or $ZV_PASSWORD")
+    add("--recount", action="store_true", help="first work out this machine's ranking again from its stored games")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print one JSON document")
+    form.add_argument("--csv", action="store_true", help="print CSV, for a spreadsheet")
+
+
+def run(args: argparse.Namespace) -> int:
+    rows: Rows
+    if args.address:
+        import asyncio
+
+        if args.recount:
+            args.usage_error("--recount is for this machine's own ranking, so it takes no ADDRESS")
+        rows = asyncio.run(_fetch(args, host_word(args.password)))
+    else:
+        if args.recount and has_database(data_folder()):
+            with opened(data_folder()) as db, transaction(db):
+                recount(db)
+        rows = local_ranking(data_folder(), args.type, args.period, args.game, args.bots)
+
+    if args.json:
+        print(json.dumps({"type": args.type, "rows": [{key: getattr(row, key) for key in _COLUMNS} for row in rows]}))
+    elif args.csv:
+        _print_csv(rows)
+    else:
+        print(_as_table(rows, args.type))
+    return 0
+
+
+async def _fetch(args: argparse.Namespace, word: str | None) -> Rows:
+    from zv.net.client import Client
+    from zv.net.websocket import dial
+    from zv.store.keyring import Keyring
+
+    client = Client(dial(args.address), Keyring(data_folder()))
+    try:
+        if (await client.connect()).closed:
+            if word is None:
+                raise Refusal("host_closed")
+            await client.enter(word)
+        if client.account is None and sys.stdin and sys.stdin.isatty():
+            await _sign_in(client)
+        reply = await client.request(m.AskRanking(args.type, args.period, args.game, args.bots))
+    finally:
+        await client.close()
+    if not isinstance(reply, m.Ranking):
+        raise Refusal("bad_host")
+    return reply.rows
+
+
+async def _sign_in(client: Client) -> None:
+    """The questions block the loop, so that Ctrl+C ends them. A link that lapses meanwhile comes back by itself."""
+    import signal
+
+    from zv.net.client import LinkBack
+    from zv.net.link import short_fingerprint
+
+    if not client.known:
+        print(
+            f"The host's screen should show this fingerprint: {short_fingerprint(client.fingerprint)}", file=sys.stderr
+        )
+    print("Your account on this host: ", end="", file=sys.stderr, flush=True)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        request = m.SignIn(sys.stdin.readline().strip(), secret("Password: "))
+    finally:
+        signal.signal(signal.SIGINT, before)
+    try:
+        await client.request(request)
+    except Refusal as refusal:
+        if refusal.code != "link_down":
+            raise
+        async for item in client:
+            if isinstance(item, LinkBack | m.Dismissed):
+                break
+        await client.request(request)
+
+
+def _print_csv(rows: Rows) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(_COLUMNS)
+    writer.writerows((row.rank, _as_text(row.name), row.value, row.games, row.rounds) for row in rows)
+
+
+def _as_text(name: str) -> str:
+    """An apostrophe keeps a spreadsheet from taking a name for a formula, also where it splits on semicolons."""
+    return re.sub(r"(^|;)(?=[ \"]*[-=+@＝＋－＠])", r"\1'", name)
+
+
+def _as_table(rows: Rows, by: str) -> str:
+    from zv.cli.columns import columns
+
+    if not rows:
+        return "Nobody is in this ranking yet. It counts the games of players who have signed in."
+    heading, style = _LOOKS[by]
+    lines = [["", "name", heading, "games", "rounds"]]
+    for row in rows:
+        unit = ("round" if by == "exact-rate" else "game") + "s" * (row.missing != 1)
+        value = f"needs {row.missing} more {unit}" if row.value is None else format(row.value, style)
+        lines.append([str(row.rank or "-"), row.name, value, str(row.games), str(row.rounds)])
+    return columns(lines, left={1})
