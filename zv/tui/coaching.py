@@ -12,13 +12,13 @@ def hint(advice: Advice) -> str:
         return _("Hint: deal {cards} cards each.").format(cards=advice.best)
     if isinstance(best.answer, Card):
         text = _(
-            "Hint: play {move}. You then make your bid {chance:.0%} of the time, and score {score:.1f} on average."
+            "Hint: play {move}. Chance of making your bid: {chance:.0%}. Expected score: {score:.1f}."
         )
     else:
-        text = _("Hint: bid {move}. You make that {chance:.0%} of the time, and score {score:.1f} on average.")
+        text = _("Hint: bid {move}. Chance of making it: {chance:.0%}. Expected score: {score:.1f}.")
     text = text.format(move=_move(best.answer), chance=best.exact, score=best.score)
     if any(option.exact > best.exact + 0.02 for option in advice.options):
-        text += " " + _("It gains most on the others.")
+        text += " " + _("Others have a better chance, but this gains most on your rivals.")
     return text
 
 

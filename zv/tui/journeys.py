@@ -28,16 +28,16 @@ if TYPE_CHECKING:
 
 async def host(app: ZvApp, start_host: StartHost, plan: Plan, name: str | None = None) -> None:
     """Run a host for as long as its own user stays."""
-    name = name or await ask_name(app)
-    if name is None:
+    # At a new table the name comes first, so that nobody sits down before its owner.
+    if not plan.resume and not (name := name or await ask_name(app)):
         return
     async with start_host(plan) as hosted:
         keyring = Keyring(app.folder)
         client = Client(hosted.dial, keyring)
         try:
             await client.connect()
-            name = (plan.resume and keyring.seat_name(client.fingerprint, hosted.table)) or name
-            if await Arrival(app, client, name).get_in(hosted.table):
+            name = (plan.resume and keyring.seat_name(client.fingerprint, hosted.table)) or name or await ask_name(app)
+            if name and await Arrival(app, client, name).get_in(hosted.table):
                 await Visit(app, client, "alone" if plan.private else "host", hosted.invitation).run()
         finally:
             await client.close()

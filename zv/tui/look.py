@@ -18,6 +18,7 @@ _ROLES = {
     "bar":          ("#dfe5ec on #263241",       "#20262e on #ddd6c2",       "bright_white on black",    ""),
     "felt":         ("#eef6f0 on #0f4d35",       "#14281c on #bfe0c6",       "bright_white on black",    ""),
     "rim":          ("on #5a3b22",               "on #b98d5f",               "on green",                 ""),
+    "nameplate":    ("#fff6e6 on #7a5230",       "#2b1a08 on #dcb98c",       "bright_white on blue",     "underline"),
     "plate":        ("#eef6f0 on #0a3021",       "#14281c on #e2f2e4",       "bright_white on black",    ""),
     "cursor":       ("bold #11161d on #f2c14e",  "bold #ffffff on #1f6f4a",  "black on bright_yellow",   "reverse"),
     "alarm":        ("bold #ffffff on #b3362b",  "bold #ffffff on #b3362b",  "bright_white on red",      "reverse"),

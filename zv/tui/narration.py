@@ -26,6 +26,10 @@ def listed(names: Sequence[str]) -> str:
     return _("{some} and {last}").format(some=", ".join(names[:-1]), last=names[-1])
 
 
+def bracketed(tags: Sequence[str]) -> str:
+    return f"({', '.join(tags)})" if tags else ""
+
+
 def points(count: int) -> str:
     return ngettext("{count} point", "{count} points", count).format(count=count)
 

@@ -15,7 +15,7 @@ PRESET_NAMES = {
     "no-joker": N_("No joker"),
     "joker-each": N_("A joker each"),
     "random-hands": N_("Random hands"),
-    "omen-cards": N_("One card each way"),
+    "omen-cards": N_("Just two cards"),
     "costly-curse": N_("Costly curse"),
 }
 

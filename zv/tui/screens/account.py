@@ -15,7 +15,7 @@ def check_the_host(client: Client) -> str:
     """What a form must say before a password is typed."""
     if client.known:
         return ""
-    text = _("This host is new to you. Its fingerprint is {code}. Check that the host's screen shows the same.")
+    text = _("This host is new to you. Check that its screen shows this fingerprint:\n{code}")
     return text.format(code=short_fingerprint(client.fingerprint))
 
 

@@ -116,7 +116,9 @@ class Board(Page[None]):
         """A card, with a row to raise it in and a row for its number."""
         if self.scene.view.seat is None and not self.scene.hands:
             return 0
-        card = next((size.height for size, least in zip(SIZES, (46, 34, 27, 23), strict=False) if height >= least), 3)
+        small = 2 + self.prompt_rows + self.scene.view.players + 1 + 7 + 7
+        heights = (46, 33, small, 23)  # from which a window has room for each size of card
+        card = next((size.height for size, least in zip(SIZES, heights, strict=False) if height >= least), 3)
         return max(card + 2, len(self.scene.hands))
 
     def _draw_prompt(self, canvas: Canvas) -> None:
@@ -127,7 +129,7 @@ class Board(Page[None]):
             if needed and (not lines or rows + needed <= canvas.height):
                 lines.append(line)
                 rows += needed
-        y = max(0, (canvas.height - rows + 1) // 2)
+        y = max(0, (canvas.height - rows) // 2)
         for text, ink in lines:
             y = canvas.paragraph(Region((canvas.width - width) // 2, y, width, canvas.height - y), text, ink, "centre")
 

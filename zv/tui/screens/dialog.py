@@ -24,7 +24,8 @@ class Dialog(Page[T]):
     def __init__(self, title: str, text: str = "") -> None:
         super().__init__()
         self._title, self.text = title, text
-        self._below = self.app.page.picture()
+        below = self.app.page
+        self._below: Canvas = below._below if isinstance(below, Dialog) else below.picture()
 
     def heading(self) -> str:
         return self._title

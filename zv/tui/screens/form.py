@@ -39,8 +39,6 @@ class Typing(Page[Any]):
 class Form(Dialog[bool], Typing):
     """`submit` gets the typed values. If it refuses, the form says why and keeps them; else it closes with True."""
 
-    note_rows = 2
-
     def __init__(self, title: str, text: str, blanks: Sequence[Blank], submit: Callable[..., object]) -> None:
         super().__init__(title, text)
         self.blanks, self._submit = blanks, submit

@@ -80,7 +80,7 @@ class LobbyScreen(Page[None]):
         visit = self.visit
         rows = list(self._owner_rows()) if visit.is_owner else [self._waiting_row()]
         if not visit.is_owner:
-            rows.append(Row(_("The rules of this table"), self.app.show_help, note=self._summary()))
+            rows.append(Row(_("The rules of this table"), self.app.show_help))
         rows.append(Row(_("Learn the game"), self._learn, note=_("One guided round of about three minutes.")))
         if visit.invitation.qr:
             rows.append(Row(_("Show the QR code"), lambda: self.app.open(InvitationScreen(visit))))
@@ -106,17 +106,14 @@ class LobbyScreen(Page[None]):
         table, request = self.visit.table, self.visit.client.request
         short = PLAYERS[0] - len(table.seats)
         text = ngettext("It takes {count} more player or bot.", "It takes {count} more players or bots.", short)
-        note = text.format(count=short) if short > 0 else self._summary()
+        note = text.format(count=short) if short > 0 else ""
         yield Row(_("Start the game"), self._start, note=f"{note} {self._starts_by_itself()}".strip())
         add = partial(request, m.AddBot(self.level))
         yield Row(_("Add a bot"), add, _(LEVELS[self.level]), self._turn_level, _("Enter adds one; ←→ sets its level."))
         if bots := [seat.name for seat in table.seats if seat.bot]:
             yield Row(_("Remove a bot"), partial(request, m.Remove(bots[-1])))
-        yield Row(_("Choose the game"), self._choose_game, note=self._summary())
-        yield Row(_("Change the rules"), self._change_rules, note=self._summary())
-
-    def _summary(self) -> str:
-        return shorten(rulebook.summary(self.visit.table.rules, self._players), 2 * self.app.size.width - 30)
+        yield Row(_("Choose the game"), self._choose_game)
+        yield Row(_("Change the rules"), self._change_rules)
 
     def _draw_seats(self, canvas: Canvas) -> None:
         table = self.visit.table
@@ -130,10 +127,12 @@ class LobbyScreen(Page[None]):
             tags += [_(LEVELS[seat.level])] if seat.level else []
             tags += [_("{count} won").format(count=seat.wins)] if seat.wins else []
             x = canvas.line(4, index, canvas.width - 5, seat.name, "accent" if index == table.you else "strong") + 1
-            canvas.put(x, index, shorten(", ".join(tags), canvas.width - x - 1), "soft")
+            canvas.put(x, index, shorten(narration.bracketed(tags), canvas.width - x - 1), "soft")
         if table.watchers:
             text = _("Watching: {names}").format(names=", ".join(watcher.name for watcher in table.watchers))
-            canvas.paragraph(Region(1, PLAYERS[-1] + 1, canvas.width - 2, 2), text, "soft")
+            canvas.put(1, PLAYERS[-1], shorten(text, canvas.width - 2), "soft")
+        summary = shorten(rulebook.summary(table.rules, self._players), 2 * canvas.width - 16)
+        canvas.paragraph(Region(1, PLAYERS[-1] + 1, canvas.width - 2, 2), summary)
 
     def _draw_invitation(self, canvas: Canvas) -> None:
         lines = invitation_lines(self.visit)

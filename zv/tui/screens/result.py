@@ -76,9 +76,8 @@ class Result(Page[None]):
         canvas.paste(x, y, banner)
         canvas.fill(x, y + rows + padding, width, 6, "page")
         y = self._draw_scores(canvas, Region(x, y + rows + padding + 1, width, 0))
-        chart = Region(x + 1, y + 1, width - 2, min(18, canvas.height - y - 2 - 2 * bool(self.note())))
-        if len(self.scene.sheet) > 1:
-            draw_totals(canvas, chart, self.scene)
+        rows = min(18, canvas.height - y - 3 - bool(self.note()))
+        draw_totals(canvas, Region(x + 1, y + 1, width - 2, rows), self.scene)
 
     def _draw_scores(self, canvas: Canvas, area: Region) -> int:
         scene, totals = self.scene, self.scene.view.totals

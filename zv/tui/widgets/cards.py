@@ -60,11 +60,11 @@ def draw_card(
     elif height >= 7:
         middle = SIGNS[card.suit] if card.suit else "JOKER"
         canvas.put(x + (width - len(middle)) // 2, y + height // 2, middle, ink)
-    elif card.suit and height >= 4:
+    elif card.suit and height >= 4 + bool(mark):
         canvas.put(x + width - 2, y + height - 2, SIGNS[card.suit], ink)
     canvas.put(x + 1, y + 1, "JOKER" if card.suit is None and width == 7 else label, ink)
     if mark:
-        canvas.put(x + 1, y + 2, f" {mark} " if height > 3 else mark, "" if off else _MARK_INKS[mark])
+        canvas.put(x + 1, y + (height - 2 if height >= 7 else 2), f" {mark} " if height > 3 else mark, "" if off else _MARK_INKS[mark])
 
 
 def draw_chip(canvas: Canvas, x: int, y: int, card: Card, padding: str = " ") -> int:

@@ -61,7 +61,7 @@ class Felt(Drawn):
         pitch = min(18, canvas.width // view.players)
         names = [wrap_name(name, pitch - 1)[: 2 if canvas.height > 6 else 1] for name in scene.names]
         name_rows = max(map(len, names))
-        size = largest_size(min(7, canvas.height - name_rows - 1))
+        size = largest_size(min(7, canvas.height - name_rows - 1 - (canvas.height > 8)))
         spare = canvas.height - name_rows - size.height - 1
         top, left = spare // 2 + name_rows, (canvas.width - pitch * view.players) // 2
         leader = scene.taken.leader if scene.taken else view.leader
@@ -86,7 +86,7 @@ class Felt(Drawn):
                     "centre",
                 )
         y = top + size.height + (spare > 2)
-        canvas.line(0, y, canvas.width, "  ·  ".join(_facts(scene, by_name=canvas.width >= 76)), "", "centre")
+        canvas.line(0, y, canvas.width, "  ·  ".join(_facts(scene, room=canvas.width - 52)), "", "centre")
         return slots, homes
 
     def _draw_ring(self, canvas: Canvas, scene: Scene) -> tuple[dict[int, Region], dict[int, Offset]]:
@@ -114,7 +114,7 @@ class Felt(Drawn):
             homes[seat] = home.translate_inside(Region(0, 0, canvas.width, canvas.height)).offset
             if view.phase == "playing":
                 canvas.frame(slot, "faint")
-        for y, fact in enumerate(_facts(scene, by_name=False), middle.y - 1):
+        for y, fact in enumerate(_facts(scene, room=2 * reach.x - size.width - 14), middle.y - 1):
             canvas.line(middle.x - cell_len(fact) // 2, y, cell_len(fact), fact)
         return slots, homes
 
@@ -126,14 +126,14 @@ def _winning_seat(scene: Scene) -> int | None:
     return list(lying)[trick_winner(list(lying.values()), view.omens, view.rules)]
 
 
-def _facts(scene: Scene, *, by_name: bool) -> list[str]:
-    """The asked suit, who is winning, and what the trick is worth now."""
+def _facts(scene: Scene, *, room: int) -> list[str]:
+    """The asked suit, who is winning (their card, if the name needs more than `room`), and the trick's value."""
     view, winner = scene.view, _winning_seat(scene)
     if winner is None or view.omens is None:
         return []
     cards = list(scene.lying.values())
     asked, deciding = asked_suit(cards, view.omens, view.rules), narration.deciding_card(cards, view)
-    who = scene.names[winner] if by_name else card_name(scene.lying[winner])
+    who = scene.names[winner] if cell_len(scene.names[winner]) <= room else card_name(scene.lying[winner])
     worth = _("worth {value}").format(value=trick_value(cards, view.omens, view.rules))
     return [
         _("{suit} is asked").format(suit=SIGNS[asked]) if asked else _("no suit asked"),
@@ -144,12 +144,14 @@ def _facts(scene: Scene, *, by_name: bool) -> list[str]:
 
 def _draw_oval(canvas: Canvas) -> None:
     canvas.fill(0, 0, canvas.width, canvas.height, "page")
-    for ground, margin in (("rim", 1), ("felt", 2)):
-        rows = canvas.height - 2 * margin
-        for row in range(rows):
-            from_middle = abs(2 * (row + 0.5) / rows - 1)
-            inset = 2 * margin + round(rows * 0.8 * (1 - (1 - from_middle**3) ** 0.5))
-            canvas.fill(inset, margin + row, canvas.width - 2 * inset, 1, ground)
+    rows = canvas.height - 2
+    from_middle = (abs(2 * (row + 0.5) / rows - 1) for row in range(rows))
+    insets = [1 + round(rows * 0.8 * (1 - (1 - distance**3) ** 0.5)) for distance in from_middle]
+    for row, inset in enumerate(insets):
+        canvas.fill(inset, 1 + row, canvas.width - 2 * inset, 1, "rim")
+        if 0 < row < rows - 1:
+            inner = max(insets[row - 1 : row + 2]) + 2
+            canvas.fill(inner, 1 + row, canvas.width - 2 * inner, 1, "felt")
 
 
 def _draw_plate(canvas: Canvas, plate: Region, scene: Scene, seat: int) -> None:
@@ -157,7 +159,7 @@ def _draw_plate(canvas: Canvas, plate: Region, scene: Scene, seat: int) -> None:
     x, y, width = plate.x + 1, plate.y, plate.width - 2
     to_move = seat in view.turn and not scene.taken
     canvas.fill(*plate, "plate")
-    canvas.fill(plate.x, y, plate.width, 1, "cursor" if to_move else "bar")
+    canvas.fill(plate.x, y, plate.width, 1, "cursor" if to_move else "nameplate")
     name = f"► {scene.names[seat]}" if to_move else scene.names[seat]
     canvas.line(x, y, width, name, "cursor" if to_move else "strong", "centre")
     tags = narration.seat_tags(scene.seats, seat, view.seat) + [_("dealer")] * (seat == view.dealer)

@@ -16,8 +16,7 @@ class Field(Input):
 
     DEFAULT_CSS = """
     Field, Field:ansi {
-        & > .input--cursor { text-style: reverse; }
-        & > .input--selection { text-style: underline; }
+        & > .input--cursor, & > .input--selection { text-style: reverse; }
     }
     """
 
@@ -30,7 +29,7 @@ class Field(Input):
         look, blank = self._look, "_" if self._look.theme in ("basic", "mono") else " "
         segments = []
         for text, style, _control in self.render_line(0):
-            marks = Style(reverse=style.reverse, underline=style.underline) if style else None
+            marks = Style(reverse=style.reverse) if style else None
             shown = look.spell(text) if text.strip() or len(text) == 1 else blank * len(text)
             segments.append(Segment(shown, look.style("bar") + marks))
         return [Strip(segments).crop_extend(crop.x, crop.right, look.style("bar"))] * crop.height

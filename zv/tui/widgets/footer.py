@@ -15,14 +15,16 @@ _ALWAYS = 2
 
 def draw_footer(canvas: Canvas, keys: Sequence[Key]) -> None:
     shown = [key for key in keys if key.cap]
-    while len(shown) > _ALWAYS and sum(_width(key) + _GAP for key in shown) > canvas.width + 1:
+    while len(shown) > _ALWAYS and sum(_width(key) + _GAP * bool(key.label) for key in shown) > canvas.width + 1:
         del shown[-_ALWAYS - 1]
-    roomy = sum(_width(key) + _GAP + 1 for key in shown) <= canvas.width
+    roomy = sum(_width(key) + (_GAP + 1) * bool(key.label) for key in shown) <= canvas.width
     x = 1
     for key in shown:
         if key.action:
             canvas.spot(Region(x, 0, _width(key), 1), key.action)
-        x = canvas.put(canvas.put(x, 0, key.cap, "accent") + 1, 0, key.label) + _GAP + roomy
+        x = canvas.put(x, 0, key.cap, "accent") + 1
+        if key.label:  # else it shares the label of the next key
+            x = canvas.put(x, 0, key.label) + _GAP + roomy
 
 
 def _width(key: Key) -> int:

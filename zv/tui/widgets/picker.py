@@ -78,7 +78,7 @@ class Picker(Drawn):
 
     def _draw_numbers(self, canvas: Canvas, y: int, bars: int) -> None:
         allowed = self.allowed
-        pitch = max(4, max(len(str(allowed[0])), len(str(allowed[-1]))) + 2)
+        pitch = 5 if allowed[0] > -100 else 6
         count = min(len(allowed), (canvas.width - 6) // pitch)
         first = max(allowed[0], min(self.value - count // 2, allowed[-1] - count + 1))
         left = (canvas.width - count * pitch) // 2
@@ -89,12 +89,12 @@ class Picker(Drawn):
                 canvas.fill(x, y - 1, pitch, 3, "face")
                 canvas.frame(Region(x, y - 1, pitch, 3), "face-lit", "double")
             ink = "" if not chosen else "cursor" if self.chances else "face-black"
-            canvas.put(x + 1, y, str(number).rjust(pitch - 2), ink)
+            canvas.put(x + 1, y, str(number).center(pitch - 2), ink)
             if (chance := self.chances.get(number, 0)) >= 0.005:
                 draw_bar(
-                    canvas, Region(x + pitch - 3, y - bars, 2, bars), chance / likeliest, "accent" if chosen else "soft"
+                    canvas, Region(x + 1, y - bars, 3, bars), chance / likeliest, "accent" if chosen else "soft"
                 )
-                canvas.line(x, y + 1, pitch, f"{min(chance, 0.99):.0%}", "soft", "right")
+                canvas.line(x, y + 1, pitch, f"{min(chance, 0.99):.0%}", "soft", "centre")
             canvas.spot(Region(x, y - 1, pitch, 3), self._confirm if chosen else partial(self.choose, number))
         for more, x, arrow, target in (
             (first > allowed[0], left - 2, "◄", first - 1),

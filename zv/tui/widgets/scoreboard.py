@@ -20,7 +20,7 @@ def _columns(scene: Scene) -> tuple[int, int, int, int]:
 
 
 def _tags(scene: Scene, seat: int, *, dealer: bool) -> str:
-    return ", ".join(narration.seat_tags(scene.seats, seat, scene.view.seat) + [_("dealer")] * dealer)
+    return narration.bracketed(narration.seat_tags(scene.seats, seat, scene.view.seat) + [_("dealer")] * dealer)
 
 
 def scoreboard_width(scene: Scene) -> int:
@@ -46,7 +46,7 @@ def draw_scoreboard(canvas: Canvas, scene: Scene) -> None:
         y, to_move = top + 1 + seat, seat in view.turn and not scene.taken
         ink = "strong" if seat == view.seat else ""
         if seat == view.seat:
-            canvas.fill(0, y, canvas.width, 1, "panel")
+            canvas.fill(0, y, canvas.width, 1, "bar")
         if to_move:
             canvas.put(0, y, "►", "accent")
         tags = _tags(scene, seat, dealer=seat == view.dealer)
