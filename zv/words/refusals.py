@@ -4,12 +4,12 @@ from collections import defaultdict
 
 from zv.game.cards import Suit
 from zv.game.refusal import Refusal
-from zv.words import bot_refusals, game_refusals, host_refusals
+from zv.words import bot_refusals, game_refusals, host_refusals, web_refusals
 from zv.words.cards import suit_name
 from zv.words.language import _
 from zv.words.plain import plain
 
-SENTENCES = game_refusals.SENTENCES | host_refusals.SENTENCES | bot_refusals.SENTENCES
+SENTENCES = game_refusals.SENTENCES | host_refusals.SENTENCES | bot_refusals.SENTENCES | web_refusals.SENTENCES
 
 
 def explain(refusal: Refusal) -> str:
