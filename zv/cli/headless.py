@@ -7,14 +7,15 @@ import sys
 import time
 from collections.abc import Sequence
 
+from zv.cli.outreach import reach_out
 from zv.cli.signals import on_stop
 from zv.game import events
 from zv.game.refusal import Refusal
 from zv.host.host import Host, HostOptions, TableOptions
 from zv.host.news import Happening, News, Notice
-from zv.net.interfaces import join_addresses
 from zv.net.link import short_fingerprint
 from zv.store.tables import saved_tables
+from zv.tui.hosting import Invitation
 from zv.words.refusals import explain
 
 _NOTICES: dict[Happening, str] = {
@@ -35,17 +36,18 @@ _NOTICES: dict[Happening, str] = {
 }
 
 
-def host_headless(host_options: HostOptions, table_options: TableOptions, *, resume: bool) -> int:
-    asyncio.run(_serve(Host(host_options), table_options, resume=resume))
+def host_headless(host_options: HostOptions, table_options: TableOptions, *, resume: bool, web: bool = False) -> int:
+    asyncio.run(_serve(Host(host_options), table_options, resume=resume, web=web))
     return 0
 
 
-async def _serve(host: Host, table_options: TableOptions, *, resume: bool) -> None:
+async def _serve(host: Host, table_options: TableOptions, *, resume: bool, web: bool = False) -> None:
     stopped = asyncio.Event()
     with on_stop(stopped.set):
         await host.start()
-        try:
-            _introduce(host)
+        async with contextlib.AsyncExitStack() as running:
+            running.push_async_callback(host.stop)
+            _introduce(host, await running.enter_async_context(reach_out(host, web=web)))
             host.on_news(_log)
             if resume:
                 await host.resume()
@@ -53,15 +55,18 @@ async def _serve(host: Host, table_options: TableOptions, *, resume: bool) -> No
                 _say(f"Stored tables: {len(stored)}. They are kept; start with --resume to go on with them.")
             host.always_offer(table_options)
             await stopped.wait()
-        finally:
-            await host.stop()
     _say("Stopped. Start with --resume to go on with any game that was under way.")
 
 
-def _introduce(host: Host) -> None:
+def _introduce(host: Host, invitation: Invitation) -> None:
     _say(f"{host.name} is hosting Zegen & Vloek. The others type:")
-    for address in join_addresses(host.options.bind, host.port):
+    for address in invitation.addresses:
         _say(f"  zv join {address}{' --password' if host.options.password else ''}")
+    for link in invitation.links:
+        _say(f"  or open {link} in a browser")
+    if sys.stdout.isatty():
+        for line in invitation.qr:
+            _say(f"  \x1b[30;107m{line}\x1b[0m")
     _say(f"Fingerprint: {short_fingerprint(host.fingerprint)}")
 
 

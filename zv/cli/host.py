@@ -5,17 +5,13 @@ import argparse
 from zv.cli import options
 from zv.game.rules import PLAYERS
 from zv.net import limits
-from zv.net.address import DEFAULT_PORT
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_name(parser)
     options.add_language(parser)
     add, number = parser.add_argument, options.whole_number
-    add(
-        "--port", type=number(0, 65535), default=DEFAULT_PORT, metavar="N", help=f"the port ({DEFAULT_PORT}); 0 for any"
-    )
-    add("--bind", type=_bind_address, metavar="ADDR", help="listen on this address only (all interfaces)")
+    options.add_listening(parser)
     options.add_players(parser, default=None)
     add("--bots", type=number(0, PLAYERS[-1]), default=0, metavar="N", help="seat N bots at once")
     options.add_level(parser)
@@ -24,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--headless", action="store_true", help="no screen and no seat: log what happens until stopped")
     add("--resume", action="store_true", help="go on with this host's open tables, without asking")
     add("--password", action="store_true", help="close the host with a word: asked for, or $ZV_PASSWORD")
+    add("--web", action="store_true", help="also serve the app to browsers, on the next port")
     options.add_save(parser)
     add(
         "--max-connections",
@@ -39,6 +36,10 @@ def run(args: argparse.Namespace) -> int:
     from zv.host.options import HostOptions, TableOptions
     from zv.store.files import data_folder
 
+    if args.web and args.password:
+        args.usage_error(
+            "--web cannot go with --password: the page is plain HTTP, so the word would cross in the clear"
+        )
     if args.players and args.bots > args.players:
         args.usage_error(f"--bots {args.bots} is more than --players {args.players}, and bots count as players")
     rules = options.chosen_rules(args, max(args.players or PLAYERS[0], args.bots))
@@ -55,14 +56,9 @@ def run(args: argparse.Namespace) -> int:
     if args.headless:
         from zv.cli.headless import host_headless
 
-        return host_headless(host_options, table_options, resume=args.resume)
+        return host_headless(host_options, table_options, resume=args.resume, web=args.web)
     from zv.cli.launch import host_with_screen
 
-    return host_with_screen(host_options, table_options, name=args.name, language=args.lang, resume=args.resume)
-
-
-def _bind_address(text: str) -> str:
-    address = text.strip().strip("[]").lower()
-    if not address or address.count(":") == 1:
-        raise argparse.ArgumentTypeError(f"'{text}' is not an address such as 127.0.0.1; the port goes with --port")
-    return address
+    return host_with_screen(
+        host_options, table_options, name=args.name, language=args.lang, resume=args.resume, web=args.web
+    )

@@ -3,7 +3,7 @@
 from zv.bots.advice import Advice, Lesson
 from zv.game.cards import Card
 from zv.words.cards import card_name
-from zv.words.language import _
+from zv.words.language import _, with_own_decimals
 
 
 def hint(advice: Advice) -> str:
@@ -11,15 +11,13 @@ def hint(advice: Advice) -> str:
     if best is None:
         return _("Hint: deal {cards} cards each.").format(cards=advice.best)
     if isinstance(best.answer, Card):
-        text = _(
-            "Hint: play {move}. Chance of making your bid: {chance:.0%}. Expected score: {score:.1f}."
-        )
+        text = _("Hint: play {move}. Chance of making your bid: {chance:.0%}. Expected score: {score:.1f}.")
     else:
         text = _("Hint: bid {move}. Chance of making it: {chance:.0%}. Expected score: {score:.1f}.")
     text = text.format(move=_move(best.answer), chance=best.exact, score=best.score)
     if any(option.exact > best.exact + 0.02 for option in advice.options):
-        text += " " + _("Others have a better chance, but this gains most on your rivals.")
-    return text
+        text += " " + _("Another move is safer, but this one gains most on your rivals.")
+    return with_own_decimals(text)
 
 
 def lesson(one: Lesson) -> str:
@@ -27,7 +25,8 @@ def lesson(one: Lesson) -> str:
         text = _("Round {round}, trick {trick}: {better} was {cost:.1f} points better than {made}.")
     else:
         text = _("Round {round}: bidding {better} was {cost:.1f} points better than {made}.")
-    return text.format(round=one.round, trick=one.trick, better=_move(one.better), made=_move(one.made), cost=one.cost)
+    moves = {"better": _move(one.better), "made": _move(one.made)}
+    return with_own_decimals(text.format(round=one.round, trick=one.trick, cost=one.cost, **moves))
 
 
 def _move(answer: int | Card) -> str:

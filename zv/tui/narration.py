@@ -12,7 +12,7 @@ from zv.net.messages import SeatInfo
 from zv.tui.look import BLESSING, CURSE
 from zv.tui.scene import Scene
 from zv.words.cards import SIGNS, card_name
-from zv.words.language import _, ngettext
+from zv.words.language import _, ngettext, pgettext
 
 
 class Line(NamedTuple):
@@ -152,7 +152,7 @@ def seat_tags(seats: Sequence[SeatInfo], seat: int, you: int | None) -> list[str
     if info.stand_in:
         return [_("bot plays")]
     if info.presence != "here":
-        return [_("quit") if info.presence == "quit" else _("disconnected")]
+        return [pgettext("has left", "quit") if info.presence == "quit" else _("disconnected")]
     among_people = sum(not other.bot for other in seats) > 1
     tags = [_("you")] if seat == you else [_("bot")] if info.bot else []
     return [*tags, _("hints")] if info.hints and among_people and not info.bot else tags

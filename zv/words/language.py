@@ -3,6 +3,7 @@
 import gettext
 import locale
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -39,6 +40,11 @@ def ngettext(one: str, many: str, count: int) -> str:
 def pgettext(context: str, message: str) -> str:
     """For English words that need different translations in different places."""
     return _catalogue.pgettext(context, message)
+
+
+def with_own_decimals(text: str) -> str:
+    """The text with its decimal points as the reader writes them."""
+    return re.sub(r"(?<=\d)\.(?=\d)", pgettext("decimal point", "."), text)
 
 
 def N_(message: str) -> str:

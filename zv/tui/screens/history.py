@@ -20,7 +20,7 @@ from zv.tui.screens.page import Places
 from zv.tui.screens.replay import ReplayScreen
 from zv.tui.widgets.chart import Series, draw_lines
 from zv.tui.widgets.menu import Row
-from zv.words.language import _
+from zv.words.language import _, with_own_decimals
 
 _FORM_GAMES = 30
 
@@ -64,7 +64,7 @@ class HistoryScreen(MenuPage[None]):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if (chart := self._chart(canvas.width, canvas.height)).height:
-            series = [Series(f"{self.form[-1]:.1f}", self.form, "accent")]
+            series = [Series(with_own_decimals(f"{self.form[-1]:.1f}"), self.form, "accent")]
             draw_lines(canvas, chart, series, _("your score per round in your latest games"), first=1)
 
     def _chart(self, width: int, height: int) -> Region:

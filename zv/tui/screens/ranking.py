@@ -22,7 +22,7 @@ from zv.tui.keys import Key
 from zv.tui.screens.account import AccountMenu
 from zv.tui.screens.page import Page, Places
 from zv.tui.widgets.menu import Menu, Row, turned
-from zv.words.language import N_, _, ngettext
+from zv.words.language import N_, _, ngettext, with_own_decimals
 from zv.words.plain import MOST_NAME, name_key
 
 if TYPE_CHECKING:
@@ -154,7 +154,7 @@ class RankingScreen(Page[None]):
 
     def _figure(self, value: float | None, sign: str = "") -> str:
         kind = {"win-rate": ".0%", "exact-rate": ".0%", "average": ".2f", "rating": ".1f"}.get(self.question.by, ".0f")
-        return "–" if value is None else format(value, sign + kind)
+        return "–" if value is None else with_own_decimals(format(value, sign + kind))
 
     def _missing(self, row: m.RankingRow) -> str:
         if row.value is not None or not row.missing:

@@ -36,7 +36,9 @@ class _ChoosesGame(MenuPage[bool]):
     def game_row(self, players: int) -> Row:
         settings = self.app.settings
         name = rulebook.game_name(settings.rules, players, settings.house_rules)
-        return Row(_("Game:"), partial(self._choose_game, players), name, note=rulebook.summary(settings.rules, players))
+        return Row(
+            _("Game:"), partial(self._choose_game, players), name, note=rulebook.summary(settings.rules, players)
+        )
 
     async def _choose_game(self, players: int) -> None:
         if rules := await self.app.open(GameChoice(self.app.settings.rules, players)):

@@ -64,7 +64,12 @@ def draw_card(
         canvas.put(x + width - 2, y + height - 2, SIGNS[card.suit], ink)
     canvas.put(x + 1, y + 1, "JOKER" if card.suit is None and width == 7 else label, ink)
     if mark:
-        canvas.put(x + 1, y + (height - 2 if height >= 7 else 2), f" {mark} " if height > 3 else mark, "" if off else _MARK_INKS[mark])
+        canvas.put(
+            x + 1,
+            y + (height - 2 if height >= 7 else 2),
+            f" {mark} " if height > 3 else mark,
+            "" if off else _MARK_INKS[mark],
+        )
 
 
 def draw_chip(canvas: Canvas, x: int, y: int, card: Card, padding: str = " ") -> int:

@@ -11,7 +11,7 @@ from zv.tui.canvas import Action, Canvas, wrap
 from zv.tui.keys import Key, TypedNumber
 from zv.tui.widgets.chart import draw_bar
 from zv.tui.widgets.drawn import Drawn
-from zv.words.language import _
+from zv.words.language import _, pgettext
 
 PROPOSED = {"cards": 8, "bid": 0}
 """Plain defaults that every table allows, never a bot's advice."""
@@ -41,7 +41,7 @@ class Picker(Drawn):
             Key("left down", lambda: self.choose(self.value - 1)),
             Key("right up", lambda: self.choose(self.value + 1), "←→ 0-9", _("choose")),
             Key("backspace", self._erase),
-            Key("enter", self._confirm, "Enter", _("bid") if self.kind == "bid" else _("deal")),
+            Key("enter", self._confirm, "Enter", pgettext("verb", "bid") if self.kind == "bid" else _("deal")),
         ]
 
     def typed(self, character: str) -> None:
@@ -91,9 +91,7 @@ class Picker(Drawn):
             ink = "" if not chosen else "cursor" if self.chances else "face-black"
             canvas.put(x + 1, y, str(number).center(pitch - 2), ink)
             if (chance := self.chances.get(number, 0)) >= 0.005:
-                draw_bar(
-                    canvas, Region(x + 1, y - bars, 3, bars), chance / likeliest, "accent" if chosen else "soft"
-                )
+                draw_bar(canvas, Region(x + 1, y - bars, 3, bars), chance / likeliest, "accent" if chosen else "soft")
                 canvas.line(x, y + 1, pitch, f"{min(chance, 0.99):.0%}", "soft", "centre")
             canvas.spot(Region(x, y - 1, pitch, 3), self._confirm if chosen else partial(self.choose, number))
         for more, x, arrow, target in (
