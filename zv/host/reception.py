@@ -89,7 +89,8 @@ class Reception:
     async def _answer(self, guest: Guest, message: m.Message) -> m.Message | None:
         if isinstance(message, m.Enter):
             self._logins.enter(guest, message.password)
-            self._hall.show_tables(guest)
+            if guest.table is None:
+                self._hall.show_tables(guest)
             return None
         if not guest.admitted:
             raise Refusal("host_closed")

@@ -100,8 +100,6 @@ class Client:
         saved = credentials.seat_token(table) if table else None
         if saved:
             credentials.token = saved
-        elif self._table is None:
-            credentials.renew_token()
         try:
             reply = await self.request(m.Sit(name, table, credentials.token, bot))
         except Refusal as refusal:
@@ -115,7 +113,6 @@ class Client:
     async def watch(self, name: str, table: str | None = None) -> None:
         if self._table is None:
             await self._go_by(name)
-            self._credentials.renew_token()
         await self.request(m.Watch(name, table))
 
     async def request(self, message: m.Message) -> m.Message:
@@ -130,7 +127,7 @@ class Client:
         elif isinstance(reply, m.SignedIn):
             credentials.by_password |= by_password
             credentials.signed_in(reply)
-        elif isinstance(message, m.Enter):
+        elif isinstance(message, m.Enter) and credentials.word is None:
             credentials.word = message.password
         elif isinstance(message, m.SignOut | m.DeleteAccount):
             keep = isinstance(message, m.SignOut) and message.keep
@@ -186,8 +183,12 @@ class Client:
         if isinstance(message, m.Leave) and self._table:
             if self._table.stage == "lobby" and self._line:
                 self._credentials.unseated(self._table.id)
-            self._table = self._move = None
+            self._give_up_place()
         return message
+
+    def _give_up_place(self) -> None:
+        self._table = self._asked = self._move = None
+        self._credentials.renew_token()
 
     async def _go_by(self, name: str) -> None:
         """Be signed in as the player of this name, or as nobody if the saved login is someone else's."""
@@ -225,7 +226,7 @@ class Client:
             case m.Seated():
                 self._credentials.seated(message)
             case m.Dismissed():
-                self._table = self._move = None
+                self._give_up_place()
             case m.Refused(ref=None):
                 self._move = None
         if message.ref is None:

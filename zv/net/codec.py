@@ -9,7 +9,7 @@ from zv.game.cards import Card
 from zv.game.events import Event
 from zv.game.refusal import Refusal
 from zv.net import limits
-from zv.net.messages import FromClient, FromHost, Message
+from zv.net.messages import PROTOCOL, FromClient, FromHost, Hello, Message
 
 _FROM_CLIENT: dict[str, type[Message]] = {kind.__struct_config__.tag: kind for kind in get_args(FromClient)}
 _FROM_HOST: dict[str, type[Message]] = {kind.__struct_config__.tag: kind for kind in get_args(FromHost)}
@@ -29,6 +29,8 @@ def encode(message: Message) -> bytes:
 
 def decode_from_client(data: bytes) -> Message:
     fields = _unpack(data, limits.CLIENT_MESSAGE_BYTES, limits.CLIENT_ITEMS)
+    if fields["type"] == "hello" and type(protocol := fields.get("protocol")) is int and protocol != PROTOCOL:
+        return Hello(protocol)  # the rest of another version's hello may have any shape
     try:
         if fields["type"] not in _FROM_CLIENT:
             raise Unreadable("unknown_message", kind=fields["type"][:40])

@@ -16,7 +16,7 @@ from typing import Any, cast
 
 from websockets.client import ClientProtocol
 from websockets.frames import CloseCode, Frame, Opcode
-from websockets.http11 import Request
+from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 from websockets.uri import WebSocketURI
@@ -92,11 +92,8 @@ class WebSocket(asyncio.Protocol):
         for event in self._protocol.events_received():
             if isinstance(event, Frame):
                 self._take(event)
-            elif isinstance(event, Request) and isinstance(self._protocol, ServerProtocol):
-                self._protocol.send_response(self._protocol.accept(event))
-        if not self.opened.done() and self._protocol.state is State.OPEN:
-            self.opened.set_result(True)
-            self._timer = self._loop.call_later(limits.HEARTBEAT_SECONDS, self._beat)
+            else:
+                self._finish_handshake(event)
         self._flush()
         if self._protocol.handshake_exc or self._protocol.close_expected():
             self._wind_down()
@@ -110,6 +107,13 @@ class WebSocket(asyncio.Protocol):
         if self._timer:
             self._timer.cancel()
         self._gone.set()
+
+    def _finish_handshake(self, event: Request | Response) -> None:
+        if isinstance(event, Request) and isinstance(self._protocol, ServerProtocol):
+            self._protocol.send_response(self._protocol.accept(event))
+        if not self._protocol.handshake_exc and not self.opened.done():
+            self.opened.set_result(True)
+            self._timer = self._loop.call_later(limits.HEARTBEAT_SECONDS, self._beat)
 
     def _take(self, frame: Frame) -> None:
         if frame.opcode is Opcode.TEXT:

@@ -8,6 +8,7 @@ import contextlib
 import hashlib
 import time
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -21,8 +22,14 @@ _MOST_SEATS = 200
 _MOST_RECENT = 8
 
 
-class _Entry(Struct, frozen=True):
+class _Versioned(Struct, frozen=True):
     version: int
+
+
+V = TypeVar("V", bound=_Versioned)
+
+
+class _Entry(_Versioned, frozen=True):
     time: float
     name: str = ""
     token: str = ""
@@ -94,21 +101,19 @@ class Keyring:
     def _read(self, key: str) -> _Entry | None:
         if key in self._unwritten:
             return self._unwritten[key]
-        entry = self._on_disk(key)
+        entry = self._on_disk(key, _Entry)
         return entry if entry and entry.version <= VERSION else None
 
-    def _on_disk(self, key: str) -> _Entry | None:
+    def _on_disk(self, key: str, kind: type[V]) -> V | None:
         try:
-            return (
-                msgspec.json.decode((self._folder / f"{key}.json").read_bytes(), type=_Entry) if self._folder else None
-            )
+            return self._folder and msgspec.json.decode((self._folder / f"{key}.json").read_bytes(), type=kind)
         except (OSError, ValueError, RecursionError, msgspec.DecodeError):
             return None
 
     def _write(self, key: str, name: str = "", token: str = "", alias: str | None = None) -> None:
         self._latest = max(time.time(), self._latest + 0.001)  # a coarse clock must not blur the order
         entry = self._unwritten[key] = _Entry(VERSION, self._latest, name, token, alias)
-        before = self._on_disk(key)
+        before = self._on_disk(key, _Versioned)
         if self._folder and not (before and before.version > VERSION):
             with contextlib.suppress(Refusal, OSError, UnicodeError):
                 self._folder.mkdir(0o700, parents=True, exist_ok=True)

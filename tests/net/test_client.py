@@ -1,0 +1,142 @@
+"""The client against what is not a good host."""
+
+import asyncio
+import errno
+import socket
+
+import msgpack
+import pytest
+
+from tests.host.harness import Player, hosting, quicken, refusal_of
+from zv.game.rules import Rules
+from zv.net import limits
+from zv.net import messages as m
+from zv.net.address import Address
+from zv.net.client import Client, LinkBack, LinkLost
+from zv.net.codec import encode
+from zv.net.link import LinkClosed, pipe
+from zv.net.websocket import dial
+from zv.store.keyring import Keyring
+
+WELCOME = m.Welcome(m.PROTOCOL, "zv", "host", ref=1)
+
+
+def table(**changes):
+    fields = {"seats": (m.SeatInfo(name="Anna"),), "you": 0, "name": "Anna", "owner": 0, "pace": 0} | changes
+    return encode(m.TableInfo(id="abc", stage="lobby", rules=Rules(), **fields))
+
+
+async def told(*said):
+    """A player whose host says these things after its welcome, once."""
+    near, far = pipe("f" * 64)
+
+    async def once():
+        player.online.clear()
+        return near
+
+    player = Player(once, Keyring(None))
+    connecting = asyncio.create_task(player.client.connect())
+    await far.receive()
+    for data in (encode(WELCOME), *said):
+        far.send(data)
+    await connecting
+    return player
+
+
+async def test_nobody_listening():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        assert await refusal_of(dial(Address(*unused.getsockname()))()) == "connection_refused"
+
+
+async def test_an_unknown_name(monkeypatch):
+    def unknown(*_):
+        raise socket.gaierror(socket.EAI_NONAME, "unknown")
+
+    monkeypatch.setattr("socket.getaddrinfo", unknown)
+    assert await refusal_of(dial(Address("laptop"))()) == "unknown_host"
+
+
+@pytest.mark.parametrize(
+    ("error", "code"), [(errno.ENETUNREACH, "no_route"), (errno.EHOSTUNREACH, "no_route"), (None, "no_answer")]
+)
+async def test_no_route_and_no_answer(monkeypatch, error, code):
+    async def connect(*_):
+        if error is None:
+            await asyncio.Event().wait()
+        raise OSError(error, "")
+
+    monkeypatch.setattr(limits, "HELLO_SECONDS", 0.3 if error is None else 5)
+    monkeypatch.setattr(asyncio.get_running_loop(), "sock_connect", connect)
+    assert await refusal_of(dial(Address("127.0.0.1"))()) == code
+
+
+async def test_another_kind_of_server():
+    def banner(_, writer):
+        writer.write(b"SSH-2.0-OpenSSH\r\n")
+        writer.close()
+
+    async with await asyncio.start_server(banner, "127.0.0.1", 0) as server:
+        assert await refusal_of(dial(Address(*server.sockets[0].getsockname()))()) == "not_a_host"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"\xc1", msgpack.packb({"type": "table"}), table(you=3), table(owner=-1), table(pace=float("nan")),
+     encode(m.Seated("abc", "Anna", "../../x")), encode(m.GameRecord({"players": []}, 2))],
+)  # fmt: skip
+async def test_nonsense_from_a_host_drops_the_link(data):
+    player = await told(data)
+    assert (await player.next(LinkLost)).refusal.code == "bad_host"
+    assert len(player.items) == 1
+    await player.close()
+
+
+async def test_text_from_a_host_is_made_plain():
+    player = await told(table(name="\x1b[2JAnna\u202e" + "x" * 99), encode(m.Said("\x07", "a\x1b]0;title\x07\nb")))
+    assert await player.next(m.Said) == m.Said("?", "a b")
+    assert player.table.name.startswith("Annax") and len(player.table.name) <= 20
+    await player.close()
+
+
+async def test_a_pipe_whose_reader_falls_behind_is_dropped(monkeypatch):
+    monkeypatch.setattr(limits, "BACKLOG_BYTES", 5)
+    near, far = pipe("")
+    for data in (b"1234", b"5678", b"9"):
+        near.send(data)
+    assert [await far.receive(), await far.receive()] == [b"1234", b"5678"]
+    with pytest.raises(LinkClosed):
+        await far.receive()
+
+
+async def test_both_ends_notice_a_link_that_died_silently(tmp_path, monkeypatch):
+    quicken(monkeypatch)
+    async with hosting(tmp_path) as club:
+        await club.open()
+        anna = await club.sit("Anna")
+        monkeypatch.setattr(limits, "HEARTBEAT_SECONDS", 0.05)
+        bram = await club.sit("Bram")
+        bram.online.clear()
+        monkeypatch.setattr(bram.tap.link, "data_received", lambda _: None)
+        monkeypatch.setattr(bram.tap.link, "_flush", lambda: None)
+        await bram.next(LinkLost)
+        await anna.until(lambda: anna.table.seats[-1].presence == "lost")
+        bram.online.set()
+        await bram.next(LinkBack)
+
+
+async def test_a_host_whose_word_has_changed_is_given_up(tmp_path, monkeypatch):
+    quicken(monkeypatch)
+    async with hosting(tmp_path, password="old") as club:
+        anna = await club.connect()
+        await anna.client.enter("old")
+        await club.host.stop()
+        async with hosting(tmp_path, password="new", port=club.host.port):
+            assert (await anna.next(m.Dismissed)).code == "wrong_password"
+
+
+async def test_a_closed_client_ends_its_items_and_refuses_requests():
+    client = Client(None, Keyring(None))
+    await client.close()
+    assert [item async for item in client] == []
+    assert await refusal_of(client.request(m.Start())) == "link_down"

@@ -1,0 +1,110 @@
+"""The decoders give a well-typed message or a refusal, whatever they are fed."""
+
+import msgpack
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.compat.conversation import recorded
+from zv.game.cards import Card
+from zv.game.refusal import Refusal
+from zv.net import messages as m
+from zv.net.codec import decode_from_client, decode_from_host, encode
+from zv.net.vetting import vet
+
+SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=300)
+LINES = recorded()
+BY_KIND = {(line["from"], line["message"]["type"], len(line["message"])): line for line in LINES}
+
+values = st.recursive(
+    st.none() | st.booleans() | st.integers(-(2**63), 2**64 - 1) | st.floats() | st.text() | st.binary()
+    | st.builds(msgpack.Timestamp, st.integers(0, 9)) | st.sampled_from(["AH", "JOKER", "play", "over"]),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text() | st.binary(), inner, max_size=4),
+    max_leaves=6,
+)  # fmt: skip
+
+
+@st.composite
+def spoiled(draw, value):
+    """A real message with one part, at any depth, replaced or left out."""
+    if not isinstance(value, dict | list) or not value or draw(st.integers(0, 9)) == 9:
+        return draw(values)
+    key = draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
+    value = value.copy()
+    if draw(st.integers(0, 5)) == 5:
+        del value[key]
+    else:
+        value[key] = draw(spoiled(value[key]))
+    return value
+
+
+def decodes_or_refuses(data):
+    for decode in (decode_from_client, decode_from_host):
+        try:
+            message = decode(data)
+        except Refusal as refusal:
+            assert refusal.code in ("bad_message", "unknown_message", "message_too_large")
+            encode(m.Refused(refusal.code, refusal.details, ref=getattr(refusal, "ref", None)))
+        else:
+            assert message is None or isinstance(message, m.Message)
+
+
+@SEEDED
+@given(st.binary() | values.map(msgpack.packb))
+def test_any_bytes(data):
+    decodes_or_refuses(data)
+
+
+@SEEDED
+@given(st.sampled_from([line["message"] for line in BY_KIND.values()]).flatmap(spoiled))
+def test_a_real_message_with_a_wrong_part(fields):
+    decodes_or_refuses(msgpack.packb(fields))
+
+
+@SEEDED
+@given(
+    st.sampled_from([msgpack.packb(line["message"]) for line in BY_KIND.values()]),
+    st.integers(0),
+    st.binary(max_size=3),
+)
+def test_a_real_message_with_wrong_bytes(data, place, junk):
+    place %= len(data)
+    decodes_or_refuses(data[:place] + junk + data[place + 1 :])
+
+
+TABLE = decode_from_host(msgpack.packb(next(x["message"] for x in LINES if x["message"].get("stage") == "playing")))
+UPDATES = [
+    x["message"] for x in LINES if x["message"]["type"] == "update" and x["message"]["view"]["seat"] == TABLE.you
+]
+
+
+@SEEDED
+@given(st.sampled_from(UPDATES).flatmap(spoiled))
+def test_an_update_that_passes_the_vetting_is_safe_to_index_with(fields):
+    try:
+        update = vet(decode_from_host(msgpack.packb(fields)), TABLE)
+    except Refusal:
+        return
+    if isinstance(update, m.Update):
+        view = update.view
+        for seat in (view.dealer, view.leader, *view.turn, *view.winners, *(trick.winner for trick in view.tricks)):
+            assert seat >= 0 and TABLE.seats[seat] and view.totals[seat] is not None
+        assert set(view.legal_cards) <= set(view.hand)
+        assert all(type(card) is Card for card in view.hand)
+
+
+def test_what_only_a_later_version_knows_is_skipped():
+    fields = next(update for update in UPDATES if update.get("events"))
+    later = fields | {
+        "mood": 1,
+        "view": fields["view"] | {"mood": 1},
+        "events": [{"event": "cheer"}, *fields["events"]],
+    }
+    assert decode_from_host(msgpack.packb(later)) == decode_from_host(msgpack.packb(fields))
+    assert decode_from_host(msgpack.packb({"type": "fireworks"})) is None
+
+
+def test_a_refusal_of_a_wrong_field_does_not_repeat_a_password():
+    with pytest.raises(Refusal) as refused:
+        decode_from_client(msgpack.packb({"type": "sign_in", "name": "Anna", "password": ["hunter2"]}))
+    assert "hunter2" not in str(refused.value)
