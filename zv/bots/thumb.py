@@ -1,53 +1,46 @@
-"""Rules of thumb: bid what the hand is worth, and look one trick ahead."""
+"""Rules of thumb: each high card is a chance of a trick, and a greater one for a player who tries than who ducks."""
 
-import math
 from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
 from zv.bots import memory
 from zv.bots.base import Bot
-from zv.bots.worth import card_worth, hand_worth, trick_worth
+from zv.bots.worth import hand_worth
 from zv.game.cards import JOKER, Card
 from zv.game.trick import asked_suit, curses, trick_value, trick_winner
 from zv.game.view import View
 
-BOLD = 0.0
-LOW = 0.9
-PERZERO = 0.1
-SPOIL = 1.0
-KEEP = 0.4
-NOISE = 1.0
-MIS = 0.8
+NERVE = 0.4
+"""What it is worth to bid more than 0: a player who takes tricks also keeps points from the others."""
+MUDDLE = 1.5
+"""The easy bot may mix up cards that differ by up to this many points."""
 
 
 class NormalBot(Bot):
     def bid(self, view: View) -> int:
-        return _nearest_bid(view, _expected_points(view))
+        prospect = _Outlook(view).prospect(view.hand)
+        return max(view.legal_bids, key=lambda bid: prospect(bid) + NERVE * (bid > 0))
 
     def play(self, view: View) -> Card:
+        if len(view.legal_cards) == 1:
+            return view.legal_cards[0]
         return max(view.legal_cards, key=_Outlook(view).after)
 
 
 class EasyBot(Bot):
-    """Errs as a beginner does: it misjudges its hand, forgets the earlier tricks, and mixes up cards that are close."""
+    """Errs as a beginner does: it only guesses at its hand, forgets the earlier tricks, and mixes up close cards."""
 
     def bid(self, view: View) -> int:
-        return _nearest_bid(view, hand_worth(view) + self.random.gauss(0.3, MIS))
+        guess = round(hand_worth(view) + self.random.uniform(-0.9, 0.9))
+        least = view.legal_bids[0] if guess < -1 else 0
+        return min(max(guess, least), view.legal_bids[-1])
 
     def play(self, view: View) -> Card:
         outlook = _Outlook(replace(view, tricks=()))
-        return max(view.legal_cards, key=lambda card: outlook.after(card) + self.random.uniform(0, NOISE))
-
-
-def _expected_points(view: View) -> float:
-    """Whoever bid 0 will duck, and leaves more for the rest."""
-    return hand_worth(view) * (1 + BOLD + PERZERO * view.bids.count(0))
-
-
-def _nearest_bid(view: View, points: float) -> int:
-    """A weak hand is played for 0, since ducking is surer than taking just one trick."""
-    return 0 if abs(points) < LOW else min(max(round(points), view.legal_bids[0]), view.legal_bids[-1])
+        return max(view.legal_cards, key=lambda card: outlook.after(card) + self.random.uniform(0, MUDDLE))
 
 
 class _Outlook:
@@ -56,8 +49,11 @@ class _Outlook:
     def __init__(self, view: View) -> None:
         assert view.omens is not None and view.seat is not None
         self.view, self.omens, self.rules, self.seat = view, view.omens, view.rules, view.seat
-        self.needs = [(bid or 0) - points for bid, points in zip(view.bids, view.points, strict=True)]
+        bids = zip(view.bids, view.points, strict=True)
+        self.needs = {seat: bid - points for seat, (bid, points) in enumerate(bids) if bid is not None}
         self.later = [(view.seat + 1 + step) % view.players for step in range(view.players - 1 - len(view.trick))]
+        self.rivalry = sum(0.5 if self.needs.get(seat) == 0 else 1 for seat in range(view.players) if seat != self.seat)
+        """The number of rivals for a trick. One that is on its bid counts for half."""
         self.voids = memory.voids(view)
         unseen = memory.unseen(view)
         self.in_suit = Counter(card.suit for card in unseen)
@@ -68,21 +64,50 @@ class _Outlook:
         """The chance that a rival does not hold some unseen card."""
 
     def after(self, card: Card) -> float:
-        """About what the round will pay after this card, less what it hands a rival."""
+        """About what the rest of the round will pay after this card, less what it hands a rival."""
         view, need = self.view, self.needs[self.seat]
         trick = (*view.trick, card)
         winner = (view.leader + trick_winner(trick, self.omens, self.rules)) % view.players
         wins = self._holds(card, trick) if winner == self.seat else 0.0
         cursed = self._gets_cursed(trick)
         values = ((trick_value(trick, self.omens, self.rules), 1 - cursed), (self.rules.curse_points, cursed))
-        rest = [held for held in view.hand if held != card]
+        prospect = self.prospect([held for held in view.hand if held != card])
 
-        outlook = (1 - wins) * self._prospect(need, rest)
+        outlook = (1 - wins) * prospect(need)
         for value, chance in values:
-            outlook += wins * chance * (value + self._prospect(need - value, rest))
+            outlook += wins * chance * (value + prospect(need - value))
             if winner != self.seat:
-                outlook -= SPOIL * chance * self._gift(winner, value) / (view.players - 1) / (1 + len(self.later))
+                outlook -= chance * self._gift(winner, value) / (view.players - 1) / (1 + len(self.later))
         return outlook
+
+    def prospect(self, hand: Sequence[Card]) -> Callable[[int], float]:
+        """What these cards will pay, the bonus included, by the points that the seat still needs."""
+        rules = self.rules
+        chances = [self._chances(card, hand) for card in sorted(hand, reverse=True) if card != JOKER]
+        chances = [(value, tries, ducks) for value, tries, ducks in chances if value and tries > 0.02]
+        curse_cards = 0.1 if rules.omens == "suits" else 0.025
+        jokers = 0 if not self.jokers_out else 0.1 if rules.joker == "each" else 0.03
+        clean = (1 - curse_cards - jokers) ** (self.view.players - 1)
+
+        @cache
+        def from_card(place: int, need: int) -> float:
+            if place == len(chances):
+                return rules.exact_bonus * (need == 0)
+            value, tries, ducks = chances[place]
+            loses = from_card(place + 1, need)
+            takes = clean * (value + from_card(place + 1, need - value))
+            takes += (1 - clean) * (rules.curse_points + from_card(place + 1, need - rules.curse_points))
+            return loses + (takes - loses) * (tries if takes > loses else ducks)
+
+        return lambda need: from_card(0, need)
+
+    def _chances(self, card: Card, hand: Sequence[Card]) -> tuple[int, float, float]:
+        """The value of a trick with this card, and its chance of taking one if the seat tries, and if it ducks."""
+        height = 1 - (self.above[card] + 0.5) / (self.in_suit[card.suit] + 1)
+        tries = height**self.rivalry
+        guards = sum(held.suit == card.suit and held.rank < card.rank for held in hand)
+        ducks = 0.8 * tries**0.7 * 0.5**guards * (0.6 if JOKER in hand else 1)
+        return trick_value([card], self.omens, self.rules), tries, min(tries, ducks)
 
     def _holds(self, card: Card, trick: tuple[Card, ...]) -> float:
         """The chance that nobody overtakes a card that is winning now. Rivals who want no points duck if they can."""
@@ -108,28 +133,6 @@ class _Outlook:
             void = 1 if (seat, asked) in self.voids else self.misses ** self.in_suit[asked]
             clean *= (1 - 0.5 * void * has_curse) * (1 - 0.3 * joker)
         return 1 - clean
-
-    def _prospect(self, need: int, hand: list[Card]) -> float:
-        """What these cards will bring to a seat that needs this many points, the bonus included."""
-        rules, players = self.rules, self.view.players
-        heights = {card: self._height(card) for card in hand if card != JOKER}
-        worth = sum(card_worth(card, self.omens, rules, players, height) for card, height in heights.items())
-        if need == 0:
-            risks = (
-                0.7 * height ** (players - 1) * min(1, abs(trick_worth(card, self.omens, rules, players)))
-                for card, height in heights.items()
-            )
-            exact = math.prod(1 - risk for risk in risks) ** (0.6 if JOKER in hand else 1)
-            return exact * rules.exact_bonus + (1 - exact) * worth
-        if not len(hand) * rules.curse_points <= need <= len(hand) * rules.blessing_points:
-            return KEEP * worth
-        spread = (0.5 + 0.15 * len(hand)) * max(2, rules.blessing_points, -rules.curse_points) / 2
-        exact = 0.6 * math.exp(-0.5 * ((need - worth) / spread) ** 2) * min(1, 0.2 + 2 * abs(worth / need))
-        return exact * rules.exact_bonus + KEEP * worth
-
-    def _height(self, card: Card) -> float:
-        """The share of the unseen cards of its suit that a card beats."""
-        return 1 - (self.above[card] + 0.5) / (self.in_suit[card.suit] + 1)
 
     def _gift(self, seat: int, value: int) -> float:
         """What a trick of this value does for a rival: its points, and the bonus that it makes or breaks."""
