@@ -9,6 +9,7 @@ import traceback
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rich.text import Text
@@ -33,6 +34,7 @@ T = TypeVar("T")
 Journey = Callable[["ZvApp"], Awaitable[object]]
 """What the player came to do. The app ends when it does."""
 
+_TYPE_AHEAD_SECONDS = 0.3
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b]2;\x07\x1b[23;2t"
 
 
@@ -217,16 +219,19 @@ class ZvApp(App[None], inherit_bindings=False, inherit_css=False):
         self.app_focus = True
         if self.visit:
             self.visit.attention.noticed()
+        await self._settle()
         if event.key in ("ctrl+c", "ctrl+q"):
             self.ask_to_quit()
         elif self.focused:
             await super().on_event(event)
         else:
-            page = self.page
-            page.press(event.key, event.character)
-            # If that opens a page, the next key is meant for it, however fast it follows.
-            await asyncio.sleep(0)
-        await self.page.ready.wait()
+            self.page.press(event.key, event.character)
+
+    async def _settle(self) -> None:
+        """A key is meant for whatever the key before it brings up, however fast it follows."""
+        deadline = monotonic() + _TYPE_AHEAD_SECONDS
+        while (self.page.is_busy or not self.page.ready.is_set()) and monotonic() < deadline:
+            await asyncio.sleep(0.001)
 
     def _fatal_error(self) -> None:
         """Report a crash without local variables, which Textual would print, passwords and all."""

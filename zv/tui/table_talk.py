@@ -41,7 +41,7 @@ def changes(before: m.TableInfo, after: m.TableInfo) -> Iterator[Line]:
         if text := _seat_change(was.pop(seat.name, None), seat):
             yield Line(text.format(name=seat.name), "soft")
     for name in was:
-        yield Line(_("{name} gives up the seat.").format(name=name), "soft")
+        yield Line(_("{name} gets up.").format(name=name), "soft")
     known = {person.name for person in before.watchers} | set(was)
     for watcher in after.watchers:
         if watcher.name not in known:

@@ -25,7 +25,7 @@ def plain(text: str) -> str:
         accents = accents + 1 if category in ("Mn", "Me") else 0
         if character.isspace():
             kept.append(" ")
-        elif category not in ("Cc", "Cf", "Cs", "Co") and accents <= _MOST_ACCENTS and (kept or not accents):
+        elif category not in ("Cc", "Cf", "Cs", "Co", "Cn") and accents <= _MOST_ACCENTS and (kept or not accents):
             kept.append(character)
     return " ".join("".join(kept).split())
 

@@ -35,7 +35,7 @@ class Board(Page[None]):
         super().__init__()
         self.scene = scene
         self.story = deque[Line](maxlen=LOG_LENGTH) if story is None else story
-        self.bar = Drawn(lambda canvas: draw_round_bar(canvas, self.scene), "bar")
+        self.bar = Drawn(lambda canvas: draw_round_bar(canvas, self.scene, self.app.banner(self)), "bar")
         self.scoreboard = Drawn(lambda canvas: draw_scoreboard(canvas, self.scene))
         self.open_cards = Drawn(lambda canvas: draw_open_cards(canvas, self.scene), "panel")
         self.log_panel = Drawn(lambda canvas: draw_log(canvas, self.story), "panel")
@@ -87,7 +87,7 @@ class Board(Page[None]):
 
     def places(self, width: int, height: int) -> Places:
         view = self.scene.view
-        prompt = self.prompt_rows - (height < 22)
+        prompt = max(1, min(self.prompt_rows, height - 13 - view.players))
         hand = self._hand_rows(height)
         ring = width >= _RING_WIDTH and height - 2 - prompt - min(hand, 7) >= _RING_HEIGHT
         if ring:

@@ -50,8 +50,8 @@ class Dialog(Page[T]):
         if text:
             canvas.paragraph(Region(body.x, body.bottom + 1, body.width, box.bottom - body.bottom - 2), text, ink)
         if banner := self.app.banner(self):
-            canvas.fill(0, 0, canvas.width, 1, "page")
-            canvas.line(0, 0, canvas.width, f" {banner} ", "alarm", "right")
+            canvas.fill(0, 0, canvas.width - 49, 1, "page")  # the open cards, on the right, stay in sight
+            canvas.put(0, 0, f" {banner} ", "alarm")
 
     def _footnote(self) -> tuple[str, str]:
         return self.notice if self.notice[0] else (self.note(), "soft")

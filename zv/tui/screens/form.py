@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from zv.game.refusal import Refusal
 from zv.tui.canvas import Canvas
 from zv.tui.keys import Key
 from zv.tui.screens.dialog import Dialog
@@ -74,6 +75,12 @@ class Form(Dialog[bool], Typing):
                 Key("shift+tab up", partial(self._move, -1)),
             ]
         return keys
+
+    def refuse(self, refusal: Refusal) -> None:
+        """What is typed next replaces what was refused."""
+        super().refuse(refusal)
+        if isinstance(self.focused, Field):
+            self.focused.select_all()
 
     def _move(self, step: int) -> None:
         index = self.fields.index(self.focused) if isinstance(self.focused, Field) else 0

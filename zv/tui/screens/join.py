@@ -22,8 +22,8 @@ from zv.tui.widgets.field import Field
 from zv.tui.widgets.menu import Row
 from zv.words.language import _
 
-_PATIENCE = 3.0
-NEW_TABLE = ""
+PATIENCE = 3.0
+"""Seconds of silence after which the search has probably been blocked."""
 
 
 def _state(table: m.TableSummary) -> str:
@@ -46,7 +46,7 @@ class HostList(MenuPage[None], Typing):
 
     def on_mount(self) -> None:
         self.run_worker(self._search())
-        self.set_timer(_PATIENCE, self._lose_patience)
+        self.set_timer(PATIENCE, self._lose_patience)
 
     def heading(self) -> str:
         return self._title
@@ -118,8 +118,8 @@ class HostList(MenuPage[None], Typing):
             self.close()
 
 
-class TableList(MenuPage[tuple[str, bool]]):
-    """Closes with a table's id, or `NEW_TABLE`, and whether to watch only."""
+class TableList(MenuPage[tuple[str | None, bool]]):
+    """Closes with a table's id, or None for a new one, and whether to watch only."""
 
     menu_width = 80
 
@@ -128,7 +128,7 @@ class TableList(MenuPage[tuple[str, bool]]):
         self.client = client
         self._following = asyncio.create_task(self._follow())
 
-    def close(self, outcome: tuple[str, bool] | None = None) -> None:
+    def close(self, outcome: tuple[str | None, bool] | None = None) -> None:
         """What the client hears next is for the table, so this page must stop listening at once."""
         self._following.cancel()
         super().close(outcome)
@@ -146,7 +146,7 @@ class TableList(MenuPage[tuple[str, bool]]):
             )
             for table in self.client.tables
         ]
-        return [*rows, Row(_("Open a new table"), partial(self.close, (NEW_TABLE, False)))]
+        return [*rows, Row(_("Open a new table"), partial(self.close, (None, False)))]
 
     def keys(self) -> list[Key]:
         if self.menu.cursor >= len(self.client.tables):

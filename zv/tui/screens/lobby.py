@@ -12,7 +12,7 @@ from textual.geometry import Region
 from zv.game.rules import PLAYERS, Rules, write_rules
 from zv.net import messages as m
 from zv.tui import narration, rulebook
-from zv.tui.canvas import Canvas, shorten
+from zv.tui.canvas import Canvas, shorten, wrap
 from zv.tui.keys import Key
 from zv.tui.screens.invitation import InvitationScreen, draw_qr, invitation_lines
 from zv.tui.screens.page import Page, Places
@@ -123,7 +123,7 @@ class LobbyScreen(Page[None]):
                 canvas.put(4, index, _("free"), "faint")
                 continue
             seat = table.seats[index]
-            tags = narration.seat_tags(table.seats, index, table.you) + [_("owner")] * (index == table.owner)
+            tags = narration.seat_tags(table.seats, index, table.you)[:1] + [_("owner")] * (index == table.owner)
             tags += [_(LEVELS[seat.level])] if seat.level else []
             tags += [_("{count} won").format(count=seat.wins)] if seat.wins else []
             x = canvas.line(4, index, canvas.width - 5, seat.name, "accent" if index == table.you else "strong") + 1
@@ -131,7 +131,10 @@ class LobbyScreen(Page[None]):
         if table.watchers:
             text = _("Watching: {names}").format(names=", ".join(watcher.name for watcher in table.watchers))
             canvas.put(1, PLAYERS[-1], shorten(text, canvas.width - 2), "soft")
-        summary = shorten(rulebook.summary(table.rules, self._players), 2 * canvas.width - 16)
+        summary = rulebook.summary(table.rules, self._players)
+        if len(wrap(summary, canvas.width - 2)) > 2:
+            summary = _("Own rules; {duration}. Press ? to read them.")
+            summary = summary.format(duration=rulebook.duration(table.rules, self._players))
         canvas.paragraph(Region(1, PLAYERS[-1] + 1, canvas.width - 2, 2), summary)
 
     def _draw_invitation(self, canvas: Canvas) -> None:

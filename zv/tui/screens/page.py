@@ -132,6 +132,10 @@ class Page(Screen[None], Generic[T], inherit_bindings=False, inherit_css=False):
 
     # Keys and clicks
 
+    @property
+    def is_busy(self) -> bool:
+        return self._busy is not None
+
     def all_keys(self) -> list[Key]:
         typing = self.focused is not None
         return [

@@ -78,7 +78,7 @@ class SheetScreen(Page[None]):
 
     def _rows_per_round(self, width: int) -> int:
         """Scores get a row of their own if the widest figures do not fit side by side."""
-        return 1 if self._widest + 5 <= self._pitch(width) else 2
+        return 1 if self._widest + 6 <= self._pitch(width) else 2
 
     def _draw_round(self, canvas: Canvas, index: int, y: int) -> None:
         rows, pitch = self._rows_per_round(canvas.width), self._pitch(canvas.width)

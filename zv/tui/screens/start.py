@@ -145,6 +145,7 @@ class StartMenu(_ChoosesGame):
             self.saved = [(one, private) for private, found in newest.items() for one in found if one.stage != "over"]
 
     async def _travel(self, journey: Callable[[], Awaitable[object]]) -> None:
+        self.saved = []
         try:
             await journey()
         finally:

@@ -10,6 +10,7 @@ from zv.game.rules import PLAYERS
 from zv.net import messages as m
 from zv.net.link import short_fingerprint
 from zv.tui import narration
+from zv.tui.screens.chat import Chat
 from zv.tui.screens.dialog import Confirm, MenuDialog
 from zv.tui.widgets.menu import Row, switch, turned
 from zv.words.language import _
@@ -97,6 +98,7 @@ class TableMenu(VisitMenu):
 
     def _host_rows(self) -> Iterator[Row]:
         visit = self.visit
+        yield Row(_("Chat"), self._chat)
         yield Row(_("Invite others"), self._show_invitation)
         if not self.app.guest:
             yield Row(_("Ranking"), self._show_ranking)
@@ -112,6 +114,10 @@ class TableMenu(VisitMenu):
         warning = self.visit.leave_warning()
         if not warning or await self.app.open(Confirm(_("Leave?"), warning, _("Yes, leave"))):
             self.visit.leave()
+
+    async def _chat(self) -> None:
+        await self.app.open(Chat(self.visit))
+        self.close()
 
     async def _show_players(self) -> None:
         await self.app.open(PlayersMenu(self.visit))

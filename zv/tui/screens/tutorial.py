@@ -109,7 +109,7 @@ class Tutorial(SeatedBoard):
         await self._ask(
             Card("JOKER"),
             _(
-                "Careful: Cees blessed this trick, and your Q♣ would take it for 2. The joker (JK) may always be "
+                "Careful: Cees blessed this trick, and your Q♣ would take it for 2. The joker may always be "
                 "played, also when you could follow suit. Play it."
             ),
         )
@@ -128,7 +128,7 @@ class Tutorial(SeatedBoard):
         self.close()
 
     def prompt(self) -> list[Line]:
-        return [Line(self.lesson, "strong")]
+        return [Line(self.lesson)]
 
     def keys(self) -> list[Key]:
         reading = [Key("enter", self._read, "Enter", _("go on"))] if self._reply and not self.ask else []

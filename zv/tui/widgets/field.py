@@ -3,6 +3,7 @@
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual.binding import Binding
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widgets import Input
@@ -33,6 +34,14 @@ class Field(Input):
             shown = look.spell(text) if text.strip() or len(text) == 1 else blank * len(text)
             segments.append(Segment(shown, look.style("bar") + marks))
         return [Strip(segments).crop_extend(crop.x, crop.right, look.style("bar"))] * crop.height
+
+    async def on_key(self, event: events.Key) -> None:
+        """Editing keys act here and now. Left to bubble up to the app, they would be overtaken by the next letters."""
+        for binding in Binding.make_bindings(Input.BINDINGS):
+            if binding.key == event.key:
+                event.stop()
+                await self.run_action(binding.action)
+                return
 
     def _on_paste(self, event: events.Paste) -> None:
         if not self.password:

@@ -17,16 +17,18 @@ from zv.words.cards import SIGNS
 from zv.words.language import _
 
 
-def draw_round_bar(canvas: Canvas, scene: Scene) -> None:
+def draw_round_bar(canvas: Canvas, scene: Scene, banner: str) -> None:
+    """A banner takes the place of the round."""
     view = scene.view
     for brevity in range(3):
-        progress, parts = _progress(scene, brief=brevity > 0), list(_omen_parts(view, brief=brevity > 1))
+        progress = f" {banner} " if banner else _progress(scene, brief=brevity > 0)
+        parts = list(_omen_parts(view, brief=brevity > 1))
         width = sum(
             cell_len(card_label(part)) + 2 if isinstance(part, Card) else cell_len(part) for part, _ink in parts
         )
         if cell_len(progress) + width + 4 <= canvas.width:
             break
-    canvas.put(1, 0, progress, "strong")
+    canvas.put(1, 0, progress, "alarm" if banner else "strong")
     x = canvas.width - width - 1
     for part, ink in parts:
         x = draw_chip(canvas, x, 0, part) if isinstance(part, Card) else canvas.put(x, 0, part, ink)

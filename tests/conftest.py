@@ -1,0 +1,23 @@
+import pytest
+
+from tools.catalogue import CATALOGUES, compile_catalogue
+from zv.words.language import speak
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        for path in CATALOGUES:
+            compile_catalogue(path)
+
+
+@pytest.fixture(autouse=True)
+def own_machine(tmp_path, monkeypatch):
+    """No test touches the user's files, the LAN, or depends on the terminal that runs it."""
+    for name in ("NO_COLOR", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "ZV_PASSWORD"):
+        monkeypatch.delenv(name, raising=False)
+    values = {"ZV_HOME": tmp_path / "home", "ZV_DISCOVERY": "off", "LANG": "C.UTF-8", "COLORTERM": "truecolor"}
+    for name, value in values.items():
+        monkeypatch.setenv(name, str(value))
+    monkeypatch.setenv("TERM", "xterm-256color")
+    yield
+    speak("en")

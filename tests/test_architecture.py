@@ -1,0 +1,77 @@
+"""Imports point one way, and each heavy library stays in its own corner."""
+
+import ast
+import doctest
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from tests.game.games import CASES
+
+PACKAGE = Path(__file__).parents[1] / "zv"
+LAYERS = [
+    {"version"},
+    {"game"},
+    {"words"},
+    {"net", "bots", "store"},
+    {"tui", "host", "web", "arena"},
+    {"cli"},
+    {"__main__"},
+]
+HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names} | {"__init__": 4}
+CORNERS = {
+    "textual": {"tui"},
+    "sqlite3": {"store"},
+    "websockets": {"net"},
+    "msgpack": {"net"},
+    "zeroconf": {"net", "host"},
+    "numpy": {"bots"},
+    "aiohttp": {"web"},
+}
+PURE = {"__future__", "collections", "contextlib", "enum", "json", "msgspec", "random", "typing", "zv"}
+
+
+def imports():
+    """Each import in the package: the part that it stands in, and the path of what it imports."""
+    for path in PACKAGE.rglob("*.py"):
+        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from ((part, alias.name.split(".")) for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                yield from ((part, [*node.module.split("."), alias.name]) for alias in node.names)
+
+
+def test_imports_point_one_way():
+    inner = {(part, names[1]) for part, names in imports() if names[0] == "zv" and names[1] != part}
+    assert ("tui", "game") in inner
+    assert {(part, other) for part, other in inner if HEIGHT[other] >= HEIGHT[part]} == set()
+
+
+def test_libraries_stay_in_their_corners():
+    assert {(part, names[0]) for part, names in imports() if part not in CORNERS.get(names[0], {part})} == set()
+
+
+def test_the_rules_import_nothing_that_does_input_or_output():
+    assert {names[0] for part, names in imports() if part == "game"} <= PURE
+
+
+@pytest.mark.parametrize(
+    "arguments", [["--help"], ["score", str(CASES / "legal" / "default.json")], ["host", "--help"]]
+)
+def test_plain_commands_load_nothing_heavy(arguments):
+    run = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "zv", *arguments], capture_output=True, text=True, check=True
+    )
+    loaded = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
+    assert "zv.cli" in loaded
+    assert loaded & {"textual", "numpy", "websockets", "cryptography", "zeroconf"} == set()
+
+
+@pytest.mark.parametrize("module", ["cards", "rules", "trick"])
+def test_the_examples_in_the_docstrings_hold(module):
+    result = doctest.testmod(import_module(f"zv.game.{module}"))
+    assert result.attempted and not result.failed

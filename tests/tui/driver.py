@@ -1,0 +1,139 @@
+"""The real app without a terminal: press keys, click, and read what Textual would draw."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from rich.cells import cell_len
+from textual import events
+from textual.geometry import Size
+from textual.keys import _character_to_key
+
+from zv.store.settings import SettingsFile
+from zv.tui.app import ZvApp
+
+PATIENCE = 8
+
+
+class Driver(ZvApp):
+    def __init__(self, *args, **options):
+        super().__init__(*args, **options)
+        self.drawn = asyncio.Event()
+        self.rings = 0
+
+    def post_display_hook(self):
+        self.drawn.set()
+
+    def bell(self):
+        self.rings += 1
+        self.drawn.set()
+
+    @property
+    def strips(self):
+        with self._context():
+            return self.screen._compositor.render_strips() if self.screen_stack else []
+
+    @property
+    def text(self):
+        return "\n".join(strip.text.rstrip() for strip in self.strips)
+
+    @property
+    def cut(self):
+        with self._context():
+            return self.page.picture().cut
+
+    async def until(self, condition):
+        """Wait for a drawing after which the condition holds."""
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while not (result := condition()):
+                    assert not self.finished.done(), f"the app has ended: {self.failure or self._exception!r}"
+                    self.drawn.clear()
+                    await self.drawn.wait()
+        except TimeoutError:
+            raise AssertionError(f"still waiting, at:\n{self.text}") from None
+        return result
+
+    async def see(self, *texts):
+        await self.until(lambda: all(text in self.text for text in texts))
+
+    async def press(self, *keys):
+        for key in keys:
+            character = key if len(key) == 1 else None
+            self.post_message(events.Key(_character_to_key(key) if character else key, character))
+            await self.settle()
+
+    async def settle(self):
+        """Let the app, a field and the page take in what was sent, and draw it."""
+        for find in (lambda: self, lambda: self.focused, lambda: self.focused, lambda: self.screen):
+            pump = None if self.finished.done() or not self.screen_stack else find()
+            handled = asyncio.get_running_loop().create_future()
+            if pump and pump.call_later(handled.set_result, None):
+                await asyncio.wait([handled, pump._task or self.finished], return_when=asyncio.FIRST_COMPLETED)
+
+    async def _settle(self):
+        """Also on a slow machine, a key waits for the one before it."""
+        async with asyncio.timeout(PATIENCE):
+            while self.page.is_busy or not self.page.ready.is_set():
+                await super()._settle()
+
+    async def choose(self, label):
+        """Move a menu's cursor to a row, and press Enter."""
+        await self.see(label)
+        await self.point_at(label)
+        await self.press("enter")
+
+    async def point_at(self, label):
+        for _row in range(30):
+            with self._context():
+                if label in self.page.menu.current.label:
+                    return
+            await self.press("down")
+        raise AssertionError(f"no row {label!r} in:\n{self.text}")
+
+    def find(self, text):
+        """The cell of the last place where a text stands."""
+        y, line = [(y, line) for y, line in enumerate(self.text.splitlines()) if text in line][-1]
+        return cell_len(line[: line.rindex(text)]), y
+
+    async def click(self, text):
+        await self.see(text)
+        await self.mouse(*self.find(text), events.MouseDown, events.MouseUp)
+
+    async def mouse(self, x, y, *kinds):
+        for kind in kinds:
+            self.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+        await self.settle()
+        await self.settle()
+
+    async def resize(self, width, height):
+        self._driver._size = size = Size(width, height)
+        self.post_message(events.Resize(size, size))
+        await self.until(lambda: len(self.strips) == height and self.strips[0].cell_length == width)
+
+    async def enter_until(self, text):
+        """Press Enter whenever the footer offers it."""
+        while True:
+            await self.until(lambda: text in self.text or "Enter" in self.text.rpartition("\n")[2])
+            if text in (before := self.text):
+                return
+            await self.press("enter")
+            await self.until(lambda before=before: self.text != before)
+
+
+@asynccontextmanager
+async def running(journey, folder, size=(80, 24), *, guest=False, **settings):
+    file = SettingsFile(folder)
+    if settings:
+        file.change(**settings)
+    app = Driver(journey, folder, file, guest=guest)
+    app.finished = asyncio.create_task(app.run_async(headless=True, size=size))
+    app.finished.add_done_callback(lambda _task: app.drawn.set())
+    try:
+        await app.until(lambda: app._travelling)
+        yield app
+    finally:
+        with app._context():
+            app.stop()
+        await app.finished
+    if app._exception:
+        raise app._exception

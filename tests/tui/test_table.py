@@ -1,0 +1,265 @@
+"""The table screen: keys, the pointer, pauses and looks."""
+
+import pytest
+from msgspec.structs import replace
+
+from tests.tui.stage import Stage
+from zv.game.rules import Rules
+from zv.game.view import view_of
+from zv.net import messages as m
+from zv.tui.screens.seated import Reflex
+from zv.tui.widgets.cards import card_label, in_order
+
+NAMES = ("Anna", "Bram", "Cees")
+
+
+def my_lead(state):
+    return state.phase == "playing" and state.turn == (0,) and not state.round.trick
+
+
+def my_bid(state):
+    return state.phase == "bidding" and state.turn == (0,)
+
+
+def must_follow(state):
+    view = view_of(state, 0)
+    return state.phase == "playing" and state.turn == (0,) and 1 < len(view.legal_cards) < len(view.hand)
+
+
+def hand_at(stage, index):
+    view = view_of(stage.moments[index][1], 0)
+    return in_order(view.hand, view, "suit"), view
+
+
+@pytest.mark.parametrize(
+    ("keys", "bid"),
+    [
+        ([], 0),
+        (["3"], 3),
+        (["1", "2"], 12),
+        (["9", "9"], 9),
+        (["-", "4"], -4),
+        (["1", "2", "backspace"], 1),
+        (["&", "é"], 12),
+        (["§"], 6),
+        (["right", "right", "left"], 1),
+    ],
+)
+async def test_a_bid_is_typed(keys, bid, tmp_path):
+    stage = Stage(Rules(curse_points=-1), NAMES)
+    async with stage.app(tmp_path) as app:
+        stage.show(stage.find(my_bid))
+        await app.see("Points, not tricks", "always count")
+        await app.press(*keys, "enter")
+        assert (await stage.next(m.Move)).answer == bid
+
+
+async def test_numbers_choose_among_the_legal_cards_and_a_dimmed_card_says_why(tmp_path):
+    stage = Stage(Rules(), NAMES)
+    cards, view = hand_at(stage, index := stage.find(must_follow))
+    legal = [card for card in cards if card in view.legal_cards]
+    dimmed = next(card for card in cards if card not in legal)
+    async with stage.app(tmp_path) as app:
+        stage.show(index)
+        await app.see("Your turn. Follow")
+        await app.press(*["right"] * ((cards.index(dimmed) - cards.index(legal[0])) % len(cards)), "enter")
+        await app.see(f"Not {card_label(dimmed)}: you have")
+        await app.press("é", "enter")
+        assert (await stage.next(m.Move)).answer == legal[1]
+
+
+async def test_two_digits_choose_a_card_of_a_large_hand(tmp_path, monkeypatch):
+    monkeypatch.setattr("zv.tui.widgets.hand._SECOND_DIGIT_SECONDS", 60)
+    stage = Stage(Rules(cards=17), NAMES)
+    cards, _view = hand_at(stage, index := stage.find(lambda state: my_lead(state) and not state.round.tricks))
+    async with stage.app(tmp_path) as app:
+        stage.show(index)
+        await app.see("1-17 choose")
+        await app.press("1", "4", "enter")
+        assert (await stage.next(m.Move)).answer == cards[13]
+
+
+async def test_a_key_before_the_turn_or_by_reflex_plays_nothing(tmp_path, monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr("zv.tui.screens.seated.monotonic", lambda: now[0])
+    stage = Stage(Rules(), NAMES, pace=0.01)
+    cards, view = hand_at(stage, index := stage.find(must_follow))
+    async with stage.app(tmp_path) as app:
+        stage.show(index - 1)
+        await app.see("is to play")
+        now[0] = 10
+        await app.press("2", "enter")
+        stage.show(index)
+        await app.see("Your turn")
+        now[0] += Reflex.SECONDS * 0.9
+        await app.press("enter")
+        assert app.page.ask is not None
+        now[0] += Reflex.SECONDS * 0.2  # the ignored key has not prolonged the moment
+        await app.press("enter", "enter")
+        await app.visit.client.request(m.Nudge())
+        moves = [message.answer for message in stage.said if isinstance(message, m.Move)]
+        assert moves == [next(card for card in cards if card in view.legal_cards)]
+
+
+async def test_a_finished_trick_stays_and_says_why_until_the_player_goes_on(tmp_path, monkeypatch):
+    monkeypatch.setattr("zv.tui.visit.TRICK_SECONDS", 600)
+    monkeypatch.setattr(Reflex, "SECONDS", 0)
+    stage = Stage(Rules(), NAMES, pace=0.01)
+    index = stage.find(lambda state: len(state.round.tricks) > 0 and state.round.leader == 1)
+    async with stage.app(tmp_path, animations=False) as app:
+        stage.show(index + 1, before=1)
+        await app.see("Bram takes it", "Bram takes ", "Enter go on")
+        assert "is winning" not in app.text
+        await app.press("enter")
+        await app.see("Bram is winning")
+
+
+async def test_the_pointer_alone_bids_and_plays(tmp_path):
+    stage = Stage(Rules(), NAMES)
+    cards, _view = hand_at(stage, lead := stage.find(my_lead))
+    async with stage.app(tmp_path) as app:
+        stage.show(stage.find(my_bid))
+        await app.click("11")
+        await app.click("Bid 11")
+        assert (await stage.next(m.Move)).answer == 11
+        stage.show(lead)
+        await app.see("lead any card")
+        await app.click(card_label(cards[1]))
+        assert app.page.ask is not None
+        await app.click(card_label(cards[1]))
+        assert (await stage.next(m.Move)).answer == cards[1]
+        await app.click("S scores")
+        await app.see("Score sheet")
+
+
+async def test_resizing_in_mid_trick_loses_nothing(tmp_path):
+    stage = Stage(Rules(), NAMES)
+    cards, view = hand_at(stage, index := stage.find(must_follow))
+    async with stage.app(tmp_path) as app:
+        stage.show(index)
+        await app.see("Your turn")
+        await app.press("2")
+        before = app.text
+        await app.resize(40, 12)
+        await app.see("This window is 40×12", "60×20")
+        await app.press("enter")
+        for size in ((60, 20), (100, 30), (116, 34), (200, 50), (80, 24)):
+            await app.resize(*size)
+            await app.see(*(card_label(card) for card in (*view.trick, *cards) if card.suit), "Your turn")
+            assert app.cut == []
+        assert app.text == before
+
+
+async def test_an_only_card_plays_itself_as_a_setting(tmp_path):
+    stage = Stage(Rules(), NAMES)
+    index = stage.find(
+        lambda state: state.phase == "playing" and state.turn == (0,) and len(view_of(state, 0).legal_cards) == 1
+    )
+    async with stage.app(tmp_path, auto_play=True) as app:
+        stage.show(stage.find(must_follow))
+        await app.see("Your turn")
+        stage.show(index)
+        assert ((await stage.next(m.Move)).answer,) == hand_at(stage, index)[1].legal_cards
+
+
+async def test_the_bell_and_the_title_call_a_player_who_looked_away(tmp_path):
+    stage = Stage(Rules(), NAMES)
+    async with stage.app(tmp_path) as app:
+        stage.show(stage.find(my_bid))
+        await app.see("Bid 0")
+        assert (app.rings, app._window_title) == (0, "► Your turn · Zegen & Vloek")
+        await app.press("enter")
+        assert app._window_title == "Zegen & Vloek"
+        app.app_focus = False
+        stage.show(stage.find(my_lead))
+        await app.until(lambda: app.rings == 1)
+        stage.send(m.Nudged("Bram"))
+        await app.see("Bram nudges you")
+        assert app.rings == 2
+
+
+async def test_typing_in_the_chat_plays_no_card(tmp_path):
+    stage = Stage(Rules(), NAMES)
+    async with stage.app(tmp_path) as app:
+        stage.show(stage.find(my_lead))
+        await app.see("Your turn")
+        await app.press("c", *"2 x?", "left", "backspace", "q", "enter")
+        assert (await stage.next(m.Say)).text == "2 q?"
+        await app.see("Enter play")
+        assert not any(isinstance(message, m.Move) for message in stage.said)
+
+
+async def test_leaving_a_running_game_asks_first(tmp_path):
+    stage = Stage(Rules(), NAMES)
+    async with stage.app(tmp_path) as app:
+        stage.show(stage.find(my_lead))
+        await app.see("Your turn")
+        await app.press("q")
+        await app.see("Your seat is kept")
+        await app.press("enter")
+        await app.see("Enter play")
+        await app.press("ctrl+c", "ctrl+c")
+        await stage.next(m.Leave)
+        await app.finished
+
+
+async def test_text_from_players_stays_text(tmp_path):
+    stage = Stage(Rules(), ("Anna", "[@click=quit]x[/]", "\x1b[2JC\u202eees"))
+    async with stage.app(tmp_path, (120, 36)) as app:
+        stage.show(stage.find(my_lead))
+        stage.send(m.Said("Bram", "[/] \x1b]2;x\x07{name}"))
+        await app.see("[@click=quit]x[/]", "Cees", "Bram: [/] {name}")
+
+
+@pytest.mark.parametrize("theme", ["dark", "light", "basic", "no colour"])
+async def test_every_look_tells_a_dimmed_card_from_a_legal_one(theme, tmp_path, monkeypatch):
+    if theme == "no colour":
+        monkeypatch.setenv("NO_COLOR", "1")
+    stage = Stage(Rules(), NAMES)
+    cards, view = hand_at(stage, index := stage.find(must_follow))
+    async with stage.app(tmp_path, theme="dark" if theme == "no colour" else theme) as app:
+        stage.show(index)
+        await app.see("Your turn")
+        styles = {segment.text: segment.style for strip in app.strips[-8:] for segment in strip}
+        looks = {
+            legal: {styles.get(card_label(card)) for card in cards if (card in view.legal_cards) == legal}
+            for legal in (True, False)
+        }
+        assert looks[True] - {None} and not (looks[True] & looks[False]) - {None}
+        colours = {
+            colour
+            for strip in app.strips
+            for segment in strip
+            for colour in (segment.style.color, segment.style.bgcolor)
+            if colour
+        }
+        kinds = {"basic": {"STANDARD"}, "no colour": set()}.get(theme, {"TRUECOLOR"})
+        assert {colour.type.name for colour in colours} == kinds
+
+
+async def test_a_hint_gives_a_move_and_its_chances_only_where_allowed(tmp_path):
+    stage = Stage(Rules(cards=4), NAMES)
+    async with stage.app(tmp_path) as app:
+        stage.show(stage.find(my_bid))
+        await app.see("H hint")
+        await app.press("h")
+        await app.see("Hint: bid", "█")
+        stage.show(stage.find(lambda state: my_lead(state) and len(state.round.hands[0]) > 1))
+        await app.see("lead any card")
+        await app.press("h")
+        await app.see("Hint: play")
+        assert app.text.splitlines()[-2].count("%") == len(app.page.ask.options)
+        stage.change_seat(0, hints=False)
+        await app.until(lambda: "H hint" not in app.text)
+
+
+async def test_a_player_in_the_tutorial_is_told_that_the_game_has_begun(tmp_path):
+    stage = Stage(Rules(), NAMES)
+    stage.table = replace(stage.table, owner=1)
+    async with stage.app(tmp_path) as app:
+        await app.choose("Learn the game")
+        await app.see("Welcome!")
+        stage.show(stage.find(my_bid))
+        await app.see("The game has begun: Esc", "Welcome!")
+        await app.press("escape")
+        await app.see("Bid 0", "Bram")
