@@ -1,6 +1,6 @@
 """Fit the weights in zv/bots/policy.json by self-play. Run it after any change to zv/bots/features.py.
 
-    python tools/tune_policy.py --steps 12000
+    python tools/tune_policy.py
 
 Each step deals many rounds under random rules, and plays them up to a random turn. There it tries every legal card
 and plays the round out, which tells what each card was worth. The policy then moves toward the better cards.
@@ -165,7 +165,7 @@ def save(policy: Policy, names: Choices, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit the expert's rollout policy by self-play.")
-    parser.add_argument("--steps", type=int, default=12000)
+    parser.add_argument("--steps", type=int, default=4000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--resume", action="store_true", help="start from the present weights")
     parser.add_argument("--out", type=Path, default=WEIGHTS)

@@ -14,7 +14,7 @@ from zv.bots.masks import BIT, CARDS, INDEX, Floats, Ints
 from zv.bots.policy import duck_scores, tuned_policy
 from zv.game.view import View
 
-SLIP = 0.02
+SLIP = 0.005
 """How likely a ducker is to play another card than its habit says."""
 WHIM = 0.06
 """The same for a seeker, of whom much less is sure."""

@@ -6,6 +6,7 @@ from zv.bots.base import USUAL_CARDS, Bot
 from zv.bots.sampling import imagine
 from zv.bots.search import instinct, plausible_bids, try_bids, try_cards
 from zv.bots.standings import goal_of
+from zv.bots.thumb import hopeful_cards
 from zv.game.cards import Card
 from zv.game.view import View
 
@@ -16,6 +17,8 @@ CARD_DEALS = 256
 CARDS_TRIED = 4
 INSTINCT = 0.02
 """The weight of the policy's own opinion. It decides where the rollouts differ by no more than their noise."""
+HOPE = 0.5
+"""Ducking a trick that the bid needs looks like a blunder, so it has to gain at least this much."""
 LONG_HAND = 12
 
 
@@ -51,6 +54,7 @@ class ExpertBot(Bot):
         cards = sorted(liking, key=liking.__getitem__, reverse=True)[:CARDS_TRIED]
         merit = goal(try_cards(rounds, view.seat, cards, goal)[0]).mean(axis=1)
         merit += INSTINCT * np.maximum([liking[card] for card in cards], -5)
+        merit += HOPE * np.isin(cards, hopeful_cards(view))
         return cards[int(merit.argmax())]
 
     def _chance(self) -> np.random.Generator:

@@ -22,7 +22,9 @@ def imagine(view: View, size: int, chance: np.random.Generator) -> Batch:
     starts = np.array([hidden.fit(chance) for _ in range(STARTS)]).T
     bidding = Bidding(view.rules, view.omens, view.players, view.cards)
     rivals = read_rivals(view, hidden.dealt_hands(starts), hidden.known, bidding)
-    deals = hidden.stir(starts[:, np.arange(size) % STARTS], rivals, chance)
+    deals = starts[:, np.arange(size) % STARTS]
+    for _ in range(SWEEPS):
+        hidden.stir(deals, rivals, chance)
 
     hands = hidden.dealt_hands(deals)
     ducks = np.zeros(hands.shape, dtype=np.bool_)
@@ -105,12 +107,17 @@ class Hidden:
             put(card, set())
         return deal
 
-    def stir(self, deals: Ints, rivals: dict[int, Evidence], chance: np.random.Generator) -> Ints:
-        """Metropolis sampling: swap two cards in every deal, and keep the swap as often as the evidence allows."""
+    def stir(self, deals: Ints, rivals: dict[int, Evidence], chance: np.random.Generator) -> None:
+        """Metropolis sampling: swap each rival's card with another, and keep that as often as the evidence allows.
+
+        All deals swap the same two places at once. Shuffling each hand first makes those hold different cards.
+        """
+        for holder in range(len(self._room)):
+            deals[self.holders == holder] = chance.permuted(deals[self.holders == holder], axis=0)
         size, holders = deals.shape[1], self.holders.tolist()
         tallies = {seat: evidence.tally(deals[self.holders == seat]) for seat, evidence in rivals.items()}
         fits = {seat: sum(evidence.likelihoods(tallies[seat])) for seat, evidence in rivals.items()}
-        for here in np.tile(np.flatnonzero(self.holders < len(self.known)), SWEEPS).tolist():
+        for here in np.flatnonzero(self.holders < len(self.known)).tolist():
             elsewhere = np.flatnonzero(self.holders != holders[here])
             if not len(elsewhere):
                 break
@@ -128,7 +135,6 @@ class Hidden:
             deals[here], deals[there] = np.where(keep, second, first), np.where(keep, first, second)
             for seat, tally, fit in changes:
                 tallies[seat], fits[seat] = np.where(keep, tally, tallies[seat]), np.where(keep, fit, fits[seat])
-        return deals
 
     def dealt_hands(self, deals: Ints) -> Ints:
         """By seat and deal: the hands as they were at the start of the round."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from zv.bots import memory
 from zv.bots.base import Bot
+from zv.bots.simple import takes_the_lead
 from zv.bots.worth import hand_worth
 from zv.game.cards import JOKER, Card
 from zv.game.trick import asked_suit, curses, trick_value, trick_winner
@@ -15,23 +16,25 @@ from zv.game.view import View
 
 NERVE = 0.4
 """What it is worth to bid more than 0: a player who takes tricks also keeps points from the others."""
+SPITE = 0.4
+"""The normal bot minds its own bid first: it counts this share of what the rivals get."""
 MUDDLE = 1.5
 """The easy bot may mix up cards that differ by up to this many points."""
 
 
 class NormalBot(Bot):
     def bid(self, view: View) -> int:
-        prospect = _Outlook(view).prospect(view.hand)
+        prospect = _Outlook(view, SPITE).prospect(view.hand)
         return max(view.legal_bids, key=lambda bid: prospect(bid) + NERVE * (bid > 0))
 
     def play(self, view: View) -> Card:
         if len(view.legal_cards) == 1:
             return view.legal_cards[0]
-        return max(view.legal_cards, key=_Outlook(view).after)
+        return max(hopeful_cards(view), key=_Outlook(view, SPITE).after)
 
 
 class EasyBot(Bot):
-    """Errs as a beginner does: it only guesses at its hand, forgets the earlier tricks, and mixes up close cards."""
+    """Errs as a beginner does: it guesses at its hand, forgets earlier tricks, ignores rivals, mixes up close cards."""
 
     def bid(self, view: View) -> int:
         guess = round(hand_worth(view) + self.random.uniform(-0.9, 0.9))
@@ -39,15 +42,29 @@ class EasyBot(Bot):
         return min(max(guess, least), view.legal_bids[-1])
 
     def play(self, view: View) -> Card:
-        outlook = _Outlook(replace(view, tricks=()))
-        return max(view.legal_cards, key=lambda card: outlook.after(card) + self.random.uniform(0, MUDDLE))
+        outlook = _Outlook(replace(view, tricks=()), spite=0)
+        return max(hopeful_cards(view), key=lambda card: outlook.after(card) + self.random.uniform(0, MUDDLE))
+
+
+def hopeful_cards(view: View) -> Sequence[Card]:
+    """A seat that can make its bid only with this trick goes for it, however slim its chances after that."""
+    assert view.omens is not None and view.seat is not None
+    need = (view.bids[view.seat] or 0) - view.points[view.seat]
+    short = need - (len(view.hand) - 1) * view.rules.blessing_points
+    keeps_hope = [
+        card
+        for card in view.legal_cards
+        if takes_the_lead(card, view) and 0 < short <= trick_value((*view.trick, card), view.omens, view.rules) <= need
+    ]
+    return keeps_hope or view.legal_cards
 
 
 class _Outlook:
-    """Rough chances for the trick on the table and for the rest of the hand."""
+    """Rough chances for the trick on the table and for the rest of the hand. `spite` weighs what rivals get."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, spite: float) -> None:
         assert view.omens is not None and view.seat is not None
+        self.spite = spite / (view.players - 1)
         self.view, self.omens, self.rules, self.seat = view, view.omens, view.rules, view.seat
         bids = zip(view.bids, view.points, strict=True)
         self.needs = {seat: bid - points for seat, (bid, points) in enumerate(bids) if bid is not None}
@@ -77,7 +94,7 @@ class _Outlook:
         for value, chance in values:
             outlook += wins * chance * (value + prospect(need - value))
             if winner != self.seat:
-                outlook -= chance * self._gift(winner, value) / (view.players - 1) / (1 + len(self.later))
+                outlook -= self.spite * chance * self._gift(winner, value) / (1 + len(self.later))
         return outlook
 
     def prospect(self, hand: Sequence[Card]) -> Callable[[int], float]:
@@ -106,7 +123,8 @@ class _Outlook:
         height = 1 - (self.above[card] + 0.5) / (self.in_suit[card.suit] + 1)
         tries = height**self.rivalry
         guards = sum(held.suit == card.suit and held.rank < card.rank for held in hand)
-        ducks = 0.8 * tries**0.7 * 0.5**guards * (0.6 if JOKER in hand else 1)
+        suit_comes_up = 1 - 0.75 ** len(hand)
+        ducks = 0.9 * suit_comes_up * tries**0.7 * 0.5**guards * (0.6 if JOKER in hand else 1)
         return trick_value([card], self.omens, self.rules), tries, min(tries, ducks)
 
     def _holds(self, card: Card, trick: tuple[Card, ...]) -> float:
@@ -137,4 +155,4 @@ class _Outlook:
     def _gift(self, seat: int, value: int) -> float:
         """What a trick of this value does for a rival: its points, and the bonus that it makes or breaks."""
         need = self.needs[seat]
-        return value + 0.6 * self.rules.exact_bonus * ((need == value) - (need == 0))
+        return value + 0.4 * self.rules.exact_bonus * ((need == value) - (need == 0))

@@ -20,7 +20,7 @@ from zv.web.session import MOST_MESSAGE_BYTES, Ending, Session
 
 MOST_GUESTS = 12
 MOST_PER_ADDRESS = 4
-MOST_HOMES = 200
+MOST_IDLE_HOMES = 200
 
 SILENT = logging.Logger("zv.web", logging.CRITICAL)
 """The library would log a traceback for junk at the port, across the host's screen."""
@@ -84,8 +84,7 @@ class Site:
 
     def _make_room_for(self, home: Path) -> None:
         self._homes = [*(other for other in self._homes if other != home), home]
-        if len(self._homes) > MOST_HOMES:
-            oldest = next(other for other in self._homes if other not in self._sessions)
+        for oldest in [other for other in self._homes if other not in self._sessions][:-MOST_IDLE_HOMES]:
             self._homes.remove(oldest)
             shutil.rmtree(oldest, ignore_errors=True)
 

@@ -1,0 +1,81 @@
+import asyncio
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.bots.positions import at_turn, position
+from tests.bots.test_coach import BLUNDER, HANDS
+from zv.bots.thinker import Thinker
+from zv.game.refusal import Refusal
+from zv.game.view import view_of
+
+STATE = position(HANDS, (2, 0, 0), "9H 5H")
+VIEW = at_turn(STATE)
+
+
+@pytest.fixture
+def thinker():
+    thinker = Thinker()
+    yield thinker
+    thinker.close()
+
+
+async def test_cheap_levels_start_no_process(thinker):
+    assert [await thinker.answer(level, VIEW) for level in ("easy", "normal")] == ["8H", "8H"]
+    assert thinker._worker is None
+
+
+async def test_a_level_is_never_a_module(thinker):
+    with pytest.raises(Refusal, match="unknown_level"):
+        await thinker.answer("zv.bots.simple:ZeroBot", VIEW)
+
+
+async def test_each_asker_gets_its_own_reply_also_after_a_cancel_a_refusal_and_a_death(thinker):
+    abandoned = asyncio.create_task(thinker.review(BLUNDER, 0))
+    await asyncio.sleep(0)
+    abandoned.cancel()
+    card, advice, lessons = await asyncio.gather(
+        thinker.answer("expert", VIEW), thinker.advise(VIEW), thinker.review(BLUNDER, 2)
+    )
+    assert (card.rank, advice.best, lessons[0].better) == (8, "8H", "8H")
+    with pytest.raises(Refusal, match="not_now"):
+        await thinker.advise(view_of(STATE, 0))
+
+    first = thinker._worker
+    first.kill()
+    assert await thinker.answer("expert", VIEW) == "8H"
+    second = thinker._worker
+    thinker.close()
+    assert first is not second
+    assert second.returncode is not None
+    with pytest.raises(Refusal, match="thinker_stopped"):
+        await thinker.advise(VIEW)
+
+
+PARENT = """
+import asyncio, sys
+from tests.bots.positions import at_turn, position
+from zv.bots.thinker import Thinker
+thinker = Thinker()
+asyncio.run(thinker.answer("expert", at_turn(position(["9H 9C JC 8D", "5H 5C 6C 7D", "8H KH 2D 3C"]))))
+print(thinker._worker.pid, "numpy" in sys.modules, "multiprocessing" in sys.modules, flush=True)
+input()
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="waits on a pidfd")
+def test_the_worker_is_modest_and_dies_with_a_killed_parent(pytestconfig):
+    import select
+
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", PARENT], cwd=pytestconfig.rootpath, text=True, **pipes) as parent:
+        pid, *heavy_imports = parent.stdout.readline().split()
+        worker = os.pidfd_open(int(pid))
+        assert heavy_imports == ["False", "False"]
+        assert os.getpriority(os.PRIO_PROCESS, int(pid)) == min(19, os.getpriority(os.PRIO_PROCESS, 0) + 10)
+        parent.send_signal(signal.SIGKILL)
+    assert select.select([worker], [], [], 30)[0] == [worker]
+    os.close(worker)
