@@ -194,9 +194,11 @@ async def test_a_second_player_on_one_machine_does_not_play_as_the_first(club):
     assert (third.client.account, third.table.you) == ("Anna", 0)
 
 
-async def test_a_guest_who_signs_in_during_a_game_is_ranked_for_it(club):
-    anna, *_ = players = await club.game()
+async def test_a_guest_who_signs_in_during_the_first_round_is_ranked_for_the_game(club):
+    anna, bram, _ = players = await club.game(Rules(cards=4, rounds=2))
     await anna.request(m.Register("Annabel", "secret"))
+    await step(players, 12)
+    await bram.request(m.Register("Bram", "secret"))
     record = (await finish(players))[0].record
     assert (anna.table.name, anna.table.seats[0].account, record["players"][0]) == ("Annabel", True, "Annabel")
     assert [(row.name, row.games) for row in (await rows(anna, "wins")).values()] == [("Annabel", 1)]
@@ -244,6 +246,7 @@ async def test_a_locked_account_says_so(club):
 async def test_wrong_guesses_are_slowed_also_over_many_connections_at_once(club):
     await member(club, "Anna")
     guessers = [await club.connect() for _ in range(6)]
+    await asyncio.gather(*(guesser.request(m.SignIn("Anna", "Anna's secret")) for guesser in guessers))
     codes = await asyncio.gather(*(guesser.refusal(m.SignIn("Anna", "a guess")) for guesser in guessers))
     assert sorted(codes) == ["guess_later"] * 3 + ["wrong_login"] * 3
 

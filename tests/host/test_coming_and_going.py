@@ -289,3 +289,15 @@ async def test_a_damaged_table_holds_up_no_other(club):
         db.execute("UPDATE steps SET step = '{' WHERE game = ?", (broken[0].update.game,))
     assert await club.restart() == [sound[0].table.id]
     assert await refusal_of(club.host.resume(broken[0].table.id)) == "table_damaged"
+
+
+async def test_a_player_who_missed_the_end_and_the_rematch_still_gets_the_record(club):
+    anna, bram, cees = await club.game()
+    bram.cut()
+    await anna.until(lambda: presence(anna)[1] == "lost")
+    await anna.request(m.StandIn(1))
+    record = (await finish([anna, cees]))[0].record
+    await anna.request(m.Rematch())
+    bram.online.set()
+    assert await bram.next(m.GameRecord) == m.GameRecord(record, 1)
+    assert bram.table.stage == "lobby"

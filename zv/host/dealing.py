@@ -75,6 +75,7 @@ def count(table: Table) -> None:
 
 def clear(table: Table) -> None:
     """Take the last game off the table."""
+    table.hold_record()
     if table.state.game:
         table.hall.journal.write(drop_steps, table.state.game.id)
     table.state.stage, table.state.abandoned = "lobby", False

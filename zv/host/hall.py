@@ -15,6 +15,7 @@ from zv.host.autoplay import Autoplay
 from zv.host.guest import Guest
 from zv.host.news import News
 from zv.host.options import HostOptions, TableOptions
+from zv.host.places import dismiss
 from zv.host.table import Table
 from zv.net.codec import encode
 from zv.net.messages import Tables, TableSummary
@@ -171,7 +172,7 @@ class Hall:
         self.tables.pop(table.id, None)
         self._summaries.pop(table.id, None)
         for place in list(table.present):
-            seating.dismiss(table, place, cause)
+            dismiss(table, place, cause)
         self._list_changed()
 
     def _time_lingering(self, table: Table) -> None:

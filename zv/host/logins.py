@@ -1,5 +1,6 @@
 """Accounts on the wire: the host's word, signing in and out, and the ranking, which only accounts may see."""
 
+import asyncio
 import hmac
 from concurrent.futures import ThreadPoolExecutor
 
@@ -24,6 +25,7 @@ class Logins:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
         self._guesses = Guesses()
+        self._verifying = asyncio.Lock()
         self._hasher = ThreadPoolExecutor(1, "zv-passwords")
         self._ranker = ThreadPoolExecutor(1, "zv-ranking")
 
@@ -104,12 +106,13 @@ class Logins:
         if account and account.password is None:
             raise Refusal("account_locked", name=account.name)
         keys = [("address", guest.link.peer), *([("account", account.id)] if account else [])]
-        self._guesses.attempt(*keys)
-        if account is None or account.password is None:
-            raise Refusal("wrong_login")
-        if not await self._hall.loop.run_in_executor(self._hasher, is_password, password, account.password):
-            raise Refusal("wrong_login")
-        self._guesses.forgive(*keys)
+        async with self._verifying:  # one at a time, so that right guesses at once never count as wrong ones
+            self._guesses.attempt(*keys)
+            if account is None or account.password is None:
+                raise Refusal("wrong_login")
+            if not await self._hall.loop.run_in_executor(self._hasher, is_password, password, account.password):
+                raise Refusal("wrong_login")
+            self._guesses.forgive(*keys)
         return account
 
     async def _sign_in(self, guest: Guest, account: Account) -> m.SignedIn:

@@ -43,7 +43,7 @@ class Guesses:
         self._wrong: dict[object, tuple[int, float]] = {}
 
     def attempt(self, *keys: object) -> None:
-        """A guess is wrong until it is `forgiven`, so that many at once gain nothing."""
+        """Refuse a guess that comes too soon. Any other counts as wrong until it is forgiven."""
         now = time.monotonic()
         self._wrong = {key: entry for key, entry in self._wrong.items() if now < entry[1] + _FORGET_SECONDS}
         entries = [self._wrong.get(key, (0, now)) for key in keys]

@@ -4,15 +4,12 @@ from zv.game.refusal import Refusal
 from zv.game.rules import PLAYERS, check_fit
 from zv.host import dealing
 from zv.host.guest import Guest, hashed
+from zv.host.places import add_watcher, attach, bot_name, detach, dismiss, free_name, hand_over, next_arrival, same_name
 from zv.host.table import Place, Table
 from zv.net import limits
-from zv.net.messages import Dismissed, Level, Message, Ok, Seated
+from zv.net.messages import Level, Message, Ok, Seated
 from zv.store.accounts import Account
 from zv.store.tables import Seat, Watcher
-from zv.words.plain import name_key
-
-BOT_NAMES = ("Vink", "Kauw", "Ekster", "Reiger", "Fuut", "Specht", "Kievit", "Raaf", "Uil", "Mus")
-
 
 # Coming
 
@@ -38,8 +35,8 @@ def sit(table: Table, guest: Guest, name: str, token: str, *, bot: bool) -> Mess
             raise Refusal("game_running")
         return _book(table, guest, watcher, token)
     check_room(table)
-    _check_name(table, name, besides=watcher)
-    seat = Seat(name=name, bot=bot, arrived=_next_arrival(table))
+    free_name(table, name, besides=watcher)
+    seat = Seat(name=name, bot=bot, arrived=next_arrival(table))
     table.seats.append(seat)
     table.note("sat", name)
     return take_seat(table, guest, seat, token)
@@ -65,7 +62,7 @@ def watch(table: Table, guest: Guest, name: str, token: str) -> Ok:
         raise Refusal("table_locked")
     watcher = Watcher(name=name, token=hashed(token))
     _check_watcher(table, watcher)
-    _add_watcher(table, watcher)
+    add_watcher(table, watcher)
     table.note("watches", name)
     return watch_again(table, guest, watcher, token)
 
@@ -76,7 +73,7 @@ def own_watcher(table: Table, token: str) -> Watcher | None:
 
 def watch_again(table: Table, guest: Guest, watcher: Watcher, token: str) -> Ok:
     _check_watcher(table, watcher)
-    _attach(table, guest, watcher, token)
+    attach(table, guest, watcher, token)
     table.changed()
     table.show_game(watcher)
     return Ok()
@@ -84,7 +81,7 @@ def watch_again(table: Table, guest: Guest, watcher: Watcher, token: str) -> Ok:
 
 def add_bot(table: Table, level: Level) -> None:
     check_room(table)
-    table.seats.append(Seat(name=_bot_name(table), bot=True, level=level))
+    table.seats.append(Seat(name=bot_name(table), bot=True, level=level))
 
 
 def check_room(table: Table, coming: int = 1) -> None:
@@ -109,8 +106,8 @@ def grant_claim(table: Table, watcher: Watcher) -> None:
     assert watcher.claims is not None
     seat, guest = table.seat(watcher.claims), table.present[watcher]
     _check_claim(table, watcher, seat)
-    if seat.level or name_key(seat.name) != name_key(watcher.name):
-        _hand_over(table, seat, watcher.name, level=None)
+    if seat.level or not same_name(seat.name, watcher.name):
+        hand_over(table, seat, watcher.name, level=None)
     table.note("took_over", seat.name)
     guest.send(take_seat(table, guest, seat, guest.token))
 
@@ -121,8 +118,8 @@ def stand(table: Table, guest: Guest, seat: Seat) -> None:
     watcher = Watcher(name=seat.name, token=hashed(guest.token))
     table.note("stood", seat.name)
     _part_with_game(table, seat)
-    _add_watcher(table, watcher)
-    _attach(table, guest, watcher, guest.token)
+    add_watcher(table, watcher)
+    attach(table, guest, watcher, guest.token)
     vacate(table, seat)
     table.changed()
     if table.state.stage == "playing":
@@ -132,11 +129,12 @@ def stand(table: Table, guest: Guest, seat: Seat) -> None:
 def sign_over(table: Table, seat: Seat, account: Account) -> None:
     """A seat goes to the account that its player signs in to, unless the account or its name sits here already."""
     others = (other for other in table.seats if other is not seat)
-    if seat.bot or any(other.account == account.id or _same(other.name, account.name) for other in others):
+    if seat.bot or any(other.account == account.id or same_name(other.name, account.name) for other in others):
         return
     seat.account, seat.name = account.id, account.name
-    if table.state.game and table.state.stage == "playing" and seat.starter:
-        starter = table.state.game.starters[table.seats.index(seat)]
+    # Once a round is scored it is too late for this game: nobody gets to count only the games that go well.
+    if table.game and not table.game.state.finished and seat.starter:
+        starter = table.game.heading.starters[table.seats.index(seat)]
         if starter.account is None:
             starter.account, starter.name = account.id, account.name
 
@@ -150,11 +148,11 @@ def make_ready(table: Table) -> None:
         guest, watcher.booked = table.present[watcher], False
         try:
             check_room(table)
-            _check_name(table, watcher.name, besides=watcher)
+            free_name(table, watcher.name, besides=watcher)
         except Refusal as refusal:
             guest.refuse(refusal)
             continue
-        table.seats.append(seat := Seat(name=watcher.name, arrived=_next_arrival(table)))
+        table.seats.append(seat := Seat(name=watcher.name, arrived=next_arrival(table)))
         table.note("sat", seat.name)
         _occupy(table, guest, seat, guest.token)
         guest.send(Seated(table.id, seat.name, guest.token))
@@ -168,13 +166,13 @@ def leave(table: Table, guest: Guest) -> None:
     table.note("left", place.name)
     if isinstance(place, Seat):
         _part_with_game(table, place)
-    _detach(table, place)
+    detach(table, place)
     if isinstance(place, Watcher):
         table.state.watchers.remove(place)
     elif table.state.stage == "lobby":
         vacate(table, place)
     else:
-        place.quit, place.arrived = True, _next_arrival(table)
+        place.quit, place.arrived = True, next_arrival(table)
     table.changed()
 
 
@@ -182,7 +180,7 @@ def lose(table: Table, guest: Guest) -> None:
     """The link is gone. The place waits for its token."""
     place = table.place_of(guest)
     table.note("lost", place.name)
-    _detach(table, place)
+    detach(table, place)
     table.changed()
 
 
@@ -200,13 +198,6 @@ def remove(table: Table, place: Place) -> None:
     dealing.start_if_due(table)
 
 
-def dismiss(table: Table, place: Place, cause: Refusal) -> None:
-    guest = table.present[place]
-    _detach(table, place)
-    guest.send(Dismissed(cause.code))
-    table.hall.show_tables(guest)
-
-
 def vacate(table: Table, seat: Seat) -> None:
     """In a lobby the seat goes. Later a bot takes it, so that all keep their numbers until the rematch."""
     if table.state.stage == "lobby":
@@ -214,7 +205,7 @@ def vacate(table: Table, seat: Seat) -> None:
         for watcher in table.state.watchers:
             watcher.claims = None
     else:
-        _hand_over(table, seat, _bot_name(table), level=table.state.level)
+        hand_over(table, seat, bot_name(table), level=table.state.level)
         seat.quit = table.state.stage == "over"
 
 
@@ -230,7 +221,7 @@ def _book(table: Table, guest: Guest, watcher: Watcher, token: str) -> Ok:
 def _occupy(table: Table, guest: Guest, seat: Seat, token: str) -> None:
     if guest.table is table and isinstance(before := table.place_of(guest), Watcher):
         table.state.watchers.remove(before)
-    _attach(table, guest, seat, token)
+    attach(table, guest, seat, token)
     seat.token, seat.quit, seat.stand_in = hashed(token), False, False
     if guest.account and seat.account is None:
         sign_over(table, seat, guest.account)
@@ -238,30 +229,8 @@ def _occupy(table: Table, guest: Guest, seat: Seat, token: str) -> None:
         if watcher.claims == table.number(seat):
             watcher.claims = None
     for watcher in table.watchers:
-        if _same(watcher.name, seat.name):
+        if same_name(watcher.name, seat.name):
             dismiss(table, watcher, Refusal("namesake_back"))
-
-
-def _attach(table: Table, guest: Guest, place: Place, token: str) -> None:
-    """The new connection wins, also from an old one that is still half open."""
-    if guest.table is table:
-        del table.present[table.place_of(guest)]
-    if place in table.present:
-        dismiss(table, place, Refusal("seat_moved"))
-    table.present[place] = guest
-    guest.table, guest.token = table, token
-
-
-def _detach(table: Table, place: Place) -> None:
-    guest = table.present.pop(place)
-    guest.table, guest.token = None, ""
-
-
-def _hand_over(table: Table, seat: Seat, name: str, level: Level | None) -> None:
-    """The seat keeps its number and its cards, and nothing of its last player."""
-    fresh = Seat(name=name, level=level, bot=level is not None, arrived=_next_arrival(table))
-    for field in Seat.__struct_fields__:
-        setattr(seat, field, getattr(fresh, field))
 
 
 def _part_with_game(table: Table, seat: Seat) -> None:
@@ -270,47 +239,17 @@ def _part_with_game(table: Table, seat: Seat) -> None:
         table.send_record([seat])
 
 
-def _add_watcher(table: Table, watcher: Watcher) -> None:
-    watchers = table.state.watchers
-    if len(watchers) >= limits.WATCHERS:
-        watchers.remove(next(earlier for earlier in watchers if earlier not in table.present))
-    watchers.append(watcher)
-
-
 def _check_watcher(table: Table, watcher: Watcher) -> None:
     """A watcher may go by the name of a player who is away: it may be that player, on another machine."""
     if watcher not in table.present and len(table.watchers) >= limits.WATCHERS:
         raise Refusal("too_many_watchers", most=limits.WATCHERS)
     in_use = (*table.present, *(seat for seat in table.seats if seat.level))
-    if any(place is not watcher and _same(place.name, watcher.name) for place in in_use):
+    if any(place is not watcher and same_name(place.name, watcher.name) for place in in_use):
         raise Refusal("name_taken", name=watcher.name)
 
 
 def _check_claim(table: Table, watcher: Watcher, seat: Seat) -> None:
     if seat in table.present:
         raise Refusal("seat_taken", name=seat.name)
-    if any(other is not seat and _same(other.name, watcher.name) for other in table.seats):
+    if any(other is not seat and same_name(other.name, watcher.name) for other in table.seats):
         raise Refusal("name_taken", name=watcher.name)
-
-
-def _check_name(table: Table, name: str, besides: Place | None) -> None:
-    """One of the host's bots gives up its name to a person."""
-    for place in table.places:
-        if place is not besides and _same(place.name, name):
-            if not (isinstance(place, Seat) and place.level):
-                raise Refusal("name_taken", name=name)
-            place.name = _bot_name(table)
-
-
-def _bot_name(table: Table) -> str:
-    taken = {name_key(place.name) for place in table.places}
-    spare = (f"Bot {number}" for number in range(1, len(taken) + 2))
-    return next(name for name in (*BOT_NAMES, *spare) if name_key(name) not in taken)
-
-
-def _next_arrival(table: Table) -> int:
-    return max((seat.arrived for seat in table.seats), default=0) + 1
-
-
-def _same(name: str, other: str) -> bool:
-    return name_key(name) == name_key(other)

@@ -28,6 +28,7 @@ class Table:
         self.hall, self.state, self.game = hall, state, game
         self.id = state.id
         self.present: dict[Place, Guest] = {}
+        self._owed: dict[Place, m.GameRecord] = {}
 
     # Who is where
 
@@ -113,6 +114,8 @@ class Table:
 
     def show_game(self, place: Place) -> None:
         """The game as it stands, for someone who arrives or changes places."""
+        if missed := self._owed.pop(place, None):
+            self.present[place].send(missed)
         if self.game:
             self.present[place].send(self._update(self.number(place), (), sheet_from=0))
             if self.state.stage == "over":
@@ -130,6 +133,12 @@ class Table:
         assert self.game is not None
         record = record_to_dict(self.game.record())
         self._send_each(places, lambda seat: m.GameRecord(record, seat))
+
+    def hold_record(self) -> None:
+        """Before a game is cleared away: players who are away still get it for their history."""
+        if self.game:
+            record, away = record_to_dict(self.game.record()), filter(self.is_away, self.people)
+            self._owed = {seat: m.GameRecord(record, self.number(seat)) for seat in away}
 
     def tell_all(self, message: m.Message) -> None:
         data = encode(message)

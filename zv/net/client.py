@@ -22,6 +22,7 @@ RETRY_SECONDS = (0.1, 0.2, 0.5, 1.0, 2.0)
 
 _MOST_UNREAD = 20_000
 _HOST_IS_LOST = ("client_too_old", "host_too_old", "wrong_password", "host_closed")
+_WORTH_TELLING = ("other_host", "table_asleep", "host_full", "address_full")
 _PLACE_IS_LOST = ("no_table", "seat_gone", "name_taken", "too_many_watchers")
 
 
@@ -263,10 +264,11 @@ class Client:
             except Refusal as refusal:
                 if refusal.code in _HOST_IS_LOST:
                     raise
-                if refusal.code in ("other_host", "table_asleep", "host_full") and refusal.code != told:
+                if refusal.code in _WORTH_TELLING and refusal.code != told:
                     told = refusal.code
                     self._deliver(LinkLost(refusal))
-            if self._relocate and attempt % 3 == 2:
+                may_have_moved = refusal.code == "no_answer" or attempt % 3 == 2
+            if self._relocate and may_have_moved:
                 with contextlib.suppress(Refusal, OSError):
                     if moved := await self._relocate(self.fingerprint):
                         line = await self._rejoin(moved)

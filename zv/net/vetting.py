@@ -25,6 +25,8 @@ def vet(message: m.Message, table: m.TableInfo | None) -> m.Message:
             _require(table is not None and (message.view.players, message.view.seat) == (len(table.seats), table.you))
             _check_update(message)
         case m.TableInfo():
+            if table and (table.id, table.stage) == (message.id, "playing") and message.stage != "lobby":
+                _require(len(message.seats) == len(table.seats))
             return _vet_table(message)
         case m.Welcome():
             message = replace(message, name=_text(message.name, 63), app=_text(message.app, 40))
@@ -57,6 +59,7 @@ def _vet_summaries(tables: Iterable[m.TableSummary]) -> tuple[m.TableSummary, ..
 def _vet_table(table: m.TableInfo) -> m.TableInfo:
     _require(ID.fullmatch(table.id) and len(table.seats) <= PLAYERS[-1] and len(table.watchers) <= limits.WATCHERS)
     _require(_seats([table.you, table.owner, *(watcher.claims for watcher in table.watchers)], len(table.seats)))
+    _require(table.stage == "lobby" or len(table.seats) in PLAYERS)
     _require(0 <= table.pace <= 60 and table.clock in limits.CLOCK_SECONDS and table.starts_at in (None, *PLAYERS))
     return replace(
         table,

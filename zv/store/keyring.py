@@ -105,8 +105,10 @@ class Keyring:
         return entry if entry and entry.version <= VERSION else None
 
     def _on_disk(self, key: str, kind: type[V]) -> V | None:
+        if self._folder is None:
+            return None
         try:
-            return self._folder and msgspec.json.decode((self._folder / f"{key}.json").read_bytes(), type=kind)
+            return msgspec.json.decode((self._folder / f"{key}.json").read_bytes(), type=kind)
         except (OSError, ValueError, RecursionError, msgspec.DecodeError):
             return None
 

@@ -8,7 +8,6 @@ from msgspec import Struct
 from zv.game.presets import PRESETS
 from zv.game.refusal import Refusal
 from zv.store.database import Database, has_database, opened
-from zv.words.plain import name_key
 
 FEWEST = 5
 """The games that a win rate needs, and the rounds that an exact rate needs."""
@@ -24,6 +23,7 @@ _TALLIES = """
     ) AS tally
     JOIN accounts ON accounts.id = tally.account AND name IS NOT NULL
     LEFT JOIN ratings ON ratings.game = :game AND ratings.bots = :bots AND ratings.account = tally.account
+    ORDER BY accounts.key
 """
 
 
@@ -65,7 +65,7 @@ def ranking(db: Database, by: str, since: datetime | None, game: str, bots: bool
     filters = {"since": since.timestamp() if since else float("-inf"), "game": game, "bots": bots}
     tallies = [_Tally(*row) for row in db.execute(_TALLIES, filters).fetchall()]
     valued = [(*_value(tally, by), tally) for tally in tallies]
-    valued.sort(key=lambda entry: (entry[1], -(entry[0] or 0), name_key(entry[2].name)))
+    valued.sort(key=lambda entry: (entry[1], -(entry[0] or 0)))
     rows: list[Row] = []
     for place, (value, missing, tally) in enumerate(valued, 1):
         rank = None if value is None else rows[-1].rank if rows and rows[-1].value == value else place
