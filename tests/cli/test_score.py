@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -80,3 +81,10 @@ def test_help_and_version_work_everywhere(command, capsys):
         with pytest.raises(SystemExit, match="0"):
             main([*command.split(), flag])
         assert capsys.readouterr().out.startswith(start)
+
+
+def test_the_example_in_the_manual(tmp_path, capsys):
+    record, score = re.findall(r"```json(.*?)```", (CASES.parents[2] / "docs" / "records.md").read_text("utf-8"), re.S)
+    (tmp_path / "game.json").write_text(record)
+    assert main(["score", str(tmp_path / "game.json"), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == json.loads(score)

@@ -190,6 +190,39 @@ async def test_the_owner_lets_a_bot_play_for_someone_who_is_away(club):
         await app.enter_until("The final score")
 
 
+async def test_a_player_on_another_machine_asks_for_their_own_seat(club):
+    anna, bram, cees = await club.game()
+    bram.cut()
+    await anna.until(lambda: anna.table.seats[1].presence == "lost")
+    async with joining(club, "Bram", "borrowed laptop") as app:
+        await app.see("You have asked the table's owner")
+        await anna.request(m.SetClock(300))
+        await anna.request(m.AnswerClaim("Bram", allow=True))
+        await app.see("Bram (you")
+        assert app.page.scene.view.hand == bram.update.view.hand
+        anna.play_on()
+        cees.play_on()
+        await app.see("s a bot plays for you")
+
+
+async def test_the_host_goes_on_when_its_user_is_sent_away(tmp_path):
+    async with running(lambda app: journeys.host(app, starter(tmp_path), Plan(), "Anna"), tmp_path) as anna:
+        await anna.see("zv join 127.0.0.1:")
+        address = parse_address(anna.text.split("zv join ")[1].split()[0])
+        async with running(lambda app: journeys.join(app, [address], name="Bram"), tmp_path / "Bram") as bram:
+            await anna.see("Bram sits down")
+            await anna.press("escape")
+            await anna.choose("Give up your seat")
+            await bram.see("Bram (you, owner)")
+            await bram.press("escape")
+            for row in ("Players", "Anna", "Remove from the table", "Yes"):
+                await bram.choose(row)
+            await anna.see("has removed you")
+            await anna.press("enter")
+            await anna.see("The tables of", "Bram")
+            assert not bram.visit.link_trouble
+
+
 async def test_a_closed_host_shows_its_fingerprint_before_the_word_is_typed(tmp_path):
     async with hosting(tmp_path, password="kerst") as club:
         await club.open()

@@ -39,7 +39,7 @@ def run_app(journey: Journey, language: str | None, *, guest: bool = False) -> i
     return app.return_code or 0
 
 
-def host_starter(options: HostOptions, *, resume_all: bool = False, web: bool = False) -> StartHost:
+def host_starter(options: HostOptions, *, web: bool = False) -> StartHost:
     @asynccontextmanager
     async def start(plan: Plan) -> AsyncIterator[Hosted]:
         from zv.host.host import Host, TableOptions
@@ -54,8 +54,8 @@ def host_starter(options: HostOptions, *, resume_all: bool = False, web: bool = 
 
                 invitation = await running.enter_async_context(reach_out(host, web=web))
             resumed = await host.resume(plan.resume) if plan.resume else []
-            if resume_all:
-                await host.resume()
+            if resumed and not plan.private:
+                await host.resume()  # the players at its other tables are waiting too
             table_options = TableOptions(plan.rules, plan.starts_at, plan.bots, plan.level)
             yield Hosted(host.dial, resumed[0] if resumed else await host.open_table(table_options), invitation)
 
@@ -75,6 +75,6 @@ def host_with_screen(
         from zv.tui.journeys import host_or_resume
 
         plan = Plan(rules=table.rules, starts_at=table.starts_at, bots=table.bots, level=table.level)
-        await host_or_resume(app, host_starter(host_options, resume_all=resume, web=web), plan, name, ask=not resume)
+        await host_or_resume(app, host_starter(host_options, web=web), plan, name, ask=not resume)
 
     return run_app(journey, language)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from itertools import groupby
+from operator import ne
 from typing import Literal
 
 from rich.cells import cell_len, chop_cells, get_character_cell_size
@@ -90,7 +91,7 @@ class Canvas:
     def paste(self, x: int, y: int, other: "Canvas", ink: str | None = None) -> None:
         """Copy another canvas onto this one; with `ink`, its characters alone."""
         width = min(other.width, self.width - x)
-        for row in range(min(other.height, self.height - y) if width > 0 else 0):
+        for row in range(max(0, -y), min(other.height, self.height - y) if x >= 0 and width > 0 else 0):
             self._set(x, y + row, other.cells[row][:width], ink or "")
             if ink is None:
                 self.grounds[y + row][x : x + width] = other.grounds[row][:width]
@@ -103,8 +104,24 @@ class Canvas:
     def action_at(self, x: int, y: int) -> Action | None:
         return next((action for area, action in reversed(self.spots) if area.contains(x, y)), None)
 
-    def same_row(self, other: "Canvas", y: int) -> bool:
-        return self.cells[y] == other.cells[y] and self.inks[y] == other.inks[y] and self.grounds[y] == other.grounds[y]
+    def changed(self, before: "Canvas") -> Region | None:
+        """The smallest area outside which this canvas equals an earlier one of its size."""
+        columns, rows = [], []
+        for new, old in ((self.cells, before.cells), (self.grounds, before.grounds), (self.inks, before.inks)):
+            for y in range(self.height):
+                if new[y] != old[y]:
+                    differs = list(map(ne, new[y], old[y]))
+                    columns += [differs.index(True), self.width - differs[::-1].index(True)]
+                    rows.append(y)
+        if not rows:
+            return None
+        left, right = min(columns), max(columns)
+        # Keep wide characters whole.
+        while left and any(not row[left] for row in self.cells):
+            left -= 1
+        while right < self.width and any(not row[right] for row in self.cells):
+            right += 1
+        return Region.from_corners(left, min(rows), right, max(rows) + 1)
 
     def strip(self, y: int, look: Look) -> Strip:
         segments, x, cells = [], 0, self.cells[y]

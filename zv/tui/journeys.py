@@ -16,10 +16,11 @@ from zv.net.link import Dial
 from zv.store.keyring import Keyring
 from zv.tui.arriving import Arrival, ask_name, say_the_word
 from zv.tui.hosting import Invitation, Plan, StartHost
-from zv.tui.screens.dialog import Choice, Confirm
+from zv.tui.screens.dialog import Choice, Confirm, Notice
 from zv.tui.screens.waiting import Waiting
 from zv.tui.visit import Visit
 from zv.words.language import _
+from zv.words.refusals import explain
 
 if TYPE_CHECKING:
     from zv.store.tables import SavedTable
@@ -37,10 +38,32 @@ async def host(app: ZvApp, start_host: StartHost, plan: Plan, name: str | None =
         try:
             await client.connect()
             name = (plan.resume and keyring.seat_name(client.fingerprint, hosted.table)) or name or await ask_name(app)
-            if name and await Arrival(app, client, name).get_in(hosted.table):
-                await Visit(app, client, "alone" if plan.private else "host", hosted.invitation).run()
+            if not name or not await (arrival := Arrival(app, client, name)).get_in(hosted.table):
+                return
+            if plan.private:
+                await Visit(app, client, "alone", hosted.invitation).run()
+            else:
+                await _keep_hosting(app, arrival, hosted.invitation)
         finally:
             await client.close()
+
+
+async def _keep_hosting(app: ZvApp, arrival: Arrival, invitation: Invitation) -> None:
+    """The host stops only when its user says so: also when a table sends them away, the others play on."""
+    at_table = True
+    while True:
+        try:
+            if at_table and not await Visit(app, arrival.client, "host", invitation).run():
+                return
+            at_table = await arrival.choose_table()
+        except Refusal as refusal:
+            at_table = False
+            await app.open(Notice("Zegen & Vloek", explain(refusal)))
+            continue
+        if not at_table and await app.open(
+            Confirm(_("Stop hosting?"), _("This stops every table of this host."), _("Yes"))
+        ):
+            return
 
 
 async def host_or_resume(

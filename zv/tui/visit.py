@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 from collections import deque
 from contextlib import suppress
+from time import monotonic
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec.structs import replace
@@ -27,6 +29,7 @@ from zv.tui.screens.board import LOG_LENGTH
 from zv.tui.screens.page import Page
 from zv.tui.screens.table import TableScreen
 from zv.words.language import _
+from zv.words.plain import name_key
 from zv.words.refusals import explain
 
 if TYPE_CHECKING:
@@ -142,8 +145,12 @@ class Visit:
                     self.page.check_ask()
                     return
             case m.TableInfo():
-                if self.feed.latest:
+                if self.feed.latest is None:
+                    self._claim_own_seat(item)
+                else:
                     self.story.extend(table_talk.changes(self.table, item))
+                    if item.clock != self.table.clock:
+                        self.attention.since = monotonic()
                 self.table = item
                 self.feed.put(item)
             case m.Said() | m.Nudged():
@@ -159,6 +166,12 @@ class Visit:
                 self.link_trouble = ""
                 self.story.append(Line(_("The connection is back."), "good"))
         self.app.page.table_changed()
+
+    def _claim_own_seat(self, table: m.TableInfo) -> None:
+        """A watcher with the name of an absent player is that player on another machine, if the owner agrees."""
+        for number, seat in enumerate(table.seats):
+            if table.you is None and seat.presence != "here" and name_key(seat.name) == name_key(table.name):
+                self.client.send(m.Claim(number))
 
     def _tell(self, item: m.Said | m.Nudged) -> None:
         line = table_talk.heard(item)
@@ -188,7 +201,8 @@ class Visit:
         if self.feed.latest is None:
             return
         company = any(not seat.level and seat != self.seat for seat in self.table.seats)
-        if self.role == "joiner" or self.table.stage == "over" or (self.table.stage == "lobby" and not company):
+        done_with = self.table.stage == "over" or (self.table.stage == "lobby" and not company)
+        if self.role == "joiner" or done_with or (self._ended.done() and self._ended.result()):
             with suppress(Refusal, TimeoutError):
                 async with asyncio.timeout(_GOODBYE_SECONDS):
                     await self.client.request(m.Leave())
@@ -241,6 +255,8 @@ class Visit:
 
         await self._wait_for_front(_("The round is over"))
         await self.app.open(LiveResult(self, screen.scene))
+        # Closed pages are cycles of references, which Python would let pile up for many rounds.
+        asyncio.get_running_loop().call_later(0.1, gc.collect)
 
     async def _switch_to(self, page: Page[Any], banner: str) -> None:
         if self.page:

@@ -29,6 +29,7 @@ _NARROWEST_LOG = 24
 
 
 class Board(Page[None]):
+    has_backdrop = False
     prompt_rows = 2
 
     def __init__(self, scene: Scene, story: deque[Line] | None = None) -> None:
@@ -75,9 +76,6 @@ class Board(Page[None]):
                 self.felt.swept = before
                 self.felt.taking.start(0.25)
         self.redraw()
-
-    def draw(self, canvas: Canvas) -> None:
-        """The widgets cover the whole page."""
 
     def looking_keys(self) -> list[Key]:
         keys = [Key("s", self._show_sheet, "S", _("scores"))]

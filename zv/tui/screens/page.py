@@ -39,8 +39,11 @@ class Page(Screen[None], Generic[T], inherit_bindings=False, inherit_css=False):
     """
 
     AUTO_FOCUS = ""
+    BLANK = True
     ALLOW_SELECT = False
     app: ZvApp
+    has_backdrop = True
+    """False for a page that its widgets cover, which saves drawing what nobody sees."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -222,7 +225,8 @@ class Page(Screen[None], Generic[T], inherit_bindings=False, inherit_css=False):
             places: Places = {self._too_small: size.region}
         else:
             footer = Region(0, size.height - 1, size.width, 1)
-            places = {self.backdrop: size.region, **self.places(*size), self.footer: footer}
+            backdrop: Places = {self.backdrop: size.region} if self.has_backdrop else {}
+            places = {**backdrop, **self.places(*size), self.footer: footer}
         for part in self.children:
             if isinstance(part, Drawn):
                 part.extent = places[part].size if part in places else Size(0, 0)

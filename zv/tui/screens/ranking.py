@@ -159,7 +159,7 @@ class RankingScreen(Page[None]):
     def _missing(self, row: m.RankingRow) -> str:
         if row.value is not None or not row.missing:
             return ""
-        if self.question.by in ("exact-rate", "average"):
+        if self.question.by == "exact-rate":
             return ngettext("{count} more round", "{count} more rounds", row.missing).format(count=row.missing)
         return ngettext("{count} more game", "{count} more games", row.missing).format(count=row.missing)
 

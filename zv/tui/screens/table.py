@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from functools import partial
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from zv.game.refusal import Refusal
@@ -29,6 +30,13 @@ class TableScreen(SeatedBoard):
         self.visit = visit
         self._update: m.Update | None = None
         self._hint = ""
+
+    def on_mount(self) -> None:
+        self.set_interval(1, self._count_down)
+
+    def _count_down(self) -> None:
+        if self.ask and self.visit.table.clock:
+            self.redraw()
 
     def show_update(self, update: m.Update, scene: Scene, *, animate: bool) -> None:
         if self._update and self._update.game != update.game:
@@ -115,8 +123,10 @@ class TableScreen(SeatedBoard):
             return Line(_("You have asked the table's owner for the seat."), "chat")
         if visit.seat is None:
             return Line(_("You are watching. Press Esc to ask for a seat."), "soft")
-        if self.ask and table.clock:
-            return Line(_("After {seconds} seconds a bot plays for you.").format(seconds=table.clock), "soft")
+        others = (seat for seat in table.seats if seat != visit.seat and not seat.bot and not seat.stand_in)
+        if self.ask and table.clock and any(seat.presence == "here" for seat in others):
+            left = max(0, round(visit.attention.since + table.clock - monotonic()))
+            return Line(_("In {seconds} s a bot plays for you.").format(seconds=left), "soft" if left > 10 else "bad")
         return Line("")
 
     def _awaited_away(self) -> int | None:

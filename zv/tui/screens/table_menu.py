@@ -107,7 +107,7 @@ class TableMenu(VisitMenu):
             playing = visit.table.stage == "playing"
             question = (_("Give up your seat?"), _("A bot plays the rest of your game.")) if playing else ()
             yield Row(_("Give up your seat and watch"), partial(self.request, m.Stand(), *question))
-        if visit.role == "joiner" and (visit.seat is None or visit.table.stage != "playing"):
+        if visit.seat is None or visit.table.stage != "playing":
             yield Row(_("Other tables"), partial(visit.leave, to_other_table=True))
 
     async def _leave(self) -> None:

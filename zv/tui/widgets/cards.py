@@ -1,6 +1,7 @@
 """Drawing one card, at any size."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from textual.geometry import Region, Size
 
@@ -47,29 +48,31 @@ def mark_of(card: Card, view: View) -> str:
 def draw_card(
     canvas: Canvas, area: Region, card: Card, mark: str = "", *, lit: bool = False, off: bool = False
 ) -> None:
+    canvas.paste(area.x, area.y, _face(card, card_label(card), area.size, mark, lit, off))
+
+
+@lru_cache(maxsize=128)
+def _face(card: Card, label: str, size: Size, mark: str, lit: bool, off: bool) -> Canvas:
     """Rank, suit and mark keep to the first four columns, which a fan leaves in sight."""
-    x, y, width, height = area
+    width, height = size
     ink = "" if off else _ink(card)
-    canvas.fill(*area, "face-off" if off else "face")
-    canvas.frame(area, "" if off else "face-lit" if lit else "face-edge", "double" if lit else "round")
-    label = card_label(card)
+    face = Canvas(width, height, "face-off" if off else "face")
+    face.frame(size.region, "" if off else "face-lit" if lit else "face-edge", "double" if lit else "round")
     if height >= 7:
-        canvas.put(x + width - 1 - len(label), y + height - 2, label, ink)
+        face.put(width - 1 - len(label), height - 2, label, ink)
     if height >= 9:
-        _draw_picture(canvas, x + width // 2, y + 2, card, ink)
+        _draw_picture(face, width // 2, 2, card, ink)
     elif height >= 7:
         middle = SIGNS[card.suit] if card.suit else "JOKER"
-        canvas.put(x + (width - len(middle)) // 2, y + height // 2, middle, ink)
+        face.put((width - len(middle)) // 2, height // 2, middle, ink)
     elif card.suit and height >= 4 + bool(mark):
-        canvas.put(x + width - 2, y + height - 2, SIGNS[card.suit], ink)
-    canvas.put(x + 1, y + 1, "JOKER" if card.suit is None and width == 7 else label, ink)
+        face.put(width - 2, height - 2, SIGNS[card.suit], ink)
+    face.put(1, 1, "JOKER" if card.suit is None and width == 7 else label, ink)
     if mark:
-        canvas.put(
-            x + 1,
-            y + (height - 2 if height >= 7 else 2),
-            f" {mark} " if height > 3 else mark,
-            "" if off else _MARK_INKS[mark],
+        face.put(
+            1, height - 2 if height >= 7 else 2, f" {mark} " if height > 3 else mark, "" if off else _MARK_INKS[mark]
         )
+    return face
 
 
 def draw_chip(canvas: Canvas, x: int, y: int, card: Card, padding: str = " ") -> int:

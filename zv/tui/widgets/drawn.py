@@ -1,4 +1,4 @@
-"""The base of every widget: it paints a canvas, and only the rows that changed go to the terminal."""
+"""The base of every widget: it paints a canvas, and only what changed goes to the terminal."""
 
 from __future__ import annotations
 
@@ -53,12 +53,10 @@ class Drawn(Widget):
         if old is None or (old.width, old.height) != self.extent:
             self.forget()
             return
-        new = self._painted = self._paint()
-        changed = [y for y in range(new.height) if not new.same_row(old, y)]
-        for y in changed:
-            self._strips.pop(y, None)
-        if changed:
-            self.refresh(Region(0, changed[0], new.width, changed[-1] - changed[0] + 1))
+        self._painted = self._paint()
+        if changed := self._painted.changed(old):
+            self._strips = {y: strip for y, strip in self._strips.items() if y not in changed.line_range}
+            self.refresh(changed)
 
     def forget(self) -> None:
         """Paint everything anew when it is next shown."""
@@ -67,11 +65,15 @@ class Drawn(Widget):
             self.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        canvas, strips = self.canvas, self._strips
-        for y in crop.line_range:
-            if y not in strips:
-                strips[y] = canvas.strip(y, self.app.look) if y < canvas.height else Strip.blank(canvas.width)
+        canvas, look, strips = self.canvas, self.app.look, self._strips
+        if crop.right > canvas.width or crop.bottom > canvas.height:  # a new layout is on its way
+            return [Strip.blank(crop.width, look.style(self.ground))] * crop.height
+        strips.update({y: canvas.strip(y, look) for y in crop.line_range if y not in strips})
         return [strips[y].crop(crop.x, crop.right) for y in crop.line_range]
+
+    def on_unmount(self) -> None:
+        """A closed page lingers until the next full garbage collection; its canvases need not."""
+        self._painted, self._strips = None, {}
 
     def on_click(self, event: events.Click) -> None:
         if action := self.canvas.action_at(event.x, event.y):

@@ -1,0 +1,48 @@
+"""The real command in a real terminal."""
+
+import signal
+import socket
+import sys
+
+import pytest
+
+from tests.e2e.terminal import terminal
+from zv.cli import main
+from zv.store.tables import saved_tables
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+
+
+def left_clean(screen):
+    import termios
+
+    modes = termios.tcgetattr(screen.handle)[3]
+    on = [screen.output.rfind(code) for code in (b"\x1b[?1049h", b"\x1b[?25l", b"\x1b[?1000h", b"\x1b[22;2t")]
+    off = [screen.output.rfind(code) for code in (b"\x1b[?1049l", b"\x1b[?25h", b"\x1b[?1000l", b"\x1b[23;2t")]
+    undone = all(0 <= start < end for start, end in zip(on, off, strict=True))
+    return undone and modes & termios.ECHO and modes & termios.ICANON and b"Traceback" not in screen.output
+
+
+def test_enter_alone_completes_a_game(tmp_path):
+    with terminal(tmp_path, "play", "--pace", 0, "--rule", "rounds=1", "--save", tmp_path / "saved") as screen:
+        screen.enter_until("The final score")
+        screen.type("\x03\x03")
+        assert (screen.ends(), bool(left_clean(screen))) == (0, True)
+    assert main(["score", str(next((tmp_path / "saved").glob("*.json")))]) == 0
+
+
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM"])
+def test_a_signal_keeps_the_game_and_leaves_the_terminal_clean(name, tmp_path):
+    with terminal(tmp_path, "play", "--name", "Anna", "--pace", 0, "--rule", "cards=8") as screen:
+        screen.shows("Bid 0")
+        screen.process.send_signal(getattr(signal, name))
+        assert (screen.ends(), bool(left_clean(screen))) == (0, True)
+    assert [table.stage for table in saved_tables(tmp_path, private=True)] == ["playing"]
+
+
+def test_a_failure_is_a_sentence_after_the_screen_has_gone(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with terminal(tmp_path, "host", "--name", "Anna", "--bind", "127.0.0.1", "--port", port) as screen:
+            assert (screen.ends(), bool(left_clean(screen))) == (1, True)
+            assert f"zv: Port {port} is in use".encode() in screen.output.rpartition(b"\x1b[?1049l")[2]
