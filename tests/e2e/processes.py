@@ -35,11 +35,11 @@ async def processes(folder):
     """Gives a function that starts `zv`. What still runs at the end is killed."""
     started = []
 
-    async def zv(machine, *arguments, prefix=(), **environment):
+    async def zv(machine, *arguments, prefix=(), stdin=DEVNULL, **environment):
         command = [*prefix, sys.executable, "-m", "zv", *map(str, arguments)]
         environment = os.environ | {"ZV_HOME": str(folder / machine)} | environment
         process = await asyncio.create_subprocess_exec(
-            *command, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT, env=environment
+            *command, stdin=stdin, stdout=PIPE, stderr=STDOUT, env=environment, start_new_session=True
         )
         started.append(process)
         return Process(process)

@@ -1,15 +1,17 @@
 """A headless host and `zv bot`, as real processes."""
 
+import os
 import re
 import sys
 
 import pytest
 
 from tests.e2e.processes import processes
-from tests.host.harness import Player, finish
+from tests.host.harness import Player, finish, hosting
 from zv.game.record import final_state
 from zv.net import messages as m
 from zv.net.address import Address
+from zv.net.link import short_fingerprint
 from zv.net.websocket import dial
 from zv.store.keyring import Keyring
 from zv.store.record_files import load_record
@@ -75,3 +77,21 @@ async def test_bots_play_at_a_closed_host_which_logs_it_and_stops_in_good_order(
 
         host = await zv("host", *HOST, "--port", 0)
         await host.says("Stored tables: 1")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+async def test_zv_ranking_shows_the_fingerprint_before_it_asks_for_a_password_and_remembers_the_login(tmp_path):
+    async with hosting(tmp_path) as club, processes(tmp_path) as zv:
+        await (await club.connect()).request(m.Register("Anna", "secret"))
+        command = ("ranking", f"127.0.0.1:{club.host.port}", "--json")
+        keyboard, terminal = os.openpty()
+        ranking = await zv("Anna", *command, stdin=terminal)
+        await ranking.says(short_fingerprint(club.host.fingerprint))
+        os.write(keyboard, b"anna\n")
+        await ranking.process.stdout.readuntil(b"Password: ")
+        os.write(keyboard, b"secret\n")
+        assert await ranking.ends() == 0
+        os.close(keyboard)
+        os.close(terminal)
+        again = await zv("Anna", *command)
+        assert (await again.ends(), again.output) == (0, '{"type": "wins", "rows": []}\n')

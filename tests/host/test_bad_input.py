@@ -163,6 +163,7 @@ async def test_a_client_that_stops_reading_is_dropped(club, playing, monkeypatch
         [dirk] = [guest for guest in club.host.hall.guests if guest.table.place_of(guest).name == "Dirk"]
         for _ in range(2000):  # far more than the system's own buffers hold
             dirk.send(m.Said("Anna", "x" * 10_000))
+            await asyncio.sleep(0)
         await anna.until(lambda: not anna.table.watchers)
         assert dirk.link._silent_beats <= limits.MISSED_HEARTBEATS, "the backlog did it, not the heartbeat"
         socket.transport.abort()

@@ -300,4 +300,4 @@ async def test_a_player_who_missed_the_end_and_the_rematch_still_gets_the_record
     await anna.request(m.Rematch())
     bram.online.set()
     assert await bram.next(m.GameRecord) == m.GameRecord(record, 1)
-    assert bram.table.stage == "lobby"
+    await bram.until(lambda: bram.update.game != record["id"])

@@ -297,6 +297,9 @@ class Client:
                 held.append(m.Tables(self.tables))
         except BaseException:
             self._held = None
+            for item in held:
+                if isinstance(item, m.Dismissed | m.GameRecord):  # the next try would not bring these again
+                    self._deliver(item)
             await line.close()
             raise
         self._held = None

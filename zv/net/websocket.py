@@ -49,6 +49,7 @@ class WebSocket(asyncio.Protocol):
         self._transport: asyncio.Transport | None = None
         self._inbox = Inbox()
         self._fragments = b""
+        self._flush_is_due = False
         self._gone = asyncio.Event()
         self._timer: asyncio.TimerHandle | None = None
         self._silent_beats = self._spare_frames = self._handshake_bytes = 0
@@ -56,7 +57,9 @@ class WebSocket(asyncio.Protocol):
     def send(self, data: bytes) -> None:
         if self._protocol.state is State.OPEN and not self._inbox.closed:
             self._protocol.send_binary(data)
-            self._flush()
+            if not self._flush_is_due:  # a burst, such as a final trick, leaves in one write
+                self._flush_is_due = True
+                self._loop.call_soon(self._flush)
 
     async def receive(self) -> bytes:
         return await self._inbox.get()
@@ -127,15 +130,17 @@ class WebSocket(asyncio.Protocol):
         self._spare_frames += 1
 
     def _flush(self) -> None:
-        for data in self._protocol.data_to_send():
-            if self._transport is None or self._transport.is_closing():
-                return
-            if not data:
-                self._transport.close()
-            elif self._transport.get_write_buffer_size() > limits.BACKLOG_BYTES:
-                self.abort()
-            else:
-                self._transport.write(data)
+        self._flush_is_due = False
+        pieces = self._protocol.data_to_send()
+        if not pieces or self._transport is None or self._transport.is_closing():
+            return
+        data = b"".join(pieces)
+        if self._transport.get_write_buffer_size() + len(data) > limits.BACKLOG_BYTES:
+            self.abort()
+            return
+        self._transport.write(data)
+        if b"" in pieces:  # the library's sign for the end
+            self._transport.close()
 
     def _beat(self) -> None:
         """Counting beats, not seconds, keeps a machine that was busy or asleep from blaming the other end."""
