@@ -1,4 +1,4 @@
-"""From a key to the last byte of the changed screen, at 80×24. Each key of zv's is followed by one of the bare app's."""
+"""From a key to the last byte of the changed screen, at 80×24. zv and the bare app take turns."""
 
 import tempfile
 import time

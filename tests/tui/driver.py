@@ -41,6 +41,11 @@ class Driver(ZvApp):
         with self._context():
             return self.page.picture().cut
 
+    @property
+    def laid_out(self):
+        with self._context():
+            return all(part.region == place for part, place in self.page._places.items())
+
     async def until(self, condition):
         """Wait for a drawing after which the condition holds."""
         try:
@@ -54,7 +59,7 @@ class Driver(ZvApp):
         return result
 
     async def see(self, *texts):
-        await self.until(lambda: all(text in self.text for text in texts))
+        await self.until(lambda: all(text in self.text for text in texts) and self.laid_out)
 
     async def press(self, *keys):
         for key in keys:

@@ -46,8 +46,8 @@ class Album:
         self.path, self.pictures = Path(__file__).parent / "snapshots" / f"{name}.txt", []
 
     async def take(self, app, title, *texts):
-        await app.see(*texts)
         await app.settle()
+        await app.see(*texts)
         assert app.cut == [], f"cut off in {title}:\n{app.text}"
         assert {cell_len(strip.text) for strip in app.strips} == {app.size.width}
         assert set(app.text) - set("".join(SHORT_NAMES + LONG_NAMES)) <= set(f"{GLYPHS}♣♦♥♠é\n") | set(

@@ -11,7 +11,7 @@ from zv.game.view import View
 from zv.net.messages import SeatInfo
 from zv.tui.look import BLESSING, CURSE
 from zv.tui.scene import Scene
-from zv.words.cards import SIGNS, card_name
+from zv.words.cards import card_name, suit_name
 from zv.words.language import _, ngettext, pgettext
 
 
@@ -97,9 +97,9 @@ def what_to_play(view: View) -> str:
     if asked is None:
         return _("Your turn: play any card.") if view.trick else _("Your turn: lead any card.")
     if all(card.suit != asked for card in view.hand):
-        return _("Your turn. You have no {suit}, so play any card.").format(suit=SIGNS[asked])
+        return _("Your turn. You have no {suit}, so play any card.").format(suit=suit_name(asked))
     text = _("Your turn. Follow {suit}, or play the joker.") if JOKER in view.hand else _("Your turn. Follow {suit}.")
-    return text.format(suit=SIGNS[asked])
+    return text.format(suit=suit_name(asked))
 
 
 def why_not(card: Card, view: View) -> str:
@@ -107,7 +107,7 @@ def why_not(card: Card, view: View) -> str:
     text = _("Not {card}: you have {suit}, so you must follow suit.")
     if JOKER in view.hand:
         text += " " + _("The joker is allowed too.")
-    return text.format(card=card_name(card), suit=SIGNS[view.asked_suit])
+    return text.format(card=card_name(card), suit=suit_name(view.asked_suit))
 
 
 def waiting_for(scene: Scene) -> str:

@@ -66,10 +66,11 @@ class Drawn(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         canvas, look, strips = self.canvas, self.app.look, self._strips
-        if crop.right > canvas.width or crop.bottom > canvas.height:  # a new layout is on its way
-            return [Strip.blank(crop.width, look.style(self.ground))] * crop.height
-        strips.update({y: canvas.strip(y, look) for y in crop.line_range if y not in strips})
-        return [strips[y].crop(crop.x, crop.right) for y in crop.line_range]
+        # While a new layout is on its way, Textual may ask for more than the canvas has.
+        for y in crop.line_range:
+            if y not in strips:
+                strips[y] = canvas.strip(y, look) if y < canvas.height else Strip([])
+        return [strips[y].crop_extend(crop.x, crop.right, look.style(self.ground)) for y in crop.line_range]
 
     def on_unmount(self) -> None:
         """A closed page lingers until the next full garbage collection; its canvases need not."""

@@ -58,7 +58,7 @@ class Felt(Drawn):
     def _draw_row(self, canvas: Canvas, scene: Scene) -> tuple[dict[int, Region], dict[int, Offset]]:
         """Seats stand in the order of play, so the trick reads from left to right."""
         view = scene.view
-        pitch = min(18, canvas.width // view.players)
+        pitch = next((odd for odd in (17, 15) if odd * view.players <= canvas.width), canvas.width // view.players)
         names = [wrap_name(name, pitch - 1)[: 2 if canvas.height > 6 else 1] for name in scene.names]
         name_rows = max(map(len, names))
         size = largest_size(min(7, canvas.height - name_rows - 1 - (canvas.height > 8)))

@@ -10,13 +10,9 @@ from zv.words.language import _
 
 def _columns(scene: Scene) -> tuple[int, int, int, int]:
     """The widths of bid, has, standing and total."""
-    widest = max(cell_len(narration.standing(scene.view, seat).text) for seat in range(scene.view.players))
-    return (
-        5,
-        max(cell_len(_("has")), 4) + 1,
-        max(widest, cell_len(_("{count} over").format(count=1))) + 2,
-        cell_len(_("total")) + 1,
-    )
+    usual = (_("needs {count}").format(count=1), _("{count} over").format(count=1), _("on bid"))
+    standings = (narration.standing(scene.view, seat).text for seat in range(scene.view.players))
+    return 5, max(cell_len(_("has")), 4) + 1, max(map(cell_len, (*usual, *standings))) + 2, cell_len(_("total")) + 1
 
 
 def _tags(scene: Scene, seat: int, *, dealer: bool) -> str:
