@@ -97,6 +97,13 @@ def test_wrong_usage(words, sentence, capsys):
     assert sentence in capsys.readouterr().err
 
 
+def test_what_a_bot_prints_stays_out_of_the_json(monkeypatch, capsys):
+    monkeypatch.setattr("zv.bots.simple.ZeroBot.bid", lambda *_: print("thinking") or 0)
+    main(["arena", "zero", "zero", "zero", "--games", "3", "--json"])
+    out, err = capsys.readouterr()
+    assert (json.loads(out)["games"], "thinking" in err) == (3, True)
+
+
 @pytest.mark.parametrize(("fault", "sentence"), [("1 // 0", "Faulty failed in bid"), ("os._exit(1)", "--jobs 1")])
 def test_a_bot_that_fails_in_another_process_gets_a_sentence(fault, sentence, tmp_path, monkeypatch, capfd):
     source = f"import os, zv\nclass Faulty(zv.Bot):\n def bid(self, view): {fault}\n def play(self, view): pass"

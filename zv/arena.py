@@ -1,12 +1,14 @@
 """Bots play each other. Each deal is played from every seat, so that luck cancels and errors are taken over deals."""
 
 import math
-import os
+import multiprocessing
 import signal
 import statistics
-import threading
-from collections.abc import Generator, Sequence
-from functools import partial
+import sys
+import uuid
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
+from multiprocessing.connection import Connection
 from random import Random
 
 from msgspec import Struct
@@ -65,21 +67,31 @@ def play_match(match: Match, games: int, jobs: int) -> Generator[Turn, None, Non
         yield from (play_turn(match, number) for number in numbers)
         return
 
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    pool = ProcessPoolExecutor(min(jobs, len(numbers)), get_context("spawn"), _become_worker)
-    try:
-        yield from pool.map(partial(play_turn, match), numbers, chunksize=1 + len(numbers) // 2000)
-    except BrokenProcessPool:
-        raise Refusal("arena_worker_died") from None
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    jobs, context = min(jobs, len(numbers)), multiprocessing.get_context("spawn")
+    with ExitStack() as running:
+        pipes = []
+        for job in range(jobs):
+            ours, theirs = context.Pipe(duplex=False)
+            worker = context.Process(target=_work, args=(match, numbers[job::jobs], theirs))
+            with theirs, _deaf_to_ctrl_c():
+                worker.start()
+            pipes.append(running.enter_context(ours))
+            running.callback(worker.join)
+            running.callback(worker.kill)
+        for number in numbers:
+            try:
+                reply = pipes[number % jobs].recv()
+            except EOFError:
+                raise Refusal("arena_worker_died") from None
+            if isinstance(reply, Refusal):
+                raise reply
+            yield reply
 
 
 def play_turn(match: Match, number: int) -> Turn:
     players = len(match.bots)
-    games = [_play_game(match, number, shift) for shift in range(players)]
+    with redirect_stdout(sys.stderr):  # What a bot prints is no part of the result.
+        games = [_play_game(match, number, shift) for shift in range(players)]
     tallies = []
     for bot in range(players):
         seated = [(game, (bot + shift) % players) for shift, game in enumerate(games)]
@@ -145,8 +157,6 @@ def _play_game(match: Match, number: int, shift: int) -> State:
 
 
 def _record(match: Match, game: State, shift: int) -> Record:
-    import uuid
-
     names = player_names(match.bots)
     seated = [names[(seat - shift) % len(names)] for seat in range(len(names))]
     spells = [Spell(seat=seat, round=1, trick=0, name=name, by="bot") for seat, name in enumerate(seated)]
@@ -155,15 +165,22 @@ def _record(match: Match, game: State, shift: int) -> Record:
     return record_of(game, seated, id=uuid.uuid5(uuid.NAMESPACE_OID, content).hex, spells=spells)
 
 
-def _become_worker() -> None:
-    """Leave Ctrl+C to the parent, and end with it, however it ends."""
-    from multiprocessing import parent_process
-
-    def follow_parent() -> None:
-        parent = parent_process()
-        assert parent is not None
-        parent.join()
-        os._exit(1)
-
+def _work(match: Match, numbers: range, pipe: Connection) -> None:
+    """Play these turns in a process of its own. It leaves Ctrl+C to its parent, and ends once nobody listens."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow_parent, daemon=True).start()
+    with suppress(BrokenPipeError):
+        try:
+            for number in numbers:
+                pipe.send(play_turn(match, number))
+        except Refusal as refusal:
+            pipe.send(refusal)
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A process that starts in here is deaf from its first moment, where it would else print a traceback."""
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)

@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 
 from tests.bots.positions import at_turn, random_round
+from tools import tune_policy
 from zv.bots.batch import Batch
 from zv.bots.features import choices
-from zv.bots.masks import CARDS, INDEX, mask
+from zv.bots.masks import CARDS, INDEX, mask, row_starts
 from zv.bots.memory import voids
 from zv.bots.policy import tuned_policy
 from zv.bots.sampling import imagine
@@ -63,3 +64,21 @@ def test_the_weights_were_fitted_to_todays_features():
     weights = json.loads(files("zv.bots").joinpath("policy.json").read_bytes())
     legal = choices(batch_of(ready_to_play(0), 1))
     assert (list(weights["of_turn"]), list(weights["of_card"])) == (list(legal.of_turn), list(legal.of_card))
+
+
+def test_tuning_moves_the_policy_toward_the_better_cards(monkeypatch):
+    monkeypatch.setattr(tune_policy, "DEALS", 64)
+    table, chance = Random(1), np.random.default_rng(1)
+    batch = tune_policy.random_rounds(table, chance)
+    policy = tune_policy.untuned_policy(choices(batch), chance)
+    examples, adam = tune_policy.try_every_card(policy, batch), tune_policy.Adam(policy)
+
+    def margin_of_its_choices():
+        scores = policy.layers(examples.turns, examples.cards, examples.rows)[-1]
+        best = np.maximum.reduceat(scores, row_starts(examples.rows))
+        return examples.margins[scores == best[examples.rows]].mean()
+
+    before = margin_of_its_choices()
+    for _ in range(50):
+        adam.climb([tune_policy.gradient(policy, examples)], rate=0.004)
+    assert margin_of_its_choices() > before + 0.3

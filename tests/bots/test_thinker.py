@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from msgspec.structs import replace
 
 from tests.bots.positions import at_turn, position
 from tests.bots.test_coach import BLUNDER, HANDS
@@ -43,6 +44,8 @@ async def test_each_asker_gets_its_own_reply_also_after_a_cancel_a_refusal_and_a
     assert (card.rank, advice.best, lessons[0].better) == (8, "8H", "8H")
     with pytest.raises(Refusal, match="not_now"):
         await thinker.advise(view_of(STATE, 0))
+    with pytest.raises(Refusal, match="thinker_failed"):
+        await thinker.advise(replace(VIEW, cards=17, players=6))
 
     first = thinker._worker
     first.kill()

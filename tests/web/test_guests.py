@@ -12,6 +12,7 @@ import aiohttp
 import pytest
 import segno
 
+from tests.e2e.processes import processes
 from tests.host.harness import hosting
 from zv.game.refusal import Refusal
 from zv.web import WebGuests
@@ -182,6 +183,33 @@ async def test_a_real_guest_sits_down_and_a_reload_returns_to_the_seat(tmp_path)
         await shows(await visitor.tab(), b"Anna")
         await anna.catch_up()
         assert [(seat.name, seat.presence) for seat in anna.table.seats] == [("Anna", "here"), ("Eva", "here")]
+
+
+async def test_a_real_guest_that_cannot_join_is_told_why():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        async with serving(unused.getsockname()[1]) as (_, browser):
+            tab = await browser().tab()
+            await tab.send_json(["stdin", "Eva\r"])
+            [(kind, sentence)] = [message.json() async for message in tab if isinstance(message.data, str)]
+    assert (kind, "refused the connection" in sentence, tab.close_code) == ("refusal", True, Ending.FAULT)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="a guest's app cannot tell there that its host was killed")
+async def test_a_killed_host_leaves_no_guest_behind(tmp_path):
+    psutil = pytest.importorskip("psutil")
+    async with processes(tmp_path) as zv:
+        host = await zv("host", "host", "--headless", "--web", "--bind", "127.0.0.1", "--port", 0, TMPDIR=str(tmp_path))
+        visitor = Browser((await host.says(r"http://\S+"))[0])
+        async with visitor.http:
+            tab = await visitor.tab()
+            await tab.receive_bytes()
+            [guest] = psutil.Process(host.process.pid).children()
+            [home] = tmp_path.glob("zv-web-*/*")
+            host.process.kill()
+            await asyncio.to_thread(guest.wait, 30)
+    assert not home.exists()
 
 
 async def test_a_taken_port_and_a_missing_extra_are_refused(monkeypatch):

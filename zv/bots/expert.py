@@ -10,10 +10,10 @@ from zv.bots.thumb import hopeful_cards
 from zv.game.cards import Card
 from zv.game.view import View
 
-BID_DEALS = (128, 320)
+BID_DEALS = (128, 384)
 """Every plausible bid meets the first lot of deals, and the best few meet the second as well."""
 FINALISTS = 3
-CARD_DEALS = 256
+CARD_DEALS = 336
 CARDS_TRIED = 4
 INSTINCT = 0.02
 """The weight of the policy's own opinion. It decides where the rollouts differ by no more than their noise."""

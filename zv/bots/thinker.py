@@ -58,7 +58,7 @@ class Thinker:
     async def _ask(self, job: str, *arguments: object) -> Any:
         request = pickle.dumps((job, arguments))
         reply = await asyncio.wrap_future(self._line.submit(self._exchange, request))
-        if isinstance(reply, Exception):
+        if isinstance(reply, Refusal):
             raise reply
         return reply
 
@@ -88,7 +88,7 @@ class Thinker:
 
 def _start_worker() -> subprocess.Popen[bytes]:
     """A plain child process: unlike `multiprocessing`, it needs nothing of the terminal that the app has taken over."""
-    return subprocess.Popen(
+    worker = subprocess.Popen(
         [sys.executable, "-P", "-m", "zv.bots.worker"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
@@ -96,3 +96,7 @@ def _start_worker() -> subprocess.Popen[bytes]:
         env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
         creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
     )
+    if hasattr(os, "setpriority"):
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, worker.pid, os.getpriority(os.PRIO_PROCESS, 0) + 10)
+    return worker

@@ -14,7 +14,7 @@ from zv.game.cards import JOKER, Card
 from zv.game.trick import asked_suit, curses, trick_value, trick_winner
 from zv.game.view import View
 
-NERVE = 0.4
+NERVE = 0.8
 """What it is worth to bid more than 0: a player who takes tricks also keeps points from the others."""
 SPITE = 0.4
 """The normal bot minds its own bid first: it counts this share of what the rivals get."""

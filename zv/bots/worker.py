@@ -5,33 +5,40 @@ import pickle
 import signal
 import sys
 import threading
-from importlib import import_module
+from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any
 
-from zv.bots.base import answer
-from zv.bots.loader import load_bot
+from zv.bots.base import answer, describe
+from zv.bots.coach import advise, review
+from zv.bots.expert import ExpertBot
+from zv.game.refusal import Refusal
 
 Question = tuple[str, tuple[Any, ...]]
+
+_JOBS: dict[str, Callable[..., object]] = {
+    "answer": lambda view: answer(ExpertBot(), view),
+    "advise": advise,
+    "review": review,
+}
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole process group; the parent decides.
-    if hasattr(os, "nice"):
-        os.nice(10)
     questions: SimpleQueue[Question] = SimpleQueue()
     threading.Thread(target=_listen, args=(questions,), daemon=True).start()
     while True:
-        job, arguments = questions.get()
-        try:
-            if job == "answer":
-                reply = answer(load_bot("expert"), *arguments)
-            else:
-                reply = getattr(import_module("zv.bots.coach"), job)(*arguments)
-        except Exception as error:
-            reply = error  # type: ignore[assignment]
-        pickle.dump(reply, sys.stdout.buffer)
+        pickle.dump(_reply(*questions.get()), sys.stdout.buffer)
         sys.stdout.buffer.flush()
+
+
+def _reply(job: str, arguments: tuple[Any, ...]) -> object:
+    try:
+        return _JOBS[job](*arguments)
+    except Refusal as refusal:
+        return refusal
+    except Exception as error:  # A bad host can send a view that no game could give.
+        return Refusal("thinker_failed", error=describe(error))
 
 
 def _listen(questions: SimpleQueue[Question]) -> None:

@@ -16,7 +16,6 @@ def card_worth(card: Card, omens: Omens, rules: Rules, players: int) -> float:
     wins = 0.0 if card == JOKER else ((card.rank - 1.5) / 13) ** (players - 1)
     if curses(card, omens, rules):
         return wins * rules.curse_points
-    spoilers = (0.09 if rules.omens == "suits" else 0.02) + {"none": 0, "each": 0.1}.get(rules.joker, 0.03)
-    clean = (1 - spoilers) ** (players - 1)
+    clean = (0.7 if rules.omens == "suits" else 0.92) * {"none": 1, "each": 0.68}.get(rules.joker, 0.9)
     blessed = 1.0 if blesses(card, omens, rules) else 0.1
     return wins * (clean * (1 + blessed * (rules.blessing_points - 1)) + (1 - clean) * rules.curse_points / 2)

@@ -8,7 +8,7 @@ import secrets
 import shutil
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 
 from msgspec.structs import asdict, replace
 
@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--games", type=options.whole_number(1, 10**7), default=100, metavar="N", help=help_)
     parser.add_argument("--seed", type=int, metavar="S", help="the same seed gives the same deals (a random one)")
     help_ = "the number of processes (one for each core); it changes no result"
-    parser.add_argument("--jobs", type=options.whole_number(1, 60), metavar="N", help=help_)
+    parser.add_argument("--jobs", type=options.whole_number(1, 1024), metavar="N", help=help_)
     options.add_rules(parser)
     options.add_save(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON document")
@@ -43,7 +43,8 @@ def run(args: argparse.Namespace) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The cores go to games, not to one small matrix.
     for bot in args.bots:
         try:
-            load_bot(bot)
+            with redirect_stdout(sys.stderr):
+                load_bot(bot)
         except Refusal as refusal:
             if refusal.code != "unknown_bot":
                 raise
@@ -81,8 +82,7 @@ def _bot_name(text: str) -> str:
 
 
 def _cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, 60)  # Windows can wait for no more processes than that.
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _as_table(table: list[Standing]) -> str:

@@ -18,10 +18,10 @@ from zv.store.files import data_folder, settings_folder
 from zv.version import VERSION
 
 _TEST_CARDS = """\
-  ╭────╮ ╭────╮ ┏━━━━┓ ╭────╮ ╭╌╌╌╌╮
-  │ A♣ │ │{red}10♦{end} │ ┃ {red}Q♥{end} ┃ │ 7♠ │ ╎    ╎
-  │    │ │    │ ┃  ✦ ┃ │  ✗ │ ╎    ╎
-  ╰────╯ ╰────╯ ┗━━━━┛ ╰────╯ ╰╌╌╌╌╯"""
+  ╭────╮ ╭────╮ ╔════╗ ╭────╮
+  │ A♣ │ │{red}10♦{end} │ ║ {red}Q♥{end} ║ │ 7♠ │
+  │    │ │    │ ║  {blessing} ║ │  {curse} │
+  ╰────╯ ╰────╯ ╚════╝ ╰────╯"""
 
 _STEPS = ("find the machine", "find a route to it", "get an answer", "open the port", "set up TLS", "greet the host")
 _FAILED_STEP = {"unknown_host": 0, "no_route": 1, "no_answer": 2, "connection_refused": 3, "not_a_host": 4}
@@ -48,12 +48,15 @@ def run(args: argparse.Namespace) -> int:
 def _show_terminal() -> None:
     from rich.console import Console
 
+    from zv.tui.look import BLESSING, CURSE, GLYPHS
+
     console = Console()
     in_colour = console.color_system in ("standard", "256", "truecolor") and not console.no_color
     print("\nTerminal")
-    print(_TEST_CARDS.format(red="\x1b[31m" * in_colour, end="\x1b[0m" * in_colour))
-    print("  These should be five straight cards, with a club, a diamond, a heart and a spade.")
-    print("  If they are not, choose another font, or turn on ASCII in the settings.")
+    print(_TEST_CARDS.format(red="\x1b[31m" * in_colour, end="\x1b[0m" * in_colour, blessing=BLESSING, curse=CURSE))
+    print(f"  {' '.join(GLYPHS)}")
+    print("  You should see four straight cards, and no empty box or question mark.")
+    print("  If not, choose another font, or turn on ASCII in the settings.")
     if sys.stdout.isatty():
         width, height = shutil.get_terminal_size()
         _fact("size", f"{width}x{height}" + ("" if width >= 80 and height >= 24 else ": the table needs 80x24"))

@@ -10,6 +10,7 @@ import asyncio
 import json
 import os
 import sys
+from asyncio.subprocess import PIPE
 from collections.abc import Mapping
 from contextlib import suppress
 from enum import IntEnum
@@ -21,6 +22,7 @@ MOST_MESSAGE_BYTES = 16384
 MESSAGES_PER_SECOND = 200
 """A page that sends more is slowed down."""
 _LARGEST = {"width": 300, "height": 100}
+_ERRORS = "errors.txt"
 _INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 """What Python itself may need in order to start. Nothing else of the host's environment reaches a guest."""
 
@@ -51,7 +53,7 @@ class Session:
                 self._replaces = None
             if self._ending.done():
                 return self._ending.result()
-            return await self._relay(await _start_app(arguments, home, size))
+            return await self._relay(await _start_app(arguments, home, size), home)
         except OSError:
             return Ending.FAULT
         finally:
@@ -62,9 +64,9 @@ class Session:
             self._ending.set_result(ending)
         await self._over.wait()
 
-    async def _relay(self, app: asyncio.subprocess.Process) -> Ending:
+    async def _relay(self, app: asyncio.subprocess.Process, home: Path) -> Ending:
         """The app is killed rather than asked to quit: to the table that is a lost link, and the seat is kept."""
-        pumps = [asyncio.create_task(self._to_page(app)), asyncio.create_task(self._to_app(app))]
+        pumps = [asyncio.create_task(self._to_page(app, home)), asyncio.create_task(self._to_app(app))]
         try:
             done, _ = await asyncio.wait([self._ending, *pumps], return_when=asyncio.FIRST_COMPLETED)
             return done.pop().result()
@@ -76,7 +78,7 @@ class Session:
             await asyncio.gather(*pumps, return_exceptions=True)
             await app.communicate(b"")
 
-    async def _to_page(self, app: asyncio.subprocess.Process) -> Ending:
+    async def _to_page(self, app: asyncio.subprocess.Process, home: Path) -> Ending:
         assert app.stdout is not None
         with suppress(asyncio.IncompleteReadError):
             await app.stdout.readuntil(b"__GANGLION__\n")
@@ -85,9 +87,10 @@ class Session:
                 payload = await app.stdout.readexactly(int.from_bytes(header[1:], "big"))
                 if header.startswith(b"D"):
                     await self._socket.send_bytes(payload)
-                elif header.startswith(b"M") and json.loads(payload).get("type") == "exit":
-                    return Ending.LEFT
-        return Ending.FAULT
+        complaint = (home / _ERRORS).read_text("utf-8", "replace").strip()
+        if complaint.startswith("zv: ") and "\n" not in complaint:  # A refusal is for the guest; a traceback is not.
+            await self._socket.send_json(["refusal", complaint.removeprefix("zv: ")])
+        return Ending.FAULT if complaint else Ending.LEFT
 
     async def _to_app(self, app: asyncio.subprocess.Process) -> Ending:
         assert app.stdin is not None
@@ -111,11 +114,11 @@ async def _start_app(arguments: list[str], home: Path, size: Mapping[str, str]) 
         "COLUMNS": str(_cells("width", size.get("width", 80))),
         "ROWS": str(_cells("height", size.get("height", 24))),
     }
-    pipe, nowhere = asyncio.subprocess.PIPE, asyncio.subprocess.DEVNULL
-    command = [sys.executable, "-P", "-m", "zv.web.tether", str(os.getpid()), *arguments]
-    return await asyncio.create_subprocess_exec(
-        *command, stdin=pipe, stdout=pipe, stderr=nowhere, env=environment, cwd=home
-    )
+    command = [sys.executable, "-P", "-W", "ignore", "-m", "zv.web.tether", str(os.getpid()), *arguments]
+    with (home / _ERRORS).open("wb") as errors:
+        return await asyncio.create_subprocess_exec(
+            *command, stdin=PIPE, stdout=PIPE, stderr=errors, env=environment, cwd=home
+        )
 
 
 def _packet_for(text: str) -> bytes:

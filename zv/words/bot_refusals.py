@@ -16,5 +16,6 @@ SENTENCES = {
         "The bot {bot} returned {given} from {method}, but must return a whole number from {least} to {most}."
     ),
     "arena_worker_died": N_("A bot ended the process that it played in. Try again with --jobs 1 to see how."),
+    "thinker_failed": N_("The coach cannot make sense of this game ({error}). Play on without it."),
     "thinker_stopped": N_("The process in which the expert thinks has stopped. Try again, or choose a lower level."),
 }

@@ -1,6 +1,7 @@
 // Around textual-serve's terminal: a font size that fits the table, a keyboard on request, and the way back.
 "use strict";
 
+const FAULT = 4005; // `Ending.FAULT` in session.py
 const terminal = document.getElementById("terminal");
 const keyboard = document.getElementById("keyboard");
 const again = document.getElementById("again");
@@ -44,6 +45,10 @@ window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
     this.addEventListener("message", () => (notice.hidden = true), { once: true });
+    this.addEventListener("message", ({ data }) => {
+      const [kind, sentence] = typeof data === "string" ? JSON.parse(data) : [];
+      if (kind === "refusal") notice.querySelector(`[data-for="${FAULT}"]`).textContent = sentence;
+    });
     this.addEventListener("open", () => showKeyboard(document.body.dataset.newGuest === "true"));
     this.addEventListener("close", ({ code }) => {
       tell(code >= 4000 ? String(code) : "lost");

@@ -1,0 +1,95 @@
+"""mDNS between two network namespaces: nobody types an address."""
+
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from tests.e2e.netns import needs_namespaces, two_machines
+from tests.e2e.terminal import Terminal
+from zv.game.record import final_state
+from zv.store.record_files import load_record
+
+pytestmark = [pytest.mark.slow, needs_namespaces]
+
+LIST_HOSTS = """
+import asyncio
+from zv.net.discovery import Finder
+
+def show(hosts):
+    tables = [f"{host.addresses[0]} seats {len(table.players)}" for host in hosts for table in host.tables]
+    print("found:", *tables, ".")
+
+async def main():
+    await Finder(show).start()
+    await asyncio.Event().wait()
+
+asyncio.run(main())
+"""
+
+
+@contextmanager
+def on(machine, home, *arguments):
+    """Python in a terminal on that machine. Discovery is on here alone, where it cannot leave the cable."""
+    import pty
+    import termios
+
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    environment = os.environ | {"ZV_HOME": str(home), "ZV_DISCOVERY": "on"}
+    command = [*machine.prefix, sys.executable, *map(str, arguments)]
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment) as process:
+        os.close(theirs)
+        try:
+            yield Terminal(process, ours)
+        finally:
+            process.kill()
+            os.close(ours)
+
+
+def host_on(machine, folder, *options):
+    table = ("--players", 3, "--pace", 0, "--rule", "rounds=1", "--rule", "cards=8", "--save", folder / "games")
+    return on(machine, folder / "host", "-m", "zv", "host", "--headless", *table, *options)
+
+
+def move(machine, address):
+    machine.ip("address", "flush", "dev", "eth0")
+    machine.ip("address", "add", f"{address}/24", "dev", "eth0")
+
+
+def test_a_player_finds_a_host_and_finds_it_again_when_it_resumes_elsewhere(tmp_path):
+    with two_machines() as (here, there), on(there, tmp_path / "eva", "-m", "zv", "join", "--name", "Eva") as eva:
+        eva.shows("No host answers")
+        with host_on(here, tmp_path, "--bots", 2):
+            eva.shows(f"{here.address} · ")
+            eva.type("\r")
+            eva.enter_until("trick 3 of 8")
+        move(here, "192.168.77.50")
+        with host_on(here, tmp_path, "--resume") as host:
+            while "Eva is back" not in host.drawn:
+                assert host.read(60)
+            eva.enter_until("The final score")
+    assert final_state(load_record(next((tmp_path / "games").iterdir()))).winners
+
+
+def test_the_list_follows_seats_addresses_a_goodbye_and_a_crash(tmp_path):
+    def lists(text):
+        finder.shows(f"found: {text}\\.")
+        finder.type("")
+
+    with two_machines() as (here, there), on(there, tmp_path, "-c", LIST_HOSTS) as finder:
+        with host_on(here, tmp_path) as host:
+            lists(f"{here.address} seats 0 ")
+            with on(there, tmp_path / "bot", "-m", "zv", "bot", here.address):
+                lists(f"{here.address} seats 1 ")
+            move(here, "192.168.77.50")
+            lists(r"192\.168\.77\.50 seats \d ")
+            host.process.terminate()
+            lists("")
+            assert (host.ends(), "Traceback" in host.drawn) == (0, False)
+        with host_on(here, tmp_path):
+            lists(r"192\.168\.77\.50 seats 0 ")
+        lists("")
+    assert b"Traceback" not in finder.output
