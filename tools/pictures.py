@@ -13,6 +13,7 @@ from zv.game.rules import Rules
 from zv.host.options import HostOptions
 from zv.tui import journeys
 from zv.tui.hosting import Plan
+from zv.tui.widgets.cards import mark_of
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 CELL = (12, 23)
@@ -31,17 +32,18 @@ def photograph(app: Driver, name: str) -> None:
                 letters.append(((x * across, y * down), character, style.color.triplet.hex, FONTS[bool(style.bold)]))
     for letter in letters:
         pen.text(*letter)
-    image.quantize(128, dither=Image.Dither.NONE).save(FOLDER / f"{name}.png", optimize=True)
+    image.save(FOLDER / f"{name}.png", optimize=True)
 
 
 def worth_a_picture(app: Driver) -> bool:
     view = app.page.scene.view
-    return len(view.tricks) > 1 and len(view.hand) > 5 and len(view.trick) > 2 and 1 < len(view.legal_cards) < 5
+    marks = {mark_of(card, view) for card in view.legal_cards}
+    return len(view.tricks) > 1 and len(view.hand) > 5 and len(view.trick) > 2 and len(marks) > 1
 
 
 async def play(folder: Path, name: str, size: tuple[int, int], players: int, language: str) -> None:
     """Play on, bidding 2, until the table shows enough of the game."""
-    plan = Plan(private=True, rules=Rules(cards=9, rounds=12), starts_at=players, bots=players - 1)
+    plan = Plan(private=True, rules=Rules(cards=9, rounds=60), starts_at=players, bots=players - 1)
     start = host_starter(HostOptions(folder, pace=0))
     async with running(lambda app: journeys.host(app, start, plan, "Eva"), folder, size, language=language) as app:
         while True:

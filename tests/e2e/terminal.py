@@ -58,7 +58,7 @@ class Terminal:
 
 
 @contextmanager
-def terminal(home, *arguments, module="zv", size=(80, 24)):
+def terminal(home, *arguments, module="zv", size=(80, 24), python=sys.executable, cwd=None):
     import pty
     import termios
 
@@ -67,9 +67,9 @@ def terminal(home, *arguments, module="zv", size=(80, 24)):
     environment = {key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES", "NO_COLOR")}
     environment |= {"ZV_HOME": str(home), "ZV_DISCOVERY": "off", "TERM": "xterm-256color", "COLORTERM": "truecolor"}
     environment |= {"LANGUAGE": "en"}
-    command = [sys.executable, "-m", module, *map(str, arguments)]
+    command = [python, "-m", module, *map(str, arguments)]
     process = subprocess.Popen(
-        command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment, start_new_session=True
+        command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment, cwd=cwd, start_new_session=True
     )
     os.close(theirs)
     try:

@@ -91,14 +91,14 @@ class Board(Page[None]):
         if ring:
             hand = min(hand, height - 2 - prompt - _RING_HEIGHT)
         self.felt.ring = ring
-        table = Region(0, 1, width, height - 2 - prompt - hand)
+        table = Region(0, 1, width - max(28, width // 5) * ring, height - 2 - prompt - hand)
         places: Places = {
             self.bar: Region(0, 0, width, 1),
-            self.prompt_line: Region(0, table.bottom, width, prompt),
-            self.hand: Region(0, table.bottom + prompt, width, hand),
+            self.prompt_line: Region(0, table.bottom, table.width, prompt),
+            self.hand: Region(0, table.bottom + prompt, table.width, hand),
         }
         if ring:
-            places[self.felt], side = table.split_vertical(-max(28, width // 5))
+            places[self.felt], side = table, Region(table.right, 1, width - table.width, height - 2)
             places[self.open_cards], places[self.log_panel] = side.split_horizontal(11 if table.height < 30 else 13)
             return places
         rows = max(view.players + 1, min(table.height - 9, 7), table.height - 13)
