@@ -44,6 +44,8 @@ def test_a_record_reads_the_same_however_it_was_saved(saved):
         ('"version": 1', '"version": 2', "version 2"),
         ('"cards": 5', '"trump": 5', "no rule 'trump'"),
         ('"cards": 5', '"cards": 5, "cards": 6', "'cards' stands twice"),
+        ('"cards": 5', '"cards": NaN', "cards cannot be nan"),
+        ('"cards": 5', '"cards": null', "cards cannot be null"),
         ('"zv-game"', '"other"', "not a game record"),
         ('"bids": [0, 0, -2, 3]', '"bids": [0, 0, -2]', "round 1: There are 3 bids"),
         ('"bids": [0, 0, -2, 3]', '"bids": [0, true, -2, 3]', "round 1: The key 'bids'"),

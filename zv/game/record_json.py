@@ -139,8 +139,9 @@ def _at(**place: Detail) -> Iterator[None]:
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields: dict[str, object] = {}
     for key, value in pairs:
-        if fields.setdefault(key, value) != value:
+        if key in fields and fields[key] != value:
             raise Refusal("repeated_key", field=key[:40])
+        fields[key] = value
     return fields
 
 

@@ -131,4 +131,4 @@ def _check_value(key: str, value: object) -> None:
     if (type(value) is int and value in numbers) or value in words or (value is None and key in ("rounds", "target")):
         return
     allowed = [*words, f"{numbers[0]}..{numbers[-1]}"] if numbers else words
-    raise Refusal("bad_rule", rule=key, value=repr(value)[:40], allowed=", ".join(allowed))
+    raise Refusal("bad_rule", rule=key, value="null" if value is None else repr(value)[:40], allowed=", ".join(allowed))
