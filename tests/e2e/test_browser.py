@@ -82,10 +82,12 @@ def test_a_browser_plays_a_game_against_two_terminals(browser, device, tmp_path)
         tab.press(*tab.find("OK"))
         tab.until("Round 1 of 2")
         playing = [hands.submit(screen.enter_until, "The final score") for screen in (anna, bram)]
-        tab.until("trick 2 of 4", pressing_enter=True)
+        tab.until("Round 2 of 2", pressing_enter=True)
 
-        tab.page.reload()
-        tab.until("Your turn")
+        with tab.page.expect_websocket():
+            tab.page.reload()
+        tab.until("Round 2 of 2")
+        tab.until("Round 2 of 2 · trick", pressing_enter=True)
         tab.page.screenshot(path=tmp_path / "table.png")
         tab.until("The final score", pressing_enter=True)
         for player in playing:

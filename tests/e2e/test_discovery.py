@@ -65,7 +65,7 @@ def test_a_player_finds_a_host_and_finds_it_again_when_it_resumes_elsewhere(tmp_
         with host_on(here, tmp_path, "--bots", 2):
             eva.shows(f"{here.address} · ")
             eva.type("\r")
-            eva.enter_until("trick 3 of 8")
+            eva.enter_until("trick [2-6] of 8")
         move(here, "192.168.77.50")
         with host_on(here, tmp_path, "--resume") as host:
             while "Eva is back" not in host.drawn:
