@@ -30,8 +30,9 @@ class Lock:
 
     def is_held(self) -> bool:
         """By this process or by another."""
+        if_it_exists = f"{self._path.absolute().as_uri()}?mode=ro"
         try:
-            with contextlib.closing(sqlite3.connect(f"{self._path.absolute().as_uri()}?mode=ro", 0, uri=True)) as probe:
+            with contextlib.closing(sqlite3.connect(if_it_exists, timeout=0, uri=True)) as probe:
                 probe.execute("SELECT * FROM sqlite_master")
         except sqlite3.Error as error:
             return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
