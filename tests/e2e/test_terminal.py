@@ -1,8 +1,10 @@
 """The real command in a real terminal."""
 
+import os
 import signal
 import socket
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -37,6 +39,19 @@ def test_a_signal_keeps_the_game_and_leaves_the_terminal_clean(name, tmp_path):
         screen.shows("Bid 0")
         screen.process.send_signal(getattr(signal, name))
         assert (screen.ends(), bool(left_clean(screen))) == (0, True)
+    assert [table.stage for table in saved_tables(tmp_path, private=True)] == ["playing"]
+
+
+@pytest.mark.parametrize("hung_up", [True, False])
+def test_a_closed_window_ends_the_app(hung_up, tmp_path):
+    """Without the signal, the app finds out when it next draws: here, when a bot has bid."""
+    with terminal(tmp_path, "play", "--name", "Anna", "--rule", "cards=8", "--rule", "bidding=secret") as screen:
+        screen.shows("Bid 0")
+        with Path(os.devnull).open() as nothing:
+            os.dup2(nothing.fileno(), screen.handle)
+        if hung_up:
+            screen.process.send_signal(signal.SIGHUP)
+        screen.process.wait(30)
     assert [table.stage for table in saved_tables(tmp_path, private=True)] == ["playing"]
 
 

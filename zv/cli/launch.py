@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import gc
-import os
-import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from zv.game.refusal import Refusal
 from zv.store.files import data_folder, settings_folder
 from zv.store.settings import SettingsFile
 from zv.tui.hosting import Hosted, Invitation, Plan, StartHost
+from zv.tui.terminal import terminal
 
 if TYPE_CHECKING:
     from zv.host.options import HostOptions, TableOptions
@@ -23,17 +21,15 @@ if TYPE_CHECKING:
 
 def run_app(journey: Journey, language: str | None, *, guest: bool = False) -> int:
     """Run a journey on screen. A refusal that ends it is raised here, once the terminal is back to normal."""
-    in_browser = "TEXTUAL_DRIVER" in os.environ
-    if not in_browser and not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
-        raise Refusal("no_terminal")
-    # Importing makes many objects and no garbage. Collecting them is a tenth of the start, and later of a key.
-    gc.disable()
-    from zv.tui.app import ZvApp
+    with terminal():
+        # Importing makes many objects and no garbage, so the collector may skip them, now and at every later key.
+        gc.disable()
+        from zv.tui.app import ZvApp
 
-    app = ZvApp(journey, data_folder(), SettingsFile(settings_folder()), language=language, guest=guest)
-    gc.freeze()
-    gc.enable()
-    app.run()
+        app = ZvApp(journey, data_folder(), SettingsFile(settings_folder()), language=language, guest=guest)
+        gc.freeze()
+        gc.enable()
+        app.run()
     if app.failure:
         raise app.failure
     return app.return_code or 0

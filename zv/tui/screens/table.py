@@ -99,7 +99,7 @@ class TableScreen(SeatedBoard):
         keys += self.looking_keys()
         if visit.role != "alone":
             keys.append(Key("c", self._chat, "C", _("chat")))
-            if not self.ask and any(self._is_dawdling(seat) for seat in self.scene.view.turn):
+            if me and not self.ask and any(self._is_dawdling(seat) for seat in self.scene.view.turn):
                 keys.append(Key("n", self._nudge, "N", _("nudge")))
         return keys
 
