@@ -139,6 +139,7 @@ async def test_the_owner_sets_up_the_table_in_the_lobby(club):
         assert [seat.level for seat in app.visit.table.seats] == [None, "easy", "easy"]
         async with joining(club, "Bram") as fourth:
             await fourth.see("4 players can get 12 cards each at most")
+            assert "4  only with fewer cards each" in app.text
 
 
 async def test_a_taken_name_and_a_full_table_offer_a_way_on(club):

@@ -102,7 +102,7 @@ async def test_a_key_before_the_turn_or_by_reflex_plays_nothing(tmp_path, monkey
 
 
 async def test_a_finished_trick_stays_and_says_why_until_the_player_goes_on(tmp_path, monkeypatch):
-    monkeypatch.setattr("zv.tui.visit.TRICK_SECONDS", 600)
+    monkeypatch.setattr("zv.tui.presenter.TRICK_SECONDS", 600)
     monkeypatch.setattr(Reflex, "SECONDS", 0)
     stage = Stage(Rules(), NAMES, pace=0.01)
     index = stage.find(lambda state: len(state.round.tricks) > 0 and state.round.leader == 1)

@@ -87,6 +87,8 @@ class Arrival:
             return True
         if refusal.code in ("table_full", "too_many_cards") and not self.watch:
             answers = [(_("Watch"), True), (_("Open another table"), False)][: 1 + (refusal.code == "table_full")]
+            if refusal.code == "too_many_cards":
+                why += " " + _("Only the table's owner can do that.")
             watch = await app.open(Choice(_("No free seat"), why, answers))
             self.watch = bool(watch)
             return watch is not None

@@ -51,9 +51,6 @@ def changes(before: m.TableInfo, after: m.TableInfo) -> Iterator[Line]:
     if before.clock != after.clock:
         text = _("The turn clock is {seconds} seconds.") if after.clock else _("The turn clock is off.")
         yield Line(text.format(seconds=after.clock), "accent")
-    claimed = {watcher.name: watcher.claims for watcher in before.watchers}.get(after.name)
-    if claimed is not None and any(one.name == after.name and one.claims is None for one in after.watchers):
-        yield Line(_("You do not get the seat."), "accent")
 
 
 def _owner(table: m.TableInfo) -> str | None:

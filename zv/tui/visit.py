@@ -1,30 +1,25 @@
-"""One stay at one table: it listens to the client, and keeps the right screen showing the right moment."""
+"""One stay at one table: what the host has said so far, and what the player answers."""
 
 from __future__ import annotations
 
 import asyncio
-import gc
 from collections import deque
 from contextlib import suppress
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Literal
 
-from msgspec.structs import replace
-
-from zv.game import events
 from zv.game.record import Record
 from zv.game.record_json import record_from_dict
 from zv.game.refusal import Refusal
 from zv.game.view import Ask
 from zv.net import messages as m
 from zv.net.client import Client, Item, LinkBack, LinkLost
-from zv.net.messages import Update
 from zv.tui import table_talk
 from zv.tui.attention import Attention
-from zv.tui.feed import Feed, Frame
+from zv.tui.feed import Feed
 from zv.tui.hosting import Invitation
 from zv.tui.narration import Line
-from zv.tui.scene import Scene
+from zv.tui.presenter import Presenter
 from zv.tui.screens.board import LOG_LENGTH
 from zv.tui.screens.page import Page
 from zv.tui.screens.table import TableScreen
@@ -37,8 +32,6 @@ if TYPE_CHECKING:
 
 Role = Literal["alone", "host", "joiner"]
 
-CARD_SECONDS = 0.35
-TRICK_SECONDS = 1.8
 _GOODBYE_SECONDS = 1.5
 
 
@@ -54,10 +47,13 @@ class Visit:
         self.link_trouble = ""
         self.record: Record | None = None
         """Of the game that ended last."""
-        self.page: Page[Any] | None = None
+        self._presenter = Presenter(self)
         self._answered: tuple[str, int] | None = None
-        self._waiting_banner = ""
         self._ended: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+
+    @property
+    def page(self) -> Page[Any] | None:
+        return self._presenter.page
 
     @property
     def seat(self) -> m.SeatInfo | None:
@@ -70,7 +66,7 @@ class Visit:
     async def run(self) -> bool:
         """Until the player leaves. Gives whether they want another table of this host."""
         self.app.visit = self
-        tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._present())]
+        tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._presenter.run())]
         endings: list[asyncio.Future[Any]] = [self._ended, *tasks]
         try:
             done, _pending = await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
@@ -101,7 +97,7 @@ class Visit:
             return _("The game is not over. Your seat is kept: join again to go on.")
         return _("The game is not over. It is saved, and the start menu offers to go on.")
 
-    def open_ask(self, update: Update | None) -> Ask | None:
+    def open_ask(self, update: m.Update | None) -> Ask | None:
         """The update's question, unless the player has answered it or the table has moved on."""
         latest = self.feed.latest
         if update is None or update.ask is None or latest is None or latest.update is None:
@@ -112,7 +108,7 @@ class Visit:
         )
         return update.ask if still_asked and self._answered != (update.game, update.ask.id) else None
 
-    def answer(self, update: Update, value: int | str) -> None:
+    def answer(self, update: m.Update, value: int | str) -> None:
         assert update.ask is not None
         self._answered = (update.game, update.ask.id)
         self.client.move(update.game, update.ask.id, value)
@@ -124,9 +120,7 @@ class Visit:
             return _("No connection")
         if page is self.page or self.feed.latest is None:
             return ""
-        return self._waiting_banner or (_("Your turn") if self.open_ask(self.feed.latest.update) else "")
-
-    # From the client
+        return self._presenter.banner or (_("Your turn") if self.open_ask(self.feed.latest.update) else "")
 
     async def _listen(self) -> None:
         async for item in self.client:
@@ -206,74 +200,3 @@ class Visit:
             with suppress(Refusal, TimeoutError):
                 async with asyncio.timeout(_GOODBYE_SECONDS):
                     await self.client.request(m.Leave())
-
-    # To the screen
-
-    async def _present(self) -> None:
-        finished = None
-        while True:
-            frame = await self.feed.next()
-            if frame.table.stage == "lobby":
-                await self._show_lobby()
-            elif frame.update:
-                screen = await self._show_table(frame, frame.update)
-                if frame.update.view.phase == "over" or frame.table.abandoned:
-                    if finished != frame.update.game:
-                        finished = frame.update.game
-                        await self._show_result(screen)
-                elif frame.fresh and not self.feed.behind and _has(frame.update, events.RoundScored):
-                    await self._show_result(screen)
-
-    async def _show_lobby(self) -> None:
-        from zv.tui.screens.lobby import LobbyScreen
-
-        if self.table.stage == "lobby" and not isinstance(self.page, LobbyScreen):
-            await self._switch_to(LobbyScreen(self), _("Back to the lobby"))
-
-    async def _show_table(self, frame: Frame, update: Update) -> TableScreen:
-        """Show a frame, and stay on it for as long as it needs to be seen."""
-        scene = Scene(update.view, frame.table.seats, frame.sheet)
-        if not isinstance(screen := self.page, TableScreen):
-            await self._switch_to(screen := TableScreen(self, scene), _("The game has begun"))
-        pace = frame.table.pace
-        if not frame.fresh:
-            screen.show(replace(screen.scene, seats=frame.table.seats))
-            return screen
-        taken = update.view.tricks[-1] if _has(update, events.TrickTaken) and update.view.tricks else None
-        screen.show_update(update, replace(scene, taken=taken), animate=pace > 0 and not self.feed.behind)
-        if taken and pace:
-            await self.feed.pause(TRICK_SECONDS)
-            if update.view.phase == "playing":
-                screen.show(scene, animate=True)
-                await self.feed.pause(0 if screen.ask else min(pace, CARD_SECONDS))
-        elif _has(update, events.CardPlayed) and not screen.ask:
-            await self.feed.pause(min(pace, CARD_SECONDS))
-        return screen
-
-    async def _show_result(self, screen: TableScreen) -> None:
-        from zv.tui.screens.result import LiveResult
-
-        await self._wait_for_front(_("The round is over"))
-        await self.app.open(LiveResult(self, screen.scene))
-        # Closed pages are cycles of references, which Python would let pile up for many rounds.
-        asyncio.get_running_loop().call_later(0.1, gc.collect)
-
-    async def _switch_to(self, page: Page[Any], banner: str) -> None:
-        if self.page:
-            await self._wait_for_front(banner)
-            self.app.hide(self.page)
-        self.page = page
-        self.app.show(page)
-        await page.ready.wait()
-
-    async def _wait_for_front(self, banner: str) -> None:
-        """A player who is reading the help or filling in a form is told, not interrupted."""
-        if self.page and self.app.screen is not self.page:
-            self._waiting_banner = f"{banner}: Esc"
-            self.app.page.redraw()
-            await self.app.in_front(self.page)
-            self._waiting_banner = ""
-
-
-def _has(update: Update, kind: type[events.Event]) -> bool:
-    return any(isinstance(event, kind) for event in update.events)

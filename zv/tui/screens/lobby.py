@@ -11,7 +11,7 @@ from textual.geometry import Region
 
 from zv.game.rules import PLAYERS, Rules, write_rules
 from zv.net import messages as m
-from zv.tui import narration, rulebook
+from zv.tui import detours, narration, rulebook
 from zv.tui.canvas import Canvas, shorten, wrap
 from zv.tui.keys import Key
 from zv.tui.screens.invitation import InvitationScreen, draw_qr, invitation_lines
@@ -56,10 +56,10 @@ class LobbyScreen(Page[None]):
         return self.visit.link_trouble or self.menu.current.note
 
     def keys(self) -> list[Key]:
-        return [*self.menu.keys(), Key("c", self._chat, "C", _("chat"))]
+        return [*self.menu.keys(), Key("c", partial(detours.chat, self.visit), "C", _("chat"))]
 
     def leave_key(self) -> Key:
-        return Key("escape", self._show_menu, "Esc", _("menu"))
+        return Key("escape", partial(detours.table_menu, self.visit), "Esc", _("menu"))
 
     def places(self, width: int, height: int) -> Places:
         qr = self.visit.invitation.qr
@@ -81,13 +81,19 @@ class LobbyScreen(Page[None]):
         rows = list(self._owner_rows()) if visit.is_owner else [self._waiting_row()]
         if not visit.is_owner:
             rows.append(Row(_("The rules of this table"), self.app.show_help))
-        rows.append(Row(_("Learn the game"), self._learn, note=_("One guided round of about three minutes.")))
+        rows.append(
+            Row(
+                _("Learn the game"),
+                partial(detours.tutorial, self.app),
+                note=_("One guided round of about three minutes."),
+            )
+        )
         if visit.invitation.qr:
             rows.append(Row(_("Show the QR code"), lambda: self.app.open(InvitationScreen(visit))))
         if not self.app.guest and visit.role != "alone":
             note = _("You are signed in.") if visit.client.account else _("With an account, your games count in it.")
-            rows.append(Row(_("Ranking"), self._show_ranking, note=note))
-        return [*rows, Row(_("More…"), self._show_menu)]
+            rows.append(Row(_("Ranking"), partial(detours.ranking, self.visit), note=note))
+        return [*rows, Row(_("More…"), partial(detours.table_menu, self.visit))]
 
     def _waiting_row(self) -> Row:
         table = self.visit.table
@@ -120,7 +126,8 @@ class LobbyScreen(Page[None]):
         for index in range(PLAYERS[-1]):
             canvas.put(1, index, str(index + 1), "faint")
             if index >= len(table.seats):
-                canvas.put(4, index, _("free"), "faint")
+                fits = not isinstance(table.rules.cards, int) or table.rules.cards in table.rules.hand_sizes(index + 1)
+                canvas.put(4, index, _("free") if fits else _("only with fewer cards each"), "faint")
                 continue
             seat = table.seats[index]
             tags = narration.seat_tags(table.seats, index, table.you)[:1] + [_("owner")] * (index == table.owner)
@@ -164,23 +171,3 @@ class LobbyScreen(Page[None]):
         from zv.tui.screens.rules_form import RulesForm
 
         await self._set_rules(await self.app.open(RulesForm(self.visit.table.rules, self._players)))
-
-    async def _learn(self) -> None:
-        from zv.tui.screens.tutorial import Tutorial
-
-        await self.app.open(Tutorial())
-
-    async def _show_ranking(self) -> None:
-        from zv.tui.screens.ranking import show_host_ranking
-
-        await show_host_ranking(self.app, self.visit.client, self.visit.table.name)
-
-    async def _chat(self) -> None:
-        from zv.tui.screens.chat import Chat
-
-        await self.app.open(Chat(self.visit))
-
-    async def _show_menu(self) -> None:
-        from zv.tui.screens.table_menu import TableMenu
-
-        await self.app.open(TableMenu(self.visit))

@@ -40,10 +40,10 @@ _TYPES = {
 }
 _PERIODS = {
     "all": N_("all time"),
-    "year": N_("this year"),
-    "month": N_("this month"),
-    "week": N_("this week"),
-    "day": N_("today"),
+    "year": N_("past year"),
+    "month": N_("past month"),
+    "week": N_("past week"),
+    "day": N_("past day"),
 }
 
 

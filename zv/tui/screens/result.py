@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from zv.net import messages as m
-from zv.tui import narration
+from zv.tui import detours, narration
 from zv.tui.canvas import Canvas
 from zv.tui.keys import Key
 from zv.tui.narration import Line
@@ -166,7 +166,7 @@ class LiveResult(Result):
         return keys + self.looking_keys()
 
     def leave_key(self) -> Key:
-        return Key("escape", self._show_menu, "Esc", _("menu"))
+        return Key("escape", partial(detours.table_menu, self.visit), "Esc", _("menu"))
 
     def _time_is_up(self) -> None:
         self._seen = True
@@ -182,8 +182,3 @@ class LiveResult(Result):
 
         assert self.visit.record is not None
         await self.app.open(ReplayScreen(self.visit.record, self.scene.view.seat, review=True))
-
-    async def _show_menu(self) -> None:
-        from zv.tui.screens.table_menu import TableMenu
-
-        await self.app.open(TableMenu(self.visit))

@@ -10,7 +10,7 @@ from zv.game.cards import Card
 from zv.game.refusal import Refusal
 from zv.game.rules import check_fit
 from zv.store.tables import SavedTable, saved_tables
-from zv.tui import journeys, rulebook
+from zv.tui import detours, journeys, rulebook
 from zv.tui.canvas import Canvas
 from zv.tui.hosting import Plan, StartHost
 from zv.tui.keys import Key
@@ -103,10 +103,14 @@ class StartMenu(_ChoosesGame):
             Row(_("Host a table"), self._host, note=_("The others on this network can join you.")),
             Row(_("Join a table"), partial(journeys.find_and_join, self.app), note=_("Someone else is hosting.")),
             self.game_row(self.app.settings.bots + 1),
-            Row(_("Learn the game"), self._learn, note=_("One guided round of about three minutes.")),
+            Row(
+                _("Learn the game"),
+                partial(detours.tutorial, self.app),
+                note=_("One guided round of about three minutes."),
+            ),
             Row(_("Ranking"), self._show_ranking),
             Row(_("Your games"), self._show_history, note=_("Replay, review or export a game that you played.")),
-            Row(_("Settings"), self._show_settings, note="Language · Taal"),
+            Row(_("Settings"), partial(detours.settings, self.app), note="Language · Taal"),
             Row(_("Quit"), self.close),
         ]
 
@@ -161,11 +165,6 @@ class StartMenu(_ChoosesGame):
         plan = Plan(rules=self.app.settings.rules, level=self.app.settings.level)
         await self._travel(partial(journeys.host_or_resume, self.app, self.start_host, plan))
 
-    async def _learn(self) -> None:
-        from zv.tui.screens.tutorial import Tutorial
-
-        await self.app.open(Tutorial())
-
     async def _show_ranking(self) -> None:
         from zv.tui.screens.ranking import show_own_ranking
 
@@ -178,8 +177,3 @@ class StartMenu(_ChoosesGame):
         from zv.tui.screens.history import HistoryScreen, read_history
 
         await self.app.open(HistoryScreen(await asyncio.to_thread(read_history, self.app.folder)))
-
-    async def _show_settings(self) -> None:
-        from zv.tui.screens.settings import SettingsScreen
-
-        await self.app.open(SettingsScreen())

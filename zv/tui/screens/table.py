@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from zv.game.refusal import Refusal
 from zv.game.view import Ask
 from zv.net import messages as m
-from zv.tui import narration
+from zv.tui import detours, narration
 from zv.tui.keys import Key
 from zv.tui.narration import Line
 from zv.tui.scene import Scene
@@ -98,13 +98,13 @@ class TableScreen(SeatedBoard):
             keys.append(Key("b", partial(visit.client.send, m.StandIn(away)), "B", _("let a bot play")))
         keys += self.looking_keys()
         if visit.role != "alone":
-            keys.append(Key("c", self._chat, "C", _("chat")))
+            keys.append(Key("c", partial(detours.chat, self.visit), "C", _("chat")))
             if me and not self.ask and any(self._is_dawdling(seat) for seat in self.scene.view.turn):
                 keys.append(Key("n", self._nudge, "N", _("nudge")))
         return keys
 
     def leave_key(self) -> Key:
-        return Key("escape", self._show_menu, "Esc", _("menu"))
+        return Key("escape", partial(detours.table_menu, self.visit), "Esc", _("menu"))
 
     def _waiting(self) -> str:
         if (away := self._awaited_away()) is not None:
@@ -169,13 +169,3 @@ class TableScreen(SeatedBoard):
     async def _nudge(self) -> None:
         await self.visit.client.request(m.Nudge())
         self.say(_("Nudged."), "soft")
-
-    async def _chat(self) -> None:
-        from zv.tui.screens.chat import Chat
-
-        await self.app.open(Chat(self.visit))
-
-    async def _show_menu(self) -> None:
-        from zv.tui.screens.table_menu import TableMenu
-
-        await self.app.open(TableMenu(self.visit))

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 from zv.game.rules import PLAYERS
 from zv.net import messages as m
 from zv.net.link import short_fingerprint
-from zv.tui import narration
-from zv.tui.screens.chat import Chat
+from zv.tui import detours, narration
 from zv.tui.screens.dialog import Confirm, MenuDialog
 from zv.tui.widgets.menu import Row, switch, turned
 from zv.words.language import _
@@ -43,7 +42,7 @@ class TableMenu(VisitMenu):
         visit = self.visit
         rows = [Row(_("Back to the table"), self.close, note=self._fingerprint())]
         rows += self._owner_rows() if visit.is_owner else self._watcher_rows() if visit.seat is None else ()
-        rows.append(Row(_("Settings"), self._show_settings))
+        rows.append(Row(_("Settings"), partial(detours.settings, self.app)))
         if visit.role != "alone":
             rows += self._host_rows()
         return [*rows, Row(_("Leave the table"), self._leave), Row(_("Quit"), self.app.ask_to_quit)]
@@ -101,7 +100,7 @@ class TableMenu(VisitMenu):
         yield Row(_("Chat"), self._chat)
         yield Row(_("Invite others"), self._show_invitation)
         if not self.app.guest:
-            yield Row(_("Ranking"), self._show_ranking)
+            yield Row(_("Ranking"), partial(detours.ranking, self.visit))
             yield Row(_("Account"), self._show_account, value=visit.client.account or "")
         if visit.seat:
             playing = visit.table.stage == "playing"
@@ -116,26 +115,16 @@ class TableMenu(VisitMenu):
             self.visit.leave()
 
     async def _chat(self) -> None:
-        await self.app.open(Chat(self.visit))
+        await detours.chat(self.visit)
         self.close()
 
     async def _show_players(self) -> None:
         await self.app.open(PlayersMenu(self.visit))
 
-    async def _show_settings(self) -> None:
-        from zv.tui.screens.settings import SettingsScreen
-
-        await self.app.open(SettingsScreen())
-
     async def _show_invitation(self) -> None:
         from zv.tui.screens.invitation import InvitationScreen
 
         await self.app.open(InvitationScreen(self.visit))
-
-    async def _show_ranking(self) -> None:
-        from zv.tui.screens.ranking import show_host_ranking
-
-        await show_host_ranking(self.app, self.visit.client, self.visit.table.name)
 
     async def _show_account(self) -> None:
         from zv.tui.screens.account import AccountMenu
