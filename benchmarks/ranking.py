@@ -58,17 +58,19 @@ async def ask_all(host):
         reader = await lounge.connect(host.port)
         await reader.request(type="hello", protocol=1)
         await reader.request(type="register", name="Reader", password="benchmark")
-        for _ in range(200):
+        for _ in range(500):
             await table.move()
+            await asyncio.sleep(0.01)
         playing = asyncio.create_task(_keep_moving(table))
-        for by, period, game in itertools.product(get_args(RankingType), get_args(Period), ("all", "standard")):
+        for by, period, game in [*itertools.product(get_args(RankingType), get_args(Period), ("all", "standard"))] * 2:
             began = time.perf_counter()
             ranking = await reader.request(type="get_ranking", by=by, period=period, game=game)
             times.append((time.perf_counter() - began) * 1000)
+            await asyncio.sleep(0.05)  # the host's limit on messages
             assert period != "all" or len(ranking["rows"]) == ACCOUNTS
         playing.cancel()
         await reader.socket.close()
-    return times, table.delays[200:], table.delays[:200]
+    return times, table.delays[500:], table.delays[:500]
 
 
 async def _keep_moving(table):
