@@ -6,7 +6,7 @@ from importlib import import_module
 
 from zv.cli.columns import columns
 
-NAMES = ["move", "load", "idle", "ranking", "scaling"]
+NAMES = ["start", "keys", "client", "move", "load", "idle", "ranking", "scaling"]
 
 
 def main() -> int:

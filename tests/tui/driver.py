@@ -44,7 +44,8 @@ class Driver(ZvApp):
     @property
     def laid_out(self):
         with self._context():
-            return all(part.region == place for part, place in self.page._places.items())
+            shown = self.page._compositor.visible_widgets
+            return {part: shown[part][0] for part in shown if part is not self.page} == self.page._places
 
     async def until(self, condition):
         """Wait for a drawing after which the condition holds."""

@@ -4,10 +4,9 @@ import asyncio
 import json
 from contextlib import AsyncExitStack
 
-import pytest
 from textual import events
 
-from tests.host.harness import SHORT, finish, hosting, quicken
+from tests.host.harness import SHORT, Player, finish, hosting
 from tests.tui.driver import running
 from zv.cli import main
 from zv.cli.launch import host_starter
@@ -15,22 +14,13 @@ from zv.game.rules import Rules
 from zv.host.options import HostOptions
 from zv.net import messages as m
 from zv.net.address import Address, parse_address
+from zv.net.websocket import dial
 from zv.store.history import History
+from zv.store.keyring import Keyring
 from zv.store.tables import saved_tables
 from zv.tui import journeys
 from zv.tui.hosting import Plan
 from zv.tui.screens.start import StartMenu
-
-
-@pytest.fixture(autouse=True)
-def quick(monkeypatch):
-    quicken(monkeypatch)
-
-
-@pytest.fixture
-async def club(tmp_path):
-    async with hosting(tmp_path) as club:
-        yield club
 
 
 def starter(folder, **options):
@@ -222,6 +212,17 @@ async def test_the_host_goes_on_when_its_user_is_sent_away(tmp_path):
             await anna.press("enter")
             await anna.see("The tables of", "Bram")
             assert not bram.visit.link_trouble
+
+
+async def test_the_hosts_user_is_warned_before_stopping_someone_elses_table(tmp_path):
+    async with running(lambda app: journeys.host(app, starter(tmp_path), Plan(), "Anna"), tmp_path) as anna:
+        await anna.see("zv join 127.0.0.1:")
+        bram = Player(dial(parse_address(anna.text.split("zv join ")[1].split()[0])), Keyring(None))
+        await bram.client.connect()
+        await bram.client.sit("Bram", (await bram.request(m.OpenTable({}))).table)
+        await anna.press("q")
+        await anna.see("You are the host")
+        await bram.close()
 
 
 async def test_a_closed_host_shows_its_fingerprint_before_the_word_is_typed(tmp_path):

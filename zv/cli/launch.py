@@ -53,7 +53,8 @@ def host_starter(options: HostOptions, *, web: bool = False) -> StartHost:
             if resumed and not plan.private:
                 await host.resume()  # the players at its other tables are waiting too
             table_options = TableOptions(plan.rules, plan.starts_at, plan.bots, plan.level)
-            yield Hosted(host.dial, resumed[0] if resumed else await host.open_table(table_options), invitation)
+            table = resumed[0] if resumed else await host.open_table(table_options)
+            yield Hosted(host.dial, table, invitation, host.summaries)
 
     return start
 

@@ -1,13 +1,15 @@
 """How the app gets a host without knowing one: the command line hands it a `StartHost`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 
 from msgspec import Struct
 
 from zv.game.rules import Rules
 from zv.net.link import Dial
-from zv.net.messages import Level
+from zv.net.messages import Level, TableSummary
+
+Tables = Callable[[], Sequence[TableSummary]]
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -34,6 +36,8 @@ class Hosted(Struct, frozen=True):
     dial: Dial
     table: str
     invitation: Invitation
+    tables: Tables
+    """All of the host's tables as they are now."""
 
 
 StartHost = Callable[[Plan], AbstractAsyncContextManager[Hosted]]

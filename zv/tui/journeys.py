@@ -15,7 +15,7 @@ from zv.net.client import Client
 from zv.net.link import Dial
 from zv.store.keyring import Keyring
 from zv.tui.arriving import Arrival, ask_name, say_the_word
-from zv.tui.hosting import Invitation, Plan, StartHost
+from zv.tui.hosting import Hosted, Invitation, Plan, StartHost
 from zv.tui.screens.dialog import Choice, Confirm, Notice
 from zv.tui.screens.waiting import Waiting
 from zv.tui.visit import Visit
@@ -43,17 +43,17 @@ async def host(app: ZvApp, start_host: StartHost, plan: Plan, name: str | None =
             if plan.private:
                 await Visit(app, client, "alone", hosted.invitation).run()
             else:
-                await _keep_hosting(app, arrival, hosted.invitation)
+                await _keep_hosting(app, arrival, hosted)
         finally:
             await client.close()
 
 
-async def _keep_hosting(app: ZvApp, arrival: Arrival, invitation: Invitation) -> None:
+async def _keep_hosting(app: ZvApp, arrival: Arrival, hosted: Hosted) -> None:
     """The host stops only when its user says so: also when a table sends them away, the others play on."""
     at_table = True
     while True:
         try:
-            if at_table and not await Visit(app, arrival.client, "host", invitation).run():
+            if at_table and not await Visit(app, arrival.client, "host", hosted.invitation, hosted.tables).run():
                 return
             at_table = await arrival.choose_table()
         except Refusal as refusal:

@@ -17,7 +17,7 @@ from zv.net.client import Client, Item, LinkBack, LinkLost
 from zv.tui import table_talk
 from zv.tui.attention import Attention
 from zv.tui.feed import Feed
-from zv.tui.hosting import Invitation
+from zv.tui.hosting import Invitation, Tables
 from zv.tui.narration import Line
 from zv.tui.presenter import Presenter
 from zv.tui.screens.board import LOG_LENGTH
@@ -39,7 +39,11 @@ class Visit:
     table: m.TableInfo
     """The table as it is now. The screen may still show an earlier moment."""
 
-    def __init__(self, app: ZvApp, client: Client, role: Role, invitation: Invitation) -> None:
+    def __init__(
+        self, app: ZvApp, client: Client, role: Role, invitation: Invitation, tables: Tables | None = None
+    ) -> None:
+        """A client hears of other tables only until it sits down. The host's own user is given `tables` to ask."""
+        self.tables = tables or (lambda: client.tables)
         self.app, self.client, self.role, self.invitation = app, client, role, invitation
         self.feed = Feed()
         self.story: deque[Line] = deque(maxlen=LOG_LENGTH)
@@ -89,7 +93,7 @@ class Visit:
         if self.feed.latest is None:
             return ""
         others = [seat for seat in self.table.seats if not seat.level and seat.presence == "here" and seat != self.seat]
-        if self.role == "host" and (others or self.table.watchers or len(self.client.tables) > 1):
+        if self.role == "host" and (others or self.table.watchers or len(self.tables()) > 1):
             return _("You are the host, so this stops the table for everyone. It is saved: host again to go on.")
         if self.table.stage != "playing" or self.seat is None:
             return ""

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def invitation_lines(visit: Visit, *, whole: bool = False) -> list[tuple[str, Line]]:
     """Labels with their lines; unless `whole`, only the likeliest address."""
     invitation, most = visit.invitation, 3 if whole else 1
-    table = f" --table {visit.table.id}" if len(visit.client.tables) > 1 else ""
+    table = f" --table {visit.table.id}" if len(visit.tables()) > 1 else ""
     joins = [f"zv join {address}{table}" for address in invitation.addresses[:most]]
     lines = [(_("or") if index else _("Others type"), Line(join, "accent")) for index, join in enumerate(joins)]
     lines += [(_("In a browser"), Line(link, "accent")) for link in invitation.links[:most]]
