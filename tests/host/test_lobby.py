@@ -215,7 +215,7 @@ async def test_a_closed_host_shows_nothing_until_it_hears_its_word(tmp_path):
             assert await anna.refusal(request) == "host_closed"
         assert await refusal_of(anna.client.enter("sesame")) == "wrong_password"
         assert not any(table.encode() in data for data in anna.heard)
-        await anna.client.enter("se\u0301same")
+        await anna.client.enter(" se\u0301same ")
         await anna.client.sit("Anna")
         assert anna.client.known
 

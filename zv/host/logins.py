@@ -38,7 +38,7 @@ class Logins:
             return
         key = "word", guest.link.peer
         self._guesses.attempt(key)
-        given, word = (hashed(normal_form(text)) for text in (password, self._hall.options.password or ""))
+        given, word = (hashed(normal_form(text).strip()) for text in (password, self._hall.options.password or ""))
         if not hmac.compare_digest(given, word):
             raise Refusal("wrong_password")
         self._guesses.forgive(key)
