@@ -64,25 +64,27 @@ def thinking_times(players: int, rules: Rules, rounds: int, seed: int) -> list[f
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the bots, and print the table of docs/bots.md.")
-    parser.add_argument("--games", type=int, default=2400, help="for each cell; a variation gets half")
+    parser.add_argument("--games", type=int, default=1800, help="for each cell; a variation gets a third")
     parser.add_argument("--expert-games", type=int, default=600, help="for each cell of the expert")
-    parser.add_argument("--seed", type=int, default=2025)
+    parser.add_argument("--seed", type=int, default=4242)
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
+    parser.add_argument("--rows", type=int, nargs="*", help="only these rows, from 1; row 7 is the thinking time")
     args = parser.parse_args()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
     print(f"| margin | {' | '.join(TABLES)} |\n|{'---|' * (len(TABLES) + 1)}")
-    for bot, other in PAIRS:
+    rows = args.rows or range(1, len(PAIRS) + 2)
+    for bot, other in (pair for row, pair in enumerate(PAIRS, 1) if row in rows):
         print(f"| `{bot}` against `{other}` |", end="")
         for name, (players, rules) in TABLES.items():
             games = args.expert_games if bot == "expert" else args.games
-            games //= 2 if name in VARIATIONS else 1
+            games //= 3 if name in VARIATIONS else 1
             print(f" {cell(bot, other, players, rules, games, args.seed, args.jobs)} |", end="", flush=True)
         print()
-    print()
-    for name, table in {**TABLES, "3 × 18": LARGEST_HAND}.items():
-        times = thinking_times(*table, rounds=5, seed=args.seed)
-        print(f"{name}: the expert thinks {statistics.fmean(times):.3f} s on average, {max(times):.3f} s at most")
+    if len(PAIRS) + 1 in rows:
+        for name, table in {**TABLES, "3 × 18": LARGEST_HAND}.items():
+            times = thinking_times(*table, rounds=5, seed=args.seed)
+            print(f"{name}: the expert thinks {statistics.fmean(times):.3f} s on average, {max(times):.3f} s at most")
 
 
 if __name__ == "__main__":

@@ -33,7 +33,6 @@ OBVIOUS = {
         position(["9S 2C 3C 4C", "5S 5C 6C 7C", "10S 2S 2D 3D"], (0, 0, 0), "9S 5S", curse_points=-3),
         "2S",
     ),
-    "spoils a rival's blessing": (position(["AH 2C 3C 4C", "5H 5C 6C 7C", "9S 4D 2D 3D"], (2, 0, 0), "AH 5H"), "9S"),
 }
 
 
@@ -48,6 +47,11 @@ def test_no_blunder_that_a_person_would_spot(level, name):
 def test_the_easy_bots_mistakes_are_never_absurd(name):
     state, best = OBVIOUS[name]
     assert {answer(load_bot("easy", seed), at_turn(state)) for seed in range(30)} == {best}
+
+
+def test_the_expert_spoils_a_rivals_bid_with_a_curse():
+    state = position(["AH 2C 3C 4C", "5H 5C 6C 7C", "3S 4D 2D 3D"], (2, 0, 0), "AH 5H")
+    assert answer(load_bot("expert", 1), at_turn(state)) == "3S"
 
 
 def test_in_the_last_round_the_expert_gives_up_its_bonus_to_win_the_game():

@@ -24,18 +24,19 @@ class Tab:
 
     def __init__(self, page, touch):
         self.page, self.point = page, page.touchscreen.tap if touch else page.mouse.click
-        self.requests, self.errors, self.rows, self.size = [], [], {}, (0, 0)
+        self.requests, self.errors, self.rows, self.drawn, self.size = [], [], {}, "", (0, 0)
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("websocket", self._connected)
 
     def _connected(self, socket):
         self.size = tuple(map(int, re.search(r"width=(\d+)&height=(\d+)", socket.url).groups()))
-        self.rows = {}
+        self.rows, self.drawn = {}, ""
         socket.on("framereceived", self._draw)
 
     def _draw(self, frame):
         plain = re.sub(r"\x1b(\[[0-?]*[ -/]*[@-GI-~]|\][^\x07]*\x07)", "", frame.decode(errors="replace"))
+        self.drawn += plain
         for top, left, text in re.findall(r"\x1b\[(\d+);(\d+)H([^\x1b]*)", plain):
             for row, line in enumerate(text.split("\n"), int(top) - 1):
                 old, start = self.rows.get(row, " " * self.size[0]), int(left) - 1
@@ -48,7 +49,7 @@ class Tab:
         """`Enter` in the footer is a button too."""
         for _ in range(600):
             self.page.wait_for_timeout(100)
-            if self.find(text):
+            if text in self.drawn:
                 return
             if pressing_enter and "Enter" in (footer := self.rows.get(self.size[1] - 1, "")):
                 self.press(footer.index("Enter") + 2, self.size[1] - 1)
@@ -82,12 +83,12 @@ def test_a_browser_plays_a_game_against_two_terminals(browser, device, tmp_path)
         tab.press(*tab.find("OK"))
         tab.until("Round 1 of 2")
         playing = [hands.submit(screen.enter_until, "The final score") for screen in (anna, bram)]
-        tab.until("Round 2 of 2", pressing_enter=True)
+        tab.until("Last round", pressing_enter=True)
 
         with tab.page.expect_websocket():
             tab.page.reload()
-        tab.until("Round 2 of 2")
-        tab.until("Round 2 of 2 · trick", pressing_enter=True)
+        tab.until("Last round")
+        tab.until("Last round · trick", pressing_enter=True)
         tab.page.screenshot(path=tmp_path / "table.png")
         tab.until("The final score", pressing_enter=True)
         for player in playing:

@@ -11,38 +11,36 @@ from zv.bots.base import Bot
 from zv.bots.simple import takes_the_lead
 from zv.bots.worth import hand_worth
 from zv.game.cards import JOKER, Card
-from zv.game.trick import asked_suit, curses, trick_value, trick_winner
+from zv.game.trick import asked_suit, curses, trick_value
 from zv.game.view import View
 
-NERVE = 0.8
-"""What it is worth to bid more than 0: a player who takes tricks also keeps points from the others."""
-SPITE = 0.4
-"""The normal bot minds its own bid first: it counts this share of what the rivals get."""
+NERVE = 0.35
+"""For each player at the table: how much the normal bot prefers to bid more than 0. A table of duckers is dull."""
 MUDDLE = 1.5
 """The easy bot may mix up cards that differ by up to this many points."""
 
 
 class NormalBot(Bot):
     def bid(self, view: View) -> int:
-        prospect = _Outlook(view, SPITE).prospect(view.hand)
-        return max(view.legal_bids, key=lambda bid: prospect(bid) + NERVE * (bid > 0))
+        prospect = _Outlook(view).prospect(view.hand)
+        return max(view.legal_bids, key=lambda bid: prospect(bid) + NERVE * view.players * (bid > 0))
 
     def play(self, view: View) -> Card:
         if len(view.legal_cards) == 1:
             return view.legal_cards[0]
-        return max(hopeful_cards(view), key=_Outlook(view, SPITE).after)
+        return max(hopeful_cards(view), key=_Outlook(view).after)
 
 
 class EasyBot(Bot):
-    """Errs as a beginner does: it guesses at its hand, forgets earlier tricks, ignores rivals, mixes up close cards."""
+    """Errs as a beginner does: it guesses at its hand, forgets the earlier tricks, and mixes up close cards."""
 
     def bid(self, view: View) -> int:
-        guess = round(hand_worth(view) + self.random.uniform(-0.9, 0.9))
+        guess = round(hand_worth(view) + self.random.uniform(-1.4, 1.4))
         least = view.legal_bids[0] if guess < -1 else 0
         return min(max(guess, least), view.legal_bids[-1])
 
     def play(self, view: View) -> Card:
-        outlook = _Outlook(replace(view, tricks=()), spite=0)
+        outlook = _Outlook(replace(view, tricks=()))
         return max(hopeful_cards(view), key=lambda card: outlook.after(card) + self.random.uniform(0, MUDDLE))
 
 
@@ -60,11 +58,10 @@ def hopeful_cards(view: View) -> Sequence[Card]:
 
 
 class _Outlook:
-    """Rough chances for the trick on the table and for the rest of the hand. `spite` weighs what rivals get."""
+    """Rough chances for the trick on the table and for the rest of the hand."""
 
-    def __init__(self, view: View, spite: float) -> None:
+    def __init__(self, view: View) -> None:
         assert view.omens is not None and view.seat is not None
-        self.spite = spite / (view.players - 1)
         self.view, self.omens, self.rules, self.seat = view, view.omens, view.rules, view.seat
         bids = zip(view.bids, view.points, strict=True)
         self.needs = {seat: bid - points for seat, (bid, points) in enumerate(bids) if bid is not None}
@@ -81,21 +78,16 @@ class _Outlook:
         """The chance that a rival does not hold some unseen card."""
 
     def after(self, card: Card) -> float:
-        """About what the rest of the round will pay after this card, less what it hands a rival."""
+        """About what the rest of the round will pay after this card."""
         view, need = self.view, self.needs[self.seat]
         trick = (*view.trick, card)
-        winner = (view.leader + trick_winner(trick, self.omens, self.rules)) % view.players
-        wins = self._holds(card, trick) if winner == self.seat else 0.0
+        wins = self._holds(card, trick) if takes_the_lead(card, view) else 0.0
         cursed = self._gets_cursed(trick)
         values = ((trick_value(trick, self.omens, self.rules), 1 - cursed), (self.rules.curse_points, cursed))
         prospect = self.prospect([held for held in view.hand if held != card])
 
-        outlook = (1 - wins) * prospect(need)
-        for value, chance in values:
-            outlook += wins * chance * (value + prospect(need - value))
-            if winner != self.seat:
-                outlook -= self.spite * chance * self._gift(winner, value) / (1 + len(self.later))
-        return outlook
+        takes = sum(chance * (value + prospect(need - value)) for value, chance in values)
+        return wins * takes + (1 - wins) * prospect(need)
 
     def prospect(self, hand: Sequence[Card]) -> Callable[[int], float]:
         """What these cards will pay, the bonus included, by the points that the seat still needs."""
@@ -151,8 +143,3 @@ class _Outlook:
             void = 1 if (seat, asked) in self.voids else self.misses ** self.in_suit[asked]
             clean *= (1 - 0.5 * void * has_curse) * (1 - 0.3 * joker)
         return 1 - clean
-
-    def _gift(self, seat: int, value: int) -> float:
-        """What a trick of this value does for a rival: its points, and the bonus that it makes or breaks."""
-        need = self.needs[seat]
-        return value + 0.4 * self.rules.exact_bonus * ((need == value) - (need == 0))
