@@ -4,6 +4,7 @@ import asyncio
 import json
 from contextlib import AsyncExitStack
 
+import pytest
 from textual import events
 
 from tests.host.harness import SHORT, Player, finish, hosting
@@ -271,3 +272,28 @@ async def test_a_browser_guest_is_offered_no_files_and_no_passwords(club):
         await app.press("escape")
         await app.see("Back to the table")
         assert not any(word in lobby + app.text for word in ("Ranking", "Account", "Your games", "Join"))
+
+
+@pytest.mark.parametrize("abandoned", [False, True])
+async def test_a_player_who_reads_the_help_until_the_rematch_has_begun_plays_on(club, abandoned):
+    await club.open(SHORT, starts_at=3, bots=1)
+    anna = await club.sit("Anna")
+    anna.play_on()
+    async with joining(club, "Bram") as app:
+        await app.see("Bid 0")
+        await app.press("?")
+        await app.see("The aim")
+        if abandoned:
+            await anna.request(m.Abandon())
+        while anna.table.stage != "over":
+            if ask := app.visit.open_ask(update := app.visit.feed.latest.update):
+                app.visit.client.move(update.game, ask.id, ask.options[0])
+            await anna.catch_up()
+        await app.see("The round is over")
+        ended = anna.update.game
+        await anna.request(m.Rematch())
+        while (update := app.visit.feed.latest.update) is None or update.game == ended:
+            await anna.catch_up()
+        await app.press("escape")
+        await app.until(lambda: app.visit.page.ask and app.screen is app.visit.page)
+        await app.see("Bid 0")

@@ -42,9 +42,9 @@ class Presenter:
                 if frame.update.view.phase == "over" or frame.table.abandoned:
                     if finished != frame.update.game:
                         finished = frame.update.game
-                        await self._show_result(screen)
+                        await self._show_result(screen, finished, abandoned=frame.table.abandoned)
                 elif frame.fresh and not self.feed.behind and _has(frame.update, events.RoundScored):
-                    await self._show_result(screen)
+                    await self._show_result(screen, frame.update.game)
 
     async def _show_lobby(self) -> None:
         from zv.tui.screens.lobby import LobbyScreen
@@ -72,11 +72,11 @@ class Presenter:
             await self.feed.pause(min(pace, CARD_SECONDS))
         return screen
 
-    async def _show_result(self, screen: TableScreen) -> None:
+    async def _show_result(self, screen: TableScreen, game: str, *, abandoned: bool = False) -> None:
         from zv.tui.screens.result import LiveResult
 
         await self._wait_for_front(_("The round is over"))
-        await self.app.open(LiveResult(self.visit, screen.scene))
+        await self.app.open(LiveResult(self.visit, screen.scene, game, abandoned=abandoned))
         # Closed pages are cycles of references, which Python would let pile up for many rounds.
         asyncio.get_running_loop().call_later(0.1, gc.collect)
 

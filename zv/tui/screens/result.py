@@ -109,11 +109,11 @@ class Result(Page[None]):
 class LiveResult(Result):
     """At a table. The last result stays until the table moves on."""
 
-    def __init__(self, visit: Visit, scene: Scene) -> None:
+    def __init__(self, visit: Visit, scene: Scene, game: str, *, abandoned: bool) -> None:
+        """The table may be at its next game already, so it cannot say which game this was, or how it ended."""
         super().__init__(scene, paced=visit.table.pace > 0)
-        self.visit = visit
-        self._game = visit.feed.latest.update.game if visit.feed.latest and visit.feed.latest.update else None
-        self._abandoned = visit.table.abandoned and not scene.view.winners
+        self.visit, self._game = visit, game
+        self._abandoned = abandoned and not scene.view.winners
         self._final = self._abandoned or bool(scene.view.winners)
         self._seen = not visit.table.pace
 
