@@ -18,6 +18,7 @@ from zv.net.address import Address, parse_address
 from zv.net.websocket import dial
 from zv.store.history import History
 from zv.store.keyring import Keyring
+from zv.store.settings import SettingsFile
 from zv.store.tables import saved_tables
 from zv.tui import journeys
 from zv.tui.hosting import Plan
@@ -297,3 +298,19 @@ async def test_a_player_who_reads_the_help_until_the_rematch_has_begun_plays_on(
         await app.press("escape")
         await app.until(lambda: app.visit.page.ask and app.screen is app.visit.page)
         await app.see("Bid 0")
+
+
+@pytest.mark.parametrize("name", [None, "anna"])
+async def test_a_player_whose_name_was_taken_gets_their_seat_back(club, name):
+    await club.open(SHORT, starts_at=3, bots=1)
+    await club.sit("Anna")
+    SettingsFile(club.folder / "other").change(name="Anna")
+    async with joining(club, name, "other") as app:
+        await app.see("Someone at this table is called")
+        await app.press(*"Annie", "enter")
+        await app.see("Round 1", "Annie (you")
+    async with joining(club, name, "other") as app:
+        if name:
+            await app.see("Someone at this table is called")
+            await app.press(*"Annie", "enter")
+        await app.see("Round 1", "Annie (you")

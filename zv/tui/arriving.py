@@ -53,7 +53,7 @@ class Arrival:
         """False if the player turns back. If they do so after a refusal, that is raised."""
         while True:
             try:
-                await (self.client.watch if self.watch else self.client.sit)(self.name, table)
+                await self._take_place(table)
             except Refusal as refusal:
                 if refusal.code == "which_table" or (refusal.code == "no_table" and table is None):
                     return await self.choose_table()
@@ -73,6 +73,15 @@ class Arrival:
         table, self.watch = choice
         return await self.get_in(table or await self._open_table())
 
+    async def _take_place(self, table: str | None) -> None:
+        """Someone who comes for a seat and is too late watches."""
+        try:
+            await (self.client.watch if self.watch else self.client.sit)(self.name, table)
+        except Refusal as refusal:
+            if refusal.code != "game_running":
+                raise
+            await self.client.watch(self.name, table)
+
     async def _open_table(self) -> str:
         reply = await self.client.request(m.OpenTable(write_rules(self.app.settings.rules)))
         if not isinstance(reply, m.Opened):
@@ -82,9 +91,6 @@ class Arrival:
     async def _get_round(self, refusal: Refusal) -> bool:
         """Offer a way round a refusal; False if there is none, or the player does not take it."""
         app, why = self.app, explain(refusal)
-        if refusal.code == "game_running" and not self.watch:
-            self.watch = True
-            return True
         if refusal.code in ("table_full", "too_many_cards") and not self.watch:
             answers = [(_("Watch"), True), (_("Open another table"), False)][: 1 + (refusal.code == "table_full")]
             if refusal.code == "too_many_cards":
@@ -104,9 +110,9 @@ class Arrival:
                 await app.open(sign_in_form(self.client, self.name))
                 return True
         if refusal.code in ("name_taken", "name_reserved") and (name := await _type_name(app, why, self.name)):
-            self.name = name
-            if app.guest:
+            if app.guest or self.name == app.settings.name:  # the next `zv join` finds the seat by this name
                 app.remember(name=name)
+            self.name = name
             return True
         return False
 
