@@ -11,9 +11,9 @@ def test_two_processes_keep_each_others_entries(tmp_path):
     one.keep_seat("host", "t", "Anna", "a")
     other.keep_seat("host", "t", "Bram", "b")
     assert [Keyring(tmp_path).seat("host", "t", name) for name in ("ANNA", "Bram", "Cees")] == ["a", "b", None]
-    assert (one.seat_name("host", "t"), one.seat("other", "t", "Anna")) == ("Bram", None)
-    one.forget_seat("host", "t", "b")
-    assert other.seat_name("host", "t") == "Anna"
+    assert (one.seat_name("host", "t"), one.seat("other", "t", "Anna")) == ("Anna", None)
+    one.forget_seat("host", "t", "a")
+    assert other.seat_name("host", "t") == "Bram"
     if sys.platform != "win32":
         assert {path.stat().st_mode & 0o077 for path in tmp_path.rglob("*")} == {0}
 

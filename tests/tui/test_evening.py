@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import AsyncExitStack
+from functools import partial
 
 import pytest
 from textual import events
@@ -314,3 +315,17 @@ async def test_a_player_whose_name_was_taken_gets_their_seat_back(club, name):
             await app.see("Someone at this table is called")
             await app.press(*"Annie", "enter")
         await app.see("Round 1", "Annie (you")
+
+
+@pytest.mark.parametrize("name", [None, "Anna"])
+async def test_a_resumed_hosts_user_does_not_take_the_seat_of_another_player_on_that_machine(tmp_path, name):
+    async with running(lambda app: journeys.host(app, starter(tmp_path), Plan(), "Anna"), tmp_path) as anna:
+        await anna.see("zv join 127.0.0.1:")
+        bram = Player(dial(parse_address(anna.text.split("zv join ")[1].split()[0])), Keyring(tmp_path))
+        await bram.client.connect()
+        await bram.client.sit("Bram")
+        await anna.see("Bram sits down")
+        await bram.close()
+    resume = partial(journeys.host_or_resume, start_host=starter(tmp_path), plan=Plan(), name=name, ask=False)
+    async with running(resume, tmp_path) as anna:
+        await anna.see("Anna (you, owner)", "Bram (disconnected)")

@@ -49,8 +49,8 @@ class Keyring:
         return entry.token if entry else None
 
     def seat_name(self, host: str, table: str) -> str | None:
-        """The name under which this machine last sat at a table."""
-        return next((entry.name for entry in self._entries(_key("seat", host, table)).values()), None)
+        """The name under which this machine first sat at a table: at its own host, that of the user who opened it."""
+        return next((entry.name for entry in reversed(self._entries(_key("seat", host, table)).values())), None)
 
     def keep_seat(self, host: str, table: str, name: str, token: str) -> None:
         if self.seat(host, table, name) != token:

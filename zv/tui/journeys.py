@@ -37,7 +37,7 @@ async def host(app: ZvApp, start_host: StartHost, plan: Plan, name: str | None =
         client = Client(hosted.dial, keyring)
         try:
             await client.connect()
-            name = (plan.resume and keyring.seat_name(client.fingerprint, hosted.table)) or name or await ask_name(app)
+            name = name or keyring.seat_name(client.fingerprint, hosted.table) or await ask_name(app)
             if not name or not await (arrival := Arrival(app, client, name)).get_in(hosted.table):
                 return
             if plan.private:
