@@ -214,6 +214,8 @@ async def test_the_host_goes_on_when_its_user_is_sent_away(tmp_path):
             await anna.see("has removed you")
             await anna.press("enter")
             await anna.see("The tables of", "Bram")
+            await anna.press("q")
+            await anna.see("This stops every table")
             assert not bram.visit.link_trouble
 
 

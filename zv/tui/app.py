@@ -56,6 +56,8 @@ class ZvApp(App[None], inherit_bindings=False, inherit_css=False):
         self.guest = guest
         """A browser guest runs on the host's machine, and may reach the game and nothing else."""
         self.visit: Visit | None = None
+        self.quit_warning = ""
+        """What the player should know before quitting, while they are at no table."""
         self.failure: Refusal | None = None
         self._journey = journey
         self._travelling: Worker[None] | None = None
@@ -204,7 +206,7 @@ class ZvApp(App[None], inherit_bindings=False, inherit_css=False):
 
     def ask_to_quit(self) -> None:
         """Quit; but in a running game ask first, and take a second quit key as a yes."""
-        warning = self.visit.leave_warning() if self.visit else ""
+        warning = self.visit.leave_warning() if self.visit else self.quit_warning
         if not warning or self._quit_question in self.screen_stack:
             self.stop()
             return

@@ -43,8 +43,10 @@ async def host(app: ZvApp, start_host: StartHost, plan: Plan, name: str | None =
             if plan.private:
                 await Visit(app, client, "alone", hosted.invitation).run()
             else:
+                app.quit_warning = _("This stops every table of this host.")
                 await _keep_hosting(app, arrival, hosted)
         finally:
+            app.quit_warning = ""
             await client.close()
 
 
@@ -60,9 +62,7 @@ async def _keep_hosting(app: ZvApp, arrival: Arrival, hosted: Hosted) -> None:
             at_table = False
             await app.open(Notice("Zegen & Vloek", explain(refusal)))
             continue
-        if not at_table and await app.open(
-            Confirm(_("Stop hosting?"), _("This stops every table of this host."), _("Yes"))
-        ):
+        if not at_table and await app.open(Confirm(_("Stop hosting?"), app.quit_warning, _("Yes"))):
             return
 
 
