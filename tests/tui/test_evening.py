@@ -17,6 +17,7 @@ from zv.host.options import HostOptions
 from zv.net import messages as m
 from zv.net.address import Address, parse_address
 from zv.net.websocket import dial
+from zv.store.backup import back_up
 from zv.store.history import History
 from zv.store.keyring import Keyring
 from zv.store.settings import SettingsFile
@@ -331,3 +332,12 @@ async def test_a_resumed_hosts_user_does_not_take_the_seat_of_another_player_on_
     resume = partial(journeys.host_or_resume, start_host=starter(tmp_path), plan=Plan(), name=name, ask=False)
     async with running(resume, tmp_path) as anna:
         await anna.see("Anna (you, owner)", "Bram (disconnected)")
+
+
+async def test_a_host_that_crashed_at_the_final_score_offers_that_table_too(club):
+    await finish(await club.game())
+    back_up(club.options.folder, disk := club.folder / "after the crash")
+    async with running(lambda app: journeys.host_or_resume(app, starter(disk), Plan(), "Daan"), disk) as app:
+        await app.see("after the game · Anna, Bram, Cees")
+        await app.choose("Go on with it")
+        await app.see("The final score")

@@ -73,8 +73,6 @@ async def host_or_resume(
     from zv.store.tables import saved_tables
 
     for saved in saved_tables(app.folder, private=False):
-        if saved.stage == "over":
-            continue
         choice = await _what_about(app, saved, offer_new=True) if ask else "resume"
         if choice is None:
             return
@@ -92,7 +90,8 @@ async def go_on(app: ZvApp, start_host: StartHost, saved: SavedTable, *, private
 def describe_saved(saved: SavedTable) -> str:
     from zv.tui.screens.history import short_date
 
-    where = _("round {round}").format(round=saved.round) if saved.stage == "playing" else _("in the lobby")
+    stages = {"lobby": _("in the lobby"), "playing": _("round {round}"), "over": _("after the game")}
+    where = stages[saved.stage].format(round=saved.round)
     return " · ".join(filter(None, (short_date(saved.date), where, ", ".join(saved.players))))
 
 

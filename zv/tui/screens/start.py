@@ -142,11 +142,12 @@ class StartMenu(_ChoosesGame):
 
     def _look_for_saved(self) -> None:
         try:
-            newest = {private: saved_tables(self.app.folder, private=private)[:1] for private in (False, True)}
+            hosted, alone = (saved_tables(self.app.folder, private=private) for private in (False, True))
         except Refusal as refusal:
             self.notice = (explain(refusal), "bad")
         else:
-            self.saved = [(one, private) for private, found in newest.items() for one in found if one.stage != "over"]
+            unfinished = [one for one in alone if one.stage != "over"]
+            self.saved = [(one, False) for one in hosted[:1]] + [(one, True) for one in unfinished[:1]]
 
     async def _travel(self, journey: Callable[[], Awaitable[object]]) -> None:
         self.saved = []
