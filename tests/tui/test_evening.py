@@ -341,3 +341,11 @@ async def test_a_host_that_crashed_at_the_final_score_offers_that_table_too(club
         await app.see("after the game · Anna, Bram, Cees")
         await app.choose("Go on with it")
         await app.see("The final score")
+
+
+async def test_the_hosts_user_is_not_asked_to_check_their_own_fingerprint(tmp_path):
+    async with running(lambda app: journeys.host(app, starter(tmp_path), Plan(), "Anna"), tmp_path) as app:
+        await app.choose("Ranking")
+        await app.choose("Make an account")
+        await app.see("Password")
+        assert "new to you" not in app.text

@@ -15,7 +15,7 @@ from zv.game.refusal import Refusal
 from zv.net import messages as m
 from zv.net.credentials import Credentials, Keyring
 from zv.net.line import Line
-from zv.net.link import Dial
+from zv.net.link import MEMORY, Dial
 
 RETRY_SECONDS = (0.1, 0.2, 0.5, 1.0, 2.0)
 """The waits before each try to get back. The last one repeats."""
@@ -68,8 +68,8 @@ class Client:
 
     @property
     def known(self) -> bool:
-        """Whether this machine has trusted this host with a password before."""
-        return self._keyring.knows(self.fingerprint)
+        """Whether this machine has trusted this host with a password before, or the host runs in this process."""
+        return bool(self._line and self._line.link.peer == MEMORY) or self._keyring.knows(self.fingerprint)
 
     async def connect(self) -> m.Welcome:
         line = Line(await self._dial(), self._hear)
