@@ -110,6 +110,7 @@ class Stage:
     @asynccontextmanager
     async def app(self, folder, size=(80, 24), invitation=INVITATION, **settings):
         near, self.link = pipe("5eed" * 16)
+        near.peer = "another machine"
         serving = asyncio.create_task(self._serve())
 
         async def dial():
