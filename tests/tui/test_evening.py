@@ -349,3 +349,16 @@ async def test_the_hosts_user_is_not_asked_to_check_their_own_fingerprint(tmp_pa
         await app.choose("Make an account")
         await app.see("Password")
         assert "new to you" not in app.text
+
+
+async def test_players_can_talk_over_the_final_score(club):
+    await club.open(SHORT, starts_at=3, bots=1)
+    anna = await club.sit("Anna")
+    async with joining(club, "Bram") as app:
+        await asyncio.gather(finish([anna]), app.enter_until("The final score"))
+        await anna.request(m.Say(phrase="again"))
+        await app.see("The final score", "Anna: Another game?")
+        await anna.request(m.Say("From " + "far " * 47 + "to end"))
+        await app.see("Anna: From far", "end\n", "total after each round")
+        await app.press("c", *"yes", "enter")
+        assert (await anna.next(m.Said, 3)).text == "yes"

@@ -176,7 +176,9 @@ class Visit:
         self.story.append(line)
         if isinstance(item, m.Nudged):
             self.app.ring()
-        if isinstance(self.page, TableScreen) and (isinstance(item, m.Nudged) or not self.page.log_panel.extent):
+        if self.app.page.shows_talk:
+            self.app.page.say(*line)
+        elif isinstance(self.page, TableScreen) and (isinstance(item, m.Nudged) or not self.page.log_panel.extent):
             self.page.say(*line)
 
     async def _keep(self, message: m.GameRecord) -> None:

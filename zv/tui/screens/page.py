@@ -44,6 +44,8 @@ class Page(Screen[None], Generic[T], inherit_bindings=False, inherit_css=False):
     app: ZvApp
     has_backdrop = True
     """False for a page that its widgets cover, which saves drawing what nobody sees."""
+    shows_talk = False
+    """True for a page that covers the table for long, and has room for what is said there."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -10,7 +10,7 @@ from textual.geometry import Region
 
 from zv.net import messages as m
 from zv.tui import detours, narration
-from zv.tui.canvas import Canvas
+from zv.tui.canvas import Canvas, wrap
 from zv.tui.keys import Key
 from zv.tui.narration import Line
 from zv.tui.scene import Scene
@@ -76,7 +76,8 @@ class Result(Page[None]):
         canvas.paste(x, y, banner)
         canvas.fill(x, y + rows + padding, width, 6, "page")
         y = self._draw_scores(canvas, Region(x, y + rows + padding + 1, width, 0))
-        rows = min(18, canvas.height - y - 3 - bool(self.note()))
+        footnote = self.notice[0] or self.note()
+        rows = min(18, canvas.height - y - 2 - (max(2, len(wrap(footnote, width - 2))) if footnote else 1))
         draw_totals(canvas, Region(x + 1, y + 1, width - 2, rows), self.scene)
 
     def _draw_scores(self, canvas: Canvas, area: Region) -> int:
@@ -108,6 +109,8 @@ class Result(Page[None]):
 
 class LiveResult(Result):
     """At a table. The last result stays until the table moves on."""
+
+    shows_talk = True
 
     def __init__(self, visit: Visit, scene: Scene, game: str, *, abandoned: bool) -> None:
         """The table may be at its next game already, so it cannot say which game this was, or how it ended."""
@@ -164,6 +167,10 @@ class LiveResult(Result):
         if visit.is_owner and visit.role != "alone":
             keys.append(Key("b", partial(self._rematch, lobby=True), "B", _("lobby")))
         return keys + self.looking_keys()
+
+    def looking_keys(self) -> list[Key]:
+        chat = [Key("c", partial(detours.chat, self.visit), "C", _("chat"))] if self.visit.role != "alone" else []
+        return super().looking_keys() + chat
 
     def leave_key(self) -> Key:
         return Key("escape", partial(detours.table_menu, self.visit), "Esc", _("menu"))
