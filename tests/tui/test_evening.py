@@ -362,3 +362,12 @@ async def test_players_can_talk_over_the_final_score(club):
         await app.see("Anna: From far", "end\n", "total after each round")
         await app.press("c", *"yes", "enter")
         assert (await anna.next(m.Said, 3)).text == "yes"
+
+
+async def test_someone_who_came_to_watch_takes_no_seat_from_the_list_of_tables(club):
+    await club.open()
+    await club.open()
+    async with joining(club, "Wim", watch=True) as app:
+        await app.see("The tables of")
+        await app.press("enter")
+        await app.see("Watching: Wim")

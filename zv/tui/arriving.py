@@ -48,6 +48,7 @@ async def say_the_word(app: ZvApp, client: Client, password: str | None) -> bool
 class Arrival:
     def __init__(self, app: ZvApp, client: Client, name: str, *, watch: bool = False) -> None:
         self.app, self.client, self.name, self.watch = app, client, name, watch
+        self._came_to_watch = watch
 
     async def get_in(self, table: str | None) -> bool:
         """False if the player turns back. If they do so after a refusal, that is raised."""
@@ -70,7 +71,8 @@ class Arrival:
         choice = await self.app.open(TableList(self.client))
         if choice is None:
             return False
-        table, self.watch = choice
+        table, watch = choice
+        self.watch = watch or self._came_to_watch
         return await self.get_in(table or await self._open_table())
 
     async def _take_place(self, table: str | None) -> None:
