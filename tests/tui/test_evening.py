@@ -371,3 +371,9 @@ async def test_someone_who_came_to_watch_takes_no_seat_from_the_list_of_tables(c
         await app.see("The tables of")
         await app.press("enter")
         await app.see("Watching: Wim")
+
+
+async def test_the_lobby_adds_bots_of_the_level_that_the_host_was_given(tmp_path):
+    async with running(lambda app: journeys.host(app, starter(tmp_path), Plan(level="easy"), "Anna"), tmp_path) as app:
+        await app.choose("Add a bot")
+        await app.see("Vink (bot, easy)")

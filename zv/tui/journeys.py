@@ -13,6 +13,7 @@ from zv.game.refusal import Refusal
 from zv.net.address import Address
 from zv.net.client import Client
 from zv.net.link import Dial
+from zv.net.messages import Level
 from zv.store.keyring import Keyring
 from zv.tui.arriving import Arrival, ask_name, say_the_word
 from zv.tui.hosting import Hosted, Invitation, Plan, StartHost
@@ -44,18 +45,18 @@ async def host(app: ZvApp, start_host: StartHost, plan: Plan, name: str | None =
                 await Visit(app, client, "alone", hosted.invitation).run()
             else:
                 app.quit_warning = _("This stops every table of this host.")
-                await _keep_hosting(app, arrival, hosted)
+                await _keep_hosting(app, arrival, hosted, plan.level)
         finally:
             app.quit_warning = ""
             await client.close()
 
 
-async def _keep_hosting(app: ZvApp, arrival: Arrival, hosted: Hosted) -> None:
+async def _keep_hosting(app: ZvApp, arrival: Arrival, hosted: Hosted, level: Level) -> None:
     """The host stops only when its user says so: also when a table sends them away, the others play on."""
     at_table = True
     while True:
         try:
-            if at_table and not await Visit(app, arrival.client, "host", hosted.invitation, hosted.tables).run():
+            if at_table and not await Visit(app, arrival.client, "host", hosted.invitation, hosted.tables, level).run():
                 return
             at_table = await arrival.choose_table()
         except Refusal as refusal:

@@ -40,11 +40,19 @@ class Visit:
     """The table as it is now. The screen may still show an earlier moment."""
 
     def __init__(
-        self, app: ZvApp, client: Client, role: Role, invitation: Invitation, tables: Tables | None = None
+        self,
+        app: ZvApp,
+        client: Client,
+        role: Role,
+        invitation: Invitation,
+        tables: Tables | None = None,
+        level: m.Level | None = None,
     ) -> None:
         """A client hears of other tables only until it sits down. The host's own user is given `tables` to ask."""
         self.tables = tables or (lambda: client.tables)
         self.app, self.client, self.role, self.invitation = app, client, role, invitation
+        self.level = level or app.settings.level
+        """Of the next bot that the owner adds."""
         self.feed = Feed()
         self.story: deque[Line] = deque(maxlen=LOG_LENGTH)
         self.attention = Attention(app)

@@ -33,7 +33,6 @@ class LobbyScreen(Page[None]):
     def __init__(self, visit: Visit) -> None:
         super().__init__()
         self.visit = visit
-        self.level: m.Level = self.app.settings.level
         self.reflex = Reflex(on=visit.table.pace > 0)
         self.menu = Menu(self._rows)
         self.seats = Drawn(self._draw_seats)
@@ -114,8 +113,10 @@ class LobbyScreen(Page[None]):
         text = ngettext("It takes {count} more player or bot.", "It takes {count} more players or bots.", short)
         note = text.format(count=short) if short > 0 else ""
         yield Row(_("Start the game"), self._start, note=f"{note} {self._starts_by_itself()}".strip())
-        add = partial(request, m.AddBot(self.level))
-        yield Row(_("Add a bot"), add, _(LEVELS[self.level]), self._turn_level, _("Enter adds one; ←→ sets its level."))
+        add = partial(request, m.AddBot(self.visit.level))
+        yield Row(
+            _("Add a bot"), add, _(LEVELS[self.visit.level]), self._turn_level, _("Enter adds one; ←→ sets its level.")
+        )
         if bots := [seat.name for seat in table.seats if seat.bot]:
             yield Row(_("Remove a bot"), partial(request, m.Remove(bots[-1])))
         yield Row(_("Choose the game"), self._choose_game)
@@ -152,7 +153,7 @@ class LobbyScreen(Page[None]):
             canvas.line(indent, y, canvas.width - indent, *line)
 
     def _turn_level(self, step: int) -> None:
-        self.level = turned(("easy", "normal", "expert"), self.level, step)
+        self.visit.level = turned(("easy", "normal", "expert"), self.visit.level, step)
 
     async def _start(self) -> None:
         if self.reflex.passed:
