@@ -45,19 +45,26 @@ class Tab:
     def find(self, text):
         return next(((line.index(text), row) for row, line in self.rows.items() if text in line), None)
 
-    def until(self, text, *, pressing_enter=False):
-        """`Enter` in the footer is a button too."""
+    def until(self, wanted, *, pressing_enter=False):
+        """Wait for a text, or for a function to say yes. `Enter` in the footer is a button too."""
         for _ in range(600):
             self.page.wait_for_timeout(100)
-            if text in self.drawn:
+            if wanted() if callable(wanted) else wanted in self.drawn:
                 return
             if pressing_enter and "Enter" in (footer := self.rows.get(self.size[1] - 1, "")):
                 self.press(footer.index("Enter") + 2, self.size[1] - 1)
-        raise AssertionError("\n".join([f"never showed {text}:", *(line for _, line in sorted(self.rows.items()))]))
+        raise AssertionError("\n".join([f"never got to {wanted}:", *(line for _, line in sorted(self.rows.items()))]))
 
     def press(self, column, row):
         box, (columns, rows) = self.page.locator(".xterm-screen").bounding_box(), self.size
         self.point(box["x"] + (column + 0.5) * box["width"] / columns, box["y"] + (row + 0.5) * box["height"] / rows)
+
+
+def press_enter(screen, until):
+    while not until():
+        if not screen.read(0.05):
+            assert screen.process.poll() is None
+            screen.type("\r")
 
 
 @pytest.fixture
@@ -70,6 +77,10 @@ def browser():
 def test_a_browser_plays_a_game_against_two_terminals(browser, device, tmp_path):
     table = ("--players", 3, "--pace", 0, "--rule", "rounds=2", "--rule", "cards=4", "--save", tmp_path / "games")
     where = ("--web", "--bind", "127.0.0.1", "--port", 0)
+
+    def saved_games():
+        return list((tmp_path / "games").glob("*.json"))
+
     with ThreadPoolExecutor() as hands, ExitStack() as running:
         anna = running.enter_context(terminal(tmp_path / "anna", "host", "--name", "Anna", *where, *table))
         address, link = anna.shows(r"(?s)zv join (127[\d.:]+).*(http://[\d.:]+/)").groups()
@@ -82,7 +93,7 @@ def test_a_browser_plays_a_game_against_two_terminals(browser, device, tmp_path)
         assert tab.size[0] >= 80 and tab.size[1] >= 24
         tab.press(*tab.find("OK"))
         tab.until("Round 1 of 2")
-        playing = [hands.submit(screen.enter_until, "The final score") for screen in (anna, bram)]
+        playing = [hands.submit(press_enter, screen, saved_games) for screen in (anna, bram)]
         tab.until("Last round", pressing_enter=True)
 
         with tab.page.expect_websocket():
@@ -90,7 +101,7 @@ def test_a_browser_plays_a_game_against_two_terminals(browser, device, tmp_path)
         tab.until("Last round")
         tab.until("Last round · trick", pressing_enter=True)
         tab.page.screenshot(path=tmp_path / "table.png")
-        tab.until("The final score", pressing_enter=True)
+        tab.until(saved_games, pressing_enter=True)
         for player in playing:
             player.result(timeout=60)
         anna.process.terminate()
@@ -98,7 +109,7 @@ def test_a_browser_plays_a_game_against_two_terminals(browser, device, tmp_path)
         tab.page.get_by_text("The host has stopped.").wait_for()
         tab.page.screenshot(path=tmp_path / "stopped.png")
 
-    record = load_record(next((tmp_path / "games").iterdir()))
+    record = load_record(saved_games()[0])
     assert final_state(record).winners
     assert {spell.by for spell in record.spells} <= {"person"}
     assert record.players[2].startswith("Guest")
