@@ -50,6 +50,10 @@ class Listener:
         return int(self._sockets[0].getsockname()[1])
 
     async def close(self) -> None:
+        for sock in self._sockets:
+            # Else asyncio may still hand a connection to a cancelled accept, and print a traceback.
+            with contextlib.suppress(NotImplementedError, ValueError):  # Windows; closed before
+                asyncio.get_running_loop().remove_reader(sock)
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
