@@ -1,14 +1,16 @@
 """mDNS between two network namespaces: nobody types an address."""
 
 import os
+import re
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 import pytest
 
 from tests.e2e.netns import needs_namespaces, two_machines
-from tests.e2e.terminal import Terminal
+from tests.e2e.terminal import PATIENCE, Terminal
 from zv.game.record import final_state
 from zv.store.record_files import load_record
 
@@ -54,6 +56,15 @@ def host_on(machine, folder, *options):
     return on(machine, folder / "host", "-m", "zv", "host", "--headless", *table, *options)
 
 
+def play_until(player, host, pattern):
+    """Press Enter whenever the player's screen is at rest, until the host's log has this."""
+    deadline = time.monotonic() + PATIENCE
+    while not re.search(pattern, host.drawn):
+        assert time.monotonic() < deadline, host.drawn
+        if not host.read(0) and not player.read(0.05):
+            player.type("\r")
+
+
 def move(machine, address):
     machine.ip("address", "flush", "dev", "eth0")
     machine.ip("address", "add", f"{address}/24", "dev", "eth0")
@@ -62,15 +73,14 @@ def move(machine, address):
 def test_a_player_finds_a_host_and_finds_it_again_when_it_resumes_elsewhere(tmp_path):
     with two_machines() as (here, there), on(there, tmp_path / "eva", "-m", "zv", "join", "--name", "Eva") as eva:
         eva.shows("No host answers")
-        with host_on(here, tmp_path, "--bots", 2):
+        with host_on(here, tmp_path, "--bots", 2) as host:
             eva.shows(f"{here.address} · ")
-            eva.type("\r")
-            eva.enter_until("trick [2-6] of 8")
+            play_until(eva, host, "takes the trick")
         move(here, "192.168.77.50")
         with host_on(here, tmp_path, "--resume") as host:
-            while "Eva is back" not in host.drawn:
-                assert host.read(60)
-            eva.enter_until("The final score")
+            play_until(eva, host, "(?s)Eva is back.*Won by")
+            host.process.terminate()
+            assert host.ends() == 0
     assert final_state(load_record(next((tmp_path / "games").iterdir()))).winners
 
 
