@@ -49,7 +49,7 @@ class Tab:
         """Wait for a text, or for a function to say yes. `Enter` in the footer is a button too."""
         for _ in range(600):
             self.page.wait_for_timeout(100)
-            if wanted() if callable(wanted) else wanted in self.drawn:
+            if wanted() if callable(wanted) else wanted in self.drawn or self.find(wanted):
                 return
             if pressing_enter and "Enter" in (footer := self.rows.get(self.size[1] - 1, "")):
                 self.press(footer.index("Enter") + 2, self.size[1] - 1)
