@@ -46,9 +46,10 @@ class Terminal:
 
     def enter_until(self, pattern):
         """Press Enter whenever the screen has come to rest."""
+        deadline = time.monotonic() + 5 * PATIENCE
         while not re.search(pattern, self.drawn):
             if not self.read(0.03):
-                assert self.process.poll() is None, self.drawn
+                assert self.process.poll() is None and time.monotonic() < deadline, self.drawn
                 self.type("\r")
 
     def ends(self):

@@ -12,7 +12,7 @@ from zv.game.rules import Rules
 from zv.net import limits
 from zv.net import messages as m
 from zv.net.address import Address
-from zv.net.client import Client, LinkBack, LinkLost
+from zv.net.client import Client, LinkBack, LinkLost, relocator
 from zv.net.codec import encode
 from zv.net.link import LinkClosed, pipe
 from zv.net.websocket import dial
@@ -140,3 +140,8 @@ async def test_a_closed_client_ends_its_items_and_refuses_requests():
     await client.close()
     assert [item async for item in client] == []
     assert await refusal_of(client.request(m.Start())) == "link_down"
+
+
+def test_only_a_host_beyond_loopback_is_looked_for_on_the_network():
+    assert [relocator(Address(host, 7878)) for host in ("127.0.0.1", "localhost", "::1")] == [None] * 3
+    assert callable(relocator(Address("laptop.local", 7878)))

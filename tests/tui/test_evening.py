@@ -276,7 +276,7 @@ async def test_a_browser_guest_is_offered_no_files_and_no_passwords(club):
         lobby = app.text
         await app.press("escape")
         await app.see("Back to the table")
-        assert not any(word in lobby + app.text for word in ("Ranking", "Account", "Your games", "Join"))
+        assert not any(word in lobby + app.text for word in ("Ranking", "Account", "Your games", "zv join", "pipx"))
 
 
 @pytest.mark.parametrize("abandoned", [False, True])

@@ -7,6 +7,7 @@ from random import Random
 
 from zv.bots.base import Bot, describe
 from zv.game.refusal import Refusal
+from zv.words.paths import typed_path
 
 BUILT_IN = {
     "random": "zv.bots.simple:RandomBot",
@@ -52,7 +53,7 @@ def _find_class(spec: str) -> type[Bot]:
 
 def _make_importable(module: str) -> str:
     """The name to import, for a module in the current folder or for a path as a shell completes it."""
-    file = Path(module).expanduser()
+    file = typed_path(module)
     folder, name = (file.parent, file.stem) if file.suffix == ".py" or file.name != module else (Path(), module)
     if str(folder.resolve()) not in sys.path:
         sys.path.insert(0, str(folder.resolve()))

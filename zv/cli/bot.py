@@ -14,7 +14,7 @@ from zv.cli.signals import on_stop
 from zv.game.refusal import Refusal
 from zv.net import messages as m
 from zv.net.address import parse_address
-from zv.net.client import Client, LinkBack, LinkLost
+from zv.net.client import Client, LinkBack, LinkLost, relocator
 from zv.store.files import data_folder
 from zv.store.keyring import Keyring
 from zv.words.refusals import explain
@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     bot = load_bot(args.bot or args.level)
     word = host_word(args.password)
     # A bot with a name of its own gets its seat back when it is run again. Nameless ones must not take each other's.
-    client = Client(dial(args.address), Keyring(data_folder() if args.name else None))
+    client = Client(dial(args.address), Keyring(data_folder() if args.name else None), relocate=relocator(args.address))
     return asyncio.run(_visit(client, bot, args.name, args.table, word))
 
 

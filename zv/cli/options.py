@@ -9,6 +9,7 @@ from typing import TypeVar
 from zv.game.refusal import Refusal
 from zv.game.rules import PLAYERS, Rules, parse_rule, read_rules, settle
 from zv.words.language import LANGUAGES
+from zv.words.paths import typed_path
 from zv.words.plain import clean_name
 from zv.words.refusals import explain
 
@@ -51,7 +52,7 @@ def word(text: str) -> str:
 
 
 def path(text: str) -> Path:
-    return Path(text).expanduser()
+    return typed_path(text)
 
 
 def add_name(parser: argparse.ArgumentParser) -> None:

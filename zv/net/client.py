@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from zv.game.refusal import Refusal
 from zv.net import messages as m
+from zv.net.address import Address, is_loopback
 from zv.net.credentials import Credentials, Keyring
 from zv.net.line import Line
 from zv.net.link import MEMORY, Dial
@@ -37,6 +38,17 @@ class LinkBack(Struct, frozen=True):
 
 
 Item = m.Message | LinkLost | LinkBack
+
+
+def relocator(address: Address) -> Callable[[str], Awaitable[Dial | None]] | None:
+    """A way to find the host at this address again by mDNS. One on loopback cannot move, so nothing is sent for it."""
+
+    async def relocate(fingerprint: str) -> Dial | None:
+        from zv.net import discovery
+
+        return await discovery.relocate(fingerprint)
+
+    return None if is_loopback(address.host) else relocate
 
 
 class Client:

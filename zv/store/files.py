@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from zv.game.refusal import Refusal
+from zv.words.paths import typed_path
 
 
 def data_folder() -> Path:
@@ -37,7 +38,7 @@ def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
 
 def _home() -> Path | None:
     home = os.environ.get("ZV_HOME", "").strip()
-    return Path(home).expanduser() if home else None
+    return typed_path(home) if home else None
 
 
 def _platform_folder(kind: str) -> Path:

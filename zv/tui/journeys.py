@@ -11,8 +11,7 @@ from msgspec.structs import replace
 
 from zv.game.refusal import Refusal
 from zv.net.address import Address
-from zv.net.client import Client
-from zv.net.link import Dial
+from zv.net.client import Client, relocator
 from zv.net.messages import Level
 from zv.store.keyring import Keyring
 from zv.tui.arriving import Arrival, ask_name, say_the_word
@@ -128,7 +127,10 @@ async def join(
             return False
         arrival = Arrival(app, client, name, watch=watch)
         arrived = await arrival.get_in(table)
-        while arrived and await Visit(app, client, "joiner", Invitation(addresses=(str(address),))).run():
+        while (
+            arrived
+            and await Visit(app, client, "joiner", Invitation(addresses=() if app.guest else (str(address),))).run()
+        ):
             if not await arrival.choose_table():
                 break
         return arrived
@@ -167,7 +169,7 @@ async def _connected(
 
     keyring, failures = Keyring(app.folder), []
     for address in addresses:
-        client = Client(dial(address), keyring, relocate=None if app.guest else _relocate)
+        client = Client(dial(address), keyring, relocate=None if app.guest else relocator(address))
         try:
             waiting = Waiting(_("Connecting to {address}…").format(address=address))
             connected = await app.open_during(waiting, client.connect())
@@ -182,9 +184,3 @@ async def _connected(
             await client.close()
         return
     raise failures[0]
-
-
-async def _relocate(fingerprint: str) -> Dial | None:
-    from zv.net.discovery import relocate
-
-    return await relocate(fingerprint)

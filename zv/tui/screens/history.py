@@ -1,7 +1,6 @@
 """The player's past games, with a chart of their form."""
 
 import asyncio
-import os
 from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
@@ -21,6 +20,7 @@ from zv.tui.screens.replay import ReplayScreen
 from zv.tui.widgets.chart import Series, draw_lines
 from zv.tui.widgets.menu import Row
 from zv.words.language import _, with_own_decimals
+from zv.words.paths import typed_path
 
 _FORM_GAMES = 30
 
@@ -98,7 +98,7 @@ class HistoryScreen(MenuPage[None]):
 
         def save(folder: str) -> None:
             typed = folder.strip().strip("\"'")
-            path = save_record(record, Path(os.path.expanduser(typed)))  # noqa: PTH111 (Path's raises for ~nobody)
+            path = save_record(record, typed_path(typed))
             self.notice = (_("Saved as {path}").format(path=path), "good")
 
         await self.app.open(Form(_("Export this game"), "", [Blank(_("Folder"), str(Path.cwd()))], save))

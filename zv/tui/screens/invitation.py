@@ -24,7 +24,8 @@ def invitation_lines(visit: Visit, *, whole: bool = False) -> list[tuple[str, Li
     joins = [f"zv join {address}{table}" for address in invitation.addresses[:most]]
     lines = [(_("or") if index else _("Others type"), Line(join, "accent")) for index, join in enumerate(joins)]
     lines += [(_("In a browser"), Line(link, "accent")) for link in invitation.links[:most]]
-    lines.append((_("No zv yet?"), Line(_("Copy the zv folder over, then: pipx install ./zv"))))
+    if joins:
+        lines.append((_("No zv yet?"), Line(_("Copy the zv folder over, then: pipx install ./zv"))))
     return [*lines, (_("Fingerprint"), Line(short_fingerprint(visit.client.fingerprint)))]
 
 

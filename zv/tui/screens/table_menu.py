@@ -98,8 +98,8 @@ class TableMenu(VisitMenu):
     def _host_rows(self) -> Iterator[Row]:
         visit = self.visit
         yield Row(_("Chat"), self._chat)
-        yield Row(_("Invite others"), self._show_invitation)
         if not self.app.guest:
+            yield Row(_("Invite others"), self._show_invitation)
             yield Row(_("Ranking"), partial(detours.ranking, self.visit))
             yield Row(_("Account"), self._show_account, value=visit.client.account or "")
         if visit.seat:

@@ -1,0 +1,9 @@
+"""Paths as people type them."""
+
+import os
+from pathlib import Path
+
+
+def typed_path(text: str) -> Path:
+    """With `~` for the home folder. `Path.expanduser` would raise on a user who does not exist."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
