@@ -1,9 +1,12 @@
 """Runs the named benchmarks, or all. Each is a module whose `measure()` gives its figures."""
 
 import argparse
+import compileall
 import sys
 from importlib import import_module
+from pathlib import Path
 
+import zv
 from zv.cli.columns import columns
 
 NAMES = ["start", "keys", "client", "move", "load", "idle", "ranking", "scaling"]
@@ -15,6 +18,7 @@ def main() -> int:
     names = parser.parse_args().names or NAMES
     if unknown := set(names) - set(NAMES):
         parser.error(f"there is no benchmark {min(unknown)}; there are: {', '.join(NAMES)}")
+    compileall.compile_dir(Path(zv.__file__).parent, quiet=1)  # as an installer does
     figures = []
     for name in names:
         print(f"Measuring {name}...", file=sys.stderr)

@@ -31,10 +31,36 @@ def measure() -> list[Figure]:
                 took = _press(zv)
                 if counts():
                     pairs.append((took, _press(bare)))
-        real, floor = zip(*pairs, strict=True)
-        figures.append(Figure(f"a key at {what}, median", median(real), "ms", median(floor), times=2))
-        figures.append(Figure(f"a key at {what}, p99", percentile(real, 0.99), "ms", percentile(floor, 0.99), most=16))
-    return figures
+        figures += _figures(f"an arrow key, {what}", *zip(*pairs, strict=True))
+    return figures + _other_keys()
+
+
+def _other_keys() -> list[Figure]:
+    """Keys that change more than the choice. Here the first changed frame counts, since bots answer a card."""
+    times = {"s": [], "sheet": [], "card": [], "bare": []}
+    with _at_a_card(SIX) as (zv, bare):
+        for _ in range(KEYS // 3):
+            for kind, screen, key in (("s", zv, "s"), ("sheet", zv, "\r"), ("bare", bare, "x"), ("card", zv, "\r")):
+                times[kind].append(_press(screen, key, first_frame=kind == "card"))
+            zv.enter_until("Enter play")
+            while zv.read(0.05):
+                pass
+    floor = times["bare"]
+    return [
+        figure
+        for what, took in (
+            ("playing a card", times["card"]),
+            ("opening or closing a page", times["s"] + times["sheet"]),
+        )
+        for figure in _figures(what, took, floor)
+    ]
+
+
+def _figures(what, took, floor) -> list[Figure]:
+    return [
+        Figure(f"{what}, median", median(took), "ms", median(floor), times=2),
+        Figure(f"{what}, p99", percentile(took, 0.99), "ms", percentile(floor, 0.99), most=16),
+    ]
 
 
 @contextmanager
@@ -52,13 +78,14 @@ def _at_a_card(options):
         yield zv, bare
 
 
-def _press(screen) -> float:
+def _press(screen, key=RIGHT, *, first_frame=False) -> float:
     began = time.perf_counter()
-    screen.type(RIGHT)
+    screen.type(key)
     assert screen.read(5), "the key changed nothing"
+    first = screen.last_output
     while screen.read(0.02):
         pass
-    return (screen.last_output - began) * 1000
+    return ((first if first_frame else screen.last_output) - began) * 1000
 
 
 def _nothing(_zv):

@@ -52,6 +52,7 @@ class ZvApp(App[None], inherit_bindings=False, inherit_css=False):
         guest: bool = False,
     ) -> None:
         super().__init__(ansi_color=True)
+        self._disable_tooltips = self._disable_notifications = True  # else every page mounts two unused widgets
         self.folder = folder
         self.guest = guest
         """A browser guest runs on the host's machine, and may reach the game and nothing else."""
@@ -137,7 +138,7 @@ class ZvApp(App[None], inherit_bindings=False, inherit_css=False):
             speak(changes["language"])
         if changes.keys() & {"language", "theme", "four_colours", "ascii"}:
             self.look = self._make_look()
-            self.page.repaint()
+            self.page.redraw()
         if trouble:
             self.page.say(explain(trouble))
 

@@ -126,11 +126,9 @@ async def join(
         if not client or not (name := name or await ask_name(app)):
             return False
         arrival = Arrival(app, client, name, watch=watch)
+        invitation = Invitation(addresses=() if app.guest else (str(address),))
         arrived = await arrival.get_in(table)
-        while (
-            arrived
-            and await Visit(app, client, "joiner", Invitation(addresses=() if app.guest else (str(address),))).run()
-        ):
+        while arrived and await Visit(app, client, "joiner", invitation).run():
             if not await arrival.choose_table():
                 break
         return arrived

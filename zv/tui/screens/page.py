@@ -54,9 +54,10 @@ class Page(Screen[None], Generic[T], inherit_bindings=False, inherit_css=False):
         """A text and its ink, shown until the next key."""
         self.outcome: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
         self.ready = asyncio.Event()
-        self.backdrop = Drawn(self.draw)
+        self.backdrop = Drawn(lambda canvas: _draw_too_small(canvas) if self._too_small else self.draw(canvas))
         self.footer = Drawn(lambda canvas: draw_footer(canvas, self.all_keys()), "bar")
-        self._too_small = Drawn(_draw_too_small)
+        self._too_small = False
+        self._look = self.app.look
         self._places: Places = {}
         self._busy: Worker[None] | None = None
 
@@ -122,9 +123,10 @@ class Page(Screen[None], Generic[T], inherit_bindings=False, inherit_css=False):
         if before != self._place(self.app.size):
             self._clear_arrangement_cache()
             self.refresh(layout=True)
+        new_look, self._look = self._look is not self.app.look, self.app.look
         for part in self._places:
             if isinstance(part, Drawn):
-                part.redraw()
+                (part.forget if new_look else part.redraw)()
 
     def picture(self) -> Canvas:
         """The page as it is drawn now, without its fields."""
@@ -155,7 +157,7 @@ class Page(Screen[None], Generic[T], inherit_bindings=False, inherit_css=False):
             if name == "escape":
                 self._busy.cancel()
             return
-        if self._too_small in self._places and name not in ("q", "escape"):
+        if self._too_small and name not in ("q", "escape"):
             return
         spellings = {name, (character or name).lower()}
         key = next((key for key in self.all_keys() if spellings.intersection(key.names.split())), None)
@@ -203,19 +205,12 @@ class Page(Screen[None], Generic[T], inherit_bindings=False, inherit_css=False):
     # Textual's side
 
     def compose(self) -> ComposeResult:
-        yield from (self.backdrop, *self.parts, self.footer, self._too_small)
+        yield from (self.backdrop, *self.parts, self.footer)
 
     def on_mount(self) -> None:
         self.ready.set()
 
     def on_screen_resume(self) -> None:
-        self.repaint()
-
-    def repaint(self) -> None:
-        """Draw all anew, as after a change of look."""
-        for part in self.children:
-            if isinstance(part, Drawn):
-                part.forget()
         self.redraw()
 
     @property
@@ -223,8 +218,9 @@ class Page(Screen[None], Generic[T], inherit_bindings=False, inherit_css=False):
         return _PageLayout()
 
     def _place(self, size: Size) -> Places:
-        if size.width < SMALLEST.width or size.height < SMALLEST.height:
-            places: Places = {self._too_small: size.region}
+        self._too_small = size.width < SMALLEST.width or size.height < SMALLEST.height
+        if self._too_small:
+            places: Places = {self.backdrop: size.region}
         else:
             footer = Region(0, size.height - 1, size.width, 1)
             backdrop: Places = {self.backdrop: size.region} if self.has_backdrop else {}

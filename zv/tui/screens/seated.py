@@ -41,7 +41,10 @@ class SeatedBoard(Board):
         self.reflex = Reflex(on=paced)
         self.picker = Picker(self.confirm)
         self.parts.append(self.picker)
-        self._settled: tuple[object, ...] = ()
+
+    @property
+    def _picking(self) -> bool:
+        return self.ask is not None and self.ask.kind != "play"
 
     def answer(self, value: int | str) -> None:
         raise NotImplementedError
@@ -76,13 +79,11 @@ class SeatedBoard(Board):
             (self.hand if self.ask.kind == "play" else self.picker).typed(character)
 
     def acted(self) -> None:
-        """Most keys only move the choice: then the rest of the table need not be drawn again."""
-        settled = (self.scene, self.ask, self.app.settings)
-        if settled != self._settled:
-            self._settled = settled
+        """A key changes only what the player handles; the rest of the table is drawn when a new scene is shown."""
+        if self._picking != bool(self.picker.extent):
             self.redraw()
             return
-        for part in (self.hand, self.picker, self.prompt_line):
+        for part in (self.hand, self.picker, self.prompt_line, self.footer):
             if part.extent:
                 part.redraw()
 
@@ -101,7 +102,7 @@ class SeatedBoard(Board):
 
     def places(self, width: int, height: int) -> Places:
         places = super().places(width, height)
-        if self.ask and self.ask.kind != "play":
+        if self._picking:
             felt = places[self.felt]
             if self.felt.ring:
                 room = min(felt.width - 2 * PLATE.width - 6, 58)
