@@ -13,10 +13,12 @@ from zv.game.refusal import Refusal
 
 @contextmanager
 def terminal() -> Iterator[None]:
-    """While Textual runs. On Unix it draws on `sys.__stderr__`, and hangs for good once a write to that has failed."""
+    """Enter this before importing Textual. On Unix it draws on `sys.__stderr__`, and hangs for good once a write to that has failed."""
     in_browser = "TEXTUAL_DRIVER" in os.environ
     if not in_browser and not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         raise Refusal("no_terminal")
+    # Textual draws only when something has changed, but at its usual 60 a second a change can wait 30 ms for its turn.
+    os.environ.setdefault("TEXTUAL_FPS", "500")
     real = vars(sys)["__stderr__"]
     if not in_browser and sys.platform != "win32":
         screen = io.BufferedWriter(_Screen(sys.stdout.fileno(), "w", closefd=False), 1 << 16)
