@@ -15,7 +15,7 @@ _CODES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07]*\x07)")
 class Terminal:
     def __init__(self, process, handle):
         self.process, self.handle, self.started = process, handle, time.perf_counter()
-        self.output, self._seen = b"", 0
+        self.output, self._seen = bytearray(), 0
         self.last_output = 0.0
 
     def type(self, keys):
