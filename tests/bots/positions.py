@@ -4,7 +4,7 @@ from random import Random
 
 from tests.game.games import play_out, random_rules
 from zv import Card, Omens, Rules
-from zv.game.play import apply, apply_all
+from zv.game.play import apply
 from zv.game.state import new_game
 from zv.game.steps import BeginRound, Bid, Deal, Play
 from zv.game.view import view_of
@@ -20,7 +20,8 @@ def position(hands, bids=(), plays="", **rules):
     """The state after these bids and plays. Seat 0 leads; hearts are blessed and spades cursed."""
     hands = tuple(tuple(sorted(cards(hand))) for hand in hands)
     state = new_game(Rules(**{"cards": len(hands[0]), "joker": "deck", "rounds": 1} | rules), len(hands))
-    state = apply_all(state, [BeginRound(len(hands) - 1), Deal(OMENS, hands), *map(Bid, range(len(bids)), bids)])
+    for step in (BeginRound(len(hands) - 1), Deal(OMENS, hands), *map(Bid, range(len(bids)), bids)):
+        state, _events = apply(state, step)
     for card in cards(plays):
         state, _ = apply(state, Play(state.turn[0], card))
     return state

@@ -61,3 +61,16 @@ def test_a_failure_is_a_sentence_after_the_screen_has_gone(tmp_path):
         with terminal(tmp_path, "host", "--name", "Anna", "--bind", "127.0.0.1", "--port", port) as screen:
             assert (screen.ends(), bool(left_clean(screen))) == (1, True)
             assert f"zv: Port {port} is in use".encode() in screen.output.rpartition(b"\x1b[?1049l")[2]
+
+
+def test_a_crash_fails_and_prints_no_local_variables(tmp_path):
+    (tmp_path / "crash.py").write_text(
+        "from zv.cli.launch import run_app\n"
+        "async def journey(app):\n"
+        "    password = 'kerst' + 'boom'\n"
+        "    raise RuntimeError('a fault')\n"
+        "raise SystemExit(run_app(journey, None))\n"
+    )
+    with terminal(tmp_path, module="crash", cwd=tmp_path) as screen:
+        assert screen.ends() == 1
+        assert "RuntimeError: a fault" in screen.drawn and "kerstboom" not in screen.drawn

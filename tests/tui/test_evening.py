@@ -52,7 +52,8 @@ async def test_three_apps_play_a_game_with_enter_alone_and_then_a_rematch(tmp_pa
             await apps[-1].see("Anna")
         await asyncio.gather(*(app.enter_until("R review") for app in apps))
         await anna.press("enter")
-        await asyncio.gather(*(app.see("Round 1 of 2") for app in apps))
+        await anna.see("Round 1 of 2")
+        await asyncio.gather(*(app.enter_until("Round 1 of 2") for app in apps[1:]))
 
     [record] = (tmp_path / "saved").glob("*.json")
     assert main(["score", str(record), "--json"]) == 0
@@ -280,7 +281,8 @@ async def test_a_browser_guest_is_offered_no_files_and_no_passwords(club):
 
 
 @pytest.mark.parametrize("abandoned", [False, True])
-async def test_a_player_who_reads_the_help_until_the_rematch_has_begun_plays_on(club, abandoned):
+async def test_a_player_who_reads_the_help_until_the_rematch_has_begun_plays_on(club, abandoned, monkeypatch):
+    monkeypatch.setattr("zv.tui.screens.result._READING_SECONDS", 0.001)
     await club.open(SHORT, starts_at=3, bots=1)
     anna = await club.sit("Anna")
     anna.play_on()

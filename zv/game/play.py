@@ -1,6 +1,5 @@
 """The game's one transition: a state and a step give the next state and its events, or a refusal."""
 
-from collections.abc import Iterable
 from random import Random
 from typing import TypeVar
 
@@ -35,12 +34,6 @@ def apply(state: State, step: Step) -> Outcome:
             return _deal(state, step)
         case CallLastRound():
             return _call_last_round(state)
-
-
-def apply_all(state: State, steps: Iterable[Step]) -> State:
-    for step in steps:
-        state, _ = apply(state, step)
-    return state
 
 
 def chance_step(state: State, chance: Random) -> Step | None:

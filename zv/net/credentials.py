@@ -34,7 +34,7 @@ class Credentials:
         self.name: str | None = None
         """What the player calls themselves, which need not be the name of their account."""
         self.by_password = False
-        """The login was made in this session, so it is this player's for certain."""
+        """The login was made in this run, so it is this player's for certain."""
 
     def saved_login(self) -> str | None:
         """The token of this player's login. Two people may share a machine, and neither plays as the other."""

@@ -13,7 +13,7 @@ from zv.game.refusal import Refusal
 
 @contextmanager
 def terminal() -> Iterator[None]:
-    """Enter this before importing Textual. On Unix it draws on `sys.__stderr__`, and hangs for good once a write to that has failed."""
+    """Enter this before importing Textual, which on Unix draws on `sys.__stderr__` and hangs once a write fails."""
     in_browser = "TEXTUAL_DRIVER" in os.environ
     if not in_browser and not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         raise Refusal("no_terminal")

@@ -1,6 +1,6 @@
 """Questions in a box, over a faded picture of the page below."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -104,15 +104,14 @@ class Choice(MenuDialog[T]):
 
 
 class Confirm(Choice[bool]):
-    def __init__(self, title: str, text: str, yes: str, also_yes: str = "") -> None:
+    def __init__(self, title: str, text: str, yes: str) -> None:
         super().__init__(title, text, [(_("No, go back"), False), (yes, True)])
-        self._also_yes = also_yes
 
     def keys(self) -> list[Key]:
-        yes: Callable[[], None] = partial(self.close, True)
+        yes = partial(self.close, True)
         return [
             *super().keys(),
-            Key(f"y j {self._also_yes}", yes, _("Y"), _("yes")),
+            Key("y j", yes, _("Y"), _("yes")),
             Key("n", self.close, "N", _("no")),
         ]
 

@@ -23,7 +23,7 @@ from zv.words.language import _
 if TYPE_CHECKING:
     from zv.tui.visit import Visit
 
-_WATCHER_SECONDS = 6.0
+_READING_SECONDS = 6.0
 
 
 class Result(Page[None]):
@@ -118,7 +118,7 @@ class LiveResult(Result):
         self.visit, self._game = visit, game
         self._abandoned = abandoned and not scene.view.winners
         self._final = self._abandoned or bool(scene.view.winners)
-        self._seen = not visit.table.pace
+        self._seen = False
 
     @property
     def _moved_on(self) -> bool:
@@ -126,7 +126,9 @@ class LiveResult(Result):
         return self.visit.table.stage == "lobby" or bool(latest and latest.update and latest.update.game != self._game)
 
     def on_mount(self) -> None:
-        self.set_timer(_WATCHER_SECONDS if self.visit.table.pace else 0.001, self._time_is_up)
+        """Whatever the pace, a quick rematch does not hide from a player who won."""
+        hurried = not self.visit.table.pace and self.visit.seat is None
+        self.set_timer(0.001 if hurried else _READING_SECONDS, self._time_is_up)
 
     def on_screen_resume(self) -> None:
         self.reflex.arm()

@@ -23,8 +23,8 @@ _RING = {
 
 
 class Felt(Drawn):
-    def __init__(self, scene: Scene, ground: str = "felt") -> None:
-        super().__init__(ground=ground)
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(ground="felt")
         self.scene = scene
         self.ring = False
         self.playing, self.taking = Motion(self), Motion(self)
