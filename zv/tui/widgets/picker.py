@@ -1,5 +1,6 @@
 """The choice of a number: a bid, or how many cards to deal."""
 
+import re
 from functools import partial
 
 from rich.cells import cell_len
@@ -62,6 +63,8 @@ class Picker(Drawn):
             question, button = _("How many points will you take? Points, not tricks."), _("Bid {value}")
         else:
             question, button = _("You deal. How many cards does everyone get?"), _("Deal {value} each")
+        if cell_len(question) > canvas.width - 2:
+            question = re.sub(r"([.?]) ", "\\1\n", question)
         asked = len(wrap(question, canvas.width))
         bars = max(0, min(5, canvas.height - asked - 3)) if self.chances else 0
         spaced = canvas.height >= asked + 6 and not self.chances
