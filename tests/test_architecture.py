@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.e2e.processes import processes
 from tests.game.games import CASES
 
 PACKAGE = Path(__file__).parents[1] / "zv"
@@ -75,3 +76,14 @@ def test_plain_commands_load_nothing_heavy(arguments):
 def test_the_examples_in_the_docstrings_hold(module):
     result = doctest.testmod(import_module(f"zv.game.{module}"))
     assert result.attempted and not result.failed
+
+
+async def test_a_headless_host_plays_a_game_without_textual_or_numpy(tmp_path):
+    async with processes(tmp_path) as zv:
+        options = ["--bind", "127.0.0.1", "--port", 0, "--players", 3, "--bots", 2, "--pace", 0, "--rule", "rounds=1"]
+        host = await zv("host", "host", "--headless", *options, PYTHONPROFILEIMPORTTIME="1")
+        await zv("bot", "bot", (await host.says(r"zv join (\S+)"))[1])
+        await host.says("Won by")
+    loaded = {line.rpartition("|")[2].strip() for line in host.output.splitlines()}
+    assert "websockets" in loaded
+    assert loaded & {"textual", "numpy"} == set()
