@@ -31,6 +31,10 @@ def starter(folder, **options):
     return host_starter(HostOptions(folder, bind="127.0.0.1", port=0, pace=0, **options))
 
 
+def shown_address(app):
+    return parse_address(app.text.split("zv join ")[1].split()[0])
+
+
 def joining(club, name, machine=None, *, guest=False, **options):
     address = Address("127.0.0.1", club.host.port)
     folder = club.folder / (machine or name)
@@ -44,7 +48,7 @@ async def test_three_apps_play_a_game_with_enter_alone_and_then_a_rematch(tmp_pa
             running(lambda app: journeys.host(app, start, plan, "Anna"), tmp_path / "Anna")
         )
         await anna.see("zv join 127.0.0.1:")
-        address = parse_address(anna.text.split("zv join ")[1].split()[0])
+        address = shown_address(anna)
         apps = [anna]
         for name in ("Bram", "Cees"):
             journey = lambda app, name=name: journeys.join(app, [address], name=name)  # noqa: E731
@@ -204,7 +208,7 @@ async def test_a_player_on_another_machine_asks_for_their_own_seat(club):
 async def test_the_host_goes_on_when_its_user_is_sent_away(tmp_path):
     async with running(lambda app: journeys.host(app, starter(tmp_path), Plan(), "Anna"), tmp_path) as anna:
         await anna.see("zv join 127.0.0.1:")
-        address = parse_address(anna.text.split("zv join ")[1].split()[0])
+        address = shown_address(anna)
         async with running(lambda app: journeys.join(app, [address], name="Bram"), tmp_path / "Bram") as bram:
             await anna.see("Bram sits down")
             await anna.press("escape")
@@ -224,7 +228,7 @@ async def test_the_host_goes_on_when_its_user_is_sent_away(tmp_path):
 async def test_the_hosts_user_is_warned_before_stopping_someone_elses_table(tmp_path):
     async with running(lambda app: journeys.host(app, starter(tmp_path), Plan(), "Anna"), tmp_path) as anna:
         await anna.see("zv join 127.0.0.1:")
-        bram = Player(dial(parse_address(anna.text.split("zv join ")[1].split()[0])), Keyring(None))
+        bram = Player(dial(shown_address(anna)), Keyring(None))
         await bram.client.connect()
         await bram.client.sit("Bram", (await bram.request(m.OpenTable({}))).table)
         await anna.press("q")
@@ -326,7 +330,7 @@ async def test_a_player_whose_name_was_taken_gets_their_seat_back(club, name):
 async def test_a_resumed_hosts_user_does_not_take_the_seat_of_another_player_on_that_machine(tmp_path, name):
     async with running(lambda app: journeys.host(app, starter(tmp_path), Plan(), "Anna"), tmp_path) as anna:
         await anna.see("zv join 127.0.0.1:")
-        bram = Player(dial(parse_address(anna.text.split("zv join ")[1].split()[0])), Keyring(tmp_path))
+        bram = Player(dial(shown_address(anna)), Keyring(tmp_path))
         await bram.client.connect()
         await bram.client.sit("Bram")
         await anna.see("Bram sits down")

@@ -27,3 +27,8 @@ class Scene(Struct, frozen=True):
         """The cards on the table by seat, in the order played."""
         leader, cards = (self.taken.leader, self.taken.cards) if self.taken else (self.view.leader, self.view.trick)
         return {(leader + place) % self.view.players: card for place, card in enumerate(cards)}
+
+
+def just_taken(view: View) -> Trick | None:
+    """The trick that was finished last, until the next is led."""
+    return view.tricks[-1] if view.tricks and not view.trick else None

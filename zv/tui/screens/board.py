@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from zv.game import events
 from zv.game.events import Event
-from zv.tui import narration
+from zv.tui import detours, narration
 from zv.tui.canvas import Canvas, wrap
 from zv.tui.keys import Key
 from zv.tui.narration import Line
@@ -20,7 +20,6 @@ from zv.tui.widgets.hand import Hand
 from zv.tui.widgets.log import draw_log
 from zv.tui.widgets.omens import draw_open_cards, draw_round_bar
 from zv.tui.widgets.scoreboard import draw_scoreboard, scoreboard_width
-from zv.words.language import _
 
 LOG_LENGTH = 100
 _RING_WIDTH, _RING_HEIGHT = 116, 23
@@ -78,10 +77,7 @@ class Board(Page[None]):
         self.redraw()
 
     def looking_keys(self) -> list[Key]:
-        keys = [Key("s", self._show_sheet, "S", _("scores"))]
-        if self.scene.view.tricks:
-            keys.insert(0, Key("l", self._show_last_trick, "L", _("last trick")))
-        return keys
+        return detours.looking_keys(self.app, self.scene)
 
     def places(self, width: int, height: int) -> Places:
         view = self.scene.view
@@ -130,13 +126,3 @@ class Board(Page[None]):
         y = max(0, (canvas.height - rows) // 2)
         for text, ink in lines:
             y = canvas.paragraph(Region((canvas.width - width) // 2, y, width, canvas.height - y), text, ink, "centre")
-
-    async def _show_sheet(self) -> None:
-        from zv.tui.screens.sheet import SheetScreen
-
-        await self.app.open(SheetScreen(self.scene))
-
-    async def _show_last_trick(self) -> None:
-        from zv.tui.screens.last_trick import LastTrick
-
-        await self.app.open(LastTrick(self.scene))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from rich.cells import cell_len
 from textual.geometry import Region
@@ -153,7 +153,7 @@ class LobbyScreen(Page[None]):
             canvas.line(indent, y, canvas.width - indent, *line)
 
     def _turn_level(self, step: int) -> None:
-        self.visit.level = turned(("easy", "normal", "expert"), self.visit.level, step)
+        self.visit.level = turned(get_args(m.Level), self.visit.level, step)
 
     async def _start(self) -> None:
         if self.reflex.passed:

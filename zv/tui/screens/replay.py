@@ -15,7 +15,7 @@ from zv.net.messages import SeatInfo
 from zv.tui import coaching, narration
 from zv.tui.keys import Key
 from zv.tui.narration import Line
-from zv.tui.scene import Scene
+from zv.tui.scene import Scene, just_taken
 from zv.tui.screens.board import Board
 from zv.tui.screens.dialog import Choice, Notice
 from zv.tui.widgets.menu import turned
@@ -80,7 +80,7 @@ class ReplayScreen(Board):
     def _scene(self, at: int) -> Scene:
         state = self.moments[self._stops[at]].state
         view = view_of(state, None if self.open_hands else self.seat)
-        taken = view.tricks[-1] if view.tricks and not view.trick else None
+        taken = just_taken(view)
         return Scene(view, self.seats, state.sheet, taken, state.round.hands if self.open_hands else ())
 
     def _go_to(self, at: int) -> None:

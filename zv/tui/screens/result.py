@@ -14,10 +14,9 @@ from zv.tui.canvas import Canvas, wrap
 from zv.tui.keys import Key
 from zv.tui.narration import Line
 from zv.tui.scene import Scene
-from zv.tui.screens.last_trick import LastTrick
 from zv.tui.screens.page import Page
 from zv.tui.screens.seated import Reflex
-from zv.tui.screens.sheet import SheetScreen, draw_totals
+from zv.tui.screens.sheet import draw_totals
 from zv.words.language import _
 
 if TYPE_CHECKING:
@@ -54,15 +53,11 @@ class Result(Page[None]):
         return [Key("enter", self.go_on, "Enter", _("go on")), *self.looking_keys()]
 
     def looking_keys(self) -> list[Key]:
-        keys = [Key("s", lambda: self.app.open(SheetScreen(self.scene)), "S", _("scores"))]
-        if self.scene.view.tricks:
-            keys.append(Key("l", lambda: self.app.open(LastTrick(self.scene)), "L", _("last trick")))
-        return keys
+        return detours.looking_keys(self.app, self.scene)[::-1]
 
-    def go_on(self) -> object:
+    def go_on(self) -> None:
         if self.reflex.passed:
             self.close()
-        return None
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

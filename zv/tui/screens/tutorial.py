@@ -15,7 +15,7 @@ from zv.net.messages import SeatInfo
 from zv.tui import narration
 from zv.tui.keys import Key
 from zv.tui.narration import Line
-from zv.tui.scene import Scene
+from zv.tui.scene import Scene, just_taken
 from zv.tui.screens.result import Result
 from zv.tui.screens.seated import SeatedBoard
 from zv.words.cards import card_name
@@ -172,7 +172,7 @@ class Tutorial(SeatedBoard):
     def _take(self, step: Step) -> None:
         self.state, happened = apply(self.state, step)
         view = view_of(self.state, YOU)
-        taken = view.tricks[-1] if view.tricks and not view.trick else None
+        taken = just_taken(view)
         # A lesson has no winner.
         view = replace(view, winners=())
         self.show(Scene(view, self.seats, self.state.sheet, taken), happened[:2], animate=True)
