@@ -1,13 +1,13 @@
 import pytest
 
-from tools.catalogue import CATALOGUES, compile_catalogue
+from tools.catalogue import LANGUAGES, compile_catalogue
 from zv.words.language import speak
 
 
 def pytest_configure(config):
     if not hasattr(config, "workerinput"):
-        for path in CATALOGUES:
-            compile_catalogue(path)
+        for language in LANGUAGES:
+            compile_catalogue(language)
 
 
 @pytest.fixture(autouse=True)

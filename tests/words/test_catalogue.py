@@ -4,11 +4,12 @@ from string import Formatter
 
 import pytest
 
-from tools.catalogue import CATALOGUES, PACKAGE, read, source_messages
+from tools.catalogue import LANGUAGES as CATALOGUES
+from tools.catalogue import PACKAGE, read, source_messages
 from zv.game.cards import Card
 from zv.game.refusal import Refusal
 from zv.words.cards import card_name
-from zv.words.language import LANGUAGES, speak, system_language, with_own_decimals
+from zv.words.language import LANGUAGES, speak, speaking, system_language, with_own_decimals
 from zv.words.refusals import SENTENCES, explain
 
 
@@ -22,7 +23,7 @@ def blanks(text):
 
 def test_every_language_has_every_message_with_the_same_blanks():
     assert {"en", *(path.stem for path in CATALOGUES)} == set(LANGUAGES)
-    source = {(message.id, message.context) for message in source_messages() if message.id}
+    source = {(message.id, message.context) for part in source_messages().values() for message in part if message.id}
     for path in CATALOGUES:
         translated = {(message.id, message.context): message for message in read(path) if message.id}
         assert translated.keys() == source, "run: python -m tools.catalogue"
@@ -34,10 +35,7 @@ def test_every_language_has_every_message_with_the_same_blanks():
 
 def test_dutch_says_je():
     texts = [
-        text
-        for message in read(PACKAGE / "words" / "locales" / "nl.po")
-        if message.id
-        for text in forms(message.string)
+        text for message in read(PACKAGE / "words" / "locales" / "nl") if message.id for text in forms(message.string)
     ]
     assert [text for text in texts if re.search(r"\b(u|uw|nat)\b", text, re.IGNORECASE)] == []
 
@@ -68,3 +66,18 @@ def test_a_refusal_from_a_host_cannot_break_its_sentence():
 def test_the_system_language(monkeypatch, setting, language):
     monkeypatch.setenv("LANG", setting)
     assert system_language() == language
+
+
+def test_the_system_language_may_be_a_list(monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "fy:nl")
+    monkeypatch.setenv("LANG", "en_GB.UTF-8")
+    assert system_language() == "nl"
+    monkeypatch.setenv("LANGUAGE", "fy")
+    monkeypatch.setenv("LANG", "nl_NL.UTF-8")
+    assert system_language() == "nl"
+
+
+def test_one_reader_s_language_leaves_the_others_alone():
+    with speaking("nl"):
+        assert card_name(Card("QD")) == "V♦"
+    assert card_name(Card("QD")) == "Q♦"

@@ -5,41 +5,58 @@ import locale
 import os
 import re
 import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 
 LANGUAGES = {"en": "English", "nl": "Nederlands"}
 LOCALES = Path(__file__).parent / "locales"
 
-_catalogue = gettext.NullTranslations()
-_language = "en"
+_default = "en"
+_reader: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def speak(language: str) -> None:
-    """Use this language from now on, in the whole process."""
-    global _catalogue, _language
-    _language = language
-    if language == "en":
-        _catalogue = gettext.NullTranslations()
-    else:
-        with (LOCALES / f"{language}.mo").open("rb") as compiled:
-            _catalogue = gettext.GNUTranslations(compiled)
+    """The language of whoever started this process: for its commands and its log."""
+    global _default
+    _default = language
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """One reader's language, within this task alone: a host words many pages at once."""
+    before = _reader.set(language)
+    try:
+        yield
+    finally:
+        _reader.reset(before)
 
 
 def spoken() -> str:
-    return _language
+    return _reader.get() or _default
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    with (LOCALES / f"{language}.mo").open("rb") as compiled:
+        return gettext.GNUTranslations(compiled)
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return _catalogue(spoken()).gettext(message)
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return _catalogue.ngettext(one, many, abs(count))
+    return _catalogue(spoken()).ngettext(one, many, abs(count))
 
 
 def pgettext(context: str, message: str) -> str:
     """For English words that need different translations in different places."""
-    return _catalogue.pgettext(context, message)
+    return _catalogue(spoken()).pgettext(context, message)
 
 
 def with_own_decimals(text: str) -> str:
@@ -52,11 +69,16 @@ def N_(message: str) -> str:
     return message
 
 
+def first_known(names: Iterable[str]) -> str:
+    """The first of these languages, such as `nl_BE.UTF-8`, that the catalogues have; else English."""
+    codes = (re.split("[^a-z]", name.strip().lower())[0] for name in names)
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
 def system_language() -> str:
-    """The system's language if the catalogues have it, else English."""
-    name = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     if not name and sys.platform == "win32":
         import ctypes
 
         name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
-    return name[:2].lower() if name[:2].lower() in LANGUAGES else "en"
+    return first_known([*os.environ.get("LANGUAGE", "").split(":"), name])
