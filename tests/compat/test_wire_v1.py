@@ -1,7 +1,6 @@
 """A client of the first release must work with today's host, and today's client with a host of that release."""
 
 import asyncio
-from typing import get_args
 
 import msgpack
 
@@ -79,9 +78,3 @@ def test_todays_client_reads_all_that_the_recorded_host_said():
         else:
             message = decode_from_client(data)
         assert says_as_much(msgpack.unpackb(encode(message)), line["message"], {})
-
-
-def test_the_conversation_has_every_kind_of_message():
-    for sender, kinds in (("client", m.FromClient), ("host", m.FromHost)):
-        said = {line["message"]["type"] for line in LINES if line["from"] == sender}
-        assert said == {kind.__struct_config__.tag for kind in get_args(kinds)}

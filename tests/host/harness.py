@@ -34,6 +34,11 @@ class Tap:
             self.said.append(data)
             self.link.send(data)
 
+    async def answers(self, seconds):
+        if self.mute or self.deaf:
+            return await asyncio.sleep(seconds, False)
+        return await self.link.answers(seconds)
+
     async def receive(self):
         data = await self.link.receive()
         while self.deaf:
@@ -47,7 +52,7 @@ class Player:
 
     def __init__(self, dial, keyring, **options):
         self.heard, self.said, self.items = [], [], []
-        self.table = self.update = self.choose = self.tap = None
+        self.table = self.tournament = self.update = self.rights = self.choose = self.tap = None
         self.online = asyncio.Event()
         self.online.set()
         self.dial = dial
@@ -63,8 +68,13 @@ class Player:
 
     async def _listen(self):
         async for item in self.client:
-            self.items.append(item)
-            if isinstance(item, m.TableInfo):
+            if isinstance(item, m.Rights):
+                self.rights = item
+            else:
+                self.items.append(item)
+            if isinstance(item, m.TournamentInfo):
+                self.tournament = item
+            elif isinstance(item, m.TableInfo):
                 self.table = item
             elif isinstance(item, m.Update):
                 self.update = item

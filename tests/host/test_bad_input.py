@@ -84,7 +84,7 @@ async def test_a_version_mismatch_says_who_must_upgrade(club, monkeypatch, proto
         await socket.send(msgpack.packb({"type": "hello", "protocol": protocol, "app": {"of another": "shape"}}))
         details = {"host": 1, "client": protocol}
         assert await last_words(socket) == {"type": "refused", "code": code, "details": details, "last": True}
-    monkeypatch.setattr("zv.net.line.PROTOCOL", protocol)
+    monkeypatch.setattr("zv.net.conversation.PROTOCOL", protocol)
     assert await refusal_of(club.connect()) == code
 
 

@@ -52,8 +52,8 @@ def test_every_example_decodes_with_all_its_keys():
 def test_every_message_is_there_with_its_fields_and_which_may_be_left_out(kind):
     fields = [f"`{field.name}{'' if field.required else '?'}`" for field in msgspec.structs.fields(kind)]
     fields.remove("`ref?`")
-    if kind in (m.TableInfo, m.Update):
-        assert [field for field in fields if field not in PAGE] == []
+    if kind in (m.TableInfo, m.Update, m.TournamentInfo):
+        assert {field for field in fields if field not in PAGE} <= {"`unknown_rules?`"}  # which is never sent
     else:
         assert f"| `{kind.__struct_config__.tag}` | {', '.join(fields)}".rstrip() + " |" in PAGE
 

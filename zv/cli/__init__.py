@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from importlib.util import find_spec
 
 from zv.game.refusal import Refusal
 from zv.version import VERSION
@@ -16,6 +17,7 @@ COMMANDS = {
     "host": "open a table for the others on the network",
     "join": "sit down at someone's table",
     "bot": "send a bot to someone's table",
+    "train": "play today's deal, and puzzles from your own games",
     "score": "check a game record and print its score sheet",
     "replay": "step through a game record",
     "arena": "let bots play each other, and compare them",
@@ -23,8 +25,10 @@ COMMANDS = {
     "import": "add game records to this machine's history",
     "accounts": "list this host's accounts, or set a password",
     "backup": "copy this host's data to a folder, also while it runs",
+    "restore": "check a backup, and put it in place",
     "doctor": "test the terminal, the network and the way to a host",
 }
+COMMANDS = {name: summary for name, summary in COMMANDS.items() if name == "import" or find_spec(f"zv.cli.{name}")}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

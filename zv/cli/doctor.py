@@ -97,13 +97,13 @@ def _trouble_with(folder: Path) -> str:
 
 
 async def _try_host(address: Address) -> None:
-    from zv.net.line import Line
+    from zv.net.conversation import Conversation
     from zv.net.link import short_fingerprint
     from zv.net.websocket import dial
 
     print(f"\nThe way to {address}", flush=True)
     try:
-        line = Line(await dial(address)(), lambda _: None)
+        line = Conversation(await dial(address)(), lambda _: None)
         try:
             began = time.perf_counter()
             welcome = await line.greet()

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from zv.game.levels import LEVELS
 from zv.game.refusal import Refusal
 from zv.game.rules import PLAYERS, Rules, parse_rule, read_rules, settle
 from zv.words.language import LANGUAGES
@@ -64,8 +65,7 @@ def add_language(parser: argparse.ArgumentParser) -> None:
 
 
 def add_level(parser: argparse.ArgumentParser) -> None:
-    levels = ["easy", "normal", "expert"]
-    parser.add_argument("--level", type=word, choices=levels, default="normal", help="the bots' strength (normal)")
+    parser.add_argument("--level", type=word, choices=LEVELS, default="normal", help="the bots' strength (normal)")
 
 
 def add_players(parser: argparse.ArgumentParser, default: int | None) -> None:

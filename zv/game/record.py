@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from zv.game.cards import Card
 from zv.game.events import Event
@@ -46,6 +47,8 @@ class Record(Struct, frozen=True, kw_only=True):
     """When the game began, in ISO 8601."""
     spells: tuple[Spell, ...] = ()
     """Who played when. Empty where that is not known: then people played every seat."""
+    practice: int | None = None
+    """The round from which the game was practice."""
 
 
 class Moment(Struct, frozen=True):
@@ -85,6 +88,13 @@ def record_of(
         date=date,
         spells=tuple(spells),
     )
+
+
+def ranked_part(record: Record) -> Record:
+    """What a ranking may count: of a practice game, only the rounds before it became one."""
+    if record.practice is None:
+        return record
+    return replace(record, rounds=record.rounds[: max(record.practice - 1, 0)], last_round=None, practice=None)
 
 
 def final_state(record: Record) -> State:

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 def record_to_dict(record: Record) -> dict[str, Any]:
     fields: dict[str, Any] = msgspec.to_builtins(record, enc_hook=str)
-    optional = {key: fields[key] for key in ("id", "date", "last_round", "spells") if fields[key]}
+    optional = {key: fields[key] for key in ("id", "date", "last_round", "spells", "practice") if fields[key]}
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -89,6 +89,7 @@ def record_from_dict(fields: object) -> Record:
         id=str(fields["id"]) if type(fields.get("id")) in (str, int) else None,
         date=_extra(fields, "date", str),
         spells=tuple(s for s in _extra(fields, "spells", tuple[Spell, ...]) or () if 0 <= s.seat < len(players)),
+        practice=_extra(fields, "practice", int),
     )
 
 

@@ -66,20 +66,21 @@ class Rules(Struct, frozen=True, kw_only=True):
 
     def stock(self, players: int) -> int:
         """How many cards there are to deal from."""
-        return (50 if self.omens == "suits" else 52) + self._jokers(players)
+        return (50 if self.omens == "suits" else 52) + self.jokers(players)
 
     def bids(self, cards: int, players: int) -> range:
         """The allowed bids in a round of `cards` cards each."""
         if self.omens == "suits":
             return range(cards * self.curse_points, cards * self.blessing_points + 1)
-        cursed_tricks = min(cards, 1 + self._jokers(players))
+        cursed_tricks = min(cards, 1 + self.jokers(players))
         return range(cursed_tricks * self.curse_points, cards + self.blessing_points)
 
     def score(self, bid: int, points: int) -> int:
         """What a round pays: the points taken, and the bonus if they equal the bid."""
         return points + (self.exact_bonus if points == bid else 0)
 
-    def _jokers(self, players: int) -> int:
+    def jokers(self, players: int) -> int:
+        """How many jokers the deck holds."""
         return {"none": 0, "each": players}.get(self.joker, 1)
 
 

@@ -11,6 +11,8 @@ from zv.game.rules import MOST_ROUNDS, Rules, settle
 from zv.game.steps import Deal
 from zv.game.trick import Trick
 
+Stage = Literal["lobby", "playing", "over"]
+"""Where a table or a tournament stands."""
 Phase = Literal["between", "choosing", "dealing", "bidding", "playing", "over"]
 """`between` and `dealing` wait for chance. In `between` and `over`, the round just played still lies on the table."""
 

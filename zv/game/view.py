@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Literal
-
 from msgspec import Struct
 
 from zv.game.cards import Card, Suit
@@ -65,10 +63,11 @@ class View(Struct, frozen=True, kw_only=True):
 
 
 class Ask(Struct, frozen=True):
-    """A question to one seat. Its `id` is never used again in the game, and is the same after a restart."""
+    """A question to one seat. Its `id` is above that of the seat's earlier ones, and is the same after a restart."""
 
     id: int
-    kind: Literal["cards", "bid", "play"]
+    kind: str
+    """`cards`, `bid` or `play`. A later zv may ask other things."""
     options: tuple[int | str, ...]
 
 
@@ -99,11 +98,11 @@ def view_of(state: State, seat: int | None) -> View:
     )
 
 
-def ask_of(view: View) -> Ask | None:
-    """The question that this view's seat has to answer, if any."""
+def ask_of(view: View, taken_back: int = 0) -> Ask | None:
+    """The question that this view's seat has to answer, if any, once the game has been taken back this many times."""
     if view.seat is None or view.seat not in view.turn:
         return None
-    first_id = view.round * 1000 + view.seat * 100
+    first_id = taken_back * 1_000_000 + view.round * 1000 + view.seat * 100
     if view.phase == "choosing":
         return Ask(first_id, "cards", tuple(view.hand_sizes))
     if view.phase == "bidding":

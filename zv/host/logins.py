@@ -56,7 +56,7 @@ class Logins:
             raise Refusal("name_reserved", name=account.name)
         return name
 
-    async def handle(self, guest: Guest, message: m.AccountRequest) -> m.Message:
+    async def handle(self, guest: Guest, message: m.AccountRequest | m.Query) -> m.Message:
         journal = self._hall.journal
         match message:
             case m.Register():

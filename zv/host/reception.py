@@ -17,7 +17,7 @@ from zv.host.table import Table
 from zv.net import limits
 from zv.net import messages as m
 from zv.net.codec import Unreadable, decode_from_client
-from zv.net.line import version_refusal
+from zv.net.conversation import version_refusal
 from zv.net.link import Link, LinkClosed
 from zv.net.vetting import ID
 from zv.version import VERSION
@@ -97,7 +97,7 @@ class Reception:
         if isinstance(message, m.TableRequest | m.OwnerRequest):
             self._at_table(guest, message)
             return None
-        if isinstance(message, m.AccountRequest):
+        if isinstance(message, m.AccountRequest | m.Query):
             return await self._logins.handle(guest, message)
         if isinstance(message, m.Sit | m.Watch | m.Return):
             return self._arrive(guest, message)

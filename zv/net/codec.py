@@ -6,14 +6,13 @@ import msgpack
 import msgspec
 
 from zv.game.cards import Card
-from zv.game.events import Event
 from zv.game.refusal import Refusal
 from zv.net import limits
 from zv.net.messages import PROTOCOL, FromClient, FromHost, Hello, Message
+from zv.net.newer import replace_unknown_values, skip_unknown_kinds
 
 _FROM_CLIENT: dict[str, type[Message]] = {kind.__struct_config__.tag: kind for kind in get_args(FromClient)}
 _FROM_HOST: dict[str, type[Message]] = {kind.__struct_config__.tag: kind for kind in get_args(FromHost)}
-_EVENTS = tuple(kind.__struct_config__.tag for kind in get_args(Event))
 _ENCODER = msgspec.msgpack.Encoder(enc_hook=str)  # the hook is for cards
 
 
@@ -41,15 +40,16 @@ def decode_from_client(data: bytes) -> Message:
 
 
 def decode_from_host(data: bytes) -> Message | None:
-    """None for a message that only a later zv knows. Events of that kind are left out."""
+    """None for a message that only a later zv knows."""
     fields = _unpack(data, limits.HOST_MESSAGE_BYTES, limits.HOST_ITEMS)
     if fields["type"] not in _FROM_HOST:
         return None
-    if type(fields.get("events")) is list:
-        fields["events"] = [
-            event for event in fields["events"] if type(event) is dict and event.get("event") in _EVENTS
-        ]
-    return _convert(fields, _FROM_HOST[fields["type"]])
+    skip_unknown_kinds(fields)
+    try:
+        return _convert(fields, _FROM_HOST[fields["type"]])
+    except Unreadable:
+        replace_unknown_values(fields)
+        return _convert(fields, _FROM_HOST[fields["type"]])
 
 
 def _unpack(data: bytes, most_bytes: int, most_items: int) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """What a client can show to one host: its word, a login, and the token of a place at a table."""
 
+import hashlib
 import secrets
 from collections.abc import Iterable
 from typing import Protocol
@@ -14,6 +15,8 @@ class Keyring(Protocol):
     def seat(self, host: str, table: str, name: str) -> str | None: ...
     def keep_seat(self, host: str, table: str, name: str, token: str) -> None: ...
     def forget_seat(self, host: str, table: str, token: str) -> None: ...
+    def hold(self, host: str, table: str, name: str, address: str, host_name: str, owner: str) -> None: ...
+    def release(self, host: str, table: str, name: str) -> None: ...
     def logins(self, host: str) -> list[tuple[str, str, str | None]]:
         """Account, token, and the name that its player goes by on this machine; newest first."""
 
@@ -29,6 +32,7 @@ class Credentials:
         self.word: str | None = None
         self.account: str | None = None
         self.login: str | None = None
+        self.signed: SignedIn | None = None
         self.token = secrets.token_urlsafe(24)
         """Of the place that the client has, or asks for."""
         self.name: str | None = None
@@ -46,7 +50,7 @@ class Credentials:
         return next(own, None) or next(unclaimed, None)
 
     def signed_in(self, reply: SignedIn) -> None:
-        self.account, self.login = reply.name, reply.token
+        self.account, self.login, self.signed = reply.name, reply.token, reply
         if self.name or self.by_password:
             self._keyring.keep_login(self._host, reply.name, reply.token, self.name)
 
@@ -54,7 +58,7 @@ class Credentials:
         for account, token, _ in self._keyring.logins(self._host):
             if token == forget:
                 self._keyring.forget_login(self._host, account)
-        self.account = self.login = None
+        self.account = self.login = self.signed = None
         self.by_password = False
 
     def seat_token(self, table: str) -> str | None:
@@ -64,8 +68,13 @@ class Credentials:
     def own_table(self, tables: Iterable[TableSummary]) -> str | None:
         """The table at which this player still has a seat."""
         for table in tables:
-            if self.account in table.players or (_among(self.name or "", table.players) and self.seat_token(table.id)):
+            may_be_there = table.tournament or _among(self.name or "", table.players)
+            if self.account in table.players or (may_be_there and self.seat_token(table.id)):
                 return table.id
+        return None
+
+    def new_login(self) -> str | None:
+        """The token for a phone's login that is about to be made; None leaves it to the host."""
         return None
 
     def renew_token(self) -> None:
@@ -77,6 +86,26 @@ class Credentials:
 
     def unseated(self, table: str) -> None:
         self._keyring.forget_seat(self._host, table, self.token)
+
+
+class FixedCredentials(Credentials):
+    """For a client that remembers nothing but one secret, such as a cookie. All its tokens follow from that."""
+
+    def __init__(self, keyring: Keyring, host: str, secret: str) -> None:
+        super().__init__(keyring, host)
+        self.token, self._login = (hashlib.sha256(f"{use} {secret}".encode()).hexdigest() for use in ("seat", "login"))
+
+    def saved_login(self) -> str | None:
+        return self._login
+
+    def new_login(self) -> str | None:
+        return self._login
+
+    def seat_token(self, table: str) -> str | None:
+        return None
+
+    def renew_token(self) -> None:
+        """It never changes."""
 
 
 def _among(name: str, names: Iterable[str]) -> bool:

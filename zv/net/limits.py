@@ -22,3 +22,5 @@ HELLO_SECONDS = 5.0
 """For each of: reaching a host, the TLS and WebSocket handshakes, and the hello."""
 HEARTBEAT_SECONDS = 4.0
 MISSED_HEARTBEATS = 3
+QUIET_SECONDS = 1.2
+"""A link is pinged when a request has had no answer for this long, and is quiet when the ping has had none either."""

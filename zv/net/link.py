@@ -10,7 +10,7 @@ from typing import Protocol
 from zv.net import limits
 
 MEMORY = "memory"
-"""The peer of a link within one process: the host's own user."""
+"""The peer of the host's own user, whose link stays within the process."""
 
 
 class LinkClosed(Exception):
@@ -31,6 +31,9 @@ class Link(Protocol):
 
     async def receive(self) -> bytes:
         """The next message, or `LinkClosed` after the last."""
+
+    async def answers(self, seconds: float) -> bool:
+        """Ping the other end, and tell whether anything comes from it in time."""
 
     def close(self) -> None:
         """What was sent before still arrives, if the other end reads it."""
@@ -90,10 +93,8 @@ class Inbox:
 
 
 class _PipeEnd:
-    peer = MEMORY
-
-    def __init__(self, fingerprint: str, mine: Inbox, theirs: Inbox) -> None:
-        self.fingerprint = fingerprint
+    def __init__(self, fingerprint: str, peer: str, mine: Inbox, theirs: Inbox) -> None:
+        self.fingerprint, self.peer = fingerprint, peer
         self._mine, self._theirs = mine, theirs
 
     def send(self, data: bytes) -> None:
@@ -104,6 +105,9 @@ class _PipeEnd:
     async def receive(self) -> bytes:
         return await self._mine.get()
 
+    async def answers(self, seconds: float) -> bool:
+        return not self._theirs.closed
+
     def close(self) -> None:
         self._mine.close()
         self._theirs.close()
@@ -112,7 +116,7 @@ class _PipeEnd:
         """A pipe closes at once."""
 
 
-def pipe(fingerprint: str) -> tuple[Link, Link]:
+def pipe(fingerprint: str, peer: str = MEMORY) -> tuple[Link, Link]:
     """The two ends of a link in memory."""
     one, other = Inbox(), Inbox()
-    return _PipeEnd(fingerprint, one, other), _PipeEnd(fingerprint, other, one)
+    return _PipeEnd(fingerprint, peer, one, other), _PipeEnd(fingerprint, peer, other, one)

@@ -2,20 +2,28 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from zv.game import events
+from zv.game.cards import DECK, JOKER, Card
+from zv.game.ranking import PlayerGame
 from zv.game.refusal import Refusal
-from zv.game.rules import MOST_ROUNDS, PLAYERS
+from zv.game.rules import MOST_ROUNDS, PLAYERS, Rules
+from zv.game.standings import Standings
 from zv.game.trick import Trick
-from zv.game.view import View, ask_of
+from zv.game.view import Ask, View
 from zv.net import limits
 from zv.net import messages as m
 from zv.words.plain import MOST_CHAT, MOST_NAME, plain
 
 ID = re.compile(r"[A-Za-z0-9_-]{1,128}")
 _MOST_CARDS = 18
+_CARDS = frozenset((*DECK, JOKER))
+_NAMES = ("name", "players", "waiting", "organiser", "holder")
+"""The fields that hold players' names."""
 
 
 def vet(message: m.Message, table: m.TableInfo | None) -> m.Message:
@@ -24,6 +32,12 @@ def vet(message: m.Message, table: m.TableInfo | None) -> m.Message:
         case m.Update():
             _require(table is not None and (message.view.players, message.view.seat) == (len(table.seats), table.you))
             _check_update(message)
+            return replace(message, ask=_vet_ask(message.ask)) if message.ask else message
+        case m.Rights():
+            _require(_seats(message.timed, len(table.seats) if table else 0))
+            targets = (getattr(right, "seat", None) for right in message.may)
+            _require(_seats(targets, len(table.seats) if table else 0))
+            return _all_plain(message)
         case m.TableInfo():
             if table and (table.id, table.stage) == (message.id, "playing") and message.stage != "lobby":
                 _require(len(message.seats) == len(table.seats))
@@ -45,10 +59,50 @@ def vet(message: m.Message, table: m.TableInfo | None) -> m.Message:
         case m.GameRecord():
             players = message.record.get("players")
             _require(type(players) is list and _seats([message.seat], len(players)))
-        case m.Ranking():
-            _require(all(row.value is None or abs(row.value) < 1e9 for row in message.rows))
-            return replace(message, rows=tuple(replace(row, name=_name(row.name)) for row in message.rows))
+        case m.Evening():
+            _check_standings(message.standings)
+            return _all_plain(message)
+        case m.TournamentInfo():
+            _check_standings(message.standings)
+            _require(ID.fullmatch(message.id) and all(ID.fullmatch(part.id) for part in message.tables))
+            _require(all(len(part.players) == len(part.totals) for part in message.tables))
+            return _all_plain(message)
+        case m.Profile() | m.Games():
+            _require(all(map(_whole_game, message.games if isinstance(message, m.Games) else message.page.games)))
+            return _all_plain(message)
+        case m.RatingChanges():
+            _require(_seats((change.seat for change in message.changes), len(table.seats) if table else 0))
+            return _all_plain(message)
+        case m.Ranking() | m.Code() | m.HostStatus():
+            return _all_plain(message)
     return message
+
+
+def _all_plain(message: m.Message) -> m.Message:
+    vetted: m.Message = _made_plain(message)
+    return vetted
+
+
+def _made_plain(value: Any, field: str = "") -> Any:
+    """With all text in it plain, at any depth. No figure in it is beyond what a screen can format."""
+    match value:
+        case str():
+            return _name(value) if field in _NAMES else _text(value, 128)
+        case float():
+            _require(abs(value) < 1e9)
+        case tuple():
+            return tuple(_made_plain(item, field) for item in value)
+        case Struct() if not isinstance(value, Rules):
+            return replace(value, **{key: _made_plain(getattr(value, key), key) for key in value.__struct_fields__})
+    return value
+
+
+def _check_standings(standings: Standings) -> None:
+    _require(all(len(row.totals) == len(row.leads) == standings.games for row in standings.rows))
+
+
+def _whole_game(game: PlayerGame) -> bool:
+    return 0 <= game.seat < len(game.players) == len(game.totals) and 0 <= game.played < 2**34
 
 
 def _vet_summaries(tables: Iterable[m.TableSummary]) -> tuple[m.TableSummary, ...]:
@@ -56,23 +110,19 @@ def _vet_summaries(tables: Iterable[m.TableSummary]) -> tuple[m.TableSummary, ..
     return tuple(replace(table, players=tuple(map(_name, table.players))) for table in tables)
 
 
-def _vet_table(table: m.TableInfo) -> m.TableInfo:
+def _vet_table(table: m.TableInfo) -> m.Message:
     _require(ID.fullmatch(table.id) and len(table.seats) <= PLAYERS[-1] and len(table.watchers) <= limits.WATCHERS)
     _require(_seats([table.you, table.owner, *(watcher.claims for watcher in table.watchers)], len(table.seats)))
+    _require(table.vote is None or _seats((table.vote.seat, *table.vote.waiting), len(table.seats)))
     _require(table.stage == "lobby" or len(table.seats) in PLAYERS)
     _require(0 <= table.pace <= 60 and table.clock in limits.CLOCK_SECONDS and table.starts_at in (None, *PLAYERS))
-    return replace(
-        table,
-        name=_name(table.name),
-        seats=tuple(replace(seat, name=_name(seat.name)) for seat in table.seats),
-        watchers=tuple(replace(watcher, name=_name(watcher.name)) for watcher in table.watchers),
-    )
+    return _all_plain(table)
 
 
 def _check_update(update: m.Update) -> None:
     view, players = update.view, update.view.players
     _check_view(view)
-    _require(update.ask is None or (update.ask.options and _same_question(update)))
+    _require(_seats([update.taken_back], players) and (update.ask is None or view.seat is not None))
     _require(0 <= update.sheet_from <= MOST_ROUNDS - len(update.sheet) and len(update.events) <= 20)
     for row in update.sheet:
         _require(len(row.bids) == len(row.points) == len(row.scores) == players and 0 <= row.dealer < players)
@@ -80,10 +130,17 @@ def _check_update(update: m.Update) -> None:
         _require(_fits(event, players))
 
 
-def _same_question(update: m.Update) -> bool:
-    """Whether the ask is what the view asks. Its id is the host's own affair."""
-    due = ask_of(update.view)
-    return bool(due and update.ask and (due.kind, due.options) == (update.ask.kind, update.ask.options))
+def _vet_ask(ask: Ask) -> Ask:
+    """The options are the host's affair, whatever this client's rules say. They only have to be of the right kind."""
+    _require(ask.options)
+    if ask.kind == "play":
+        _require(_CARDS.issuperset(ask.options))
+        return replace(ask, options=tuple(Card(str(option)) for option in ask.options))
+    if ask.kind in ("cards", "bid"):
+        _require(all(type(option) is int for option in ask.options))
+        return ask
+    _require(all(type(text) is int or text == _text(str(text), 40) for text in (ask.kind, *ask.options)))
+    return ask
 
 
 def _check_view(view: View) -> None:

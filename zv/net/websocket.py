@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import asyncio
 import asyncio.sslproto
+import contextlib
 import hashlib
 import logging
 import socket
@@ -50,7 +51,7 @@ class WebSocket(asyncio.Protocol):
         self._inbox = Inbox()
         self._fragments = b""
         self._flush_is_due = False
-        self._gone = asyncio.Event()
+        self._gone, self._heard = asyncio.Event(), asyncio.Event()
         self._timer: asyncio.TimerHandle | None = None
         self._silent_beats = self._spare_frames = self._handshake_bytes = 0
 
@@ -63,6 +64,13 @@ class WebSocket(asyncio.Protocol):
 
     async def receive(self) -> bytes:
         return await self._inbox.get()
+
+    async def answers(self, seconds: float) -> bool:
+        self._heard.clear()
+        self._ping()
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._heard.wait(), seconds)
+        return self._heard.is_set()
 
     def close(self, code: CloseCode = CloseCode.NORMAL_CLOSURE, reason: str = "") -> None:
         if self._protocol.state is State.OPEN and not self._inbox.closed:
@@ -89,6 +97,7 @@ class WebSocket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._silent_beats = 0
+        self._heard.set()
         if not self.opened.done():
             self._handshake_bytes += len(data)
         self._protocol.receive_data(data)
@@ -150,7 +159,11 @@ class WebSocket(asyncio.Protocol):
             self.abort()
             return
         self._timer = self._loop.call_later(limits.HEARTBEAT_SECONDS, self._beat)
-        if self._silent_beats > 1 and self._protocol.state is State.OPEN:
+        if self._silent_beats > 1:
+            self._ping()
+
+    def _ping(self) -> None:
+        if self._protocol.state is State.OPEN:
             self._protocol.send_ping(b"")
             self._flush()
 

@@ -40,7 +40,8 @@ def add_account(db: Database, name: str, password: str | None) -> Account:
     if find_account(db, name):
         raise Refusal("account_exists", name=name)
     made = now()
-    id = db.execute("INSERT INTO accounts VALUES (NULL, ?, ?, ?, ?)", (name, name_key(name), password, made)).lastrowid
+    row = name, name_key(name), password, made
+    id = db.execute("INSERT INTO accounts (name, key, password, made) VALUES (?, ?, ?, ?)", row).lastrowid
     assert id is not None
     return Account(id, name, password, made)
 
@@ -60,7 +61,7 @@ def add_login(db: Database, account: int, password: str | None, token: str) -> N
     """`password` is the hash that was checked: it may have been changed, or the account deleted, since."""
     if not db.execute("SELECT 1 FROM accounts WHERE id = ? AND password = ?", (account, password)).fetchall():
         raise Refusal("wrong_login")
-    db.execute("INSERT INTO logins VALUES (?, ?, ?)", (token, account, now()))
+    db.execute("INSERT INTO logins VALUES (?, ?, ?, 0)", (token, account, now()))
     oldest = "SELECT rowid FROM logins WHERE account = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?"
     db.execute(f"DELETE FROM logins WHERE rowid IN ({oldest})", (account, _MOST_LOGINS))
 

@@ -20,6 +20,7 @@ from zv.words.plain import name_key
 VERSION = 1
 _MOST_SEATS = 200
 _MOST_RECENT = 8
+_HELD_SECONDS = 30 * 86400
 
 
 class _Versioned(Struct, frozen=True):
@@ -34,6 +35,19 @@ class _Entry(_Versioned, frozen=True):
     name: str = ""
     token: str = ""
     alias: str | None = None
+
+
+class HeldSeat(_Versioned, frozen=True):
+    """A seat at another machine's host that still waits for this machine."""
+
+    time: float
+    host: str
+    table: str
+    name: str
+    address: str
+    host_name: str
+    owner: str
+    """Of the table; empty if that is the player, or nobody."""
 
 
 class Keyring:
@@ -61,6 +75,22 @@ class Keyring:
         for key, entry in self._entries(_key("seat", host, table)).items():
             if entry.token == token:
                 self._remove(key)
+
+    def held_seats(self) -> list[HeldSeat]:
+        """Of the last month, newest first. The host may have closed such a table since."""
+        seats = (self._on_disk(key, HeldSeat) for key in self._keys("held"))
+        recent = (
+            seat for seat in seats if seat and seat.version <= VERSION and seat.time > time.time() - _HELD_SECONDS
+        )
+        return sorted(recent, key=lambda seat: -seat.time)
+
+    def hold(self, host: str, table: str, name: str, address: str, host_name: str, owner: str) -> None:
+        held = HeldSeat(VERSION, self._now(), host, table, name, address, host_name, owner)
+        self._save(_key("held", host, table, name_key(name)), held)
+        self._prune("held", _MOST_RECENT)
+
+    def release(self, host: str, table: str, name: str) -> None:
+        self._remove(_key("held", host, table, name_key(name)))
 
     def logins(self, host: str) -> list[tuple[str, str, str | None]]:
         return [(entry.name, entry.token, entry.alias) for entry in self._entries(_key("login", host)).values()]
@@ -113,14 +143,22 @@ class Keyring:
             return None
 
     def _write(self, key: str, name: str = "", token: str = "", alias: str | None = None) -> None:
+        entry = self._unwritten[key] = _Entry(VERSION, self._now(), name, token, alias)
+        if self._save(key, entry):
+            del self._unwritten[key]
+
+    def _now(self) -> float:
         self._latest = max(time.time(), self._latest + 0.001)  # a coarse clock must not blur the order
-        entry = self._unwritten[key] = _Entry(VERSION, self._latest, name, token, alias)
+        return self._latest
+
+    def _save(self, key: str, entry: _Versioned) -> bool:
         before = self._on_disk(key, _Versioned)
         if self._folder and not (before and before.version > VERSION):
             with contextlib.suppress(Refusal, OSError, UnicodeError):
                 self._folder.mkdir(0o700, parents=True, exist_ok=True)
                 write_whole(self._folder / f"{key}.json", msgspec.json.encode(entry), private=True)
-                del self._unwritten[key]
+                return True
+        return False
 
     def _remove(self, key: str) -> None:
         self._unwritten[key] = None

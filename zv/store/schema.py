@@ -1,5 +1,7 @@
 """The database's tables. Migration N takes a database from version N to N + 1. A released one never changes."""
 
+from zv.store import schema_ranking
+
 APPLICATION_ID = 0x7A762626
 
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -40,5 +42,29 @@ MIGRATIONS: list[tuple[str, ...]] = [
             id TEXT PRIMARY KEY, played INTEGER NOT NULL, seat INTEGER, summary TEXT NOT NULL, record BLOB NOT NULL
         )""",
         "CREATE INDEX history_by_date ON history (played)",
+    ),
+    (
+        # An account that was made on a phone has no password, yet is not locked. A phone's login can do little.
+        "ALTER TABLE accounts ADD COLUMN phone INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE logins ADD COLUMN phone INTEGER NOT NULL DEFAULT 0",
+        # An account's one code for signing a phone in, hashed.
+        "CREATE TABLE codes (account INTEGER PRIMARY KEY, code TEXT NOT NULL, expires REAL NOT NULL)",
+        # The key in a closed host's link for phones: one row at most.
+        "CREATE TABLE page_key (one INTEGER PRIMARY KEY, key TEXT NOT NULL)",
+        # A tournament that is open or can be resumed. Its tables are in `tables`.
+        """CREATE TABLE tournaments (
+            id TEXT PRIMARY KEY, runner TEXT NOT NULL, saved TEXT NOT NULL, state TEXT NOT NULL
+        )""",
+        # The results of an evening or a tournament. They outlast its tables.
+        "CREATE TABLE evenings (id TEXT PRIMARY KEY, saved REAL NOT NULL, state TEXT NOT NULL)",
+        # What `zv tables` asks of a running host. `outcome` is NULL until the host has answered.
+        "CREATE TABLE orders (number INTEGER PRIMARY KEY, made REAL NOT NULL, command TEXT NOT NULL, outcome TEXT)",
+        # The latest games at this host, and who may look back at each: by a seat's hashed token, or by its account.
+        "CREATE TABLE hosted (id TEXT PRIMARY KEY, summary TEXT NOT NULL, record BLOB NOT NULL)",
+        """CREATE TABLE hosted_seats (
+            game TEXT NOT NULL, seat INTEGER NOT NULL, token TEXT NOT NULL, account INTEGER,
+            PRIMARY KEY (game, seat, token)
+        ) WITHOUT ROWID""",
+        *schema_ranking.VERSION_2,
     ),
 ]

@@ -1,20 +1,18 @@
 """Tables as they are stored, from their opening until they close. Field names here are a stored format."""
 
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
+from zv.game.levels import Level
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
+from zv.game.state import Stage
 from zv.store.database import Database, has_database, now, opened, transaction
 from zv.store.games import Game, Heading, drop_steps, load_game
 from zv.store.locks import Lock
 from zv.store.results import count_game
-
-Level = Literal["easy", "normal", "expert"]
-Stage = Literal["lobby", "playing", "over"]
 
 
 class Seat(Struct, kw_only=True, eq=False):

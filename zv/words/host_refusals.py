@@ -1,4 +1,4 @@
-"""A sentence for each refusal of the network, the host and the store."""
+"""A sentence for each refusal of the network and the host."""
 
 from zv.words.language import N_
 
@@ -51,6 +51,8 @@ SENTENCES = {
     "already_seated": N_("You have a seat already."),
     "seat_taken": N_("{name} is in that seat. Ask for the seat of a bot, or of someone who is away."),
     "claim_denied": N_("The table's owner did not give you that seat."),
+    "seat_may_be_yours": N_("A seat here waits for {name}. If that is you, ask for it. If not, choose another name."),
+    "seat_given": N_("Your seat went to {name} while you were away. You can ask for it back."),
     # Losing a place
     "removed": N_("The table's owner has removed you."),
     "seat_moved": N_("Your seat is now played from another window or machine."),
@@ -88,28 +90,13 @@ SENTENCES = {
     "password_length": N_("A password has {least} to {most} characters."),
     "passwords_differ": N_("The two passwords differ. Try again."),
     "no_password": N_("No password was given. Run this in a terminal, or send the password to standard input."),
-    "unknown_preset": N_("There is no game called '{name}'. The games are: {known}."),
     # Hosting
     "port_in_use": N_("Port {port} is in use, perhaps by another zv host. Stop that, or choose another with --port."),
     "not_my_address": N_("{address} is not an address of this machine. Leave --bind out, or see zv doctor."),
     "cannot_listen": N_("Cannot listen on port {port}: {cause}. Choose another with --port."),
     "folder_in_use": N_("Another zv host is using {path}. Join that one, stop it, or set ZV_HOME to another folder."),
-    "certificate_damaged": N_(
-        "The host's certificate {path} is damaged. Restore it from a backup, or move it away to start as a new host."
-    ),
-    # What is stored
-    "database_too_new": N_("{path} has version {version}, and this zv reads up to version {known}. Upgrade zv."),
-    "database_damaged": N_("{path} is damaged ({cause}). Restore it from a backup, or move it away to start afresh."),
-    "database_read_only": N_("Cannot write to {path}. Check its permissions, or set ZV_HOME to another folder."),
-    "database_busy": N_("Another program keeps {path} locked. Close that, or wait for it."),
-    "disk_full": N_("The disk that holds {path} is full. Free some space: nothing is lost, and games wait."),
-    "disk_error": N_("The disk that holds {path} fails, or is full. Check it: games wait until it works."),
+    # Stored tables
     "no_saved_table": N_("That game is no longer stored."),
     "table_in_use": N_("That game is being played in another window."),
     "table_damaged": N_("The stored table {table} is damaged, and cannot be resumed."),
-    "no_rounds": N_("This record has no finished round, so there is nothing to import."),
-    "name_twice": N_("Two players are called {name}, so the ranking cannot tell them apart. Rename one."),
-    "not_in_history": N_("That game is not in the history."),
-    "nothing_to_back_up": N_("{path} holds no database, so there is nothing to back up. Check ZV_HOME."),
-    "backup_in_the_way": N_("{path} holds zv's data already. Choose an empty folder, so that nothing is overwritten."),
 }

@@ -19,6 +19,8 @@ _MOST_ACCENTS = 3
 
 def plain(text: str) -> str:
     """One line of visible characters, without escape codes, direction marks or towers of accents."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     kept, accents = [], 0
     for character in unicodedata.normalize("NFC", _UNSTEADY.sub("", _ESCAPE_CODE.sub("", text))):
         category = unicodedata.category(character)

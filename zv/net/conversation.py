@@ -11,7 +11,7 @@ from zv.game.refusal import Refusal
 from zv.net import limits
 from zv.net.codec import decode_from_host, encode
 from zv.net.link import Link, LinkClosed
-from zv.net.messages import PROTOCOL, Hello, Message, Refused, TableInfo, Welcome
+from zv.net.messages import FEATURES, PROTOCOL, Hello, Message, Refused, TableInfo, Welcome
 from zv.net.vetting import vet
 from zv.version import VERSION
 
@@ -20,20 +20,24 @@ REPLY_SECONDS = 30.0
 M = TypeVar("M", bound=Message)
 
 
-class Line:
-    """`hear` gets every message in the order of arrival, replies too."""
+class Conversation:
+    """`hear` gets every message in the order of arrival, replies too. `on_quiet` is told when `quiet` changes."""
 
-    def __init__(self, link: Link, hear: Callable[[Message], None]) -> None:
+    def __init__(
+        self, link: Link, hear: Callable[[Message], None], on_quiet: Callable[[bool], None] = lambda _: None
+    ) -> None:
         self.link = link
         self.cause: Refusal | None = None
-        """Why the line ended, where that is known."""
-        self._hear = hear
+        """Why it ended, where that is known."""
+        self.quiet = False
+        self._hear, self._on_quiet = hear, on_quiet
+        self._doubt: asyncio.TimerHandle | asyncio.Task[None] | None = None
         self._refs = itertools.count(1)
         self._replies: dict[int, asyncio.Future[Message | None]] = {}
         self.reading = asyncio.create_task(self._read())
 
     async def greet(self) -> Welcome:
-        welcome = await self.request(Hello(PROTOCOL, f"zv {VERSION}"), Welcome, limits.HELLO_SECONDS)
+        welcome = await self.request(Hello(PROTOCOL, f"zv {VERSION}", FEATURES), Welcome, limits.HELLO_SECONDS)
         if welcome.protocol != PROTOCOL:
             raise version_refusal(host=welcome.protocol, client=PROTOCOL)
         return welcome
@@ -46,6 +50,13 @@ class Line:
         if len(data) > limits.CLIENT_MESSAGE_BYTES:
             raise Refusal("message_too_large", most=limits.CLIENT_MESSAGE_BYTES)
         self.link.send(data)
+        if self._doubt is None and not self.reading.done():
+            self._doubt = asyncio.get_running_loop().call_later(limits.QUIET_SECONDS, self.probe)
+
+    def probe(self, *, drop: bool = False) -> None:
+        """Ping now. A link that does not answer is quiet until it does, or with `drop` is given up."""
+        self._stop_doubting()
+        self._doubt = asyncio.create_task(self._probe(drop))
 
     async def request(self, message: Message, kind: type[M], seconds: float = REPLY_SECONDS) -> M:
         ref = next(self._refs)
@@ -71,11 +82,32 @@ class Line:
         self.reading.cancel()
         await self.link.wait_closed()
 
+    async def _probe(self, drop: bool) -> None:
+        while not await self.link.answers(limits.QUIET_SECONDS):
+            if drop:
+                self.link.close()
+                return
+            self._set_quiet(True)
+        self._doubt = None
+        self._set_quiet(False)
+
+    def _stop_doubting(self) -> None:
+        if self._doubt:
+            self._doubt.cancel()
+            self._doubt = None
+
+    def _set_quiet(self, quiet: bool) -> None:
+        if quiet != self.quiet:
+            self.quiet = quiet
+            self._on_quiet(quiet)
+
     async def _read(self) -> None:
         table: TableInfo | None = None
         try:
             while True:
                 message = decode_from_host(await self.link.receive())
+                self._stop_doubting()
+                self._set_quiet(False)
                 if message is None:
                     continue
                 message = vet(message, table)
@@ -93,6 +125,7 @@ class Line:
         except LinkClosed:
             pass
         finally:
+            self._stop_doubting()
             self.link.close()
             for reply in self._replies.values():
                 if not reply.done():

@@ -1,0 +1,59 @@
+"""What a ranking says. The store works these out, and the wire carries them under these field names."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+RankingType = Literal["wins", "win-rate", "exact-rate", "average", "best", "rating"]
+Period = Literal["all", "year", "month", "week", "day"]
+
+
+class RankingRow(Struct, frozen=True, kw_only=True):
+    rank: int | None
+    name: str
+    value: int | float | None
+    games: int
+    rounds: int
+    missing: int = 0
+    """How many more games or rounds the value needs."""
+
+
+class PlayerGame(Struct, frozen=True, kw_only=True):
+    """One line in a list of someone's games."""
+
+    id: str
+    played: int
+    """In seconds since 1970."""
+    players: tuple[str, ...]
+    totals: tuple[int, ...]
+    seat: int
+    """Of the player whose list this is."""
+    place: int | None = None
+    """From 1; None for a game that was broken off."""
+    rating_change: float | None = None
+    has_record: bool = True
+
+
+class Versus(Struct, frozen=True):
+    """Of the finished games that two players shared: how often the first ended ahead, level and behind."""
+
+    ahead: int = 0
+    level: int = 0
+    behind: int = 0
+
+
+class PlayerPage(Struct, frozen=True, kw_only=True):
+    name: str
+    rating: float | None = None
+    form: tuple[int, ...] = ()
+    """Their place in each of their latest finished games, oldest first."""
+    versus: Versus | None = None
+    """This player against the reader; None on the reader's own page."""
+    games: tuple[PlayerGame, ...] = ()
+    """Newest first."""
+
+
+class RatingChange(Struct, frozen=True, kw_only=True):
+    seat: int
+    before: float
+    after: float

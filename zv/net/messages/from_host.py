@@ -1,0 +1,292 @@
+"""What a host says to a client."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from zv.game.events import Event
+from zv.game.ranking import PlayerGame, PlayerPage, RankingRow, RatingChange
+from zv.game.refusal import Detail
+from zv.game.rules import Rules
+from zv.game.standings import Standings
+from zv.game.state import SheetRow, Stage
+from zv.game.view import Ask, View
+from zv.net.messages.base import Message
+from zv.net.messages.from_client import Right
+
+Presence = Literal["here", "lost", "quit"]
+
+
+class TableSummary(Struct, frozen=True, kw_only=True):
+    id: str
+    stage: Stage
+    rules: Rules
+    players: tuple[str, ...]
+    """Of a tournament: the first few."""
+    locked: bool = False
+    deserted: bool = False
+    """It waits for players who are all away, and is of no use to anyone else."""
+    tournament: int = 0
+    """The number of games, if this is a tournament."""
+    entrants: int = 0
+
+
+class Welcome(Message, frozen=True, tag="welcome"):
+    protocol: int
+    app: str
+    name: str
+    closed: bool = False
+    """A closed host shows its tables after `Enter`."""
+    tables: tuple[TableSummary, ...] = ()
+    can: tuple[str, ...] = ()
+
+
+class Tables(Message, frozen=True, tag="tables"):
+    """Sent to clients who are at no table or follow the list, whenever the list changes, and on leaving a table."""
+
+    tables: tuple[TableSummary, ...]
+
+
+class Ok(Message, frozen=True, tag="ok"):
+    pass
+
+
+class Refused(Message, frozen=True, tag="refused"):
+    code: str
+    details: dict[str, Detail] = {}
+    last: bool = False
+    """The host closes the link after this."""
+
+
+class Opened(Message, frozen=True, tag="opened"):
+    table: str
+
+
+class Seated(Message, frozen=True, tag="seated"):
+    table: str
+    name: str
+    token: str
+
+
+class SeatInfo(Struct, frozen=True, kw_only=True):
+    name: str
+    bot: bool = False
+    level: str | None = None
+    """The level of one of the host's own bots. A later zv may have other levels than this one."""
+    presence: Presence = "here"
+    stand_in: bool = False
+    """A bot plays this person's seat for now."""
+    account: bool = False
+    hints: bool = False
+    wins: int = 0
+    """Games won at this table: the evening's tally."""
+    counts: bool = False
+    """The game under way, or in a lobby the next, goes into the ranking for this seat."""
+
+
+class WatcherInfo(Struct, frozen=True, kw_only=True):
+    name: str
+    claims: int | None = None
+    """The seat that they have asked the owner for."""
+    booked: bool = False
+    """They sit down for the next game."""
+
+
+class Vote(Struct, frozen=True, kw_only=True):
+    """A player asks to take back. Bots and the turn clock wait; a move, or silence, is a no."""
+
+    seat: int
+    waiting: tuple[int, ...]
+    """The seats that have yet to agree."""
+
+
+class TableInfo(Message, frozen=True, kw_only=True, tag="table"):
+    """Everything about a table but the cards. Sent on arriving, before any `Update`, and on every change.
+
+    Seats keep their numbers from the start of a game until the rematch.
+    """
+
+    id: str
+    stage: Stage
+    rules: Rules
+    seats: tuple[SeatInfo, ...]
+    you: int | None
+    """The receiver's seat; None for a watcher."""
+    name: str
+    """The receiver's name at this table."""
+    owner: int | None
+    pace: float
+    watchers: tuple[WatcherInfo, ...] = ()
+    starts_at: int | None = None
+    """The game starts by itself once this many seats are taken."""
+    locked: bool = False
+    clock: int = 0
+    games: int = 0
+    """Games finished at this table."""
+    abandoned: bool = False
+    take_back: bool = True
+    """Whether the owner allows taking back."""
+    vote: Vote | None = None
+    practice: bool = False
+    """The rest of this game counts in no ranking."""
+    tournament: str | None = None
+    """The id of the tournament that this table is part of. Such a table has no owner."""
+    unknown_rules: tuple[str, ...] = ()
+    """Never sent: the client puts here, as `key=value`, the rules that only a later zv knows."""
+
+
+class Update(Message, frozen=True, kw_only=True, tag="update"):
+    """One step of the game and the whole view after it. On arriving: the view alone, with the whole sheet."""
+
+    game: str
+    step: int
+    """How many steps the game has had."""
+    view: View
+    events: tuple[Event, ...] = ()
+    ask: Ask | None = None
+    """Absent in the final trick, which the host plays."""
+    sheet: tuple[SheetRow, ...] = ()
+    """The rows of the score sheet from index `sheet_from` on."""
+    sheet_from: int = 0
+    taken_back: int | None = None
+    """This step went back to the last decision of this seat."""
+
+
+class Rights(Message, frozen=True, tag="rights"):
+    """What the receiver may ask now. It follows the table and the view that it belongs to, whenever it changes."""
+
+    may: tuple[Right, ...] = ()
+    """Requests that the host would grant. Send one as it is, or with other rules, seconds, level, games or name."""
+    seconds: float | None = None
+    """What is left on the turn clock as this is sent, if it runs."""
+    timed: tuple[int, ...] = ()
+    """The seats that it runs for."""
+
+
+class Evening(Message, frozen=True, tag="evening"):
+    """The games of this table's evening. Sent on arriving if there are any, and whenever they change."""
+
+    standings: Standings
+
+
+class TournamentTable(Struct, frozen=True, kw_only=True):
+    id: str
+    players: tuple[str, ...]
+    totals: tuple[int, ...]
+    round: int
+    done: bool
+
+
+class TournamentInfo(Message, frozen=True, kw_only=True, tag="tournament"):
+    """Sent on entering or watching, and on every change. Each draw then brings its players their `TableInfo`."""
+
+    id: str
+    stage: Stage
+    rules: Rules
+    games: int
+    """How many there will be."""
+    name: str
+    """The receiver's."""
+    entered: bool = False
+    """Whether the receiver is one of the entrants."""
+    game: int = 0
+    """How many have begun."""
+    entrants: tuple[SeatInfo, ...] = ()
+    waiting: tuple[str, ...] = ()
+    """Latecomers, and entrants on another machine, whom the organiser has yet to let in."""
+    organiser: str | None = None
+    tables: tuple[TournamentTable, ...] = ()
+    """Of the latest game. Between games, all are done."""
+    standings: Standings = Standings()
+    starts_at: int | None = None
+    next_in: float | None = None
+    """The seconds until the next game starts by itself."""
+    leaders_last: bool = False
+    locked: bool = False
+    clock: int = 0
+
+
+class WaitingClaim(Struct, frozen=True, kw_only=True):
+    table: str
+    name: str
+    holder: str
+    """Whose seat it is."""
+
+
+class HostStatus(Message, frozen=True, tag="host"):
+    """For the host's own user alone, on connecting and whenever it changes."""
+
+    claims: tuple[WaitingClaim, ...] = ()
+    """Those that no owner is there to answer. `AnswerClaim` with a `table` does."""
+    reached: bool = False
+    """A link from another machine has come in since the host started, so no firewall drops them all."""
+
+
+class GameRecord(Message, frozen=True, tag="record"):
+    """Sent when a game ends or is abandoned, and to a player who leaves it."""
+
+    record: dict[str, Any]
+    seat: int | None = None
+
+
+class Said(Message, frozen=True, tag="said"):
+    name: str
+    text: str = ""
+    phrase: str = ""
+    earlier: bool = False
+    """Part of the recent chat, which is sent again on coming back."""
+
+
+class Nudged(Message, frozen=True, tag="nudged"):
+    name: str
+
+
+class Dismissed(Message, frozen=True, tag="dismissed"):
+    """The client is no longer at its table, and should not come back by itself. `code` is a refusal's."""
+
+    code: str
+
+
+class SignedIn(Message, frozen=True, tag="signed_in"):
+    name: str
+    token: str
+    phone: bool = False
+    """A phone's login. It sets no password, and neither gives codes for nor deletes an account that has one."""
+    passwordless: bool = False
+
+
+class Code(Message, frozen=True, tag="code"):
+    code: str
+    seconds: int
+    """How long it lasts. It works once."""
+
+
+class Ranking(Message, frozen=True, tag="ranking"):
+    by: str
+    rows: tuple[RankingRow, ...]
+    season: str | None = None
+    seasons: tuple[str, ...] = ()
+    """Oldest first; empty if the operator never started one."""
+
+
+class Profile(Message, frozen=True, tag="profile"):
+    page: PlayerPage
+
+
+class Games(Message, frozen=True, tag="games"):
+    games: tuple[PlayerGame, ...]
+    """Newest first."""
+
+
+class RatingChanges(Message, frozen=True, tag="ratings"):
+    """Follows the record of a finished game that changed any."""
+
+    game: str
+    changes: tuple[RatingChange, ...]
+
+
+FromHost = (
+    Welcome | Tables | Ok | Refused | Opened | Seated | TableInfo | Update | Rights | GameRecord | Said | Nudged
+    | Dismissed | Evening | TournamentInfo | HostStatus
+    | SignedIn | Code | Ranking | Profile | Games | RatingChanges
+)  # fmt: skip

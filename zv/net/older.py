@@ -1,0 +1,76 @@
+"""A host of the first release tells no rights, so the client works them out by that release's rules."""
+
+import time
+from collections.abc import Iterator
+
+from zv.game.rules import PLAYERS
+from zv.net import messages as m
+
+
+class GuessedRights:
+    def __init__(self) -> None:
+        self._update: m.Update | None = None
+        self._question: object = None
+        self._asked_at = 0.0
+
+    def after(self, message: m.TableInfo | m.Update, table: m.TableInfo) -> m.Rights:
+        if isinstance(message, m.Update):
+            self._update = message
+        view = self._update.view if self._update and table.stage == "playing" else None
+        turn = [seat for seat in view.turn if seat < len(table.seats)] if view else []
+        may: list[m.Right] = [m.Say(), m.Leave()]
+        may += _of_watcher(table) if table.you is None else _of_player(table, table.you, turn)
+        if table.you is not None and table.you == table.owner:
+            may += _of_owner(table)
+            may += [m.LastRound()] if view and view.round < view.final_round else []
+        awake = {number for number, seat in enumerate(table.seats) if _is_awake(seat) and not seat.bot}
+        timed = tuple(n for n in turn if not table.seats[n].level and not table.seats[n].stand_in and awake - {n})
+        if not (view and table.clock and timed):
+            return m.Rights(tuple(may))
+        if self._question != (question := (view.round, view.phase, len(view.tricks), timed[-1], table.clock)):
+            self._question, self._asked_at = question, time.monotonic()
+        return m.Rights(tuple(may), max(self._asked_at + table.clock - time.monotonic(), 0), timed)
+
+
+def _is_awake(seat: m.SeatInfo) -> bool:
+    return seat.presence == "here" and not seat.stand_in
+
+
+def _of_watcher(table: m.TableInfo) -> Iterator[m.Right]:
+    own = next((watcher for watcher in table.watchers if watcher.name == table.name), m.WatcherInfo(name=""))
+    if own.booked or own.claims is not None:
+        yield m.Stand()
+    if not own.booked and not table.locked and sum(seat.presence != "quit" for seat in table.seats) < PLAYERS[-1]:
+        yield m.Sit(table.name)
+    for number, seat in enumerate(table.seats):
+        if (seat.level or seat.presence != "here") and own.claims != number:
+            yield m.Claim(number)
+
+
+def _of_player(table: m.TableInfo, you: int, turn: list[int]) -> Iterator[m.Right]:
+    yield m.Stand()
+    if table.seats[you].stand_in:
+        yield m.Wake()
+    if any(seat != you and table.seats[seat].presence == "here" and not table.seats[seat].level for seat in turn):
+        yield m.Nudge()
+
+
+def _of_owner(table: m.TableInfo) -> Iterator[m.Right]:
+    yield from (m.Lock(not table.locked), m.SetClock(table.clock), m.AllowHints(True), m.AllowHints(False))
+    if table.stage == "lobby":
+        yield m.SetRules({})
+        yield from [m.AddBot()] * (len(table.seats) < PLAYERS[-1])
+        yield from [m.Start()] * (len(table.seats) >= PLAYERS[0])
+    else:
+        yield from [m.Abandon()] if table.stage == "playing" else [m.Rematch(), m.Rematch(lobby=True)]
+    for number, seat in enumerate(table.seats):
+        if number != table.you and not (seat.level and table.stage == "playing"):
+            yield m.Remove(seat.name)
+        if table.stage == "playing" and seat.presence != "here":
+            yield m.StandIn(number, not seat.stand_in)
+        if not seat.bot:
+            yield m.AllowHints(not seat.hints, number)
+    for watcher in table.watchers:
+        yield m.Remove(watcher.name)
+        if watcher.claims is not None:
+            yield from (m.AnswerClaim(watcher.name, True), m.AnswerClaim(watcher.name, False))
