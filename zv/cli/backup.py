@@ -13,5 +13,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     back_up(data_folder(), args.folder)
-    print(f"Copied to {args.folder}. With ZV_HOME set to that folder, zv is this same host.")
+    print(f"Copied to {args.folder}, and checked. To put it back, here or on another machine: zv restore {args.folder}")
     return 0

@@ -6,7 +6,6 @@ import os
 import platform
 import shutil
 import sys
-import tempfile
 import time
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,8 +13,10 @@ from pathlib import Path
 from zv.cli import options
 from zv.game.refusal import Refusal
 from zv.net.address import Address, parse_address
-from zv.store.files import data_folder, settings_folder
+from zv.store.database import emptied
+from zv.store.files import check_folder, data_folder, is_on_network, settings_folder
 from zv.version import VERSION
+from zv.words.refusals import explain
 
 _TEST_CARDS = """\
   ╭────╮ ╭────╮ ╔════╗ ╭────╮
@@ -85,12 +86,17 @@ def _show_folders() -> None:
     print("\nFolders" + (" (from ZV_HOME)" if os.environ.get("ZV_HOME", "").strip() else ""))
     for name, folder in (("settings", settings_folder()), ("data", data_folder())):
         _fact(name, f"{folder}{_trouble_with(folder)}")
+    if is_on_network(data_folder()):
+        _fact("warning", "The data is in a network folder, where the database can be damaged.")
+        _fact("", "Set ZV_HOME to a folder on this machine's own disk.")
+    if warning := emptied(data_folder()):
+        _fact("warning", explain(warning))
 
 
 def _trouble_with(folder: Path) -> str:
     try:
         existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-        tempfile.TemporaryFile(dir=existing).close()
+        check_folder(existing)
     except OSError as error:
         return f" (cannot be written: {error.strerror})"
     return "" if existing == folder else " (not made yet)"

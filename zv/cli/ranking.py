@@ -14,42 +14,48 @@ from typing import TYPE_CHECKING, get_args
 from zv.cli import options
 from zv.cli.passwords import host_word, secret
 from zv.game.presets import PRESETS
+from zv.game.ranking import Period, RankingRow, RankingType
 from zv.game.refusal import Refusal
 from zv.net import messages as m
 from zv.net.address import parse_address
-from zv.store.database import has_database, opened, transaction
+from zv.store.database import has_database, opened
 from zv.store.files import data_folder
-from zv.store.ranking import Row, local_ranking
+from zv.store.ranking import local_ranking
 from zv.store.results import recount
+from zv.store.seasons import start_season
+from zv.store.workbook import write_workbook
 
 if TYPE_CHECKING:
     from zv.net.client import Client
 
-Rows = Sequence[Row | m.RankingRow]
+Rows = Sequence[RankingRow]
 
 _COLUMNS = ("rank", "name", "value", "games", "rounds")
 _LOOKS = {
-    "wins": ("games won", ".0f"),
-    "win-rate": ("win %", ".1%"),
-    "exact-rate": ("exact-bid %", ".1%"),
-    "average": ("per round", ".2f"),
-    "best": ("best game", ".0f"),
-    "rating": ("rating", ".1f"),
+    "wins": ("games won", ".0f", "0"),
+    "win-rate": ("win %", ".1%", "0.0%"),
+    "exact-rate": ("exact-bid %", ".1%", "0.0%"),
+    "average": ("per round", ".2f", "0.00"),
+    "best": ("best game", ".0f", "0"),
+    "rating": ("rating", ".1f", "0.0"),
 }
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, address = parser.add_argument, options.checked(parse_address)
     add("address", nargs="?", type=address, metavar="ADDRESS", help="a host; without it, this machine")
-    add("--type", type=options.word, choices=get_args(m.RankingType), default="wins", help="what to rank by (wins)")
-    add("--period", type=options.word, choices=get_args(m.Period), default="all", help="the past day, week... (all)")
+    add("--type", type=options.word, choices=get_args(RankingType), default="wins", help="what to rank by (wins)")
+    add("--period", type=options.word, choices=get_args(Period), default="all", help="the past day, week... (all)")
     add("--game", type=options.word, choices=["all", *PRESETS], default="all", help="only this preset (all)")
     add("--bots", action="store_true", help="count games against bots alone too")
     add("--password", action="store_true", help="the word of a closed host: asked for, or $ZV_PASSWORD")
     add("--recount", action="store_true", help="first work out this machine's ranking again from its stored games")
+    add("--season", metavar="NAME", help="only this season (all time)")
+    add("--new-season", metavar="NAME", help="start a season at this machine's host; earlier ones stay")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print one JSON document")
     form.add_argument("--csv", action="store_true", help="print CSV, for a spreadsheet")
+    form.add_argument("--xlsx", type=options.path, metavar="FILE", help="write a workbook")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -57,22 +63,38 @@ def run(args: argparse.Namespace) -> int:
     if args.address:
         import asyncio
 
-        if args.recount:
-            args.usage_error("--recount is for this machine's own ranking, so it takes no ADDRESS")
+        if args.recount or args.new_season is not None:
+            args.usage_error("--recount and --new-season are for this machine's own ranking, so they take no ADDRESS")
         rows = asyncio.run(_fetch(args, host_word(args.password)))
     else:
+        if args.new_season is not None:
+            with opened(data_folder()) as db:
+                args.season = start_season(db, args.new_season)
+            if not (args.json or args.csv or args.xlsx):
+                print(f"The season {args.season} has begun. To see it: zv ranking --season {_quoted(args.season)}")
+                return 0
         if args.recount and has_database(data_folder()):
-            with opened(data_folder()) as db, transaction(db):
+            with opened(data_folder()) as db:
                 recount(db)
-        rows = local_ranking(data_folder(), args.type, args.period, args.game, args.bots)
+        rows = local_ranking(data_folder(), args.type, args.period, args.game, args.bots, args.season)
 
     if args.json:
         print(json.dumps({"type": args.type, "rows": [{key: getattr(row, key) for key in _COLUMNS} for row in rows]}))
     elif args.csv:
         _print_csv(rows)
+    elif args.xlsx:
+        heading, _, number_format = _LOOKS[args.type]
+        lines = [[getattr(row, key) for key in _COLUMNS] for row in rows]
+        headings = [heading if key == "value" else key for key in _COLUMNS]
+        write_workbook(args.xlsx, {args.season or "Ranking": [headings, *lines]}, {heading: number_format})
+        print(f"Written to {args.xlsx}.")
     else:
         print(_as_table(rows, args.type))
     return 0
+
+
+def _quoted(name: str) -> str:
+    return name if name.replace("-", "").isalnum() else f'"{name}"'
 
 
 async def _fetch(args: argparse.Namespace, word: str | None) -> Rows:
@@ -88,7 +110,9 @@ async def _fetch(args: argparse.Namespace, word: str | None) -> Rows:
             await client.enter(word)
         if client.account is None and sys.stdin and sys.stdin.isatty():
             await _sign_in(client)
-        reply = await client.request(m.AskRanking(args.type, args.period, args.game, args.bots))
+        if args.season is not None and not client.can("profiles"):
+            raise Refusal("unknown_season", name=args.season[:40], known="-")
+        reply = await client.request(m.AskRanking(args.type, args.period, args.game, args.bots, season=args.season))
     finally:
         await client.close()
     if not isinstance(reply, m.Ranking):
@@ -142,10 +166,10 @@ def _as_table(rows: Rows, by: str) -> str:
 
     if not rows:
         return "Nobody is in this ranking yet. It counts the games of players who have signed in."
-    heading, style = _LOOKS[by]
+    heading, style, _ = _LOOKS[by]
     lines = [["", "name", heading, "games", "rounds"]]
     for row in rows:
-        unit = ("round" if by == "exact-rate" else "game") + "s" * (row.missing != 1)
+        unit = ("round" if by in ("exact-rate", "average") else "game") + "s" * (row.missing != 1)
         value = f"needs {row.missing} more {unit}" if row.value is None else format(row.value, style)
         lines.append([str(row.rank or "-"), row.name, value, str(row.games), str(row.rounds)])
     return columns(lines, left={1})

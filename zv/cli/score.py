@@ -6,8 +6,8 @@ import json
 from zv.cli import options
 from zv.game.record import final_state
 from zv.game.state import State
+from zv.store.outcome import seat_names
 from zv.store.record_files import load_record
-from zv.words.plain import plain
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     record = load_record(args.file)
     state = final_state(record)
-    print(json.dumps(_as_json(state)) if args.json else _as_sheet(state, [plain(name) for name in record.players]))
+    print(json.dumps(_as_json(state)) if args.json else _as_sheet(state, seat_names(record)))
     return 0
 
 
@@ -34,7 +34,7 @@ def _as_json(state: State) -> dict[str, object]:
     return {"rounds": rounds, "totals": state.totals, "winners": state.winners}
 
 
-def _as_sheet(state: State, names: list[str]) -> str:
+def _as_sheet(state: State, names: tuple[str, ...]) -> str:
     from zv.cli.columns import columns
 
     lines = [["round", "cards", *names]]

@@ -1,13 +1,22 @@
-"""A copy of all that makes a host that host: its database, its certificate, and its own user's tokens."""
+"""A checked copy of all that makes a host that host, and putting such a copy back."""
 
+import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
+from datetime import datetime
 from pathlib import Path
 
 from zv.game.refusal import Refusal
-from zv.store.certificate import certificate_path
-from zv.store.database import database_path, explained, has_database, opened
-from zv.store.files import write_whole
+from zv.store.certificate import certificate_path, read_fingerprint
+from zv.store.database import FILE_NAME, Database, database_path, explained, has_database, reading
+from zv.store.files import unused_path, write_whole
+from zv.store.locks import Lock
+from zv.store.paper import read_game
+from zv.store.record_files import read_start
+
+_FOLDERS = ("keyring", "pads", "training")
+_DATABASE = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", f"{FILE_NAME}-journal")
+_MOST_FILE = 100_000_000
 
 
 def back_up(folder: Path, target: Path) -> None:
@@ -17,14 +26,79 @@ def back_up(folder: Path, target: Path) -> None:
     with explained(target):
         if has_database(target) or certificate_path(target).exists():
             raise Refusal("backup_in_the_way", path=str(target))
+        read_fingerprint(folder)
         target.mkdir(parents=True, exist_ok=True)
         draft = database_path(target).with_suffix(".draft")
         try:
-            draft.touch(0o600)
-            with opened(folder) as db, explained(target), closing(sqlite3.connect(draft)) as copy:
-                db.backup(copy)
-            for file in (*folder.glob("keyring/*.json"), *folder.glob(certificate_path(folder).name)):
-                write_whole(target / file.relative_to(folder), file.read_bytes(), private=True)
+            _copy_database(folder, draft)
+            others = (file for name in _FOLDERS for file in folder.glob(f"{name}/*.json"))
+            for file in (*others, *folder.glob(certificate_path(folder).name)):
+                write_whole(target / file.relative_to(folder), read_start(file, _MOST_FILE), private=True)
             draft.replace(database_path(target))
         finally:
             draft.unlink(missing_ok=True)
+
+
+def restore(backup: Path, folder: Path) -> Path | None:
+    """Nothing is touched until the backup has proved whole. Gives the folder that holds what was there, if any."""
+    backup = backup.parent if backup.name == FILE_NAME else backup
+    if not has_database(backup):
+        raise Refusal("not_a_backup", path=str(backup))
+    with explained(folder), ExitStack() as cleanup:
+        if backup.resolve() == folder.resolve():
+            raise Refusal("restore_onto_itself", path=str(folder))
+        only_host = Lock(folder, "host")
+        cleanup.callback(only_host.release)
+        if not only_host.acquire() or any(Lock(folder, lock.name).is_held() for lock in folder.glob("locks/run-*")):
+            raise Refusal("restore_while_running", path=str(folder))
+        checked = unused_path(folder / "restoring")
+        cleanup.callback(shutil.rmtree, checked, ignore_errors=True)
+        try:
+            back_up(backup, checked)
+        except Refusal as refusal:
+            if refusal.code not in ("database_damaged", "certificate_damaged"):
+                raise
+            raise Refusal("backup_damaged", path=refusal.details["path"]) from None
+        aside = unused_path(folder / f"before-restore-{datetime.now():%Y-%m-%d-%H%M%S}")
+        return aside if _swap(checked, folder, aside) else None
+
+
+def _copy_database(folder: Path, draft: Path) -> None:
+    draft.unlink(missing_ok=True)
+    draft.touch(0o600)
+    with reading(folder, as_it_is=True) as db, closing(sqlite3.connect(draft)) as copy:
+        try:
+            with explained(draft.parent):
+                db.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")  # One file, which opens from a read-only disk too.
+                _check(copy)
+        except Refusal as refusal:
+            if refusal.code == "database_damaged":
+                refusal.details["path"] = str(database_path(folder))
+            raise
+
+
+def _check(db: Database) -> None:
+    """SQLite checks its own pages, but not what a long value holds."""
+    if (verdict := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+        raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+    for [stored] in db.execute("SELECT record FROM games UNION ALL SELECT record FROM history"):
+        try:
+            read_game(stored)
+        except (Refusal, ValueError):
+            raise sqlite3.DatabaseError("a stored game cannot be read") from None
+
+
+def _swap(new: Path, folder: Path, aside: Path) -> bool:
+    """Whether anything went aside. The old log must go with its database, or SQLite would apply it to the new one."""
+    coming = sorted((path.name for path in new.iterdir()), key=lambda name: name == FILE_NAME)
+    going = [name for name in dict.fromkeys((*_DATABASE, *coming)) if (folder / name).exists()]
+    if going:
+        aside.mkdir(0o700)
+    moves = [*((folder / name, aside / name) for name in going), *((new / name, folder / name) for name in coming)]
+    with ExitStack() as undo:
+        for source, target in moves:
+            source.rename(target)
+            undo.callback(target.rename, source)
+        undo.pop_all()
+    return bool(going)

@@ -1,20 +1,26 @@
 """The one SQLite file of a folder: opening it, bringing it up to date, and saying what is wrong with it."""
 
+import logging
 import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
 from zv.game.refusal import Refusal
+from zv.store.certificate import certificate_path
 from zv.store.schema import APPLICATION_ID, MIGRATIONS
+from zv.words.refusals import explain
 
 Database = sqlite3.Connection
 
 FILE_NAME = "zv.sqlite"
 _PATIENCE_SECONDS = 10
+_CANNOT_WRITE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL)
+
+log = logging.getLogger(__name__)
 
 
 def database_path(folder: Path) -> Path:
@@ -25,9 +31,24 @@ def has_database(folder: Path) -> bool:
     return os.path.exists(database_path(folder))  # noqa: PTH110  Path.exists raises for a folder that is off limits
 
 
+def emptied(folder: Path) -> Refusal | None:
+    """A warning if a folder that has hosted has a database of 0 bytes. SQLite takes that for a new one."""
+    with suppress(OSError):
+        if database_path(folder).stat().st_size == 0 and certificate_path(folder).exists():
+            return Refusal("database_emptied", path=str(database_path(folder)))
+    return None
+
+
+def file_uri(path: Path) -> str:
+    """SQLite wants the server of a Windows share in the path, not before it."""
+    uri = path.absolute().as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 def connect(folder: Path, *, verify: bool = False) -> Database:
     """Open the database, or make it. One that is newer, damaged or someone else's is refused and left as it is."""
     path = database_path(folder)
+    _warn_if_emptied(folder)
     with explained(folder):
         if not has_database(folder):
             folder.mkdir(parents=True, exist_ok=True)
@@ -61,7 +82,29 @@ def opened(folder: Path) -> Iterator[Database]:
 
 
 @contextmanager
+def reading(folder: Path, *, as_it_is: bool = False) -> Iterator[Database]:
+    """For a read-only folder and a full disk too. An older database is brought up to date in memory, if at all."""
+    path = database_path(folder)
+    with explained(folder), closing(_open_to_read(path)) as db:
+        version = _version(db, path)
+        if as_it_is and not version:
+            raise Refusal("database_damaged", path=str(path), cause="it is empty")
+        if as_it_is or version == len(MIGRATIONS):
+            yield db
+            return
+        _warn_if_emptied(folder)
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+            db.backup(copy)
+            _migrate(copy, path)
+            yield copy
+
+
+@contextmanager
 def transaction(db: Database) -> Iterator[None]:
+    """Within another, it is part of that one."""
+    if db.in_transaction:
+        yield
+        return
     db.execute("BEGIN IMMEDIATE")
     try:
         yield
@@ -97,12 +140,27 @@ def now() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
-def timestamp(date: str | None) -> int:
-    """A record's date in seconds. One that is absent or unreadable is the present."""
-    try:
-        return int(datetime.fromisoformat(date or "").timestamp())
-    except (ValueError, OverflowError, OSError):
-        return int(time.time())
+def _open_to_read(path: Path) -> Database:
+    """Readers share an index of the log, in a file. Where that cannot be made, no host is writing either."""
+    has_log = path.with_name(f"{FILE_NAME}-wal").exists()
+    alone = f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none" if has_log else "immutable=1"
+    for options in ("mode=rw", alone):
+        db = sqlite3.connect(f"{file_uri(path)}?{options}", timeout=_PATIENCE_SECONDS, isolation_level=None, uri=True)
+        try:
+            db.execute(f"PRAGMA locking_mode = {'EXCLUSIVE' if options == alone else 'NORMAL'}")
+            db.execute("PRAGMA query_only = ON")
+            db.execute("SELECT count(*) FROM sqlite_master").fetchall()
+            break
+        except sqlite3.Error as error:
+            db.close()
+            if options == alone or error.sqlite_errorcode & 0xFF not in _CANNOT_WRITE:
+                raise
+    return db
+
+
+def _warn_if_emptied(folder: Path) -> None:
+    if warning := emptied(folder):
+        log.warning("%s", explain(warning))
 
 
 def _version(db: Database, path: Path) -> int:

@@ -29,6 +29,10 @@ def _place(refusal: Refusal, details: dict[str, str]) -> str:
     """Where in a record, or in which file, the fault lies."""
     given = {key for key, value in refusal.details.items() if value is not None}
     parts = [details["file"]] if "file" in given else []
+    if "tab" in given:
+        parts.append(details["tab"])
+    if "row" in given:
+        parts.append(_("row {row}").format_map(details))
     if "round" in given:
         parts.append(_("round {round}").format_map(details))
         if "trick" in given:
