@@ -27,7 +27,9 @@ VARIATIONS = {
     "4 × 8, `curse_points=-1`": (4, Rules(cards=8, rounds=1, curse_points=-1)),
 }
 TABLES = STANDARD | VARIATIONS
+RELEASED = "benchmarks.released:Expert"
 PAIRS = [
+    ("expert", RELEASED),
     ("expert", "normal"),
     ("expert", "zero"),
     ("normal", "easy"),
@@ -68,15 +70,18 @@ def main() -> None:
     parser.add_argument("--expert-games", type=int, default=600, help="for each cell of the expert")
     parser.add_argument("--seed", type=int, default=4242)
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
-    parser.add_argument("--rows", type=int, nargs="*", help="only these rows, from 1; row 7 is the thinking time")
+    parser.add_argument("--rows", type=int, nargs="*", help="only these rows, from 1; row 8 is the thinking time")
     args = parser.parse_args()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
     print(f"| margin | {' | '.join(TABLES)} |\n|{'---|' * (len(TABLES) + 1)}")
     rows = args.rows or range(1, len(PAIRS) + 2)
     for bot, other in (pair for row, pair in enumerate(PAIRS, 1) if row in rows):
-        print(f"| `{bot}` against `{other}` |", end="")
+        print(f"| `{bot}` against {'the first release' if other == RELEASED else f'`{other}`'} |", end="")
         for name, (players, rules) in TABLES.items():
+            if bot == "expert" and name in VARIATIONS and other != "zero":
+                print(" |", end="")
+                continue
             games = args.expert_games if bot == "expert" else args.games
             games //= 3 if name in VARIATIONS else 1
             print(f" {cell(bot, other, players, rules, games, args.seed, args.jobs)} |", end="", flush=True)

@@ -1,6 +1,6 @@
 """Fit the weights in zv/bots/policy.json by self-play. Run it after any change to zv/bots/features.py.
 
-    python tools/tune_policy.py
+    OPENBLAS_NUM_THREADS=1 python -m tools.tune_policy
 
 Each step deals many rounds under random rules, and plays them up to a random turn. There it tries every legal card
 and plays the round out, which tells what each card was worth. The policy then moves toward the better cards.
@@ -9,6 +9,7 @@ and plays the round out, which tells what each card was worth. The policy then m
 import argparse
 import json
 from collections import deque
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -16,20 +17,27 @@ from typing import NamedTuple
 import numpy as np
 
 from zv.bots.batch import Batch, margins
-from zv.bots.bidding import Bidding
 from zv.bots.features import Choices, choices
-from zv.bots.masks import BIT, INDEX, JOKER_BIT, JOKER_INDEX, Floats, Ints, count, row_starts
-from zv.bots.policy import Policy, matrix, tuned_policy
+from zv.bots.masks import BIT, CARDS, INDEX, JOKER_BIT, JOKER_INDEX, Floats, Ints, count, row_starts
+from zv.bots.policy import Policy, matrix
+from zv.bots.worth import card_worth
 from zv.game.deal import shuffle_and_deal
 from zv.game.rules import Rules
 from zv.game.trick import Omens
 
 WEIGHTS = Path(__file__).parents[1] / "zv" / "bots" / "policy.json"
-HIDDEN = (48, 24)
+HIDDEN = (64, 32)
+STEPS = 9000
 DEALS = 384
 """Per step."""
-CLIMBS = 4
-"""How often each step learns from a few recent examples. Learning is cheap; playing is not."""
+CLIMBS = 5
+"""How often each step learns from recent examples. Learning is cheap; playing is not."""
+LOT = 48
+"""The turns that are remembered together."""
+LOTS = 24
+"""The lots in one climb. They come from as many tables, so that no table's rules pull the weights their way."""
+MEMORY = 12_000
+"""In lots."""
 TEMPERATURE = 0.06
 """A card that is this many points better is e times as likely."""
 
@@ -70,12 +78,23 @@ def deal_hands(rules: Rules, omens: Omens, players: int, cards: int, chance: np.
     return np.ascontiguousarray(BIT[dealt].reshape(DEALS, players, -1).sum(axis=2).T) | own * JOKER_BIT
 
 
+def rough_bids(rules: Rules, omens: Omens, hands: Ints, chance: np.random.Generator) -> Ints:
+    """Looser than good players bid, as the policy must make the best of any bid."""
+    players, cards = len(hands), int(hands[0, 0]).bit_count()
+    by_card = np.array([card_worth(card, omens, rules, players) for card in CARDS])
+    worth = (hands[..., None] >> np.arange(len(CARDS)) & 1) @ by_card
+    unit, allowed = max(2, rules.blessing_points, -rules.curse_points) / 2, rules.bids(cards, players)
+    near = np.rint(chance.normal(worth, unit * (0.4 + 0.2 * cards / players))).clip(allowed[0], allowed[-1])
+    passes = 1 / (1 + np.exp(2.5 * (np.abs(worth) / unit - 1)))
+    return np.where(chance.random(worth.shape) < passes, 0, near).astype(np.int64)
+
+
 def random_rounds(table: Random, chance: np.random.Generator) -> Batch:
     rules, players, cards = random_table(table)
     omens = shuffle_and_deal(rules, players, cards, table).omens
     hands = deal_hands(rules, omens, players, cards, chance)
     ducks = chance.random(hands.shape) < chance.choice([0, 0, 0.2, 0.7], size=DEALS)
-    bids = Bidding(rules, omens, players, cards).draw(hands, chance)
+    bids = rough_bids(rules, omens, hands, chance)
     bids += (chance.random(hands.shape) < 0.15) * chance.integers(1, 3, size=hands.shape)
     return Batch(rules, omens, 0, hands, bids * ~ducks, ducks)
 
@@ -105,6 +124,20 @@ def self_play(policy: Policy, batch: Batch, table: Random) -> list[Examples]:
     return examples
 
 
+def in_lots(examples: Examples) -> Iterator[Examples]:
+    turns, cards, rows, outcome = examples
+    for first in range(0, turns.shape[1], LOT):
+        own = slice(*np.searchsorted(rows, [first, first + LOT]))
+        yield Examples(turns[:, first : first + LOT], cards[:, own], rows[own] - first, outcome[own])
+
+
+def joined(lots: list[Examples]) -> Examples:
+    turns, cards, rows, outcomes = zip(*lots, strict=True)
+    firsts = np.cumsum([0, *(lot.shape[1] for lot in turns[:-1])])
+    renumbered = [own + first for own, first in zip(rows, firsts, strict=True)]
+    return Examples(np.hstack(turns), np.hstack(cards), np.hstack(renumbered), np.hstack(outcomes))
+
+
 def gradient(policy: Policy, examples: Examples) -> Policy:
     """Of the expected margin plus `TEMPERATURE` times the entropy, by backpropagation."""
     turns, cards, rows, outcome = examples
@@ -115,11 +148,11 @@ def gradient(policy: Policy, examples: Examples) -> Policy:
     chances /= np.add.reduceat(chances, starts)[rows]
     chances = 0.9 * chances + 0.1 / np.bincount(rows)[rows].astype(np.float32)  # No card is given up for good.
     gain = outcome - TEMPERATURE * scores
-    at_scores = chances * (gain - np.add.reduceat(chances * gain, starts)[rows]) / DEALS
+    at_scores = chances * (gain - np.add.reduceat(chances * gain, starts)[rows]) / (LOT * LOTS / 4)
     at_second = np.outer(at_scores, policy.last) * (second > 0)
     at_first = at_second @ policy.second.T * (first > 0)
     return Policy(
-        of_turn=turns[:, rows] @ at_first,
+        of_turn=turns.take(rows, axis=1) @ at_first,
         of_card=cards @ at_first,
         first_bias=at_first.sum(axis=0),
         second=first.T @ at_second,
@@ -134,12 +167,11 @@ class Adam:
         self.means = [np.zeros_like(layer) for layer in policy]
         self.squares = [np.full_like(layer, 1e-4) for layer in policy]
 
-    def climb(self, slopes: list[Policy], rate: float) -> None:
-        for layer, mean, square, *parts in zip(self.policy, self.means, self.squares, *slopes, strict=True):
-            slope = sum(parts)
+    def climb(self, slopes: Policy, rate: float) -> None:
+        for layer, mean, square, slope in zip(self.policy, self.means, self.squares, slopes, strict=True):
             mean += 0.1 * (slope - mean)
             square += 0.005 * (slope * slope - square)
-            layer += rate * (mean / (np.sqrt(square) + 1e-6) - 0.003 * layer)
+            layer += rate * (mean / (np.sqrt(square) + 1e-6) - 0.01 * layer)
 
 
 def untuned_policy(names: Choices, chance: np.random.Generator) -> Policy:
@@ -165,21 +197,21 @@ def save(policy: Policy, names: Choices, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit the expert's rollout policy by self-play.")
-    parser.add_argument("--steps", type=int, default=4000)
+    parser.add_argument("--steps", type=int, default=STEPS)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--resume", action="store_true", help="start from the present weights")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     args = parser.parse_args()
 
     table, chance = Random(args.seed), np.random.default_rng(args.seed)
     names = choices(random_rounds(table, chance))
-    policy = tuned_policy() if args.resume else untuned_policy(names, chance)
-    adam, recent = Adam(policy), deque[Examples](maxlen=3000)
+    policy = untuned_policy(names, chance)
+    adam, recent = Adam(policy), deque[Examples](maxlen=MEMORY)
     for step in range(1, args.steps + 1):
-        recent += self_play(policy, random_rounds(table, chance), table)
+        for examples in self_play(policy, random_rounds(table, chance), table):
+            recent += in_lots(examples)
         for _ in range(CLIMBS):
-            slopes = [gradient(policy, table.choice(recent)) for _ in range(4)]
-            adam.climb(slopes, rate=0.004 * (1.02 - step / args.steps))
+            lots = joined(table.choices(recent, k=LOTS))
+            adam.climb(gradient(policy, lots), rate=0.003 * (1.01 - step / args.steps))
         if step % 250 == 0 or step == args.steps:
             save(policy, names, args.out)
             print(f"step {step} of {args.steps}", flush=True)

@@ -80,5 +80,5 @@ def test_tuning_moves_the_policy_toward_the_better_cards(monkeypatch):
 
     before = margin_of_its_choices()
     for _ in range(50):
-        adam.climb([tune_policy.gradient(policy, examples)], rate=0.004)
+        adam.climb(tune_policy.gradient(policy, examples), rate=0.004)
     assert margin_of_its_choices() > before + 0.3

@@ -1,16 +1,14 @@
-from random import Random
-
 import pytest
 from msgspec.structs import replace
 
 from tests.bots.positions import at_turn, position
-from tests.game.games import play_out
-from zv import Rules
-from zv.bots import coach
-from zv.bots.coach import advise, review
+from zv import Card
+from zv.bots.advice import Decision, Review, RoundLuck
+from zv.bots.coach import advise, judge
+from zv.bots.review import luck, suspects
 from zv.game.record import Spell, record_of, replay
 from zv.game.refusal import Refusal
-from zv.game.steps import Bid, Play
+from zv.game.steps import Play
 from zv.game.view import view_of
 
 HANDS = ["9H 9C JC 8D", "5H 5C 6C 7D", "8H KH 2D 3C"]
@@ -29,14 +27,20 @@ def test_a_hint_for_a_card_has_figures_for_every_legal_card():
     assert advise(view) == advice
 
 
-def test_a_hint_for_a_bid_has_the_chance_of_each_total():
+def test_the_figure_under_a_bid_is_the_chance_of_making_that_bid():
     advice = advise(at_turn(position(["AH KH QH JH", "5H 5C 6C 7D", "8H 2C 2D 3C"], joker="none")))
-    best = next(option for option in advice.options if option.answer == advice.best)
     assert advice.best in (2, 4, 6, 8)
-    assert set(advice.chances) <= {0, 2, 4, 6, 8}
-    assert sum(advice.chances.values()) == pytest.approx(1)
-    assert advice.chances[advice.best] == pytest.approx(best.exact)
-    assert best.score == pytest.approx(sum(total * p for total, p in advice.chances.items()) + 5 * best.exact)
+    assert advice.option(advice.best).reasons[0].kind == "holds_top_blessing"
+    flexible = advise(at_turn(position(["AC 2C 3D 2H", "5H 5C 6C 7D", "8H 4C 2D 3C"], joker="none")))
+    assert flexible.option(0).exact + flexible.option(1).exact > 1, "the chances of totals would add up to 1"
+
+
+def test_cards_that_do_the_same_are_equal():
+    advice = advise(at_turn(position([*HANDS[:2], "8H 6H KH 3C"], (2, 0, 0), "9H 5H")))
+    six, eight, king = advice.options
+    assert (six.margin, six.equal) == (eight.margin, eight.equal)
+    assert (king.margin != six.margin, advice.option(advice.best).equal) == (True, True)
+    assert [option.equal for option in advise(at_turn(position(HANDS, (2, 0, 0), "9H 5H"))).options] == [True, False]
 
 
 @pytest.mark.parametrize("seat", [1, None])
@@ -45,15 +49,20 @@ def test_there_is_no_hint_out_of_turn(seat):
         advise(view_of(position(HANDS), seat))
 
 
-def test_a_review_finds_the_blunder_and_points_at_its_step():
-    lesson = review(BLUNDER, 2)[0]
-    assert (lesson.round, lesson.trick, lesson.made, lesson.better) == (1, 1, "KH", "8H")
-    assert list(replay(BLUNDER))[lesson.step].step == Play(2, "KH")
+def test_a_review_finds_the_blunder_with_its_step_and_its_reason():
+    first = suspects(BLUNDER, 2)[0]
+    verdict = judge(first.view, first.made)
+    assert list(replay(BLUNDER))[first.step].step == Play(2, "KH")
+    assert (verdict.right, verdict.clear, verdict.better.answer) == (False, True, "8H")
+    assert (verdict.made.reasons[0].kind, verdict.better.reasons[0].kind) == ("overshoots", "ducks")
+    assert judge(first.view, Card("8H")).grade == "best"
+    with pytest.raises(Refusal):
+        judge(first.view, Card("2D"))
 
 
 def test_a_review_judges_on_what_the_seat_knew():
     luckier = position(["9H 9D JD 8D", "5H 5S 6S 7S", HANDS[2]], (2, 0, 0), "9H 5H KH 2D 8D 7S JD 6S 3C 9D 5S 8H")
-    assert review(record_of(luckier, NAMES), 2)[0] == review(BLUNDER, 2)[0]
+    assert suspects(record_of(luckier, NAMES), 2)[0] == suspects(BLUNDER, 2)[0]
 
 
 def test_a_review_skips_what_a_bot_played():
@@ -61,17 +70,27 @@ def test_a_review_skips_what_a_bot_played():
         return Spell(seat=2, round=1, trick=trick, name="Cees", by=by)
 
     spells = (spell(0, "person"), spell(1, "bot"), spell(2, "person"))
-    assert all(lesson.trick != 1 for lesson in review(replace(BLUNDER, spells=spells), 2))
+    assert {choice.trick for choice in suspects(replace(BLUNDER, spells=spells), 2)} == {0, 2}
 
 
-def test_a_long_game_gets_three_lessons_for_a_bounded_effort(monkeypatch):
-    glances, glance = [], coach._glance
-    monkeypatch.setattr(coach, "_glance", lambda decision: glances.append(decision) or glance(decision))
-    monkeypatch.setattr(coach, "GLANCED_AT", 6)
-    *_, (_, state, _) = play_out(Rules(cards=4, rounds=20), 3, Random(1))
-    record = record_of(state, NAMES)
-    lessons, moments = review(record, 0), list(replay(record))
-    assert (len(glances), len(lessons)) == (6, 3)
-    assert lessons[0].cost >= lessons[1].cost >= lessons[2].cost > 0
-    for lesson in lessons:
-        assert moments[lesson.step].step == (Play if lesson.trick else Bid)(0, lesson.made)
+def test_a_bid_that_no_hint_would_name_is_judged_too():
+    verdict = judge(at_turn(position(["2H 2C 3C 2D", *HANDS[:2]])), 8)
+    assert (verdict.grade, verdict.better.answer, verdict.made.reasons[0].kind) == ("blunder", 0, "holds_nothing_high")
+
+
+def test_good_cards_are_luck_and_a_missed_bonus_is_not():
+    hands = ["AH KH QH JH", "5H 4H 3H 2H", "8H 9H 10H 6H"]
+    plays = "AH 5H 8H KH 4H 9H QH 3H 10H JH 2H 6H"
+    record = record_of(position(hands, (1, 0, 0), plays, joker="none"), NAMES)
+    one = luck(record.rules, record.rounds[0], 1, 0)
+    assert one == RoundLuck(1, 8, 8, 6), "nobody could know that no curse would fall"
+    review = Review((), (replace(one, expert=13),), 1, 1)
+    assert (review.skill, review.luck) == (-5, 7)
+
+
+def test_bids_and_cards_have_an_accuracy_each():
+    first = suspects(BLUNDER, 2)[0]
+    bad, good = (judge(first.view, Card(card)) for card in ("KH", "8H"))
+    review = Review((Decision(1, 0, 0, good), Decision(1, 1, 1, good), Decision(1, 2, 2, bad)), (), 3, 4)
+    assert (review.bid_accuracy, 0.5 < review.card_accuracy < 0.8, review.complete) == (1, True, False)
+    assert [lesson.step for lesson in review.lessons] == [2]

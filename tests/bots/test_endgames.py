@@ -23,6 +23,10 @@ OBVIOUS = {
         position(["4C 6C 9D 3D", "5C 7C 4D 5D", "AC 3C AD 2D"], (3, 2, 3), "9D 4D 2D 4C 5C", blessing_points=1),
         "AC",
     ),
+    "cashes its sure card": (
+        position(["AH JH AC AD", "QH 2H 2C 2D", "3H 4H 3C 3D"], (6, 0, 2), "AC 2C 3C AD 2D 3D", joker="none"),
+        "AH",
+    ),
     "stays on its bid": (position(["9H 2C 3C 4C", "5H 5C 6C 7C", "8H KH 2D 3D"], (2, 0, 0), "9H 5H"), "8H"),
     "escapes with the joker": (position(["3H 2C 3C 4C", "5H 5C 6C 7C", "KH JOKER 2D 3D"], (1, 1, 0), "3H 5H"), "JOKER"),
     "takes the trick that makes its bid": (

@@ -26,7 +26,7 @@ def thinker():
 
 async def test_cheap_levels_start_no_process(thinker):
     assert [await thinker.answer(level, VIEW) for level in ("easy", "normal")] == ["8H", "8H"]
-    assert thinker._worker is None
+    assert thinker.moves.workers == []
 
 
 async def test_a_level_is_never_a_module(thinker):
@@ -41,21 +41,41 @@ async def test_each_asker_gets_its_own_reply_also_after_a_cancel_a_refusal_and_a
     card, advice, lessons = await asyncio.gather(
         thinker.answer("expert", VIEW), thinker.advise(VIEW), thinker.review(BLUNDER, 2)
     )
-    assert (card.rank, advice.best, lessons[0].better) == (8, "8H", "8H")
+    assert (card.rank, advice.best, lessons[0].verdict.better.answer) == (8, "8H", "8H")
     with pytest.raises(Refusal, match="not_now"):
         await thinker.advise(view_of(STATE, 0))
     with pytest.raises(Refusal, match="thinker_failed"):
         await thinker.advise(replace(VIEW, cards=17, players=6))
 
-    first = thinker._worker
+    [first] = thinker.moves.workers
     first.kill()
     assert await thinker.answer("expert", VIEW) == "8H"
-    second = thinker._worker
+    [second] = thinker.moves.workers
     thinker.close()
     assert first is not second
     assert second.returncode is not None
     with pytest.raises(Refusal, match="thinker_stopped"):
         await thinker.advise(VIEW)
+
+
+async def test_a_review_shows_its_progress_and_its_first_lesson_first(thinker):
+    reviews = [review async for review in thinker.reviewing(BLUNDER, 2)]
+    assert [(review.done, review.complete) for review in reviews] == [(done, done == 4) for done in range(5)]
+    assert reviews[1].lessons[0].verdict.made.answer == "KH"
+    assert ([one.trick for one in reviews[-1].decisions], len(reviews[-1].rounds)) == ([0, 1, 2], 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="stops a process")
+async def test_a_review_that_takes_for_ever_delays_no_move_and_no_hint(thinker):
+    reviewing = thinker.reviewing(BLUNDER, 2)
+    await anext(reviewing), await anext(reviewing)
+    thinker.reviews.workers[0].send_signal(signal.SIGSTOP)
+    stuck = asyncio.ensure_future(anext(reviewing))
+    moves = await asyncio.gather(*(thinker.answer("expert", VIEW) for _ in range(40)))
+    assert ({*moves}, (await thinker.advise(VIEW)).best, stuck.done()) == ({"8H"}, "8H", False)
+    thinker.close()
+    with pytest.raises(Refusal, match="thinker_stopped"):
+        await stuck
 
 
 PARENT = """
@@ -64,12 +84,12 @@ from tests.bots.positions import at_turn, position
 from zv.bots.thinker import Thinker
 thinker = Thinker()
 asyncio.run(thinker.answer("expert", at_turn(position(["9H 9C JC 8D", "5H 5C 6C 7D", "8H KH 2D 3C"]))))
-print(thinker._worker.pid, "numpy" in sys.modules, "multiprocessing" in sys.modules, flush=True)
+print(thinker.moves.workers[0].pid, "numpy" in sys.modules, "multiprocessing" in sys.modules, flush=True)
 input()
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="waits on a pidfd")
+@pytest.mark.skipif(not hasattr(os, "pidfd_open"), reason="waits on a pidfd")
 def test_the_worker_is_modest_and_dies_with_a_killed_parent(pytestconfig):
     import select
 

@@ -1,8 +1,31 @@
 """What the coach says, as plain values."""
 
+from __future__ import annotations
+
+from math import exp
+from statistics import fmean
+from typing import Literal
+
 from msgspec import Struct
 
+from zv.bots.reasons import Reason
 from zv.game.cards import Card
+from zv.words.language import N_, _
+
+Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
+
+LEAST_COST: dict[Grade, float] = {"blunder": 2.0, "mistake": 0.75, "inaccuracy": 0.25}
+"""In points of margin."""
+ACCURACY_SCALE = 1.5
+"""A decision's accuracy falls by a factor e for each time that it costs this much."""
+
+_GRADE_NAMES = {
+    "best": N_("best move"),
+    "good": N_("good move"),
+    "inaccuracy": N_("inaccuracy"),
+    "mistake": N_("mistake"),
+    "blunder": N_("blunder"),
+}
 
 
 class Option(Struct, frozen=True):
@@ -10,30 +33,108 @@ class Option(Struct, frozen=True):
 
     answer: int | Card
     exact: float
-    """The chance of making the bid, from 0 to 1."""
+    """The chance of making the bid, from 0 to 1. For a bid, that is this bid."""
     score: float
     """The seat's expected score."""
     margin: float
     """That score less the mean of the other seats' scores."""
+    equal: bool = False
+    """Whether it is the best, or as good for all that the search can tell."""
+    reasons: tuple[Reason, ...] = ()
 
 
 class Advice(Struct, frozen=True):
     best: int | Card
     options: tuple[Option, ...]
     """Every legal card in the order of the hand, or every plausible bid from low to high."""
-    chances: dict[int, float]
-    """For a bid: the chance of each point total, when playing for the best bid. Empty for a card."""
+
+    def option(self, answer: int | Card) -> Option | None:
+        return next((option for option in self.options if option.answer == answer), None)
+
+    @property
+    def chances(self) -> dict[int, float]:
+        """By plausible bid: the chance of making it."""
+        return {option.answer: option.exact for option in self.options if isinstance(option.answer, int)}
 
 
-class Lesson(Struct, frozen=True):
-    """A decision that could have been better, judged on what the seat knew then."""
+class Verdict(Struct, frozen=True):
+    """One move, judged on what its seat knew."""
 
+    made: Option
+    better: Option
+    """The best, which may be the one that was made."""
+    cost: float
+    """The expected margin that it gave away, in points. It is 0 for a move that equals the best."""
+    grade: Grade
+
+    @property
+    def right(self) -> bool:
+        return self.grade in ("best", "good")
+
+    @property
+    def clear(self) -> bool:
+        """Whether it is a mistake that is worth a puzzle."""
+        return self.grade in ("mistake", "blunder")
+
+
+class Decision(Struct, frozen=True):
     round: int
     trick: int
     """Counted from 1; 0 is the bid."""
     step: int
     """The index of the move's `Moment` in `zv.game.record.replay(record)`."""
-    made: int | Card
-    better: int | Card
-    cost: float
-    """The expected margin that the move gave away, in points."""
+    verdict: Verdict
+
+
+class RoundLuck(Struct, frozen=True):
+    round: int
+    scored: int
+    expert: float
+    """What the expert scores with the seat's cards, against the other hands as they lay."""
+    par: float
+    """The mean of what it scores with each hand of that deal."""
+
+
+class Review(Struct, frozen=True):
+    """Of one seat's game, as far as the coach has come."""
+
+    decisions: tuple[Decision, ...]
+    """In the order of the game."""
+    rounds: tuple[RoundLuck, ...]
+    done: int
+    total: int
+
+    @property
+    def complete(self) -> bool:
+        return self.done == self.total
+
+    @property
+    def lessons(self) -> list[Decision]:
+        """The costliest first."""
+        return sorted((one for one in self.decisions if not one.verdict.right), key=lambda one: -one.verdict.cost)
+
+    @property
+    def bid_accuracy(self) -> float | None:
+        return _accuracy([one for one in self.decisions if not one.trick])
+
+    @property
+    def card_accuracy(self) -> float | None:
+        return _accuracy([one for one in self.decisions if one.trick])
+
+    @property
+    def luck(self) -> float:
+        """In points: how much better the seat's cards were than the mean hand."""
+        return sum(one.expert - one.par for one in self.rounds)
+
+    @property
+    def skill(self) -> float:
+        """In points: how much more the seat scored than the expert does with those cards."""
+        return sum(one.scored - one.expert for one in self.rounds)
+
+
+def grade_name(grade: Grade) -> str:
+    return _(_GRADE_NAMES[grade])
+
+
+def _accuracy(decisions: list[Decision]) -> float | None:
+    return fmean(exp(-one.verdict.cost / ACCURACY_SCALE) for one in decisions) if decisions else None

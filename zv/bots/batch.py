@@ -38,7 +38,7 @@ class Batch:
             return np.full(size, value, dtype=np.int64)
 
         self.unplayed = each_row(mask(DECK) - (mask([omens.blessing, omens.curse]) if rules.omens == "suits" else 0))
-        self.jokers = each_row({"none": 0, "each": self.players}.get(rules.joker, 1))
+        self.jokers = each_row(rules.jokers(self.players))
         """How many jokers may yet be played."""
         self.seat = each_row(leader)
         self.trick = each_row(0)

@@ -1,134 +1,104 @@
-"""Hints and reviews: the expert's search, with its figures shown. The same question always gets the same answer."""
-
-from collections.abc import Iterator
-from typing import NamedTuple
+"""Hints and verdicts: the expert's search, with its figures shown. The same question always gets the same answer."""
 
 import numpy as np
+from msgspec.structs import replace
 
-from zv.bots.advice import Advice, Lesson, Option
+from zv.bots.advice import LEAST_COST, Advice, Grade, Option, Verdict
 from zv.bots.batch import margins
-from zv.bots.masks import Floats, Ints
-from zv.bots.sampling import any_round, imagine
-from zv.bots.search import instinct, margin_goal, plausible_bids, try_bids, try_cards
+from zv.bots.masks import Floats
+from zv.bots.reasons import reasons_for
+from zv.bots.sampling import imagine
+from zv.bots.search import alike_cards, margin_goal, plausible_bids, try_bids, try_cards
 from zv.bots.standings import goal_of
-from zv.bots.worth import hand_worth
 from zv.game.cards import Card
-from zv.game.record import Record, replay
 from zv.game.refusal import Refusal
-from zv.game.state import new_game
-from zv.game.steps import Bid, Play
-from zv.game.view import View, view_of
+from zv.game.view import View
 
-HINT_ROLLOUTS = 4000
-LESSONS = 3
-GLANCED_AT = 60
-"""The most decisions that a review searches at all. A longer game is first sifted by the policy alone."""
-GLANCE_DEALS = 96
-STUDIED = 7
-STUDY_DEALS = 600
-LEAST_COST = 0.25
-
-
-class _Trial(NamedTuple):
-    answers: list[int] | list[Card]
-    scores: Floats
-    """By seat, answer and deal."""
-    points: Ints
-    """The seat's own, by answer and deal."""
+BID_DEALS = 600
+CARD_DEALS = 400
+FEWEST_DEALS = 40
+NOISE = 2.0
+"""Answers are equal if they differ by no more than this many standard errors."""
+TRIFLE = 0.05
+"""Or by no more than this many points."""
+CALIBRATION = (0.0, 1.0)
+"""A shift and a factor for the log odds of the rollouts. `benchmarks.calibration` shows how well they fit."""
 
 
-class _Decision(NamedTuple):
-    step: int
-    view: View
-    made: int | Card
+class _Trial:
+    """Every answer in the same imagined deals."""
+
+    def __init__(self, view: View, effort: float, also: int | Card | None = None) -> None:
+        seat = view.seat
+        if seat is None or seat not in view.turn or view.phase not in ("bidding", "playing"):
+            raise Refusal("not_now")
+        bidding = view.phase == "bidding"
+        deals = max(FEWEST_DEALS, round(effort * (BID_DEALS if bidding else CARD_DEALS)))
+        rounds = imagine(view, deals, np.random.default_rng(0))
+        self.answers: list[int | Card]
+        if bidding:
+            bids = sorted({*plausible_bids(view, rounds), also if isinstance(also, int) else 0})
+            self.answers, (scores, points) = [*bids], try_bids(rounds, seat, bids)
+            made = points == np.array(bids)[:, None]
+        else:
+            stands_for = alike_cards(view)
+            cards = list(dict.fromkeys(stands_for.values()))
+            scores, points = try_cards(rounds, seat, cards, margin_goal(seat))
+            places = [cards.index(stands_for[card]) for card in view.legal_cards]
+            self.answers, scores, made = [*view.legal_cards], scores[:, places], points[places] == view.bids[seat]
+        self.scores = scores
+        """By seat, answer and deal."""
+
+        by_deal = margins(scores)[seat]
+        self.best = int(by_deal.mean(axis=1).argmax())
+        behind = by_deal[self.best] - by_deal
+        equal = behind.mean(axis=1) <= np.maximum(TRIFLE, NOISE * behind.std(axis=1) / deals**0.5)
+        exact = _calibrated(made.mean(axis=1), len(view.hand))
+        correction = view.rules.exact_bonus * (exact - made.mean(axis=1))
+        figures = (exact, scores[seat].mean(axis=1) + correction, by_deal.mean(axis=1), equal)
+        options = list(map(Option, self.answers, *(figure.tolist() for figure in figures)))
+        self.options = _with_reasons(view, options, options[self.best])
 
 
-def advise(view: View) -> Advice:
+def advise(view: View, effort: float = 1) -> Advice:
     """The best answer is the one with the highest margin."""
-    seat = view.seat
-    if seat is None or seat not in view.turn or view.phase not in ("bidding", "playing"):
+    trial = _Trial(view, effort)
+    return Advice(trial.answers[trial.best], trial.options)
+
+
+def judge(view: View, made: int | Card) -> Verdict:
+    """A move that gave a better chance of winning the game is good, whatever it cost in margin."""
+    if made not in (view.legal_bids if view.phase == "bidding" else view.legal_cards):
         raise Refusal("not_now")
-    bidding = view.phase == "bidding"
-    answers, scores, points = _try_all(view, HINT_ROLLOUTS // (6 if bidding else max(4, len(view.legal_cards))), seed=0)
-    exact = points == (np.array(answers)[:, None] if bidding else view.bids[seat])
-    figures = (by_deal.mean(axis=1).tolist() for by_deal in (exact, scores[seat], margins(scores)[seat]))
-    options = tuple(map(Option, answers, *figures))
-    best = max(range(len(options)), key=lambda place: options[place].margin)
-    totals, times = np.unique(points[best], return_counts=True)
-    chances = dict(zip(totals.tolist(), (times / times.sum()).tolist(), strict=True)) if bidding else {}
-    return Advice(options[best].answer, options, chances)
-
-
-def review(record: Record, seat: int) -> list[Lesson]:
-    """Suspects are picked on a few deals, and judged on many fresh ones, so that bad luck alone convicts none."""
-    decisions = list(_decisions(record, seat))
-    if len(decisions) > GLANCED_AT:
-        decisions = sorted(decisions, key=_oddness, reverse=True)[:GLANCED_AT]
-    lessons = filter(None, map(_study, sorted(decisions, key=_glance, reverse=True)[:STUDIED]))
-    return sorted(lessons, key=lambda lesson: -lesson.cost)[:LESSONS]
-
-
-def _decisions(record: Record, seat: int) -> Iterator[_Decision]:
-    """The bids and the unforced cards of the person in this seat."""
-    state = new_game(record.rules, len(record.players))
-    for index, moment in enumerate(replay(record)):
-        step = moment.step
-        if isinstance(step, Bid | Play) and step.seat == seat:
-            view = view_of(state, seat)
-            spells = [s for s in record.spells if s.seat == seat and (s.round, s.trick) <= (view.round, _trick(view))]
-            by_bot = bool(spells) and spells[-1].by == "bot"
-            if not by_bot and (isinstance(step, Bid) or len(view.legal_cards) > 1):
-                yield _Decision(index, view, step.bid if isinstance(step, Bid) else step.card)
-        state = moment.state
-
-
-def _trick(view: View) -> int:
-    return 0 if view.phase == "bidding" else len(view.tricks) + 1
-
-
-def _oddness(decision: _Decision) -> float:
-    """How far a decision lies from what the policy would do, without any search."""
-    view, made = decision.view, decision.made
-    if isinstance(made, Card):
-        return -instinct(any_round(view))[made]
-    return 3 * abs(made - hand_worth(view))
-
-
-def _glance(decision: _Decision) -> float:
-    """About how much the decision cost."""
-    trial = _try_all(decision.view, GLANCE_DEALS, seed=1, also=decision.made)
-    return float(_gains(trial, decision).mean(axis=1).max())
-
-
-def _study(decision: _Decision) -> Lesson | None:
-    """No lesson where the cost may be noise, or where the move was a fair try at winning the game."""
-    view = decision.view
-    trial = _try_all(view, STUDY_DEALS, seed=2, also=decision.made)
-    gains = _gains(trial, decision)
-    best = gains.mean(axis=1).argmax()
-    cost, noise = gains[best].mean(), gains[best].std() / STUDY_DEALS**0.5
+    trial = _Trial(view, 1, also=made)
+    place = trial.answers.index(made)
+    own, best = trial.options[place], trial.options[trial.best]
+    if own.equal:
+        return Verdict(own, own, 0, "best")
     liking = goal_of(view)(trial.scores).mean(axis=1)
-    if cost < max(LEAST_COST, 3 * noise) or liking[best] <= liking[_place(trial, decision)]:
-        return None
-    return Lesson(view.round, _trick(view), decision.step, decision.made, trial.answers[best], float(cost))
+    if liking[place] >= liking[trial.best]:
+        return Verdict(own, best, 0, "good")
+    cost = best.margin - own.margin
+    grades: list[Grade] = [grade for grade, least in LEAST_COST.items() if cost >= least]
+    return Verdict(own, best, cost, grades[0] if grades else "good")
 
 
-def _gains(trial: _Trial, decision: _Decision) -> Floats:
-    """By answer and deal: the margin that it has over the answer that was given."""
-    by_answer = margins(trial.scores)[decision.view.seat]
-    gains: Floats = by_answer - by_answer[_place(trial, decision)]
-    return gains
+def _calibrated(share: Floats, cards: int) -> Floats:
+    """Rollouts have rivals who spoil all they can, and a seat that never thinks. Both fade as the hand runs out."""
+    shift, factor = CALIBRATION
+    with np.errstate(divide="ignore"):
+        odds = np.log(share) - np.log1p(-share)
+    weight = min(1, (cards - 1) / 6)
+    chance: Floats = 1 / (1 + np.exp(-weight * shift - (1 + weight * (factor - 1)) * odds))
+    return chance
 
 
-def _place(trial: _Trial, decision: _Decision) -> int:
-    return [*trial.answers].index(decision.made)
-
-
-def _try_all(view: View, deals: int, seed: int, also: int | Card | None = None) -> _Trial:
-    assert view.seat is not None
-    rounds = imagine(view, deals, np.random.default_rng(seed))
-    if view.phase == "bidding":
-        bids = sorted({*plausible_bids(view, rounds), also if isinstance(also, int) else 0})
-        return _Trial(bids, *try_bids(rounds, view.seat, bids))
-    cards = list(view.legal_cards)
-    return _Trial(cards, *try_cards(rounds, view.seat, cards, margin_goal(view.seat)))
+def _with_reasons(view: View, options: list[Option], best: Option) -> tuple[Option, ...]:
+    """A fault that the best answer has too is no reason against another."""
+    shared = {(reason.kind, reason.suit) for reason in reasons_for(view, best.answer, good=False)}
+    told = []
+    for option in options:
+        reasons = reasons_for(view, option.answer, good=option.equal)
+        own = tuple(reason for reason in reasons if option.equal or (reason.kind, reason.suit) not in shared)
+        told.append(replace(option, reasons=own))
+    return tuple(told)

@@ -22,6 +22,8 @@ SHARPNESS = 0.5
 """How much of the policy's conviction a seeker is thought to share."""
 NEVER = 1024.0
 """The odds of a card that a ducker would certainly have played instead."""
+_SHARES, _TABLES = np.array([[0.03, 0.3, 0.97], [0.65, 0.2, 0.15]])
+"""Tables with hardly a ducker, with some, and with little else: their share of duckers, and how common they are."""
 
 
 class Evidence:
@@ -31,7 +33,8 @@ class Evidence:
         self._bid, self._bidding, self._plays = view.bids[seat], bidding, len(odds)
         self._by_card = np.array([bidding.worth, *(seeker for seeker, _ in odds), *(ducker for _, ducker in odds)])
         self._of_known = self._by_card @ (BIT & known != 0)
-        self._ducks = _share_of_duckers(view, seat)
+        self.ducks = 0.0 if self._bid else 0.5
+        """The chance that it is a ducker, going by the others alone."""
 
     def tally(self, hidden_cards: Ints) -> Floats:
         tally: Floats = self._of_known[:, None] + self._by_card[:, hidden_cards].sum(axis=1)
@@ -43,12 +46,29 @@ class Evidence:
     def likelihoods(self, tally: Floats) -> tuple[Floats, Floats]:
         """The chance that the rival is a ducker and did what it did, and the same for a seeker."""
         chosen = 1 / (1 + tally[1:])
-        seeking = (1 - self._ducks) * (WHIM + (1 - WHIM) * chosen[: self._plays]).prod(axis=0)
+        seeking = (1 - self.ducks) * (WHIM + (1 - WHIM) * chosen[: self._plays]).prod(axis=0)
         if self._bid is not None:
             seeking *= self._bidding.likelihood(self._bid, tally[0])
         if self._bid:
             return np.zeros_like(seeking), seeking
-        return self._ducks * (SLIP + (1 - SLIP) * chosen[self._plays :]).prod(axis=0), seeking
+        return self.ducks * (SLIP + (1 - SLIP) * chosen[self._plays :]).prod(axis=0), seeking
+
+
+def weigh_styles(rivals: dict[int, Evidence], tallies: dict[int, Floats], *, stirred: bool) -> None:
+    """People copy each other, so each rival that looks like a ducker makes the others likelier to be one.
+
+    The hands behind the `tallies` merely fit the facts, or are `stirred` to fit the evidence as well.
+    """
+    fits = {}
+    for seat, evidence in rivals.items():
+        ducking, seeking = evidence.likelihoods(tallies[seat])
+        weight = 1 / (ducking + seeking) if stirred else 1
+        as_ducker = np.mean(ducking * weight) / evidence.ducks if evidence.ducks else 0
+        fits[seat] = _SHARES * as_ducker + (1 - _SHARES) * np.mean(seeking * weight) / (1 - evidence.ducks)
+    for seat, evidence in rivals.items():
+        if evidence.ducks:
+            tables = np.prod([_TABLES, *(fit for other, fit in fits.items() if other != seat)], axis=0)
+            evidence.ducks = float(tables @ _SHARES / tables.sum())
 
 
 def read_rivals(view: View, hands: Ints, known: Ints, bidding: Bidding) -> dict[int, Evidence]:
@@ -76,9 +96,3 @@ def _passed_over(batch: Batch, played: int) -> tuple[Floats, Floats]:
     every_card = np.arange(len(CARDS))
     liking = duck_scores(every_card, batch.takes(np.zeros_like(every_card), every_card))
     return rival_card * np.exp(np.minimum(SHARPNESS * mean, 5)), rival_card * NEVER * (liking > liking[played])
-
-
-def _share_of_duckers(view: View, seat: int) -> float:
-    """Before looking at the seat itself. People copy each other, so every other bid of 0 makes ducking likelier."""
-    others = [bid for other, bid in enumerate(view.bids) if other not in (seat, view.seat) and bid is not None]
-    return (0.6 + 0.7 * others.count(0)) / (2 + len(others))

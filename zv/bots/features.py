@@ -1,5 +1,6 @@
 """What the policy gets to see of a turn: only what the seat itself may know, in numbers of about -1 to 1."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,6 +24,7 @@ from zv.bots.masks import (
 )
 
 Features = dict[str, NDArray[Any] | float]
+Counts = NDArray[np.uint8]
 TENTH = np.float32(0.1)
 THIRD = np.float32(1 / 3)
 
@@ -59,6 +61,17 @@ class _Turn:
         """A bit for each seat that has yet to play to this trick."""
         self.on_bid = self._rivals(self.needs == 0)
         self.short = self._rivals(self.needs > 0)
+        self.in_play = (batch.tricks_left * (batch.players - 1) - batch.place) / (count(self.unseen) + np.float32(1))
+        """The share of the unseen cards that rivals hold."""
+
+        _, cards = spread(self.hand)
+        self.held = np.ascontiguousarray(cards.reshape(-1, batch.tricks_left).T)
+        self.above, self.below = count(self.unseen & ABOVE[self.held]), count(self.unseen & BELOW[self.held])
+        self.risk = self._risk(self.above, self.below, count(self.hand & BELOW[self.held]))
+        by_suit = np.bincount(
+            (SUIT[self.held] * len(batch.rows) + batch.rows).ravel(), self.risk.ravel(), 5 * len(batch.rows)
+        )
+        self.suit_risk = by_suit.astype(np.float32).reshape(5, -1)
 
     def choices(self) -> Choices:
         rows, cards = spread(self.batch.legal())
@@ -68,6 +81,11 @@ class _Turn:
         """A bit for each other seat that has this flag."""
         bits: Ints = BIT[: len(flags)] @ flags & ~BIT[self.batch.seat]
         return bits
+
+    def _risk(self, above: Counts, below: Counts, guards: Counts) -> Floats:
+        """About the chance that a card takes a trick against its holder's will."""
+        risk: Floats = _risks(self.batch.players).take((above.astype(np.intp) * 13 + below) * 13 + guards)
+        return risk
 
     def _table(self) -> Features:
         batch, rules, unseen = self.batch, self.batch.rules, self.unseen
@@ -83,7 +101,7 @@ class _Turn:
             "leads": batch.place == 0,
             "plays last": self.behind == 0,
             "seats behind": self.behind / 3,
-            "share of unseen cards in play": batch.tricks_left * (batch.players - 1) / (count(unseen) + np.float32(1)),
+            "share of unseen cards in play": self.in_play,
             "curses unseen": count(unseen & batch.cursing) * TENTH,
             "blessings unseen": count(unseen & batch.blessing) * TENTH,
             "jokers unseen": np.sqrt((batch.jokers - (self.hand >> JOKER_INDEX)).astype(np.float32)),
@@ -93,6 +111,8 @@ class _Turn:
 
     def _needs(self) -> Features:
         batch, need, follows = self.batch, self.need, self.batch.place > 0
+        left, right = BIT[(batch.seat + 1) % batch.players], BIT[(batch.seat - 1) % batch.players]
+        wanted = np.maximum(self.needs, 0).sum(axis=0) - np.maximum(need, 0)
         return {
             "need": need.clip(-2 / self.unit, 8 / self.unit) * (self.unit / 2),
             "need per trick": (need * (self.unit / batch.tricks_left)).clip(-1.5, 1.5),
@@ -108,13 +128,18 @@ class _Turn:
             "rivals short": count(self.short) * THIRD,
             "later seats on bid": count(self.on_bid & self.later) * THIRD,
             "later seats short": count(self.short & self.later) * THIRD,
+            "later seats need a plain trick": count(self._rivals(self.needs == 1) & self.later) * THIRD,
+            "left on bid": self.on_bid & left != 0,
+            "left short": self.short & left != 0,
+            "right on bid": self.on_bid & right != 0,
+            "rivals' need per trick": np.minimum(wanted * np.float32(self.unit / batch.tricks_left), 1.5),
+            "need is odd": need.astype(np.int8) & 1,
+            "seats after the winner": (batch.seat - batch.winner) % batch.players * np.float32(1 / batch.players),
         }
 
     def _hand(self) -> Features:
-        batch, hand = self.batch, self.hand
-        _, cards = spread(hand)
-        cards = np.ascontiguousarray(cards.reshape(-1, batch.tricks_left).T)
-        height = _height(count(self.unseen & ABOVE[cards]), count(self.unseen & BELOW[cards]))
+        batch, hand, cards = self.batch, self.hand, self.held
+        height = _height(self.above, self.below)
         high, low = height * height * height, (1 - height) ** 2
         cursing, blessing = (BIT & batch.cursing != 0)[cards], (BIT & batch.blessing != 0)[cards]
         return {
@@ -128,6 +153,12 @@ class _Turn:
             "low cards": low.sum(axis=0) / 2,
             "low curses": (low * cursing).sum(axis=0),
             "low blessings": (low * blessing).sum(axis=0),
+            "risk": self.risk.sum(axis=0),
+            "risk in curses": (self.risk * cursing).sum(axis=0),
+            "risk in blessings": (self.risk * blessing).sum(axis=0),
+            "risk in the worst suit": self.suit_risk.max(axis=0),
+            "top cards": ((self.above == 0) & ~cursing).sum(axis=0, dtype=np.float32) / 2,
+            "ways out": ((self.below == 0) & (self.above > 0)).sum(axis=0, dtype=np.float32) / 2,
         }
 
     def _cards(self, rows: Ints, cards: Ints) -> Features:
@@ -139,7 +170,12 @@ class _Turn:
         value = batch.value(batch.trick[rows] | bits).astype(np.float32)
         taker_need = np.where(takes, self.need[rows], self.winner_need[rows])
         cannot_follow = batch.voids[asked, rows] & self.later[rows]
-        suit = over | under
+        suit, height, guards = over | under, _height(above, below), count(hand & under)
+        void = batch.voids[SUIT[cards], rows] & ~BIT[batch.seat[rows]] * (cards != JOKER_INDEX)
+        holds = takes * np.exp(
+            above * np.log1p(np.float32(-0.95 * self.behind / (batch.players - 1)) * np.minimum(self.in_play, 1))[rows]
+        )
+        unasked = np.exp(count(unseen & OF_SUIT[asked]) * (np.float32(-1.3 / (batch.players - 1)) * self.in_play)[rows])
         return {
             "takes the lead": takes,
             "is the joker": cards == JOKER_INDEX,
@@ -150,12 +186,20 @@ class _Turn:
             "value taken": value * takes * self.unit,
             "puts its taker on bid": taker_need == value,
             "puts its taker over bid": (taker_need < value) & (taker_need >= 0),
-            "height": _height(above, below),
+            "height": height,
+            "high": height * height * height,
+            "risk": self._risk(above, below, guards),
+            "risk in its suit": self.suit_risk[SUIT[cards], rows],
+            "cannot be beaten": holds,
+            "chance of a discard": unasked * (self.behind > 0),
+            "is a way out": (below == 0) & (above > 0),
+            "rivals void in its suit": count(void) * THIRD,
+            "fills the need": takes & (taker_need == value),
             "unseen above": np.sqrt(above * THIRD),
             "unseen below": np.sqrt(below * THIRD),
             "unseen in suit": (above + below) * TENTH,
             "held above": count(hand & over) * THIRD,
-            "held below": count(hand & under) * THIRD,
+            "held below": guards * THIRD,
             "last of its suit": hand & suit == 0,
             "unseen under the lowest held": np.sqrt(count(unseen & suit & _under_lowest(hand & suit)) * THIRD),
             "curse unseen in suit": unseen & suit & batch.cursing != 0,
@@ -165,7 +209,17 @@ class _Turn:
         }
 
 
-def _height(above: NDArray[np.uint8], below: NDArray[np.uint8]) -> Floats:
+@cache
+def _risks(players: int) -> Floats:
+    """By the unseen cards above a card, those below it, and the lower cards of its suit that guard it."""
+    above, below, guards = np.indices((13, 13, 13))
+    forced = ((below + 0.15) / (above + below + 0.3)) ** (0.6 * (players - 1))
+    comes_up = np.clip((above + below + 1.5) / (players - 1) - guards, 0.1, 1) * 0.65**guards
+    risks: Floats = (forced * comes_up).astype(np.float32).ravel()
+    return risks
+
+
+def _height(above: Counts, below: Counts) -> Floats:
     """The share of the unseen cards of its suit that a card beats."""
     height: Floats = (below + np.float32(0.5)) / (above + below + np.float32(1))
     return height

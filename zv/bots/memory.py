@@ -42,8 +42,14 @@ def unseen(view: View) -> list[Card]:
     return [card for card in DECK if card not in seen]
 
 
+def gone(view: View) -> dict[Suit, tuple[Card, ...]]:
+    """By suit, high to low: the cards that were played or turned up."""
+    in_play = {*unseen(view), *view.hand}
+    return {suit: tuple(card for card in DECK[::-1] if card.suit == suit and card not in in_play) for suit in Suit}
+
+
 def unseen_jokers(view: View) -> int:
-    jokers = {"none": 0, "each": view.players}.get(view.rules.joker, 1)
+    jokers = view.rules.jokers(view.players)
     return jokers - view.hand.count(JOKER) - sum(cards.count(JOKER) for _, cards in _tricks(view))
 
 

@@ -39,22 +39,23 @@ class Policy(NamedTuple):
         turns, cards = matrix(legal.of_turn, legal.rows[-1] + 1), matrix(legal.of_card, len(legal.rows))
         return self.layers(turns, cards, legal.rows)[-1]
 
-    def choose(self, batch: Batch) -> Ints:
-        """The card that the seat at turn plays, in each row."""
+    def choose(self, batch: Batch, chance: np.random.Generator | None = None) -> Ints:
+        """The card that the seat at turn plays, in each row. With `chance`, a card is as likely as its odds."""
         legal = batch.legal()
         thinks = (count(legal) > 1) & ~batch.ducks[batch.seat, batch.rows]
         chosen = np.empty_like(legal)
         if len(rows := np.flatnonzero(thinks)):
             options = choices(batch.take(rows))
-            chosen[rows] = best_per_row(options.rows, options.cards, self.scores(options))
+            scores = self.scores(options) + (chance.gumbel(size=len(options.rows)) if chance else 0)
+            chosen[rows] = best_per_row(options.rows, options.cards, scores)
         if len(rows := np.flatnonzero(~thinks)):
             among, cards = spread(legal[rows])
             chosen[rows] = best_per_row(among, cards, duck_scores(cards, batch.takes(rows[among], cards)))
         return chosen
 
-    def play_out(self, batch: Batch) -> Batch:
+    def play_out(self, batch: Batch, chance: np.random.Generator | None = None) -> Batch:
         while batch.tricks_left:
-            batch.play(self.choose(batch))
+            batch.play(self.choose(batch, chance))
         return batch
 
 

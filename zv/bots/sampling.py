@@ -5,14 +5,14 @@ import numpy as np
 from zv.bots import memory
 from zv.bots.batch import Batch
 from zv.bots.bidding import Bidding
-from zv.bots.evidence import Evidence, read_rivals
+from zv.bots.evidence import Evidence, read_rivals, weigh_styles
 from zv.bots.masks import BIT, CARDS, INDEX, JOKER_BIT, JOKER_INDEX, Flags, Ints, mask
 from zv.game.cards import JOKER
 from zv.game.view import View
 
 STARTS = 48
 """Deals that merely fit the facts. The evidence is read off them, and the chains start from them."""
-SWEEPS = 2
+SWEEPS = 3
 
 
 def imagine(view: View, size: int, chance: np.random.Generator) -> Batch:
@@ -23,7 +23,9 @@ def imagine(view: View, size: int, chance: np.random.Generator) -> Batch:
     bidding = Bidding(view.rules, view.omens, view.players, view.cards)
     rivals = read_rivals(view, hidden.dealt_hands(starts), hidden.known, bidding)
     deals = starts[:, np.arange(size) % STARTS]
-    for _ in range(SWEEPS):
+    for sweep in range(SWEEPS):
+        tallies = {seat: evidence.tally(deals[hidden.holders == seat]) for seat, evidence in rivals.items()}
+        weigh_styles(rivals, tallies, stirred=sweep > 0)
         hidden.stir(deals, rivals, chance)
 
     hands = hidden.dealt_hands(deals)

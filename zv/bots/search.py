@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from zv.bots import memory
 from zv.bots.batch import Batch, margins
 from zv.bots.features import choices
 from zv.bots.masks import BIT, CARDS, INDEX, Floats, Ints, best_per_row, spread
@@ -19,6 +20,7 @@ ENDGAME = 3
 BENEFIT_OF_DOUBT = 6.0
 """In the endgame, the points by which another card must beat the policy's, summed over the deals that look alike."""
 PLAUSIBLE_BIDS = 6
+SCOUTING_DEALS = 200
 
 
 def margin_goal(seat: int) -> Goal:
@@ -45,13 +47,28 @@ def try_cards(rounds: Batch, seat: int, cards: Sequence[Card], goal: Goal) -> tu
 def plausible_bids(view: View, rounds: Batch) -> list[int]:
     """0, and the totals that the hand comes to most often, when it aims now low and now high."""
     assert view.seat is not None
-    tried, allowed = rounds.take(rounds.rows), view.legal_bids
-    ambition = np.linspace(0, 1, len(rounds.rows)) * max(2, view.rules.blessing_points) * 2
+    tried, allowed = rounds.take(rounds.rows[:SCOUTING_DEALS]), view.legal_bids
+    ambition = np.linspace(0, 1, len(tried.rows)) * max(2, view.rules.blessing_points) * 2
     aims = tried.bids[view.seat] + np.rint(ambition).astype(np.int64)
     tried.bids[view.seat] = aims.clip(allowed[0], allowed[-1])
     totals, times = np.unique(tuned_policy().play_out(tried).points[view.seat], return_counts=True)
     commonest = [total for total in totals[np.argsort(-times, kind="stable")].tolist() if total and total in allowed]
     return sorted([0, *commonest[: PLAUSIBLE_BIDS - 1]])
+
+
+def alike_cards(view: View) -> dict[Card, Card]:
+    """For each legal card, the lowest that does the same: no card that is still in play lies between them."""
+    assert view.omens is not None
+    in_play = [*memory.unseen(view), *view.trick]
+    omens = (view.omens.blessing, view.omens.curse)
+    lowest: dict[object, Card] = {}
+    return {
+        card: lowest.setdefault(
+            card if card in omens else (card.suit, sum(other.suit == card.suit and other < card for other in in_play)),
+            card,
+        )
+        for card in sorted(view.legal_cards)
+    }
 
 
 def instinct(rounds: Batch) -> dict[Card, float]:

@@ -12,11 +12,16 @@ WIN = 8
 """What a certain win is worth, in good rounds."""
 
 
+def is_closing(view: View) -> bool:
+    """In the first round there are no standings to play to."""
+    return view.round > 1 and bool(rounds_to_come(view, np.array(max(view.totals))) < CLOSING_ROUNDS)
+
+
 def goal_of(view: View) -> Goal:
-    """The margin, and in the closing rounds mostly the win. In the first round there are no standings to play to."""
+    """The margin, and in the closing rounds mostly the win."""
     assert view.seat is not None
     seat, totals = view.seat, np.array(view.totals)
-    if view.round == 1 or rounds_to_come(view, totals.max()) >= CLOSING_ROUNDS:
+    if not is_closing(view):
         return margin_goal(seat)
 
     def goal(scores: Floats) -> Floats:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -18,17 +19,22 @@ NERVE = 0.35
 """For each player at the table: how much the normal bot prefers to bid more than 0. A table of duckers is dull."""
 MUDDLE = 1.5
 """The easy bot may mix up cards that differ by up to this many points."""
+STRAY = 0.25
+"""Who has to lead often takes a trick more than was meant. This keeps a bot from making its bid too early."""
+
+T = TypeVar("T")
+Chances = tuple[int, float, float]
 
 
 class NormalBot(Bot):
     def bid(self, view: View) -> int:
         prospect = _Outlook(view).prospect(view.hand)
-        return max(view.legal_bids, key=lambda bid: prospect(bid) + NERVE * view.players * (bid > 0))
+        return _best(view.legal_bids, lambda bid: prospect(bid) + NERVE * view.players * (bid > 0))
 
     def play(self, view: View) -> Card:
         if len(view.legal_cards) == 1:
             return view.legal_cards[0]
-        return max(hopeful_cards(view), key=_Outlook(view).after)
+        return _cashed(view, _best(hopeful_cards(view), _Outlook(view).after))
 
 
 class EasyBot(Bot):
@@ -55,6 +61,25 @@ def hopeful_cards(view: View) -> Sequence[Card]:
         if takes_the_lead(card, view) and 0 < short <= trick_value((*view.trick, card), view.omens, view.rules) <= need
     ]
     return keeps_hope or view.legal_cards
+
+
+def _best(answers: Sequence[T], merit: Callable[[T], float]) -> T:
+    """The first of those that are best. Rounding keeps a platform's last digit from deciding."""
+    return max(answers, key=lambda answer: round(merit(answer), 9))
+
+
+def _cashed(view: View, card: Card) -> Card:
+    """A seat that needs all its tricks leads a sure card first: it may not get the lead again."""
+    assert view.omens is not None and view.seat is not None
+    omens, rules, unseen = view.omens, view.rules, memory.unseen(view)
+    values = {held: trick_value([held], omens, rules) for held in view.hand}
+    need = (view.bids[view.seat] or 0) - view.points[view.seat]
+    if view.trick or need < sum(max(value, 0) for value in values.values()):
+        return card
+    sure = [
+        held for held in view.hand if values[held] > 0 and not any(c.suit == held.suit and c > held for c in unseen)
+    ]
+    return card if card in sure or not sure else max(sure)
 
 
 class _Outlook:
@@ -84,15 +109,21 @@ class _Outlook:
         wins = self._holds(card, trick) if takes_the_lead(card, view) else 0.0
         cursed = self._gets_cursed(trick)
         values = ((trick_value(trick, self.omens, self.rules), 1 - cursed), (self.rules.curse_points, cursed))
-        prospect = self.prospect([held for held in view.hand if held != card])
+        rest = [held for held in view.hand if held != card]
+        on_lead, off_lead = self.prospect(rest, leads=True), self.prospect(rest, leads=False)
 
-        takes = sum(chance * (value + prospect(need - value)) for value, chance in values)
-        return wins * takes + (1 - wins) * prospect(need)
+        takes = sum(chance * (value + on_lead(need - value)) for value, chance in values)
+        return wins * takes + (1 - wins) * off_lead(need)
 
-    def prospect(self, hand: Sequence[Card]) -> Callable[[int], float]:
-        """What these cards will pay, the bonus included, by the points that the seat still needs."""
+    def prospect(self, hand: Sequence[Card], leads: bool | None = None) -> Callable[[int], float]:
+        """What these cards will pay, the bonus included, by the points that the seat still needs.
+
+        In play it matters who `leads` next: a high card takes nothing unless its suit comes up.
+        """
         rules = self.rules
         chances = [self._chances(card, hand) for card in sorted(hand, reverse=True) if card != JOKER]
+        if leads is not None:
+            chances = self._in_play(chances, len(hand), leads)
         chances = [(value, tries, ducks) for value, tries, ducks in chances if value and tries > 0.02]
         curse_cards = 0.1 if rules.omens == "suits" else 0.025
         jokers = 0 if not self.jokers_out else 0.1 if rules.joker == "each" else 0.03
@@ -110,7 +141,7 @@ class _Outlook:
 
         return lambda need: from_card(0, need)
 
-    def _chances(self, card: Card, hand: Sequence[Card]) -> tuple[int, float, float]:
+    def _chances(self, card: Card, hand: Sequence[Card]) -> Chances:
         """The value of a trick with this card, and its chance of taking one if the seat tries, and if it ducks."""
         height = 1 - (self.above[card] + 0.5) / (self.in_suit[card.suit] + 1)
         tries = height**self.rivalry
@@ -118,6 +149,16 @@ class _Outlook:
         suit_comes_up = 1 - 0.75 ** len(hand)
         ducks = 0.9 * suit_comes_up * tries**0.7 * 0.5**guards * (0.6 if JOKER in hand else 1)
         return trick_value([card], self.omens, self.rules), tries, min(tries, ducks)
+
+    def _in_play(self, chances: list[Chances], cards: int, leads: bool) -> list[Chances]:
+        if not leads:
+            reach = 1 - 0.6**cards
+            return [(value, tries * reach, min(tries * reach, ducks)) for value, tries, ducks in chances]
+        if cards == 1:
+            return [(value, tries, tries) for value, tries, _ in chances]
+        contested = (self.rivalry / (self.view.players - 1)) ** 2  # Among duckers, waiting only gives points away.
+        stray = min(1, STRAY * contested * cards / self.view.players)
+        return [*chances, (1, stray, stray)]
 
     def _holds(self, card: Card, trick: tuple[Card, ...]) -> float:
         """The chance that nobody overtakes a card that is winning now. Rivals who want no points duck if they can."""
@@ -128,7 +169,7 @@ class _Outlook:
         worthless = trick_value(trick, self.omens, self.rules) <= 0
         holds = 1.0
         for seat in self.later:
-            eager = 0.4 if worthless else 0.15 if self.needs[seat] == 0 else 0.8
+            eager = 0.4 if worthless else 0.15 if self.needs[seat] == 0 else 0.95
             if (seat, card.suit) not in self.voids:
                 holds *= 1 - has_higher * (eager + (1 - eager) * has_no_lower)
         return holds

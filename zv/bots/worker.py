@@ -10,16 +10,22 @@ from queue import SimpleQueue
 from typing import Any
 
 from zv.bots.base import answer, describe
-from zv.bots.coach import advise, review
+from zv.bots.coach import advise, judge
 from zv.bots.expert import ExpertBot
+from zv.bots.practice import daily_expert, puzzle
+from zv.bots.review import luck, suspects
 from zv.game.refusal import Refusal
 
 Question = tuple[str, tuple[Any, ...]]
 
 _JOBS: dict[str, Callable[..., object]] = {
-    "answer": lambda view: answer(ExpertBot(), view),
+    "answer": lambda view, effort: answer(ExpertBot(effort), view),
     "advise": advise,
-    "review": review,
+    "judge": judge,
+    "suspects": suspects,
+    "luck": luck,
+    "puzzle": puzzle,
+    "daily_expert": daily_expert,
 }
 
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from zv.game.refusal import Refusal
 from zv.game.rules import MOST_ROUNDS, PLAYERS, Rules
-from zv.store.dates import check_date, local_day
+from zv.store.dates import check_date, local_day, read_date
 from zv.store.identity import opening
 from zv.store.paper import PaperGame, PaperRound
 from zv.store.sheet_files import Rows
@@ -71,7 +71,7 @@ def _tables(rows: Rows) -> list[tuple[Layout, list[tuple[int, list[str]]]]]:
     """Each row of headings, with the numbered rows under it. A long sheet may have new headings for each game."""
     starts: dict[int, Layout] = {}
     for index, row in enumerate(rows):
-        if not any(re.fullmatch(r"[-+]?\d+", cell) for cell in row):
+        if not any(re.fullmatch(r"[-+]?\d+", cell) or read_date(cell) for cell in row):
             with _at(row=index + 1):
                 if layout := read_layout(row, rows[index - 1] if index else [""] * len(row)):
                     starts[index] = layout
@@ -88,7 +88,7 @@ def _tables(rows: Rows) -> list[tuple[Layout, list[tuple[int, list[str]]]]]:
 def _has_figures(layout: Layout, row: list[str]) -> bool:
     """Titles, remarks, names and sums have none that count."""
     own = {column for player in layout.players for column in (player.column, player.bid) if column is not None}
-    if any(kind_of(cell) == "sum" for cell in row) or row[0].startswith("#"):
+    if any(kind_of(cell) == "sum" for cell in row) or (row[0].startswith("#") and not any(row[1:])):
         return False
     is_labelled = any(any(map(str.isdigit, row[column])) for column in layout.columns.values())
     return any(any(map(str.isdigit, row[column])) or (is_labelled and row[column] not in _EMPTY) for column in own)
@@ -134,6 +134,8 @@ def _number(text: str, name: str, most: int) -> int:
     if text in _EMPTY:
         raise Refusal("sheet_cell_empty", name=name)
     written = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
+    if re.fullmatch(r"-?\d(\.\d+)?[eE]\+?0?\d", written):
+        written = f"{float(written):f}".rstrip("0").rstrip(".")
     found = re.fullmatch(r"'?([-+]?) ?(\d{1,6})(?:[.,]0{1,2})?(?: ?(?:p|pt|pts|pnt|points?|punt|punten)\.?)?", written)
     if not found or int(found[2]) > most:
         raise Refusal("sheet_bad_number", name=name, text=text[:40], most=most)

@@ -1,6 +1,6 @@
 """The coach's numbers in sentences."""
 
-from zv.bots.advice import Advice, Lesson
+from zv.bots.advice import Advice, Decision
 from zv.game.cards import Card
 from zv.words.cards import card_name
 from zv.words.language import _, with_own_decimals
@@ -20,13 +20,13 @@ def hint(advice: Advice) -> str:
     return with_own_decimals(text)
 
 
-def lesson(one: Lesson) -> str:
+def lesson(one: Decision) -> str:
     if one.trick:
         text = _("Round {round}, trick {trick}: {better} was {cost:.1f} points better than {made}.")
     else:
         text = _("Round {round}: bidding {better} was {cost:.1f} points better than {made}.")
-    moves = {"better": _move(one.better), "made": _move(one.made)}
-    return with_own_decimals(text.format(round=one.round, trick=one.trick, cost=one.cost, **moves))
+    moves = {"better": _move(one.verdict.better.answer), "made": _move(one.verdict.made.answer)}
+    return with_own_decimals(text.format(round=one.round, trick=one.trick, cost=one.verdict.cost, **moves))
 
 
 def _move(answer: int | Card) -> str:

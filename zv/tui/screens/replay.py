@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from zv.bots.advice import Lesson
+from zv.bots.advice import Decision
 from zv.game.record import Record, replay
 from zv.game.refusal import Refusal
 from zv.game.state import State
@@ -36,7 +36,7 @@ class ReplayScreen(Board):
         if not self.moments:
             raise Refusal("nothing_to_replay")
         self._stops, self.at = list(self.moments), 0
-        self._lessons: dict[int, list[Lesson]] = {}
+        self._lessons: dict[int, list[Decision]] = {}
         self._lesson = ""
         super().__init__(self._scene(0))
 
