@@ -59,4 +59,10 @@ def test_a_rivals_style_is_read_from_its_play():
     hands = ["2C AD 5D 9S", "3C 4C 4D 2S", "KC 6D 7D 3S"]
     led_its_lowest, led_an_ace = (imagined(position(hands, bids=(0, 1, 0), plays=lead)) for lead in ("2C", "AD"))
     assert not led_an_ace.ducks[1].any()
-    assert led_its_lowest.ducks[0].mean() > 0.4 > 0.3 > led_an_ace.ducks[0].mean()
+    assert led_its_lowest.ducks[0].mean() > 0.3 > 0.15 > led_an_ace.ducks[0].mean()
+
+
+def test_duckers_come_in_flocks():
+    hands = ["2C AD 5D 9S", "3C 4C 4D 2S", "KC 6D 7D 3S", "5C 8D 9D 4S"]
+    among_zeros, alone = (imagined(position(hands, bids=(0, bid, bid))).ducks[0].mean() for bid in (0, 1))
+    assert among_zeros > 2 * alone

@@ -54,13 +54,13 @@ class History:
         with explained(self._folder):
             note_openings(self._db, "history")
             with transaction(self._db):
-                return bool(record.rounds) and keep_game(self._db, record, seat)
+                return bool(record.rounds) and keep_game(self._db, record, seat, by_id=bool(record.id))
 
     def keep_accuracy(self, record: Record, seat: int, bids: float | None, cards: float | None) -> None:
         """The review of another's seat is not the user's accuracy, and is not kept."""
         with explained(self._folder):
             note_openings(self._db, "history")
-            if copy := find_copy(self._db, "history", record):
+            if copy := find_copy(self._db, "history", record, by_id=bool(record.id)):
                 change = "UPDATE history SET bid_accuracy = ?, card_accuracy = ? WHERE id = ? AND seat = ?"
                 self._db.execute(change, (bids, cards, copy.key, seat))
 
@@ -94,9 +94,9 @@ class History:
         return replace(game, names=seat_names(read_game(self._stored(game.id))), date=_in_iso(game.date))
 
 
-def keep_game(db: Database, game: Game, seat: int | None) -> bool:
+def keep_game(db: Database, game: Game, seat: int | None, *, by_id: bool = False) -> bool:
     """Only the same game, played further, replaces a copy: no host can overwrite another's by using its id."""
-    outcome, copy = outcome_of(game), find_copy(db, "history", game)
+    outcome, copy = outcome_of(game), find_copy(db, "history", game, by_id=by_id)
     seat = seat if seat in range(len(game.players)) else None
     key = copy.key if copy else free_key(db, "history", game)
     is_news = copy is None or len(game.rounds) > len(copy.game.rounds)

@@ -40,7 +40,7 @@ def is_same(one: Game, other: Game) -> bool:
 
 
 def find_copy(db: Database, shelf: Shelf, game: Game, *, by_id: bool = False) -> Copy | None:
-    """The longest stored copy. A host, which gave the game its id, may look `by_id` alone."""
+    """The longest stored copy. A game that comes straight from its host has a true id, and is looked for `by_id`."""
     where = "id = :id OR id BETWEEN :id || '~' AND :id || '~~'" if by_id else "opening = :opening"
     rows = db.execute(
         f"SELECT id, played, record FROM {shelf} WHERE {where}", {"id": _own_key(game), "opening": opening(game)}
