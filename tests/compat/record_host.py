@@ -40,7 +40,7 @@ async def converse(folder, target, monkeypatch):
     monkeypatch.setattr(Tap, "send", lambda tap, data: send(tap, note(tap, "client", data)))
     monkeypatch.setattr(Tap, "receive", noting_receive)
     async with hosting(folder, password=WORD) as club:
-        club.host.hall.chance = Random(1)
+        club.host.services.chance = Random(1)
         anna, bram, cees, dirk = everyone = [await club.connect() for _ in range(4)]
         for player in everyone:
             await player.client.enter(WORD)
@@ -104,7 +104,7 @@ def _without_syncs(lines):
 async def fill(folder, target):
     """A host with accounts, a ranked game, a history, and a second game that is in mid-trick."""
     async with hosting(folder) as club:
-        club.host.hall.chance = Random(2)
+        club.host.services.chance = Random(2)
         anna, bram, _ = players = await club.game(Rules(cards=4, rounds=2))
         await anna.request(m.Register("Anna", "secret"))
         await bram.request(m.Register("Bram", "secret"))

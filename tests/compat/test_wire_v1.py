@@ -47,9 +47,9 @@ async def test_todays_host_answers_the_recorded_clients_as_it_did_then(tmp_path,
     quicken(monkeypatch)
     steps = recorded_chance()
     monkeypatch.setattr(
-        "zv.host.dealing.chance_step", lambda state, _: next(steps) if state.phase in ("between", "dealing") else None
+        "zv.host.gameplay.chance_step", lambda state, _: next(steps) if state.phase in ("between", "dealing") else None
     )
-    links, renamed = {}, {}
+    links, renamed, tables = {}, {}, {}
     async with hosting(tmp_path, password="sesame") as club, asyncio.timeout(30):
         for line in LINES:
             if line["link"] not in links:
@@ -60,6 +60,10 @@ async def test_todays_host_answers_the_recorded_clients_as_it_did_then(tmp_path,
                     msgpack.packb({k: renamed.get(v, v) if isinstance(v, str) else v for k, v in message.items()})
                 )
             elif message["type"] != "tables":  # when the list comes depends on the clock
+                if message["type"] == "table":
+                    is_repeat, tables[link] = tables.get(link) == message, message
+                    if is_repeat:
+                        continue
                 while (today := msgpack.unpackb(await link.receive()))["type"] != message["type"]:
                     assert today["type"] != "refused", (today, message)
                 assert says_as_much(today, message, renamed), (today, message)

@@ -84,7 +84,7 @@ class World:
     async def _boot(self, folder):
         host = Host(HostOptions(folder, bind="127.0.0.1", port=0, pace=0))
         await host.start()
-        host.hall.chance = Random(self.chance.random())
+        host.services.chance = Random(self.chance.random())
         self.disk = folder
         return host
 

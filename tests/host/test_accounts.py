@@ -81,7 +81,7 @@ def worked_out(sheets):
 
 
 async def test_three_accounts_play_five_games_and_every_figure_is_right(club):
-    club.host.hall.chance = Random(5)
+    club.host.services.chance = Random(5)
     anna, *_ = players = await seated_members(club, Rules(cards=4, rounds=2))
     for game in range(1, 6):
         await finish(players, game)

@@ -160,7 +160,7 @@ async def test_a_client_that_stops_reading_is_dropped(club, playing, monkeypatch
         await ask(socket, type="watch", name="Dirk")
         socket.transport.pause_reading()
         await anna.until(lambda: anna.table.watchers)
-        [dirk] = [guest for guest in club.host.hall.guests if guest.table.place_of(guest).name == "Dirk"]
+        [dirk] = [one for place, one in club.host.venue.find(None).present.items() if place.name == "Dirk"]
         for _ in range(2000):  # far more than the system's own buffers hold
             dirk.send(m.Said("Anna", "x" * 10_000))
             await asyncio.sleep(0)

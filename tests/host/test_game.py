@@ -165,7 +165,7 @@ async def test_a_bot_that_fails_does_not_stop_the_game(club, monkeypatch):
     async def fail(*_):
         raise Refusal("thinker_stopped")
 
-    monkeypatch.setattr(club.host.hall.thinker, "answer", fail)
+    monkeypatch.setattr(club.host.services.thinker, "answer", fail)
     [record] = await finish(await club.game(names=["Anna"], bots=2))
     assert len(record.record["rounds"]) == 1
 
@@ -175,7 +175,7 @@ async def test_a_fault_at_one_table_leaves_the_others_running_and_loses_nothing(
     await step(broken)
     mover, table = await on_turn(broken), broken[0].table.id
     before = mover.update
-    monkeypatch.setattr(club.host.hall.tables[table].game, "take", lambda *_: 1 / 0)
+    monkeypatch.setattr(club.host.venue.tables.rooms[table].game, "take", lambda *_: 1 / 0)
     mover.answer()
     assert [(await player.next(m.Dismissed)).code for player in broken] == ["table_fault"] * 3
     await finish(sound)

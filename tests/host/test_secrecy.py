@@ -27,8 +27,8 @@ async def evening(folder, monkeypatch, hands, bids):
     deal = Deal(OMENS, tuple(map(hand, hands)))
     tokens = itertools.count()
     steps = {"between": BeginRound(2), "dealing": deal}
-    monkeypatch.setattr("zv.host.dealing.chance_step", lambda state, _: steps.get(state.phase))
-    monkeypatch.setattr("zv.host.dealing.now", lambda: "2026-01-01T20:00:00+01:00")
+    monkeypatch.setattr("zv.host.gameplay.chance_step", lambda state, _: steps.get(state.phase))
+    monkeypatch.setattr("zv.host.gameplay.now", lambda: "2026-01-01T20:00:00+01:00")
     monkeypatch.setattr("secrets.token_hex", lambda size: "ab" * size)
     monkeypatch.setattr("secrets.token_urlsafe", lambda size: f"{next(tokens):0{size}}")
     monkeypatch.setattr("secrets.choice", lambda letters: letters[0])
@@ -60,7 +60,7 @@ async def test_changing_what_a_seat_may_not_know_changes_none_of_its_bytes(tmp_p
 
 @pytest.mark.parametrize("rules", [Rules(cards=5, rounds=1), Rules(cards=4, rounds=1, omens="cards", joker="deck")])
 async def test_no_message_names_a_card_before_its_receiver_may_know_it(club, rules):
-    club.host.hall.chance = Random(1)
+    club.host.services.chance = Random(1)
     players = await club.game(rules)
     watcher = await club.watch("Dirk")
     hands = {player: set(player.update.view.hand) for player in players} | {watcher: set()}

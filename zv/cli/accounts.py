@@ -1,10 +1,11 @@
 """`zv accounts`: the operator's view of this host's accounts. It works beside a running host."""
 
 import argparse
+import sys
 
 from zv.cli.passwords import new_password
 from zv.game.refusal import Refusal
-from zv.store.accounts import Account, all_accounts, set_password
+from zv.store.accounts import Account, all_accounts, end_phone_logins, new_code, set_password
 from zv.store.database import has_database, opened, transaction
 from zv.store.files import data_folder
 from zv.words.plain import name_key
@@ -12,7 +13,10 @@ from zv.words.plain import name_key
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     help_ = "give this account a new password, typed or from standard input, and end its logins"
-    parser.add_argument("--set-password", metavar="NAME", help=help_)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--set-password", metavar="NAME", help=help_)
+    add("--code", metavar="NAME", help="print a code that signs one phone in to this account, within five minutes")
+    add("--end-phone-logins", metavar="NAME", help="sign this account out on every phone")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -20,14 +24,28 @@ def run(args: argparse.Namespace) -> int:
     if has_database(data_folder()):
         with opened(data_folder()) as db:
             accounts = all_accounts(db)
-    if args.set_password is None:
-        print(_as_table(accounts))
-        return 0
-    account = next((account for account in accounts if name_key(account.name) == name_key(args.set_password)), None)
-    if account is None:
-        raise Refusal("no_account", name=args.set_password)
-    _reset(account)
+    actions = ((args.set_password, _reset), (args.code, _give_code), (args.end_phone_logins, _end_phone_logins))
+    for name, action in actions:
+        if name is not None:
+            account = next((account for account in accounts if name_key(account.name) == name_key(name)), None)
+            if account is None:
+                raise Refusal("no_account", name=name)
+            action(account)
+            return 0
+    print(_as_table(accounts))
     return 0
+
+
+def _give_code(account: Account) -> None:
+    with opened(data_folder()) as db:
+        print(new_code(db, account.id))
+    print(f"Type this on the phone of {account.name}, within five minutes. It works once.", file=sys.stderr)
+
+
+def _end_phone_logins(account: Account) -> None:
+    with opened(data_folder()) as db, transaction(db):
+        ended = end_phone_logins(db, account.id)
+    print(f"Phone logins of {account.name} ended: {ended}.")
 
 
 def _reset(account: Account) -> None:
@@ -44,5 +62,6 @@ def _as_table(accounts: list[Account]) -> str:
 
     if not accounts:
         return "This host has no accounts yet. Players make one in the app, from the ranking."
-    lines = [[account.name, account.made[:10], "" if account.password else "locked"] for account in accounts]
+    notes = ("" if account.password else "no password" if account.phone else "locked" for account in accounts)
+    lines = [[account.name, account.made[:10], note] for account, note in zip(accounts, notes, strict=True)]
     return columns([["name", "made", ""], *lines], left={0, 1, 2})

@@ -1,4 +1,4 @@
-"""`zv bot`: a bot that joins over the network like any player, and plays one game."""
+"""`zv bot`: a bot that joins over the network like any player, and plays one game or one tournament."""
 
 from __future__ import annotations
 
@@ -75,18 +75,27 @@ async def _sit_nameless(client: Client, table: str | None) -> m.Seated:
 
 
 async def _play(client: Client, bot: Bot) -> str:
-    """Until the game ends. The result is a line that says how."""
+    """Until the game or the tournament ends. The result is a line that says how."""
     from zv.bots.base import answer
 
     seats: tuple[m.SeatInfo, ...] = ()
-    has_begun = False
+    has_begun = in_tournament = False
     async for item in client:
         match item:
+            case m.TournamentInfo(stage="over", standings=standings):
+                winners = [row.name for row in standings.rows if row.rank == 1 and standings.games]
+                return f"The tournament is won by {' and '.join(winners)}." if winners else "The tournament has ended."
+            case m.TournamentInfo():
+                in_tournament = True
+            case m.Refused("claim_denied"):
+                raise Refusal("claim_denied")
+            case m.TableInfo(tournament=str()):
+                in_tournament = True
             case m.TableInfo():
                 if item.abandoned or (has_begun and item.stage == "lobby"):
                     break
                 seats, has_begun = item.seats, item.stage != "lobby"
-            case m.Update(view=view) if view.winners:
+            case m.Update(view=view) if view.winners and not in_tournament:
                 return f"Won by {' and '.join(seats[seat].name for seat in view.winners)}."
             case m.Update(ask=ask) if ask:
                 client.move(item.game, ask.id, await asyncio.to_thread(answer, bot, item.view))

@@ -2,15 +2,16 @@
 
 import asyncio
 import contextlib
-import os
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from zv.cli.log import Log
 from zv.cli.outreach import reach_out
 from zv.cli.signals import on_stop
 from zv.game import events
 from zv.game.refusal import Refusal
+from zv.game.standings import Standings
 from zv.host.host import Host, HostOptions, TableOptions
 from zv.host.news import Happening, News, Notice
 from zv.net.link import short_fingerprint
@@ -33,54 +34,58 @@ _NOTICES: dict[Happening, str] = {
     "removed": "{name} is removed.",
     "took_over": "{name} takes over a seat.",
     "stand_in": "A bot stands in for {name}.",
+    "claims": "{name} asks for a seat.",
+    "renamed": "A player is now called {name}.",
+    "took_back": "{name} takes back.",
+    "drawn": "The tables for game {name} are drawn.",
+    "tournament_over": "The tournament is over.",
 }
+_STOP_SECONDS = 5
 
 
 def host_headless(host_options: HostOptions, table_options: TableOptions, *, resume: bool, web: bool = False) -> int:
-    asyncio.run(_serve(Host(host_options), table_options, resume=resume, web=web))
+    with Log() as log:
+        asyncio.run(_run(Host(host_options), table_options, log, resume=resume, web=web))
+        log.say("Stopped. Start with --resume to go on with any game that was under way.")
     return 0
 
 
-async def _serve(host: Host, table_options: TableOptions, *, resume: bool, web: bool = False) -> None:
-    stopped = asyncio.Event()
-    with on_stop(stopped.set):
-        await host.start()
-        async with contextlib.AsyncExitStack() as running:
-            running.push_async_callback(host.stop)
-            _introduce(host, await running.enter_async_context(reach_out(host, web=web)))
-            host.on_news(_log)
-            if resume:
-                await host.resume()
-            elif stored := saved_tables(host.options.folder, private=False):
-                _say(f"Stored tables: {len(stored)}. They are kept; start with --resume to go on with them.")
-            host.always_offer(table_options)
-            await stopped.wait()
-    _say("Stopped. Start with --resume to go on with any game that was under way.")
+async def _run(host: Host, table_options: TableOptions, log: Log, *, resume: bool, web: bool) -> None:
+    async with contextlib.AsyncExitStack() as running:
+        serving = asyncio.create_task(_serve(host, table_options, log, running, resume=resume, web=web))
+        running.enter_context(on_stop(serving.cancel, within=_STOP_SECONDS))
+        await asyncio.wait([serving])
+        if not serving.cancelled():
+            serving.result()
 
 
-def _introduce(host: Host, invitation: Invitation) -> None:
-    _say(f"{host.name} is hosting Zegen & Vloek. The others type:")
+async def _serve(
+    host: Host, table_options: TableOptions, log: Log, running: contextlib.AsyncExitStack, *, resume: bool, web: bool
+) -> None:
+    """Until it is cancelled, which it can be at any point."""
+    await host.start()
+    running.push_async_callback(host.stop)
+    _introduce(host, await running.enter_async_context(reach_out(host, web=web)), log.say)
+    running.push_async_callback(host.stop)  # first of all, so that pages too hear only that
+    host.on_news(lambda news: log.say(f"{time.strftime('%H:%M:%S')} {news.table or 'host'} {describe(news)}"))
+    if resume:
+        await host.resume()
+    elif stored := saved_tables(host.options.folder, private=False):
+        log.say(f"Stored tables: {len(stored)}. They are kept; start with --resume to go on with them.")
+    host.always_offer(table_options)
+    await asyncio.Event().wait()
+
+
+def _introduce(host: Host, invitation: Invitation, say: Callable[[str], None]) -> None:
+    say(f"{host.name} is hosting Zegen & Vloek. The others type:")
     for address in invitation.addresses:
-        _say(f"  zv join {address}{' --password' if host.options.password else ''}")
+        say(f"  zv join {address}{' --password' if host.options.password else ''}")
     for link in invitation.links:
-        _say(f"  or open {link} in a browser")
-    if sys.stdout.isatty():
+        say(f"  or open {link} in a browser")
+    if sys.stdout and sys.stdout.isatty():
         for line in invitation.qr:
-            _say(f"  \x1b[30;107m{line}\x1b[0m")
-    _say(f"Fingerprint: {short_fingerprint(host.fingerprint)}")
-
-
-def _log(news: News) -> None:
-    _say(f"{time.strftime('%H:%M:%S')} {news.table or 'host'} {describe(news)}")
-
-
-def _say(line: str) -> None:
-    """A log that nobody reads any more is no reason to end the games."""
-    try:
-        print(line, flush=True)
-    except OSError:
-        with contextlib.suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            say(f"  \x1b[30;107m{line}\x1b[0m")
+    say(f"Fingerprint: {short_fingerprint(host.fingerprint)}")
 
 
 def describe(news: News) -> str:
@@ -90,6 +95,8 @@ def describe(news: News) -> str:
             return _NOTICES[what].format(name=name, players=", ".join(names))
         case Refusal() as refusal:
             return explain(refusal)
+        case Standings(games=games, rows=rows):
+            return f"After game {games}: {', '.join(f'{row.rank}. {row.name} {row.lead:+.1f}' for row in rows)}."
         case events.RoundBegun(number, dealer):
             return f"Round {number}: {names[dealer]} deals."
         case events.Dealt(cards, omens):

@@ -1,102 +1,115 @@
 """A host from start to stop: its folder, its port and its tables."""
 
-from __future__ import annotations
-
 import asyncio
+import hmac
 import secrets
 import socket
-import tempfile
 from collections.abc import Callable
 from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
 
 from zv.game.refusal import Refusal
-from zv.host.hall import Hall
-from zv.host.logins import Logins
+from zv.host.dispatch import Dispatcher
 from zv.host.news import News
 from zv.host.options import HostOptions, TableOptions
-from zv.host.reception import Reception
-from zv.net.link import Link, pipe
+from zv.host.orders import follow_orders
+from zv.host.services import Services
+from zv.host.venue import Venue
+from zv.net import limits
+from zv.net.address import is_loopback
+from zv.net.link import MEMORY, Dial, Link, pipe
 from zv.net.messages import TableSummary
+from zv.store.accounts import page_key
 from zv.store.certificate import certificate_path, make_certificate, read_fingerprint
-from zv.store.database import check_writable, connect
+from zv.store.database import check_writable, connect, explained
+from zv.store.files import check_folder
 from zv.store.locks import Lock
-from zv.store.tables import saved_tables, take_over
+from zv.store.tables import saved_tables
 from zv.words.plain import plain
 
 __all__ = ["Host", "HostOptions", "TableOptions"]
 
 
 class Host:
-    hall: Hall
+    services: Services
+    venue: Venue
 
     def __init__(self, options: HostOptions) -> None:
         self.options = options
         self.name = plain(socket.gethostname().partition(".")[0])[:63] or "zv"
         self.port = 0
         self.fingerprint = ""
+        self.page_key: str | None = None
+        """What the link to a closed host's page must hold. It is random, and never the host's word."""
         self._cleanup = AsyncExitStack()
-        self._piped: set[asyncio.Task[None]] = set()
-        self._reception: Reception | None = None
+        self._piped: dict[asyncio.Task[None], str] = {}
+        self._dispatcher: Dispatcher | None = None
         self._list_listeners: list[Callable[[], object]] = []
         self._news_listeners: list[Callable[[News], object]] = []
 
     async def start(self) -> None:
         try:
             self._open_folder()
-            self._reception = Reception(self.hall, self._logins, self.name)
+            self._dispatcher = Dispatcher(self.venue, self.name)
+            self._cleanup.callback(self._dispatcher.close)
             if self.options.listen:
-                self._listen(self._reception)
+                self._listen(self._dispatcher)
             self._cleanup.push_async_callback(self._say_goodbye)
+            if self.options.listen:
+                self._cleanup.callback(asyncio.create_task(follow_orders(self.venue)).cancel)
         except BaseException:
             await self.stop()
             raise
 
     async def stop(self) -> None:
         """Games in progress stay stored, and their players' clients wait for the host to come back."""
-        self._reception = None
+        self._dispatcher = None
         await self._cleanup.aclose()
 
     async def open_table(self, options: TableOptions) -> str:
-        table = self.hall.open(options)
-        await self.hall.journal.drain()
-        if self.hall.journal.fault:
-            raise self.hall.journal.fault
-        return table.id
+        """Or a tournament."""
+        room = self.venue.open(options)
+        self.venue.house = self.venue.house or options
+        await self.services.journal.drain()
+        if self.services.journal.fault:
+            raise self.services.journal.fault
+        return room.id
 
     def always_offer(self, options: TableOptions) -> None:
-        """From now on, open such a table whenever the host has none that is in use."""
-        self.hall.offer = options
-        self.hall.keep_offering()
+        """From now on, open such a table whenever the host has none in use, and let tournaments run by themselves."""
+        self.venue.always_offer(options)
 
     async def resume(self, table_id: str | None = None) -> list[str]:
         """Go on with one stored table, or with all of this host's kind. One that is damaged holds up no other."""
-        hall, folder = self.hall, self.options.folder
-        ids = [table_id] if table_id else [table.id for table in reversed(saved_tables(folder, private=hall.private))]
-        resumed = []
-        for id in ids:
-            try:
-                hall.resume(*await hall.journal.call(take_over, folder, id, hall.runner, hall.private))
-                resumed.append(id)
-            except Refusal as refusal:
-                if table_id:
-                    raise
-                for listener in hall.news_listeners:
-                    listener(News(id, (), refusal))
-        return resumed
+        if table_id:
+            await self.venue.resume(table_id)
+            return [table_id]
+        ids = [table.id for table in reversed(saved_tables(self.options.folder, private=self.services.private))]
+        resumed = await asyncio.gather(*map(self._try_to_resume, ids))
+        return [id for id, is_resumed in zip(ids, resumed, strict=True) if is_resumed]
 
     async def dial(self) -> Link:
-        """A link within this process. It needs no password."""
-        if self._reception is None:
-            raise Refusal("host_stopped")
-        near, far = pipe(self.fingerprint)
-        task = asyncio.create_task(self._reception.serve(far, admitted=True))
-        self._piped.add(task)
-        task.add_done_callback(self._piped.discard)
-        return near
+        """The link of the host's own user, within this process. It needs no password."""
+        return self._pipe(MEMORY)
+
+    def dial_for(self, peer: str, key: str | None = None) -> Dial:
+        """For the page in the browser at this address: a link within this process, with a stranger's rights."""
+        return partial(self._dial_for, peer if peer != MEMORY else "page", key)
+
+    def admits(self, key: str | None) -> bool:
+        """Whether a page with this key may come in."""
+        return self.page_key is None or hmac.compare_digest(
+            (key or "").encode(errors="replace"), self.page_key.encode()
+        )
+
+    async def renew_page_key(self) -> None:
+        """Pages with the old key stay until their link ends."""
+        if self.page_key:
+            self.page_key = await self.services.journal.call(page_key, renew=True)
 
     def summaries(self) -> tuple[TableSummary, ...]:
-        return self.hall.summaries()
+        return self.venue.listing.tables()
 
     def on_change(self, callback: Callable[[], object]) -> None:
         """Call back whenever `summaries` has changed."""
@@ -104,6 +117,33 @@ class Host:
 
     def on_news(self, callback: Callable[[News], object]) -> None:
         self._news_listeners.append(callback)
+
+    async def _try_to_resume(self, id: str) -> bool:
+        try:
+            await self.venue.resume(id)
+        except Refusal as refusal:
+            self.services.report(News(id, (), refusal))
+            return False
+        return True
+
+    async def _dial_for(self, peer: str, key: str | None) -> Link:
+        if not self.admits(key):
+            raise Refusal("wrong_key")
+        peers = [*self._piped.values(), *(one.link.peer for one in self.services.connections if not one.page)]
+        if len(peers) - peers.count(MEMORY) >= self.options.max_connections:
+            raise Refusal("host_full", most=self.options.max_connections)
+        if peers.count(peer) >= limits.CONNECTIONS_PER_ADDRESS and not is_loopback(peer):
+            raise Refusal("address_full", most=limits.CONNECTIONS_PER_ADDRESS)
+        return self._pipe(peer)
+
+    def _pipe(self, peer: str) -> Link:
+        if self._dispatcher is None:
+            raise Refusal("host_stopped")
+        near, far = pipe(self.fingerprint, peer)
+        task = asyncio.create_task(self._dispatcher.serve(far, admitted=True, page=peer != MEMORY))
+        self._piped[task] = peer
+        task.add_done_callback(self._piped.pop)
+        return near
 
     def _open_folder(self) -> None:
         options, folder, cleanup = self.options, self.options.folder, self._cleanup
@@ -125,26 +165,28 @@ class Host:
         cleanup.callback(running.discard)
         self.fingerprint = read_fingerprint(folder) or (make_certificate(folder) if options.listen else "0" * 64)
 
-        self.hall = Hall(options, runner, reader, writer)
-        self.hall.list_listeners, self.hall.news_listeners = self._list_listeners, self._news_listeners
-        cleanup.push_async_callback(self.hall.journal.close)
-        cleanup.callback(self.hall.thinker.close)
-        self._logins = Logins(self.hall)
-        cleanup.callback(self._logins.close)
+        if options.password:
+            with explained(folder):
+                self.page_key = page_key(writer)
 
-    def _listen(self, reception: Reception) -> None:
+        self.services = Services(options, runner, reader, writer)
+        self.venue = Venue(self.services)
+        self.venue.listing.listeners, self.services.news_listeners = self._list_listeners, self._news_listeners
+        cleanup.push_async_callback(self.services.journal.close)
+        cleanup.callback(self.services.thinker.close)
+
+    def _listen(self, dispatcher: Dispatcher) -> None:
         from zv.net.listener import Listener
 
-        listener = Listener(reception.serve, certificate_path(self.options.folder), self.options.max_connections)
+        listener = Listener(dispatcher.serve, certificate_path(self.options.folder), self.options.max_connections)
         self._cleanup.push_async_callback(listener.close)
         self.port = listener.open(self.options.bind, self.options.port)
 
     async def _say_goodbye(self) -> None:
-        hall = self.hall
-        hall.stop()
-        await hall.journal.drain()
-        for guest in list(hall.guests):
-            guest.turn_away(Refusal("host_stopped"))
+        self.venue.stop()
+        await self.services.journal.drain()
+        for connection in list(self.services.connections):
+            connection.turn_away(Refusal("host_stopped"))
         for task in self._piped:
             task.cancel()
         await asyncio.gather(*self._piped, return_exceptions=True)
@@ -154,6 +196,6 @@ def _check_folder(folder: Path) -> None:
     """Better to hear now that records cannot be saved than after the game."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        check_folder(folder)
     except OSError as error:
         raise Refusal("cannot_write", path=str(folder), cause=error.strerror) from None

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from zv.game.levels import Level
 from zv.game.rules import Rules
 from zv.net import limits
 from zv.net.address import DEFAULT_PORT
-from zv.net.messages import Level
 
 
 class HostOptions(Struct, frozen=True):
@@ -27,3 +27,7 @@ class TableOptions(Struct, frozen=True):
     starts_at: int | None = None
     bots: int = 0
     level: Level = "normal"
+    tournament: int = 0
+    """A tournament of this many games instead of one table."""
+    leaders_last: bool = False
+    """The tournament's last game seats the leaders together."""

@@ -59,3 +59,21 @@ class Guesses:
 
 def _wait_after(wrong: int) -> int:
     return 0 if wrong < FREE_GUESSES else min(1 << min(wrong - FREE_GUESSES + 1, 16), LONGEST_WAIT)
+
+
+class Allowance:
+    """For the whole host: so many at once, and then one more every so many seconds."""
+
+    def __init__(self, most: int, seconds: float, refusal: str) -> None:
+        self._most, self._seconds, self._refusal = most, seconds, refusal
+        self._full_at = time.monotonic()
+
+    def spend(self) -> None:
+        now = time.monotonic()
+        full_at = max(self._full_at, now) + self._seconds
+        if (wait := full_at - now - self._most * self._seconds) > 0:
+            raise Refusal(self._refusal, seconds=math.ceil(wait))
+        self._full_at = full_at
+
+    def refund(self) -> None:
+        self._full_at -= self._seconds

@@ -23,7 +23,7 @@ RETRY_SECONDS = (0.1, 0.2, 0.5, 1.0, 2.0)
 """The waits before each try to get back. The last one repeats."""
 
 _MOST_UNREAD = 20_000
-_HOST_IS_LOST = ("client_too_old", "host_too_old", "wrong_password", "host_closed")
+_HOST_IS_LOST = ("client_too_old", "host_too_old", "wrong_password", "wrong_key", "host_closed")
 _WORTH_TELLING = ("other_host", "table_asleep", "host_full", "address_full")
 _PLACE_IS_LOST = ("no_table", "seat_gone", "name_taken", "too_many_watchers")
 

@@ -14,8 +14,18 @@ MESSAGE_BURST = 100
 CONNECTIONS = 200
 CONNECTIONS_PER_ADDRESS = 16
 WATCHERS = 50
+DESERTED_TABLES = 1000
+"""They count towards no other limit. Past this, the one that was opened first is closed."""
+RECENT_CHAT = 20
+TAKE_BACK_SECONDS = 30
+"""Between two times that one seat asks the others to take back."""
+VOTE_SECONDS = 20
 TOKEN_LENGTHS = range(16, 129)
 PASSWORD_LENGTHS = range(6, 201)
+CODE_GUESSES, CODE_GUESS_SECONDS = 10, 6
+"""Wrong codes at the whole host: this many at once, then one in this many seconds."""
+QUICK_ACCOUNTS, QUICK_ACCOUNT_SECONDS = 100, 10
+"""Accounts without a password, likewise."""
 CLOCK_SECONDS = range(3601)
 
 HELLO_SECONDS = 5.0

@@ -1,6 +1,7 @@
-"""Tables as they are stored, from their opening until they close. Field names here are a stored format."""
+"""Tables and tournaments, from their opening until they close. Field names here are a stored format."""
 
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -9,7 +10,7 @@ from zv.game.levels import Level
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.game.state import Stage
-from zv.store.database import Database, has_database, now, opened, transaction
+from zv.store.database import Database, has_database, now, opened, reading, transaction
 from zv.store.games import Game, Heading, drop_steps, load_game
 from zv.store.locks import Lock
 from zv.store.results import count_game
@@ -38,77 +39,159 @@ class Watcher(Struct, kw_only=True, eq=False):
     token: str
     claims: int | None = None
     booked: bool = False
+    """For the next game; at a tournament, they wait to be let in."""
+    bot: bool = False
 
 
-class TableState(Struct, kw_only=True):
+class RoomState(Struct, kw_only=True):
+    """What a table and a tournament share. A tournament's `seats` are its entrants."""
+
     id: str
     rules: Rules
     stage: Stage = "lobby"
     seats: list[Seat] = []
     watchers: list[Watcher] = []
-    game: Heading | None = None
     level: Level = "normal"
     """Of a bot that takes over a seat."""
     starts_at: int | None = None
     locked: bool = False
     clock: int = 0
+    evening: str | None = None
+
+
+class Displaced(Struct, frozen=True):
+    """A player whose seat went to someone else while they were away."""
+
+    number: int
+    seat: Seat
+
+
+class Seen(Struct, frozen=True):
+    """Someone has had this seat's hand in this round."""
+
+    round: int
+    number: int
+    marks: tuple[str, ...]
+    """What they are known by: tokens, an account, a name."""
+
+
+class TableState(RoomState, kw_only=True):
+    game: Heading | None = None
     hints: bool | None = None
     """None: for someone who plays against bots alone."""
     games: int = 0
     abandoned: bool = False
+    take_back: bool = True
+    displaced: list[Displaced] = []
+    seen: list[Seen] = []
+    tournament: str | None = None
+    hand_sizes: list[int] = []
+    """By round, where a tournament draws them for all its tables."""
+
+
+class TournamentState(RoomState, kw_only=True):
+    games: int
+    game: int = 0
+    """How many have begun."""
+    tables: list[str] = []
+    """Of the latest game."""
+    leaders_last: bool = False
+
+
+S = TypeVar("S", bound=RoomState)
+Loaded = tuple[TableState, Game | None]
 
 
 class SavedTable(Struct, frozen=True):
-    """What a menu says of a table that can be resumed."""
+    """What a menu says of a stored table or tournament."""
 
     id: str
     stage: Stage
     players: tuple[str, ...]
     round: int
+    """For a tournament, the game."""
     date: str
+    tournament: int = 0
+    """The number of games, if it is one."""
+    running: bool = False
+    claims: tuple[str, ...] = ()
+    """The names of those who ask for a seat."""
 
 
 def saved_tables(folder: Path, *, private: bool) -> list[SavedTable]:
-    """The tables that no live process is running, newest first. Private ones are those of `zv play`."""
+    """Those that can be resumed, newest first. Private ones are those of `zv play`."""
+    return [table for table in stored_tables(folder, private=private) if not table.running]
+
+
+def stored_tables(folder: Path, *, private: bool) -> list[SavedTable]:
+    """Newest first. A tournament stands for its tables."""
     if not has_database(folder):
         return []
-    with opened(folder) as db:
-        rows = db.execute("SELECT runner, saved, state FROM tables WHERE private = ? ORDER BY rowid DESC", (private,))
-        return [
-            SavedTable(state.id, state.stage, tuple(seat.name for seat in state.seats), _round(db, state), saved)
-            for runner, saved, text in rows.fetchall()
-            if not Lock(folder, runner).is_held() and (state := _decode(text))
+    with reading(folder) as db:
+        query = "SELECT runner, saved, state FROM {} ORDER BY rowid DESC"
+        tables = db.execute(query.format("tables WHERE private = ?"), (private,)).fetchall()
+        tournaments = [] if private else db.execute(query.format("tournaments")).fetchall()
+        running = {runner: Lock(folder, runner).is_held() for runner in {row[0] for row in tables + tournaments}}
+        found = [
+            _listed(state, state.game, saved, state.games, running[runner])
+            for runner, saved, text in tournaments
+            if (state := _decode(text, TournamentState))
+        ]
+        return found + [
+            _listed(table, _round(db, table), saved, 0, running[runner])
+            for runner, saved, text in tables
+            if (table := _decode(text, TableState)) and not table.tournament
         ]
 
 
 def abandon_saved(folder: Path, id: str) -> None:
-    """Give up a stored table. Nobody wins its game, but its finished rounds count."""
+    """Give up a stored table or tournament. Nobody wins a game that was under way, but its finished rounds count."""
     with opened(folder) as db, transaction(db):
-        state, game = _load(db, folder, id)
-        if game:
-            count_game(db, game.record(), game.state, game.accounts)
-        drop_table(db, id, state.game.id if state.game else None)
+        tables = _load_tournament(db, folder, id)[1] if is_tournament(db, id) else [_load_table(db, folder, id)]
+        for state, game in tables:
+            if game:
+                count_game(db, *game.ranked())
+            drop_table(db, state.id, state.game.id if state.game else None)
+        drop_tournament(db, id)
 
 
-def take_over(db: Database, folder: Path, id: str, runner: str, private: bool) -> tuple[TableState, Game | None]:
-    """Load a table and mark it as this runner's. Within a transaction, only one process can succeed."""
+def take_over(
+    db: Database, folder: Path, id: str, runner: str, private: bool
+) -> tuple[TournamentState | None, list[Loaded]]:
+    """Load a table, or a tournament with its tables, as this runner's. In a transaction only one process can."""
     if not is_stored(db, id, private):
         raise Refusal("no_saved_table")
-    loaded = _load(db, folder, id)
-    db.execute("UPDATE tables SET runner = ? WHERE id = ?", (runner, id))
+    loaded = _load_tournament(db, folder, id) if is_tournament(db, id) else (None, [_load_table(db, folder, id)])
+    db.execute("UPDATE tournaments SET runner = ? WHERE id = ?", (runner, id))
+    db.executemany("UPDATE tables SET runner = ? WHERE id = ?", [(runner, state.id) for state, _ in loaded[1]])
     return loaded
 
 
 def is_stored(db: Database, id: str, private: bool) -> bool:
-    return bool(db.execute("SELECT 1 FROM tables WHERE id = ? AND private = ?", (id, private)).fetchall())
+    found = db.execute("SELECT 1 FROM tables WHERE id = ? AND private = ?", (id, private)).fetchall()
+    return bool(found) or (not private and is_tournament(db, id))
 
 
-def snapshot(state: TableState) -> str:
-    return msgspec.json.encode(state).decode()
+def is_tournament(db: Database, id: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM tournaments WHERE id = ?", (id,)).fetchall())
 
 
-def save_table(db: Database, id: str, private: bool, runner: str, snapshot: str) -> None:
-    db.execute("REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", (id, private, runner, now(), snapshot))
+def waits_for(db: Database, token: str, runner: str) -> bool:
+    """Whether a table or tournament that this runner has not resumed keeps a place for this hashed token."""
+    query = "SELECT 1 FROM {} WHERE runner != ? AND instr(state, ?)"
+    return any(db.execute(query.format(kind), (runner, token)).fetchall() for kind in ("tables", "tournaments"))
+
+
+def snapshot(state: RoomState) -> bytes:
+    return msgspec.json.encode(state)
+
+
+def save_table(db: Database, id: str, private: bool, runner: str, snapshot: bytes) -> None:
+    db.execute("REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", (id, private, runner, now(), snapshot.decode()))
+
+
+def save_tournament(db: Database, id: str, runner: str, snapshot: bytes) -> None:
+    db.execute("REPLACE INTO tournaments VALUES (?, ?, ?, ?)", (id, runner, now(), snapshot.decode()))
 
 
 def drop_table(db: Database, id: str, game: str | None) -> None:
@@ -117,26 +200,45 @@ def drop_table(db: Database, id: str, game: str | None) -> None:
         drop_steps(db, game)
 
 
-def _load(db: Database, folder: Path, id: str) -> tuple[TableState, Game | None]:
-    row = db.execute("SELECT runner, state FROM tables WHERE id = ?", (id,)).fetchone()
+def drop_tournament(db: Database, id: str) -> None:
+    db.execute("DELETE FROM tournaments WHERE id = ?", (id,))
+
+
+def _listed(state: RoomState, round: int, saved: str, tournament: int, running: bool) -> SavedTable:
+    claims = tuple(one.name for one in state.watchers if one.claims is not None or (tournament and one.booked))
+    players = tuple(seat.name for seat in state.seats)
+    return SavedTable(state.id, state.stage, players, round, saved, tournament, running, claims)
+
+
+def _load_tournament(db: Database, folder: Path, id: str) -> tuple[TournamentState, list[Loaded]]:
+    state = _load(db, folder, "tournaments", id, TournamentState)
+    return state, [_load_table(db, folder, table) for table in state.tables if is_stored(db, table, private=False)]
+
+
+def _load_table(db: Database, folder: Path, id: str) -> Loaded:
+    state = _load(db, folder, "tables", id, TableState)
+    try:
+        return state, load_game(db, state.game) if state.game else None
+    except (msgspec.DecodeError, Refusal):
+        raise Refusal("table_damaged", table=id) from None
+
+
+def _load(db: Database, folder: Path, source: str, id: str, kind: type[S]) -> S:
+    row = db.execute(f"SELECT runner, state FROM {source} WHERE id = ?", (id,)).fetchone()
     if row is None:
         raise Refusal("no_saved_table")
     last_runner = Lock(folder, row[0])
     if last_runner.is_held():
         raise Refusal("table_in_use")
     last_runner.discard()
-    state = _decode(row[1])
-    try:
-        if state:
-            return state, load_game(db, state.game) if state.game else None
-    except (msgspec.DecodeError, Refusal):
-        pass
+    if state := _decode(row[1], kind):
+        return state
     raise Refusal("table_damaged", table=id)
 
 
-def _decode(text: str) -> TableState | None:
+def _decode(text: str, kind: type[S]) -> S | None:
     try:
-        return msgspec.json.decode(text, type=TableState)
+        return msgspec.json.decode(text, type=kind)
     except (msgspec.DecodeError, Refusal):
         return None
 

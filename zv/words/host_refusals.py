@@ -75,7 +75,37 @@ SENTENCES = {
     "not_away": N_("{name} is not away, so no bot needs to stand in."),
     "no_claim": N_("Nobody of that name is asking for a seat any more."),
     "bad_clock": N_("The turn clock takes up to {most} seconds, and 0 turns it off."),
+    "not_operator": N_("Only the host's own user can do that."),
+    "name_is_account": N_("You play under your account's name. Sign out and sit down again to use another."),
+    "seen_a_hand": N_("You have seen another hand in this round. Ask again in the next."),
+    "seat_returned": N_("{name} is back, and has the seat again. You are watching."),
+    "not_a_guests_seat": N_("The seat of {name} is not that of a guest who is away."),
+    # Taking back
+    "take_back_off": N_("Taking back is off at this table."),
+    "nothing_to_take_back": N_("You have no move in this round that can be taken back."),
+    "vote_is_open": N_("Someone is asking to take back already."),
+    "cannot_agree": N_("Everyone must agree to that, and {name} cannot: they are away, or have an older zv."),
+    "asked_already": N_("You have just asked that. Try again in {seconds} s."),
+    "take_back_denied": N_("Not everyone agreed, so the move stands."),
+    # Tournaments
+    "in_tournament": N_("That is not possible in a tournament."),
+    "not_organiser": N_("Only the tournament's organiser can do that."),
+    "tournament_full": N_("The tournament is full: it has {most} players. You can watch."),
+    "tournament_closed": N_("The tournament has no more games to join. You can watch."),
+    "tournament_games": N_("This tournament can have {least} to {most} games."),
+    "tournament_rule": N_("A tournament cannot have the rule {rule}: all its tables must play equally long."),
+    "no_stored_table": N_("No table called {table} is stored. zv tables lists them."),
     # Passwords and accounts
+    "wrong_key": N_("This link no longer works. Scan the code on the host's screen again."),
+    "no_password_here": N_("This page takes no passwords, as others on the network could read them. Use a code."),
+    "phone_may_not": N_("A phone's login cannot do that. Use the app, or ask the host's operator."),
+    "wrong_code": N_("That code is wrong, used or too old. Get a new one."),
+    "register_later": N_("Many accounts have just been made. Try again in {seconds} s."),
+    "account_needs_code": N_(
+        "There is an account called {name} already. If it is yours, get a code where you are signed in, "
+        "or from the host's operator. If not, choose another name."
+    ),
+    "account_on_phone": N_("The account {name} has no password. Sign in with a code, or ask the operator to set one."),
     "host_closed": N_("This host is closed to strangers. Give its word with --password."),
     "wrong_password": N_("That is not this host's word. Ask its operator."),
     "no_word": N_("No word was given. Type one when asked, or set ZV_PASSWORD."),

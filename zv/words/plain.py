@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from zv.game.refusal import Refusal
 
@@ -15,6 +16,11 @@ _UNSTEADY = re.compile(
     "\U000e0000-\U000e0fff]"
 )
 _MOST_ACCENTS = 3
+# Cyrillic, Greek and other letters that are drawn like a Latin one.
+_LOOK_ALIKES = str.maketrans(
+    "АВСЕНЈКМОРЅТХУҮԚԜІӀасеһјорԛѕԝхуүіԁӏΑΒΕΖΗΚΜΝΟΡΤΥΧΙϹαορνυικχγϲɑɡıǀօսոհ",
+    "ABCEHJKMOPSTXYYQWIIacehjopqswxyyidlABEZHKMNOPTYXICaopvuikxycagilounh",
+)
 
 
 def plain(text: str) -> str:
@@ -45,3 +51,14 @@ def clean_name(text: str) -> str:
 def name_key(name: str) -> str:
     """Equal for names that differ only in letter case or Unicode form."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", plain(name)).casefold())
+
+
+def same_name(name: str, other: str) -> bool:
+    """Whether one could pass for the other: by `name_key`, or through letters that look alike."""
+    (key, looks), (other_key, other_looks) = _likeness(name), _likeness(other)
+    return key == other_key or looks == other_looks
+
+
+@lru_cache(4096)
+def _likeness(name: str) -> tuple[str, str]:
+    return name_key(name), name_key(unicodedata.normalize("NFKD", plain(name)).translate(_LOOK_ALIKES))

@@ -1,0 +1,63 @@
+"""`zv tables`: the operator's view of this machine's stored tables. It works beside a running host."""
+
+import argparse
+
+from zv.cli import options
+from zv.game.refusal import Refusal
+from zv.store.files import data_folder
+from zv.store.orders import Order, give_order
+from zv.store.tables import SavedTable, abandon_saved, stored_tables
+from zv.words.plain import plain
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--close", type=options.word, metavar="ID", help="end this table; the finished rounds of its game still count")
+    add("--grant", nargs=2, metavar=("ID", "NAME"), help="give NAME the seat they ask for, of a guest who is away")
+
+
+def run(args: argparse.Namespace) -> int:
+    folder = data_folder()
+    hosted, alone = (stored_tables(folder, private=private) for private in (False, True))
+    id = options.word(args.grant[0]) if args.grant else args.close
+    if id is None:
+        print(_as_table(hosted, alone))
+        return 0
+    table = next((table for table in (*hosted, *alone) if table.id == id), None)
+    if table is None:
+        raise Refusal("no_stored_table", table=id[:40])
+    if table.running and table in hosted:
+        give_order(folder, Order(id, plain(args.grant[1]) if args.grant else None))
+    elif args.grant:
+        raise Refusal("no_claim")
+    else:
+        abandon_saved(folder, id)
+    print(f"{plain(args.grant[1])} has the seat." if args.grant else f"Table {id} is closed.")
+    return 0
+
+
+def _as_table(hosted: list[SavedTable], alone: list[SavedTable]) -> str:
+    from zv.cli.columns import columns
+
+    if not hosted and not alone:
+        return "This machine has no stored tables."
+    lines = [
+        [table.id, table.date[:16].replace("T", " "), _progress(table), _state(table, table in alone), _people(table)]
+        for table in (*hosted, *alone)
+    ]
+    return columns([["id", "changed", "at", "state", "players"], *lines], left=range(5))
+
+
+def _progress(table: SavedTable) -> str:
+    if table.stage != "playing":
+        return f"{'tournament ' * bool(table.tournament)}{table.stage}"
+    return f"game {table.round} of {table.tournament}" if table.tournament else f"round {table.round}"
+
+
+def _state(table: SavedTable, is_alone: bool) -> str:
+    return ("open" if table.running else "stored") + ", zv play" * is_alone
+
+
+def _people(table: SavedTable) -> str:
+    asking = f" (asking for a seat: {', '.join(table.claims)})" if table.claims and table.running else ""
+    return plain(", ".join(table.players) + asking)
