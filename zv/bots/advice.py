@@ -16,7 +16,7 @@ Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
 LEAST_COST: dict[Grade, float] = {"blunder": 2.0, "mistake": 0.75, "inaccuracy": 0.25}
 """In points of margin."""
-ACCURACY_SCALE = 1.5
+ACCURACY_SCALE = 0.75
 """A decision's accuracy falls by a factor e for each time that it costs this much."""
 
 _GRADE_NAMES = {

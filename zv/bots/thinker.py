@@ -45,12 +45,12 @@ class Thinker:
 
     async def puzzle(self, seed: int) -> Position:
         """A position in which one card is clearly best, for a reason that can be told."""
-        position: Position = await self.hints.ask("puzzle", seed)
+        position: Position = await self.reviews.ask("puzzle", seed)
         return position
 
     async def daily_expert(self, day: date) -> int:
         """The expert's score on that day's deal."""
-        score: int = await self.hints.ask("daily_expert", day)
+        score: int = await self.reviews.ask("daily_expert", day)
         return score
 
     async def reviewing(self, record: Record, seat: int) -> AsyncGenerator[Review, None]:
