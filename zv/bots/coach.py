@@ -21,8 +21,8 @@ NOISE = 2.0
 """Answers are equal if they differ by no more than this many standard errors."""
 TRIFLE = 0.05
 """Or by no more than this many points."""
-CALIBRATION = (0.0, 1.0)
-"""A shift and a factor for the log odds of the rollouts. `benchmarks.calibration` shows how well they fit."""
+CALIBRATION = (0.5, 0.69)
+"""A shift and a factor for the log odds of the rollouts. They are a logistic fit to `benchmarks.calibration`."""
 
 
 class _Trial:
@@ -53,7 +53,7 @@ class _Trial:
         self.best = int(by_deal.mean(axis=1).argmax())
         behind = by_deal[self.best] - by_deal
         equal = behind.mean(axis=1) <= np.maximum(TRIFLE, NOISE * behind.std(axis=1) / deals**0.5)
-        exact = _calibrated(made.mean(axis=1), len(view.hand))
+        exact = _calibrated(made.mean(axis=1))
         correction = view.rules.exact_bonus * (exact - made.mean(axis=1))
         figures = (exact, scores[seat].mean(axis=1) + correction, by_deal.mean(axis=1), equal)
         options = list(map(Option, self.answers, *(figure.tolist() for figure in figures)))
@@ -83,13 +83,12 @@ def judge(view: View, made: int | Card) -> Verdict:
     return Verdict(own, best, cost, grades[0] if grades else "good")
 
 
-def _calibrated(share: Floats, cards: int) -> Floats:
-    """Rollouts have rivals who spoil all they can, and a seat that never thinks. Both fade as the hand runs out."""
+def _calibrated(share: Floats) -> Floats:
+    """Rollouts have rivals who spoil all they can, and a seat that never thinks, so low shares are too low."""
     shift, factor = CALIBRATION
     with np.errstate(divide="ignore"):
         odds = np.log(share) - np.log1p(-share)
-    weight = min(1, (cards - 1) / 6)
-    chance: Floats = 1 / (1 + np.exp(-weight * shift - (1 + weight * (factor - 1)) * odds))
+    chance: Floats = 1 / (1 + np.exp(-shift - factor * odds))
     return chance
 
 
