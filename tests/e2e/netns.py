@@ -23,6 +23,11 @@ class Machine:
     def ip(self, *arguments):
         subprocess.run(["ip", "-n", self.name, *arguments], check=True)
 
+    def lose_packets(self, lost):
+        """All that the machine sends, while its cable stays in."""
+        queue = ["add", "dev", "eth0", "root", "pfifo", "limit", "0"] if lost else ["del", "dev", "eth0", "root"]
+        subprocess.run([*self.prefix, "tc", "qdisc", *queue], check=True)
+
     def plug(self, plugged_in):
         self.ip("link", "set", "eth0", "up" if plugged_in else "down")
 

@@ -103,3 +103,27 @@ def test_the_list_follows_seats_addresses_a_goodbye_and_a_crash(tmp_path):
             lists(r"192\.168\.77\.50 seats 0 ")
         lists("")
     assert b"Traceback" not in finder.output
+
+
+def test_a_host_whose_announcements_are_all_lost_is_found_by_a_list_that_has_long_been_open(tmp_path):
+    with two_machines() as (here, there), on(there, tmp_path, "-c", LIST_HOSTS) as finder:
+        assert not finder.read(16)
+        here.lose_packets(True)
+        with host_on(here, tmp_path) as host:
+            host.shows("The table is open")
+            assert not finder.read(7)
+            here.lose_packets(False)
+            began = time.monotonic()
+            finder.shows(f"found: {here.address}")
+            assert time.monotonic() - began < 15
+
+
+def test_an_interface_that_is_down_or_unplugged_is_not_offered():
+    def offered(machine):
+        program = "from zv.net.interfaces import lan_addresses; print(*lan_addresses())"
+        return subprocess.check_output([*machine.prefix, sys.executable, "-c", program], text=True).split()
+
+    with two_machines() as (here, there):
+        assert offered(here) == [here.address]
+        here.plug(False)
+        assert offered(here) == offered(there) == []

@@ -2,19 +2,27 @@
 
 import os
 import re
+import signal
 import sys
+import threading
 
 import pytest
 
 from tests.e2e.processes import processes
+from tests.e2e.terminal import terminal
 from tests.host.harness import Player, finish, hosting
+from tests.host.test_tournament import figures_of, standings_from_records
+from zv.cli import main
+from zv.cli.log import Log
 from zv.game.record import final_state
 from zv.net import messages as m
 from zv.net.address import Address
 from zv.net.link import short_fingerprint
 from zv.net.websocket import dial
+from zv.store.database import opened
 from zv.store.keyring import Keyring
 from zv.store.record_files import load_record
+from zv.store.tables import saved_tables
 
 HOST = ("host", "--headless", "--bind", "127.0.0.1", "--pace", "0", "--players", "3", "--rule", "rounds=2")
 
@@ -95,3 +103,73 @@ async def test_zv_ranking_shows_the_fingerprint_before_it_asks_for_a_password_an
         os.close(terminal)
         again = await zv("Anna", *command)
         assert (await again.ends(), again.output) == (0, '{"type": "wins", "rows": []}\n')
+
+
+async def test_bots_play_a_tournament_through_a_kill_and_exit_after_its_last_game(tmp_path):
+    options = ("--tournament", 2, "--players", 6, "--bots", 4, "--rule", "cards=4", "--save", tmp_path / "games")
+    async with processes(tmp_path) as zv:
+        host = await zv("host", *HOST, *options, "--port", 0, "--pace", 0.01)
+        address = (await host.says(r"zv join (\S+)"))[1]
+        await host.says("The table is open")
+        bots = [await zv("bots", "bot", address, "--level", "easy") for _ in range(2)]
+        await host.says("Round 2")
+        host.process.kill()
+        await host.ends()
+        host = await zv("host", *HOST, *options, "--port", address.partition(":")[2], "--resume")
+        assert [await bot.ends() for bot in bots] == [0, 0]
+        standings = await zv("host", "standings", "--json")
+        assert await standings.ends() == 0
+    assert figures_of(standings.output) == standings_from_records(tmp_path / "games")
+    assert "The tournament is won by" in bots[0].output and len(list((tmp_path / "games").iterdir())) == 4
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["--players 7", "--bots 7", "--leaders-last", "--tournament 2 --players 5", "--tournament 2 --rule target=50",
+     "--tournament 2 --rule cards=dealer", "--tournament 2 --rule cards=11", "--tournament 0"],
+)  # fmt: skip
+def test_what_fits_neither_a_table_nor_a_tournament_is_wrong_usage(options):
+    with pytest.raises(SystemExit, match="2"):
+        main(["host", "--headless", "--bind", "127.0.0.1", *options.split()])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+async def test_games_go_on_and_a_signal_stops_the_host_while_its_terminal_is_stopped(tmp_path):
+    with terminal(tmp_path / "host", *HOST, "--port", 0, "--bots", 2) as host:
+        port = int(host.shows(r"(?s)127.0.0.1:(\d+).*table is open")[1])
+        host.type("\x13")
+        anna = Player(dial(Address("127.0.0.1", port)), Keyring(None))
+        await anna.client.connect()
+        await anna.client.sit("Anna")
+        await finish([anna])
+        await anna.close()
+        host.process.terminate()
+        assert host.process.wait(20) == 0
+
+
+def test_a_log_that_is_not_read_drops_lines_and_says_so(monkeypatch):
+    reading, written = threading.Event(), []
+    monkeypatch.setattr("zv.cli.log.MOST_LINES", 3)
+    monkeypatch.setattr("zv.cli.log._write_line", lambda _, line: reading.wait() and written.append(line))
+    with Log() as log:
+        for number in range(10):
+            log.say(str(number))
+        reading.set()
+    assert written[-1] == f"The log was not read for a while, so {11 - len(written)} lines were dropped."
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+async def test_a_signal_stops_a_host_that_resumes_on_a_full_disk(tmp_path):
+    async with hosting(tmp_path) as club:
+        await club.game()
+    async with processes(tmp_path) as zv:
+        with opened(club.options.folder) as db:
+            for _ in range(60):  # the next write goes to the end of a log that is past the limit
+                db.execute("REPLACE INTO page_key VALUES (1, hex(randomblob(8)))")
+            host = await zv(
+                "host", *HOST, "--port", 0, "--resume", prefix=("sh", "-c", 'ulimit -f 128; exec "$@"', "sh")
+            )
+            await host.says("full")
+            host.process.send_signal(signal.SIGINT)
+            assert await host.ends() == 0
+    assert len(saved_tables(club.options.folder, private=False)) == 1

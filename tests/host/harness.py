@@ -1,19 +1,25 @@
 """A real host and real clients on loopback, for tests that wait on what the host says."""
 
 import asyncio
+import itertools
+import os
 from contextlib import asynccontextmanager
 from functools import partial
+from unittest.mock import patch
 
+import msgpack
 from argon2 import PasswordHasher
 from msgspec.structs import replace
 
+from zv.cli import main
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.host.host import Host, HostOptions, TableOptions
 from zv.net import messages as m
 from zv.net.address import Address
-from zv.net.client import Client
+from zv.net.client import Client, LinkBack
 from zv.net.websocket import dial
+from zv.store.backup import back_up
 from zv.store.keyring import Keyring
 
 SHORT = Rules(cards=4, rounds=1)
@@ -23,13 +29,15 @@ PATIENCE = 30
 class Tap:
     """A link that notes the bytes that cross it, and can be cut or made deaf."""
 
-    def __init__(self, link, heard, said):
-        self.link, self.heard, self.said = link, heard, said
+    def __init__(self, link, heard, said, released=False):
+        self.link, self.heard, self.said, self.released = link, heard, said, released
         self.fingerprint, self.peer = link.fingerprint, link.peer
         self.close, self.wait_closed = link.close, link.wait_closed
         self.mute = self.deaf = False
 
     def send(self, data):
+        if self.released:
+            data = msgpack.packb({key: value for key, value in msgpack.unpackb(data).items() if key != "can"})
         if not self.mute:
             self.said.append(data)
             self.link.send(data)
@@ -48,9 +56,13 @@ class Tap:
 
 
 class Player:
-    """A client with all that it was told. With `choose` set, it answers every ask by itself."""
+    """A client with all that it was told. With `choose` set, it answers every ask by itself.
 
-    def __init__(self, dial, keyring, **options):
+    A `released` one names no features, like a client of the first release.
+    """
+
+    def __init__(self, dial, keyring, released=False, **options):
+        self.released = released
         self.heard, self.said, self.items = [], [], []
         self.table = self.tournament = self.update = self.rights = self.choose = self.tap = None
         self.online = asyncio.Event()
@@ -63,7 +75,7 @@ class Player:
 
     async def _dial(self):
         await self.online.wait()
-        self.tap = Tap(await self.dial(), self.heard, self.said)
+        self.tap = Tap(await self.dial(), self.heard, self.said, self.released)
         return self.tap
 
     async def _listen(self):
@@ -95,6 +107,15 @@ class Player:
         """Lose the link, until `online` is set again."""
         self.online.clear()
         self.tap.link.close()
+
+    def go_silent(self):
+        """The link dies, and neither end is told."""
+        self.online.clear()
+        self.tap.link.data_received = lambda _: None
+        self.tap.link._flush = lambda: None
+
+    def may(self, kind=m.Message):
+        return [right for right in self.rights.may if isinstance(right, kind)]
 
     def all(self, kind):
         return [item for item in self.items if isinstance(item, kind)]
@@ -131,6 +152,7 @@ class Club:
         self.options = HostOptions(folder / "host", **{"bind": "127.0.0.1", "port": 0, "pace": 0} | options)
         self.players = []
         self.host = None
+        self._disks = itertools.count()
 
     async def start(self):
         self.host = Host(self.options)
@@ -142,29 +164,40 @@ class Club:
         await self.start()
         return await self.host.resume()
 
+    async def crash(self):
+        """The next host has only what is on disk now, and nobody hears a goodbye."""
+        disk = self.folder / f"host-{next(self._disks)}"
+        back_up(self.options.folder, disk)
+        for connection in self.host.services.connections:
+            connection.link.close()
+        await self.host.stop()
+        self.options = replace(self.options, folder=disk)
+        await self.start()
+        return await self.host.resume()
+
     async def open(self, rules=SHORT, **options):
         return await self.host.open_table(TableOptions(rules, **options))
 
     async def dial(self):
         return await (dial(Address("127.0.0.1", self.host.port)) if self.options.listen else self.host.dial)()
 
-    async def connect(self, machine=None, **options):
+    async def connect(self, machine=None, dial=None, **options):
         """A client on a machine of its own, or on the one of this name."""
-        player = Player(self.dial, Keyring(self.folder / machine if machine else None), **options)
+        player = Player(dial or self.dial, Keyring(self.folder / machine if machine else None), **options)
         self.players.append(player)
         await player.client.connect()
         return player
 
-    async def sit(self, name, table=None, *, machine=None, bot=False):
-        player = await self.connect(machine)
+    async def sit(self, name, table=None, *, machine=None, bot=False, **options):
+        player = await self.connect(machine, **options)
         await player.client.sit(name, table, bot=bot)
-        await player.until(lambda: player.table)
+        await player.until(lambda: player.table or player.tournament)
         return player
 
-    async def watch(self, name, table=None):
-        player = await self.connect()
+    async def watch(self, name, table=None, **options):
+        player = await self.connect(**options)
         await player.client.watch(name, table)
-        await player.until(lambda: player.table)
+        await player.until(lambda: player.table or player.tournament)
         return player
 
     async def game(self, rules=SHORT, names=("Anna", "Bram", "Cees"), bots=0):
@@ -215,6 +248,18 @@ async def finish(players, games=1):
     return [player.all(m.GameRecord)[-1] for player in players]
 
 
+async def all_back(players, times=1):
+    for player in players:
+        await player.next(LinkBack, times)
+    await catch_up(players)
+
+
+async def command(folder, *arguments):
+    """A command beside the host of this folder. It gives the exit status."""
+    with patch.dict(os.environ, ZV_HOME=str(folder)):
+        return await asyncio.to_thread(main, [str(argument) for argument in arguments])
+
+
 async def refusal_of(call):
     try:
         await call
@@ -226,5 +271,6 @@ async def refusal_of(call):
 def quicken(monkeypatch):
     """Retry at once, hash cheaply, and allow the many requests with which tests keep in step."""
     monkeypatch.setattr("zv.net.client.RETRY_SECONDS", (0.01,))
+    monkeypatch.setattr("zv.host.orders.LOOK_SECONDS", 0.02)
     monkeypatch.setattr("zv.net.limits.MESSAGE_BURST", 10_000)
     monkeypatch.setattr("argon2.PasswordHasher", partial(PasswordHasher, time_cost=1, memory_cost=64))

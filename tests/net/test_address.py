@@ -61,6 +61,7 @@ def test_the_likely_address_comes_first(monkeypatch):
         SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip, network_prefix=24)]) for n, ip in adapters.items()
     ]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
+    monkeypatch.setattr("zv.net.interfaces._is_up", lambda *_: True)
     assert lan_addresses() == ["172.20.10.3", "169.254.3.4", "192.168.56.1", "10.8.0.2", "172.17.0.1"]
     assert [str(address) for address in join_addresses("127.0.0.1", 9000)] == ["127.0.0.1:9000"]
     found.clear()

@@ -7,12 +7,12 @@ import socket
 import msgpack
 import pytest
 
-from tests.host.harness import Player, hosting, quicken, refusal_of
+from tests.host.harness import Player, finish, hosting, on_turn, quicken, refusal_of
 from zv.game.rules import Rules
 from zv.net import limits
 from zv.net import messages as m
 from zv.net.address import Address
-from zv.net.client import Client, LinkBack, LinkLost, relocator
+from zv.net.client import Client, LinkBack, LinkLost, LinkQuiet, relocator
 from zv.net.codec import encode
 from zv.net.link import LinkClosed, pipe
 from zv.net.websocket import dial
@@ -116,9 +116,7 @@ async def test_both_ends_notice_a_link_that_died_silently(tmp_path, monkeypatch)
         anna = await club.sit("Anna")
         monkeypatch.setattr(limits, "HEARTBEAT_SECONDS", 0.05)
         bram = await club.sit("Bram")
-        bram.online.clear()
-        monkeypatch.setattr(bram.tap.link, "data_received", lambda _: None)
-        monkeypatch.setattr(bram.tap.link, "_flush", lambda: None)
+        bram.go_silent()
         await bram.next(LinkLost)
         await anna.until(lambda: anna.table.seats[-1].presence == "lost")
         bram.online.set()
@@ -145,3 +143,48 @@ async def test_a_closed_client_ends_its_items_and_refuses_requests():
 def test_only_a_host_beyond_loopback_is_looked_for_on_the_network():
     assert [relocator(Address(host, 7878)) for host in ("127.0.0.1", "localhost", "::1")] == [None] * 3
     assert callable(relocator(Address("laptop.local", 7878)))
+
+
+async def test_a_move_on_a_quiet_link_is_noticed_and_its_question_stays_closed(tmp_path, monkeypatch):
+    assert 2 * limits.QUIET_SECONDS < 3
+    quicken(monkeypatch)
+    async with hosting(tmp_path) as club:
+        mover = await on_turn(await club.game())
+        question = mover.update.game, mover.update.ask.id
+        monkeypatch.setattr(limits, "QUIET_SECONDS", 0.02)
+        assert mover.client.is_open(*question)
+        mover.tap.mute = True
+        mover.answer()
+        assert (await mover.next(LinkQuiet), mover.client.is_open(*question)) == (LinkQuiet(True), False)
+        mover.tap.mute = False
+        assert await mover.next(LinkQuiet, 2) == LinkQuiet(False)
+
+        mover.tap.mute = True
+        mover.client.check_link()
+        await mover.next(LinkBack)
+        await mover.until(lambda: mover.update.view.bids[mover.table.you] is not None)
+
+
+async def test_a_refused_answer_opens_its_question_again(tmp_path):
+    async with hosting(tmp_path) as club:
+        mover = await on_turn(await club.game())
+        mover.answer(99)
+        await mover.next(m.Refused)
+        assert mover.client.is_open(mover.update.game, mover.update.ask.id)
+
+
+async def test_the_keyring_lists_a_seat_for_as_long_as_it_is_held(tmp_path):
+    def held():
+        return [(seat.address, seat.owner, seat.name) for seat in Keyring(tmp_path / "Bram").held_seats()]
+
+    async with hosting(tmp_path) as club:
+        await club.open(starts_at=3, bots=1)
+        papa, bram = await club.sit("Papa"), await club.sit("Bram", machine="Bram", address="laptop")
+        await bram.until(lambda: bram.update)
+        await bram.request(m.Leave())
+        assert held() == [("laptop", "Papa", "Bram")]
+        [seat] = Keyring(tmp_path / "Bram").held_seats()
+        again = await club.sit(seat.name, seat.table, machine="Bram", address="laptop")
+        await finish([papa, again])
+        await again.request(m.Leave())
+        assert held() == []

@@ -1,13 +1,19 @@
 """The decoders give a well-typed message or a refusal, whatever they are fed."""
 
+import re
+
 import msgpack
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.compat.conversation import recorded
 from zv.game.cards import Card
+from zv.game.ranking import PlayerGame, PlayerPage
 from zv.game.refusal import Refusal
+from zv.game.standings import Result, standings_of
+from zv.game.view import Ask
 from zv.net import messages as m
 from zv.net.codec import decode_from_client, decode_from_host, encode
 from zv.net.vetting import vet
@@ -102,6 +108,63 @@ def test_what_only_a_later_version_knows_is_skipped():
     }
     assert decode_from_host(msgpack.packb(later)) == decode_from_host(msgpack.packb(fields))
     assert decode_from_host(msgpack.packb({"type": "fireworks"})) is None
+
+
+def test_values_that_only_a_later_version_knows_are_shown_or_skipped():
+    def read(fields, table=None):
+        return vet(decode_from_host(msgpack.packb(fields)), table)
+
+    fields = msgpack.unpackb(encode(TABLE))
+    rules = fields["rules"] | {"joker": "wild", "trumps": 2, "exact_bonus": 7}
+    seats = [seat | {"level": "genius", "presence": "asleep"} for seat in fields["seats"]]
+    table = read(fields | {"stage": "paused", "rules": rules, "seats": seats})
+    assert (table.stage, table.seats[0].level, table.seats[0].presence) == ("playing", "genius", "lost")
+    assert (table.unknown_rules, table.rules.exact_bonus) == (("joker=wild", "trumps=2"), 7)
+    listed = {"id": "abc", "stage": "paused", "rules": rules, "players": []}
+    assert read({"type": "tables", "tables": [listed]}).tables[0].rules == table.rules
+
+    view = UPDATES[0]["view"] | {"phase": "passing", "rules": rules}
+    ask = {"id": 1, "kind": "pass", "options": ["left", 2]}
+    assert read(UPDATES[0] | {"view": view, "ask": ask}, TABLE).ask == Ask(1, "pass", ("left", 2))
+    bidding = next(update for update in UPDATES if update.get("ask", {}).get("kind") == "bid")
+    assert read(bidding | {"ask": bidding["ask"] | {"options": [1, 99]}}, TABLE).ask.options == (1, 99)
+    may = [{"type": "dance"}, {"type": "start"}, {"type": "add_bot", "level": "genius"}]
+    assert read({"type": "rights", "may": may}, TABLE).may == (m.Start(), m.AddBot())
+
+
+STANDINGS = standings_of([Result(game=1, id="a", players=("A", "B", "C"), totals=(1, 2, 4))])
+GAME = PlayerGame(id="a", played=1, players=("A", "B", "C"), totals=(1, 2, 4), seat=1)
+AT_TABLE = m.TournamentTable(id="a", players=GAME.players, totals=GAME.totals, round=1, done=False)
+SINCE_THE_RELEASE = [
+    TABLE,
+    m.Rights((m.Claim(1), m.Remove("A"), m.SetRules({})), 3.5, (1,)),
+    m.Evening(STANDINGS),
+    m.TournamentInfo(
+        id="a",
+        stage="playing",
+        rules=TABLE.rules,
+        games=2,
+        name="A",
+        entrants=TABLE.seats,
+        tables=(AT_TABLE,),
+        standings=STANDINGS,
+    ),
+    m.HostStatus((m.WaitingClaim(table="a", name="A", holder="B"),)),
+    m.Profile(PlayerPage(name="A", rating=1.5, games=(GAME,))),
+    m.Games((GAME,)),
+]
+
+
+@SEEDED
+@given(st.sampled_from([msgpack.unpackb(encode(message)) for message in SINCE_THE_RELEASE]).flatmap(spoiled))
+def test_what_passes_the_vetting_holds_only_plain_text(fields):
+    try:
+        message = decode_from_host(msgpack.packb(fields))
+        message = message and vet(message, TABLE)
+    except Refusal:
+        return
+    if message and not isinstance(message, m.Rights):
+        assert not re.search(r"\\u00[01]|\\[nrtbf]", msgspec.json.encode(message).decode().replace("\\\\", ""))
 
 
 def test_a_refusal_of_a_wrong_field_does_not_repeat_a_password():

@@ -42,9 +42,12 @@ class Log(logging.Handler):
         self.say(self.format(record), stream=2)
 
     def _write(self) -> None:
-        told = 0
-        while entry := self._lines.get():
-            _write_line(*entry)
+        told, is_open = 0, True
+        while is_open:
+            entry = self._lines.get()
+            is_open = entry is not None
+            if entry:
+                _write_line(*entry)
             if self._lines.empty() and (dropped := self._dropped - told):
                 told += dropped
                 _write_line(1, f"The log was not read for a while, so {dropped} lines were dropped.")

@@ -17,6 +17,8 @@ LIFE_SECONDS = 12
 """How long the records stay valid, and so how long a host that crashed stays listed."""
 _UPDATE_SECONDS = 1.1
 """A listener drops an old record only for one that comes a second later."""
+_REPEATS = 3
+"""Of the first announcement. The library sends its own repeats within half a second, and one hiccup loses them all."""
 
 
 class Announcer:
@@ -55,10 +57,10 @@ class Announcer:
         async with multicast(addresses) as mdns:
             from zeroconf import ServiceInfo
 
-            told, name = None, service_name(self._host.fingerprint)
+            told, repeats, name = None, _REPEATS, service_name(self._host.fingerprint)
             while own_addresses() == addresses:
                 self._changed.clear()
-                if (advert := self._advert(addresses)) != told:
+                if (advert := self._advert(addresses)) != told or repeats:
                     info = ServiceInfo(
                         SERVICE,
                         name,
@@ -71,15 +73,17 @@ class Announcer:
                     )
                     # The name holds the fingerprint, so there is no need to ask whether it is taken.
                     await (await mdns.async_update_service(info))
-                    told = advert
+                    told, repeats = advert, max(repeats - 1, 0)
                     await asyncio.sleep(_UPDATE_SECONDS)
+                    continue
                 with suppress(TimeoutError):
                     async with asyncio.timeout(LOOK_SECONDS):
                         await self._changed.wait()
 
     def _advert(self, addresses: list[str]) -> dict[bytes, bytes]:
         host = self._host
-        welcome = Welcome(PROTOCOL, f"zv {VERSION}", host.name, bool(host.options.password), host.summaries())
+        tables = tuple(table for table in host.summaries() if not table.deserted)
+        welcome = Welcome(PROTOCOL, f"zv {VERSION}", host.name, bool(host.options.password), tables)
         return write_advert(host.fingerprint, addresses, welcome)
 
 

@@ -69,6 +69,8 @@ class OpenTables(OpenRooms[Table]):
                 self.close(table, "host_stopped")
 
     def _follow_up(self, room: Table) -> None:
+        if seating.is_done_with(room) and any(watcher.booked for watcher in room.watchers):
+            seating.make_ready(room)
         if gameplay.is_due(room):
             room.publish()
             gameplay.start(room)

@@ -20,7 +20,7 @@ def check_sit(table: Table, name: str, watcher: Watcher | None) -> None:
     state = table.state
     if state.locked or state.tournament:
         raise Refusal("table_locked")
-    if state.stage != "lobby" and not _is_done_with(table) and not watcher:
+    if state.stage != "lobby" and not is_done_with(table) and not watcher:
         raise Refusal("game_running")
     staying = sum(not seat.quit for seat in table.seats)
     booked = sum(other.booked for other in table.watchers if other is not watcher) if state.stage != "lobby" else 0
@@ -34,7 +34,7 @@ def sit(table: Table, connection: Connection, name: str, token: str, *, bot: boo
     place = table.place_of(connection)
     watcher = place if isinstance(place, Watcher) else None
     check_sit(table, name, watcher)
-    if _is_done_with(table):
+    if is_done_with(table):
         make_ready(table)
         if isinstance(place := table.place_of(connection), Seat):
             return Seated(table.id, place.name, connection.token)
@@ -126,7 +126,8 @@ def make_ready(table: Table, *, keep_bots: bool = False) -> None:
         connection.send(Seated(table.id, seat.name, connection.token))
 
 
-def _is_done_with(table: Table) -> bool:
+def is_done_with(table: Table) -> bool:
+    """Its game is over and its players have left, so whoever wants a seat makes it a lobby again."""
     return table.state.stage == "over" and all(seat.quit or seat.level for seat in table.seats)
 
 

@@ -25,6 +25,8 @@ LOOK_SECONDS = 3.0
 """How often both ends look whether the network has changed, and a finder whether its hosts are still there."""
 _ANSWER_MILLISECONDS = 2000
 _MOST_HOSTS = 50
+_POINTER, _INTERNET = 12, 1
+"""The type and the class of a DNS question for the instances of a service."""
 
 
 def discovery_is_on() -> bool:
@@ -107,6 +109,7 @@ class Finder:
         try:
             while same_network():
                 await asyncio.sleep(LOOK_SECONDS)
+                _ask_who_is_there(mdns)
                 for name in names:  # A host that crashed said no goodbye, but its records expire.
                     look_again(name)
         finally:
@@ -152,6 +155,15 @@ def nearest_first(addresses: Sequence[Address], own: Sequence[ipaddress.IPv4Inte
         return any(ip == mine.ip for mine in own), not any(ip in mine.network for mine in own)
 
     return tuple(sorted(addresses, key=distance))
+
+
+def _ask_who_is_there(mdns: AsyncZeroconf) -> None:
+    """The library's browser stops asking after 14 s, and would never find a host whose announcements were lost."""
+    from zeroconf import DNSOutgoing, DNSQuestion  # type: ignore[attr-defined]  # public, but not in __all__
+
+    query = DNSOutgoing(flags=0)
+    query.add_question(DNSQuestion(SERVICE, _POINTER, _INTERNET))
+    mdns.zeroconf.async_send(query)
 
 
 async def _ask(mdns: AsyncZeroconf, name: str) -> FoundHost | None:

@@ -4,7 +4,7 @@ import contextlib
 import sqlite3
 from pathlib import Path
 
-from zv.store.database import explained
+from zv.store.database import explained, file_uri
 
 
 class Lock:
@@ -30,7 +30,7 @@ class Lock:
 
     def is_held(self) -> bool:
         """By this process or by another."""
-        if_it_exists = f"{self._path.absolute().as_uri()}?mode=ro"
+        if_it_exists = f"{file_uri(self._path)}?mode=ro"
         try:
             with contextlib.closing(sqlite3.connect(if_it_exists, timeout=0, uri=True)) as probe:
                 probe.execute("SELECT * FROM sqlite_master")

@@ -1,0 +1,64 @@
+"""The rights that a host tells are those that it grants; and a client guesses the same for a host that tells none."""
+
+import msgpack
+
+from tests.host.harness import catch_up, finish, on_turn, step
+from zv.game.rules import Rules
+from zv.net import messages as m
+from zv.net.older import GuessedRights
+
+RELEASED_TYPES = {"welcome", "tables", "ok", "refused", "seated", "table", "update", "record", "said", "nudged"}
+SINCE_THE_RELEASE = m.Rename | m.TakeBack | m.AllowTakeBack | m.NewEvening
+
+
+def kinds(player):
+    return {right.__struct_config__.tag for right in player.rights.may} - {"say", "leave", "rename"}
+
+
+def assert_guessed_alike(players):
+    for player in players:
+        guessed = GuessedRights().after(player.update or player.table, player.table)
+        told = [right for right in player.may() if not isinstance(right, SINCE_THE_RELEASE)]
+        assert sorted(map(repr, guessed.may)) == sorted(repr(r) for r in told if r != m.Rematch(keep_bots=True))
+        assert guessed.timed == player.rights.timed
+
+
+async def test_rights_follow_the_table_from_the_lobby_to_the_result(club):
+    await club.open(Rules(cards=4, rounds=2))
+    anna, bram, dirk = everyone = [await club.sit("Anna"), await club.sit("Bram"), await club.watch("Dirk")]
+    await catch_up(everyone)
+    settings = {"stand", "lock", "clock", "hints", "allow_take_back", "remove"}
+    assert (kinds(anna), kinds(bram), kinds(dirk)) == (settings | {"rules", "add_bot"}, {"stand"}, {"sit"})
+    assert anna.may(m.Remove) == [m.Remove("Dirk"), m.Remove("Bram")]
+    assert_guessed_alike(everyone)
+
+    cees = await club.sit("Cees")
+    await anna.request(m.SetClock(600))
+    await anna.request(*anna.may(m.Start))
+    players = [anna, bram, cees]
+    slow = await on_turn(players)
+    assert [bool(player.may(m.Nudge)) for player in players] == [player is not slow for player in players]
+    assert kinds(anna) - {"nudge"} == settings | {"last_round", "abandon"}
+    await step(players)
+    assert [bool(player.may(m.TakeBack)) for player in players] == [player is slow for player in players]
+
+    await cees.request(m.Leave())
+    await dirk.until(lambda: dirk.may(m.Claim) == [m.Claim(2)])
+    await dirk.request(m.Claim(2))
+    await catch_up(everyone)
+    assert {m.StandIn(2), m.AnswerClaim("Dirk", True)} <= set(anna.may(m.StandIn | m.AnswerClaim))
+    assert_guessed_alike(everyone)
+    await anna.request(m.StandIn(2))
+    await finish([anna, bram])
+    await dirk.catch_up()
+    assert kinds(anna) == settings | {"rematch", "new_evening", "answer_claim"}
+    assert_guessed_alike(everyone)
+
+
+async def test_a_released_client_gets_only_the_messages_of_its_release(club):
+    await club.open(starts_at=3, bots=1)
+    anna, bram = await club.sit("Anna", released=True), await club.sit("Bram")
+    await bram.request(m.Register("Bram", "secret"))
+    await finish([anna, bram])
+    assert {msgpack.unpackb(data)["type"] for data in anna.heard} <= RELEASED_TYPES
+    assert bram.all(m.Evening) and await bram.next(m.RatingChanges)
