@@ -45,7 +45,7 @@ def hints(seed: str, players: int = 4, cards: int = 8) -> Iterator[tuple[str, in
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the hints' chances, and print the table of docs/bots.md.")
     parser.add_argument("--rounds", type=int, default=2000)
-    parser.add_argument("--seed", type=int, default=4242)
+    parser.add_argument("--seed", type=int, default=2718)
     args = parser.parse_args()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
 

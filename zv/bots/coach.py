@@ -21,7 +21,7 @@ NOISE = 2.0
 """Answers are equal if they differ by no more than this many standard errors."""
 TRIFLE = 0.05
 """Or by no more than this many points."""
-CALIBRATION = (0.5, 0.69)
+CALIBRATION = (0.3, 0.8)
 """A shift and a factor for the log odds of the rollouts. They are a logistic fit to `benchmarks.calibration`."""
 
 

@@ -14,8 +14,8 @@ from zv.bots.thumb import hopeful_cards
 from zv.game.cards import Card
 from zv.game.view import View
 
-BID_HEATS = (96, 288, 640)
-CARD_HEATS = (128, 320, 640)
+BID_HEATS = (96, 256, 448)
+CARD_HEATS = (112, 256, 448)
 """The deals of each heat. After a heat, the answers that are clearly behind drop out."""
 FINALISTS = 3
 DOUBT = 1.4
@@ -78,7 +78,7 @@ class ExpertBot(Bot):
 
     def _heats(self, view: View, sizes: tuple[int, ...]) -> list[Batch]:
         """A long play-out gets fewer deals, so that no move takes long."""
-        share = self._effort * min(1, 32 / (len(view.hand) * view.players))
+        share = self._effort * min(1, 25 / (len(view.hand) * view.players))
         deals = [max(2, round(size * share)) for size in sizes] if self._effort >= LEAST_EFFORT else [sizes[0] // 4]
         rounds = imagine(view, sum(deals), np.random.default_rng(self.random.getrandbits(64)))
         return [rounds.take(rows) for rows in np.split(rounds.rows, np.cumsum(deals)[:-1])]

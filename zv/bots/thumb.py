@@ -17,7 +17,7 @@ from zv.game.view import View
 
 NERVE = 0.35
 """For each player at the table: how much the normal bot prefers to bid more than 0. A table of duckers is dull."""
-MUDDLE = 1.5
+MUDDLE = 1.8
 """The easy bot may mix up cards that differ by up to this many points."""
 STRAY = 0.25
 """Who has to lead often takes a trick more than was meant. This keeps a bot from making its bid too early."""
