@@ -4,6 +4,7 @@ import ast
 import doctest
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from importlib import import_module
 from pathlib import Path
 
@@ -18,11 +19,12 @@ LAYERS = [
     {"game"},
     {"words"},
     {"net", "bots", "store"},
+    {"controller"},
     {"tui", "host", "web", "arena"},
     {"cli"},
     {"__main__"},
 ]
-HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names} | {"__init__": 4}
+HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names} | {"__init__": 5}
 CORNERS = {
     "textual": {"tui"},
     "sqlite3": {"store"},
@@ -50,6 +52,31 @@ def test_imports_point_one_way():
     inner = {(part, names[1]) for part, names in imports() if names[0] == "zv" and names[1] != part}
     assert ("tui", "game") in inner
     assert {(part, other) for part, other in inner if HEIGHT[other] >= HEIGHT[part]} == set()
+
+
+def test_the_host_and_the_arena_do_without_the_controller():
+    assert {part for part, names in imports() if names[:2] == ["zv", "controller"]} <= {
+        "controller",
+        "tui",
+        "web",
+        "cli",
+    }
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Also not lazily, or for types alone."""
+    paths = {".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path for path in PACKAGE.rglob("*.py")}
+    paths = {name.removesuffix(".__init__"): path for name, path in paths.items()}
+
+    def needs(path):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
+                module = getattr(node, "module", None)
+                yield next((name for name in (f"{module}.{alias.name}", module or alias.name) if name in paths), None)
+
+    graph = {name: set(needs(path)) - {None} for name, path in paths.items()}
+    assert "zv.controller.display" in graph["zv.tui.app"]
+    TopologicalSorter(graph).prepare()
 
 
 def test_libraries_stay_in_their_corners():

@@ -6,13 +6,13 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
+from zv.tui.hosting import Plan
 
 from tests.tui.driver import Driver, running
 from zv.cli.launch import host_starter
 from zv.game.rules import Rules
 from zv.host.options import HostOptions
 from zv.tui import journeys
-from zv.tui.hosting import Plan
 from zv.tui.widgets.cards import mark_of
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"

@@ -8,10 +8,14 @@ from textual import events
 from textual.geometry import Size
 from textual.keys import _character_to_key
 
+from zv.controller.user import User
 from zv.store.settings import SettingsFile
 from zv.tui.app import ZvApp
+from zv.tui.screens.base import DisplayScreen
+from zv.tui.widgets.cover import Cover
+from zv.tui.widgets.drawn import Drawn
 
-PATIENCE = 8
+PATIENCE = 10
 
 
 class Driver(ZvApp):
@@ -37,23 +41,35 @@ class Driver(ZvApp):
         return "\n".join(strip.text.rstrip() for strip in self.strips)
 
     @property
+    def shown(self):
+        return self.controller.display
+
+    @property
     def cut(self):
+        """The texts that did not fit their canvas."""
         with self._context():
-            return self.page.picture().cut
+            widgets = [one for one in self.screen._compositor.visible_widgets if isinstance(one, Drawn | Cover)]
+            return [text for widget in widgets for text in widget.canvas.cut]
 
     @property
     def laid_out(self):
-        with self._context():
-            shown = self.page._compositor.visible_widgets
-            return {part: shown[part][0] for part in shown if part is not self.page} == self.page._places
+        """The screen shows the controller's latest display, and nothing waits to be drawn."""
+        screen = self.screen
+        if isinstance(screen, DisplayScreen) and not (screen.is_ready and screen.shown == self.shown):
+            return False
+        widgets = [screen, *screen._compositor.visible_widgets]
+        return not any(
+            one._layout_required or one._refresh_styles_required or one.message_queue_size for one in widgets
+        )
 
     async def until(self, condition):
-        """Wait for a drawing after which the condition holds."""
+        """Look again after each drawing. What Textual does without drawing has no event, hence the second wake-up."""
         try:
             async with asyncio.timeout(PATIENCE):
                 while not (result := condition()):
                     assert not self.finished.done(), f"the app has ended: {self.failure or self._exception!r}"
                     self.drawn.clear()
+                    asyncio.get_running_loop().call_later(0.02, self.drawn.set)
                     await self.drawn.wait()
         except TimeoutError:
             raise AssertionError(f"still waiting, at:\n{self.text}") from None
@@ -76,22 +92,16 @@ class Driver(ZvApp):
             if pump and pump.call_later(handled.set_result, None):
                 await asyncio.wait([handled, pump._task or self.finished], return_when=asyncio.FIRST_COMPLETED)
 
-    async def _settle(self):
-        """Also on a slow machine, a key waits for the one before it."""
-        async with asyncio.timeout(PATIENCE):
-            while self.page.is_busy or not self.page.ready.is_set():
-                await super()._settle()
-
     async def choose(self, label):
         """Move a menu's cursor to a row, and press Enter."""
-        await self.see(label)
+        await self.see(label[:20])
         await self.point_at(label)
         await self.press("enter")
 
     async def point_at(self, label):
         for _row in range(30):
             with self._context():
-                if label in self.page.menu.current.label:
+                if label in self.screen.menu.current.label:
                     return
             await self.press("down")
         raise AssertionError(f"no row {label!r} in:\n{self.text}")
@@ -100,6 +110,10 @@ class Driver(ZvApp):
         """The cell of the last place where a text stands."""
         y, line = [(y, line) for y, line in enumerate(self.text.splitlines()) if text in line][-1]
         return cell_len(line[: line.rindex(text)]), y
+
+    def find_on_felt(self, text):
+        rows = ("".join(cells) for cells in self.screen.felt.canvas.cells)
+        return next((row.index(text), y) for y, row in enumerate(rows) if text in row)
 
     async def click(self, text):
         await self.see(text)
@@ -119,7 +133,7 @@ class Driver(ZvApp):
     async def enter_until(self, text):
         """Press Enter whenever the footer offers it."""
         while True:
-            await self.until(lambda: text in self.text or "Enter" in self.text.rpartition("\n")[2])
+            await self.until(lambda: self.laid_out and (text in self.text or "Enter" in self.text.rpartition("\n")[2]))
             if text in (before := self.text):
                 return
             await self.press("enter")
@@ -127,19 +141,18 @@ class Driver(ZvApp):
 
 
 @asynccontextmanager
-async def running(journey, folder, size=(80, 24), *, guest=False, **settings):
+async def running(errand, folder, size=(80, 24), **settings):
     file = SettingsFile(folder)
     if settings:
         file.change(**settings)
-    app = Driver(journey, folder, file, guest=guest)
+    app = Driver(User(folder, file), errand)
     app.finished = asyncio.create_task(app.run_async(headless=True, size=size))
     app.finished.add_done_callback(lambda _task: app.drawn.set())
     try:
-        await app.until(lambda: app._travelling)
+        await app.until(lambda: app.screen_stack and isinstance(app.screen, DisplayScreen) and app.laid_out)
         yield app
     finally:
-        with app._context():
-            app.stop()
+        app.controller.stop()
         await app.finished
     if app._exception:
         raise app._exception

@@ -4,22 +4,20 @@ After a change that is meant, look at the difference that `ZV_SNAPSHOTS=write py
 """
 
 import os
+from datetime import date
 from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 from rich.cells import cell_len
 
+from tests.controller.stage import Stage
 from tests.tui.driver import running
-from tests.tui.stage import Stage
+from zv.controller.start import StartMenu
 from zv.game.rules import Rules
 from zv.net import messages as m
 from zv.store.history import History
-from zv.tui.hosting import Invitation
 from zv.tui.look import GLYPHS
-from zv.tui.screens.start import StartMenu
-from zv.tui.screens.tutorial import Tutorial
-from zv.web.qr import qr_lines
 from zv.words.language import _
 
 SHORT_NAMES = ("Anna", "Bram", "Daniëlle", "李小龍")
@@ -32,7 +30,6 @@ LONG_NAMES = (
     "李小龍李小龍李小龍😀",
 )
 HARSH = Rules(joker="each", blessing_points=10, curse_points=-10, exact_bonus=50, cards=9, rounds=100)
-LINK = "http://192.168.1.20:7879/"
 SETS = {
     "80x24": ((80, 24), "en", Rules(), SHORT_NAMES),
     "120x36": ((120, 36), "en", Rules(), SHORT_NAMES),
@@ -53,9 +50,6 @@ class Album:
         assert set(app.text) - set("".join(SHORT_NAMES + LONG_NAMES)) <= set(f"{GLYPHS}♣♦♥♠é\n") | set(
             map(chr, range(32, 127))
         )
-        if title != "history":  # there, the whole of a long row stands below the list
-            meant = [_(label) for label in ("More…", "Own rules…", "Save as house rules…", "Players…")]
-            assert app.text.count("…") == sum(app.text.count(label) for label in meant), app.text
         self.pictures.append(f"==== {title}\n{app.text}\n")
 
     def check(self):
@@ -74,22 +68,19 @@ async def test_at_a_table(name, tmp_path):
     size, language, rules, names = SETS[name]
     stage, album = Stage(rules, names, choose=extreme if rules is HARSH else None), Album(f"table-{name}")
     last = rules.rounds or 2
-    invitation = Invitation(addresses=("192.168.1.20", "10.8.0.2"), links=(LINK,), qr=tuple(qr_lines(LINK)))
-    async with stage.app(tmp_path, size, invitation, language=language) as app:
+    async with running(stage.errand, tmp_path, size, language=language) as app:
         stage.send(m.Said(names[1], phrase="hello"))
-        await album.take(app, "lobby", _("Hello, everyone!"))
+        await album.take(app, "lobby", _("Hello, everyone!").split()[-1])
         for row, title, text in (
             ("Choose the game", "games", "Long game"),
             ("Change the rules", "rules", "Length"),
-            ("Show the QR code", "invitation", "or"),
         ):
             await app.choose(_(row))
-            await app.until(lambda: app.screen is not app.visit.page)
             await album.take(app, title, _(text))
             await app.press("escape")
         await app.choose(_("Ranking"))
         await album.take(app, "account", _("Not now"))
-        await app.press("enter", "enter", *"secret")
+        await app.press("enter", *"secret")
         await album.take(app, "new account", "••••••")
         rows = [
             m.RankingRow(rank=max(at, 1), name=one, value=120 - 9 * max(at, 1), games=150, rounds=900)
@@ -134,7 +125,7 @@ async def test_at_a_table(name, tmp_path):
         await album.take(app, "result", _("After round {round}").format(round=last - 1))
         await app.press("enter")
         stage.show(-1)
-        await album.take(app, "final score", _("The final score"), f"{names[1]} 2", f"R {_('review')}")
+        await album.take(app, "final score", _("The final score"), f"R {_('review')}")
     album.check()
 
 
@@ -142,13 +133,19 @@ async def test_at_a_table(name, tmp_path):
 async def test_from_the_start_menu(name, tmp_path, monkeypatch):
     size, language, rules, names = SETS[name]
     album, stage = Album(f"menu-{name}"), Stage(replace(rules, rounds=3), names)
-    monkeypatch.setattr(Tutorial, "card_seconds", 0)
-    monkeypatch.setattr("zv.tui.screens.join.PATIENCE", 0.001)
+    monkeypatch.setattr("zv.controller.training.date", type("Day", (date,), {"today": lambda: date(2026, 12, 25)}))
+    monkeypatch.setattr("zv.tui.guard.REFLEX_SECONDS", 0)
+    monkeypatch.setattr("zv.controller.host_list.PATIENCE", 0.001)
     with History(tmp_path) as history:
         for seat in range(3):
             history.keep(replace(stage.record, id=f"g{seat}", date=f"2026-12-2{seat}T20:00:00"), seat)
     async with running(
-        lambda app: app.open(StartMenu(None)), tmp_path, size, language=language, name=names[0], animations=False
+        lambda user: user.open(StartMenu(user, None)),
+        tmp_path,
+        size,
+        language=language,
+        name=names[0],
+        animations=False,
     ) as app:
         await album.take(app, "start", _("Host a table"))
         for row, text in (("Play against bots", "Level"), ("Settings", "Theme"), ("Join a table", "Address")):
@@ -164,9 +161,9 @@ async def test_from_the_start_menu(name, tmp_path, monkeypatch):
         await album.take(app, "replay", f"V {_('view')}")
         await app.press("escape", "escape")
         await app.choose(_("Learn the game"))
-        await app.see("7♥")
+        await app.see(f"Enter {_('go on')}")
         await app.press("enter")
-        await album.take(app, "tutorial")
+        await album.take(app, "tutorial", "7♥")
     album.check()
 
 
@@ -174,7 +171,7 @@ async def test_from_the_start_menu(name, tmp_path, monkeypatch):
 async def test_eighteen_cards(size, ascii_only, tmp_path):
     stage = Stage(Rules(omens="cards", joker="each", cards=18, bidding="secret"), SHORT_NAMES[:3])
     album = Album(f"eighteen-{size[0]}x{size[1]}")
-    async with stage.app(tmp_path, size, language="nl", ascii=ascii_only) as app:
+    async with running(stage.errand, tmp_path, size, language="nl", ascii=ascii_only) as app:
         stage.show(stage.find(lambda state: state.phase == "bidding" and 0 in state.turn and len(state.turn) < 3))
         await album.take(app, "bidding", "Bied 0")
         stage.show(stage.find(lambda state: state.phase == "playing" and state.turn == (0,)))

@@ -2,13 +2,16 @@
 
 import pytest
 from msgspec.structs import replace
+from textual import events
 
-from tests.tui.stage import Stage
+from tests.controller.stage import Stage
+from tests.tui.driver import running
+from zv.controller.scene import in_order
 from zv.game.rules import Rules
 from zv.game.view import view_of
 from zv.net import messages as m
-from zv.tui.screens.seated import Reflex
-from zv.tui.widgets.cards import card_label, in_order
+from zv.tui import guard
+from zv.words.cards import card_label
 
 NAMES = ("Anna", "Bram", "Cees")
 
@@ -42,12 +45,18 @@ def hand_at(stage, index):
         (["1", "2", "backspace"], 1),
         (["&", "é"], 12),
         (["§"], 6),
+        (["É"], 2),
+        (["&", "À"], 10),
+        (["-", "-"], 6),
+        (["&", "-"], 16),
+        ([")", "-"], -6),
+        (["-", "È"], -7),
         (["right", "right", "left"], 1),
     ],
 )
 async def test_a_bid_is_typed(keys, bid, tmp_path):
     stage = Stage(Rules(curse_points=-1), NAMES)
-    async with stage.app(tmp_path) as app:
+    async with running(stage.errand, tmp_path) as app:
         stage.show(stage.find(my_bid))
         await app.see("Points, not tricks", "always count")
         await app.press(*keys, "enter")
@@ -59,7 +68,7 @@ async def test_numbers_choose_among_the_legal_cards_and_a_dimmed_card_says_why(t
     cards, view = hand_at(stage, index := stage.find(must_follow))
     legal = [card for card in cards if card in view.legal_cards]
     dimmed = next(card for card in cards if card not in legal)
-    async with stage.app(tmp_path) as app:
+    async with running(stage.errand, tmp_path) as app:
         stage.show(index)
         await app.see("Your turn. Follow")
         await app.press(*["right"] * ((cards.index(dimmed) - cards.index(legal[0])) % len(cards)), "enter")
@@ -69,10 +78,10 @@ async def test_numbers_choose_among_the_legal_cards_and_a_dimmed_card_says_why(t
 
 
 async def test_two_digits_choose_a_card_of_a_large_hand(tmp_path, monkeypatch):
-    monkeypatch.setattr("zv.tui.widgets.hand._SECOND_DIGIT_SECONDS", 60)
+    monkeypatch.setattr("zv.tui.choice.SECOND_DIGIT_SECONDS", 60)
     stage = Stage(Rules(cards=17), NAMES)
     cards, _view = hand_at(stage, index := stage.find(lambda state: my_lead(state) and not state.round.tricks))
-    async with stage.app(tmp_path) as app:
+    async with running(stage.errand, tmp_path) as app:
         stage.show(index)
         await app.see("1-17 choose")
         await app.press("1", "4", "enter")
@@ -81,32 +90,58 @@ async def test_two_digits_choose_a_card_of_a_large_hand(tmp_path, monkeypatch):
 
 async def test_a_key_before_the_turn_or_by_reflex_plays_nothing(tmp_path, monkeypatch):
     now = [0.0]
-    monkeypatch.setattr("zv.tui.screens.seated.monotonic", lambda: now[0])
+    monkeypatch.setattr("zv.tui.guard.monotonic", lambda: now[0])
     stage = Stage(Rules(), NAMES, pace=0.01)
     cards, view = hand_at(stage, index := stage.find(must_follow))
-    async with stage.app(tmp_path) as app:
+    async with running(stage.errand, tmp_path) as app:
         stage.show(index - 1)
         await app.see("is to play")
         now[0] = 10
         await app.press("2", "enter")
         stage.show(index)
         await app.see("Your turn")
-        now[0] += Reflex.SECONDS * 0.9
+        now[0] += guard.REFLEX_SECONDS * 0.9
         await app.press("enter")
-        assert app.page.ask is not None
-        now[0] += Reflex.SECONDS * 0.2  # the ignored key has not prolonged the moment
-        await app.press("enter", "enter")
-        await app.visit.client.request(m.Nudge())
+        assert app.shown.action("answer")
+        now[0] += guard.REFLEX_SECONDS * 0.2  # the ignored key has not prolonged the moment
+        await app.press("1", "enter", "enter")
+        await stage.connection.client.request(m.Nudge())
         moves = [message.answer for message in stage.said if isinstance(message, m.Move)]
         assert moves == [next(card for card in cards if card in view.legal_cards)]
 
 
+async def test_a_held_enter_confirms_nothing(tmp_path, monkeypatch):
+    now = [100.0]
+    monkeypatch.setattr("zv.tui.guard.monotonic", lambda: now[0])
+    monkeypatch.setattr(guard, "REPEAT_SECONDS", 0.3)
+    stage = Stage(Rules(cards=4), NAMES, pace=0.01)
+    async with running(stage.errand, tmp_path) as app:
+        stage.show(stage.find(lambda state: state.finished))
+        await app.see("Enter go on")
+        stage.connection.feed.hurry()
+        await app.see("After round 1")
+        stage.show(stage.find(lambda state: state.finished and my_bid(state)))
+        now[0] += 5
+        await app.press("enter")
+        await app.see("Bid 0")
+        now[0] += 0.66  # the longest of the usual waits before a key repeats
+        for _repeat in range(30):
+            app.post_message(events.Key("enter", None))
+            await app.settle()
+            now[0] += 0.033
+        await stage.connection.client.request(m.Nudge())
+        assert not any(isinstance(message, m.Move) for message in stage.said)
+        now[0] += 0.5
+        await app.press("enter")
+        assert (await stage.next(m.Move)).answer == 0
+
+
 async def test_a_finished_trick_stays_and_says_why_until_the_player_goes_on(tmp_path, monkeypatch):
-    monkeypatch.setattr("zv.tui.presenter.TRICK_SECONDS", 600)
-    monkeypatch.setattr(Reflex, "SECONDS", 0)
+    monkeypatch.setattr("zv.controller.at_table.TRICK_SECONDS", 600)
+    monkeypatch.setattr(guard, "REFLEX_SECONDS", 0)
     stage = Stage(Rules(), NAMES, pace=0.01)
     index = stage.find(lambda state: len(state.round.tricks) > 0 and state.round.leader == 1)
-    async with stage.app(tmp_path, animations=False) as app:
+    async with running(stage.errand, tmp_path, animations=False) as app:
         stage.show(index + 1, before=1)
         await app.see("Bram takes it", "Bram takes ", "Enter go on")
         assert "is winning" not in app.text
@@ -117,7 +152,7 @@ async def test_a_finished_trick_stays_and_says_why_until_the_player_goes_on(tmp_
 async def test_the_pointer_alone_bids_and_plays(tmp_path):
     stage = Stage(Rules(), NAMES)
     cards, _view = hand_at(stage, lead := stage.find(my_lead))
-    async with stage.app(tmp_path) as app:
+    async with running(stage.errand, tmp_path) as app:
         stage.show(stage.find(my_bid))
         await app.click("11")
         await app.click("Bid 11")
@@ -125,7 +160,7 @@ async def test_the_pointer_alone_bids_and_plays(tmp_path):
         stage.show(lead)
         await app.see("lead any card")
         await app.click(card_label(cards[1]))
-        assert app.page.ask is not None
+        assert app.shown.action("answer")
         await app.click(card_label(cards[1]))
         assert (await stage.next(m.Move)).answer == cards[1]
         await app.click("S scores")
@@ -135,7 +170,7 @@ async def test_the_pointer_alone_bids_and_plays(tmp_path):
 async def test_resizing_in_mid_trick_loses_nothing(tmp_path):
     stage = Stage(Rules(), NAMES)
     cards, view = hand_at(stage, index := stage.find(must_follow))
-    async with stage.app(tmp_path) as app:
+    async with running(stage.errand, tmp_path) as app:
         stage.show(index)
         await app.see("Your turn")
         await app.press("2")
@@ -155,7 +190,7 @@ async def test_an_only_card_plays_itself_as_a_setting(tmp_path):
     index = stage.find(
         lambda state: state.phase == "playing" and state.turn == (0,) and len(view_of(state, 0).legal_cards) == 1
     )
-    async with stage.app(tmp_path, auto_play=True) as app:
+    async with running(stage.errand, tmp_path, auto_play=True) as app:
         stage.show(stage.find(must_follow))
         await app.see("Your turn")
         stage.show(index)
@@ -164,12 +199,12 @@ async def test_an_only_card_plays_itself_as_a_setting(tmp_path):
 
 async def test_the_bell_and_the_title_call_a_player_who_looked_away(tmp_path):
     stage = Stage(Rules(), NAMES)
-    async with stage.app(tmp_path) as app:
+    async with running(stage.errand, tmp_path) as app:
         stage.show(stage.find(my_bid))
         await app.see("Bid 0")
-        assert (app.rings, app._window_title) == (0, "► Your turn · Zegen & Vloek")
+        assert (app.rings, app.window_title) == (0, "► Your turn · Zegen & Vloek")
         await app.press("enter")
-        assert app._window_title == "Zegen & Vloek"
+        await app.until(lambda: app.window_title == "Zegen & Vloek")
         app.app_focus = False
         stage.show(stage.find(my_lead))
         await app.until(lambda: app.rings == 1)
@@ -180,7 +215,7 @@ async def test_the_bell_and_the_title_call_a_player_who_looked_away(tmp_path):
 
 async def test_typing_in_the_chat_plays_no_card(tmp_path):
     stage = Stage(Rules(), NAMES)
-    async with stage.app(tmp_path) as app:
+    async with running(stage.errand, tmp_path) as app:
         stage.show(stage.find(my_lead))
         await app.see("Your turn")
         await app.press("c", *"2 x?", "left", "backspace", "q", "enter")
@@ -191,7 +226,7 @@ async def test_typing_in_the_chat_plays_no_card(tmp_path):
 
 async def test_leaving_a_running_game_asks_first(tmp_path):
     stage = Stage(Rules(), NAMES)
-    async with stage.app(tmp_path) as app:
+    async with running(stage.errand, tmp_path) as app:
         stage.show(stage.find(my_lead))
         await app.see("Your turn")
         await app.press("q")
@@ -205,7 +240,7 @@ async def test_leaving_a_running_game_asks_first(tmp_path):
 
 async def test_text_from_players_stays_text(tmp_path):
     stage = Stage(Rules(), ("Anna", "[@click=quit]x[/]", "\x1b[2JC\u202eees"))
-    async with stage.app(tmp_path, (120, 36)) as app:
+    async with running(stage.errand, tmp_path, (120, 36)) as app:
         stage.show(stage.find(my_lead))
         stage.send(m.Said("Bram", "[/] \x1b]2;x\x07{name}"))
         await app.see("[@click=quit]x[/]", "Cees", "Bram: [/] {name}")
@@ -217,7 +252,7 @@ async def test_every_look_tells_a_dimmed_card_from_a_legal_one(theme, tmp_path, 
         monkeypatch.setenv("NO_COLOR", "1")
     stage = Stage(Rules(), NAMES)
     cards, view = hand_at(stage, index := stage.find(must_follow))
-    async with stage.app(tmp_path, theme="dark" if theme == "no colour" else theme) as app:
+    async with running(stage.errand, tmp_path, theme="dark" if theme == "no colour" else theme) as app:
         stage.show(index)
         await app.see("Your turn")
         styles = {segment.text: segment.style for strip in app.strips[-8:] for segment in strip}
@@ -239,7 +274,7 @@ async def test_every_look_tells_a_dimmed_card_from_a_legal_one(theme, tmp_path, 
 
 async def test_a_hint_gives_a_move_and_its_chances_only_where_allowed(tmp_path):
     stage = Stage(Rules(cards=4), NAMES)
-    async with stage.app(tmp_path) as app:
+    async with running(stage.errand, tmp_path) as app:
         stage.show(stage.find(my_bid))
         await app.see("H hint")
         await app.press("h")
@@ -247,8 +282,8 @@ async def test_a_hint_gives_a_move_and_its_chances_only_where_allowed(tmp_path):
         stage.show(stage.find(lambda state: my_lead(state) and len(state.round.hands[0]) > 1))
         await app.see("lead any card")
         await app.press("h")
-        await app.see("Hint: play")
-        assert app.text.splitlines()[-2].count("%") == len(app.page.ask.options)
+        await app.see("Hint: ", "to make your bid")
+        assert app.text.splitlines()[-2].count("%") == len(app.shown.action("answer").options)
         stage.change_seat(0, hints=False)
         await app.until(lambda: "H hint" not in app.text)
 
@@ -256,10 +291,10 @@ async def test_a_hint_gives_a_move_and_its_chances_only_where_allowed(tmp_path):
 async def test_a_player_in_the_tutorial_is_told_that_the_game_has_begun(tmp_path):
     stage = Stage(Rules(), NAMES)
     stage.table = replace(stage.table, owner=1)
-    async with stage.app(tmp_path) as app:
+    async with running(stage.errand, tmp_path) as app:
         await app.choose("Learn the game")
         await app.see("Welcome!")
         stage.show(stage.find(my_bid))
-        await app.see("The game has begun: Esc", "Welcome!")
+        await app.see("Your turn", "Welcome!")
         await app.press("escape")
         await app.see("Bid 0", "Bram")

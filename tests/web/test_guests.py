@@ -10,14 +10,12 @@ from pathlib import Path
 
 import aiohttp
 import pytest
-import segno
 
 from tests.e2e.processes import processes
 from tests.host.harness import hosting
 from zv.game.refusal import Refusal
 from zv.web import WebGuests
 from zv.web.page import language_of
-from zv.web.qr import qr_lines
 from zv.web.session import Ending
 
 ECHO = r"""
@@ -227,11 +225,3 @@ async def test_a_taken_port_and_a_missing_extra_are_refused(monkeypatch):
 )
 def test_the_language_is_the_browsers(header, language):
     assert language_of(header) == language
-
-
-def test_the_qr_code_holds_every_module_with_ink_for_dark():
-    link = "http://192.168.178.120:7879/"
-    lines = qr_lines(link)
-    rows = [[int(cell in ink) for cell in line] for line in lines for ink in ("▀█", "▄█")]
-    assert (len(lines[0]), len(lines)) == (33, 17)
-    assert [row[4:29] for row in rows[4:29]] == [list(row) for row in segno.make_qr(link, error="l").matrix]

@@ -78,6 +78,6 @@ def test_the_system_language_may_be_a_list(monkeypatch):
 
 
 def test_one_reader_s_language_leaves_the_others_alone():
-    with speaking("nl"):
+    with speaking(lambda: "nl"):
         assert card_name(Card("QD")) == "V♦"
     assert card_name(Card("QD")) == "Q♦"

@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 
 from zv.game.refusal import Refusal
 from zv.version import VERSION
@@ -30,7 +29,6 @@ COMMANDS = {
     "restore": "check a backup, and put it in place",
     "doctor": "test the terminal, the network and the way to a host",
 }
-COMMANDS = {name: summary for name, summary in COMMANDS.items() if name == "import" or find_spec(f"zv.cli.{name}")}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

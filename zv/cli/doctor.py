@@ -49,7 +49,8 @@ def run(args: argparse.Namespace) -> int:
 def _show_terminal() -> None:
     from rich.console import Console
 
-    from zv.tui.look import BLESSING, CURSE, GLYPHS
+    from zv.tui.look import GLYPHS
+    from zv.words.cards import BLESSING, CURSE
 
     console = Console()
     in_colour = console.color_system in ("standard", "256", "truecolor") and not console.no_color

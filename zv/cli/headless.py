@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 
 from zv.cli.log import Log
-from zv.cli.outreach import reach_out
+from zv.cli.outreach import HostEntrances, reach_out
 from zv.cli.signals import on_stop
 from zv.game import events
 from zv.game.refusal import Refusal
@@ -16,7 +16,7 @@ from zv.host.host import Host, HostOptions, TableOptions
 from zv.host.news import Happening, News, Notice
 from zv.net.link import short_fingerprint
 from zv.store.tables import saved_tables
-from zv.tui.hosting import Invitation
+from zv.words.qr import qr_lines
 from zv.words.refusals import explain
 
 _NOTICES: dict[Happening, str] = {
@@ -76,14 +76,14 @@ async def _serve(
     await asyncio.Event().wait()
 
 
-def _introduce(host: Host, invitation: Invitation, say: Callable[[str], None]) -> None:
+def _introduce(host: Host, entrances: HostEntrances, say: Callable[[str], None]) -> None:
     say(f"{host.name} is hosting Zegen & Vloek. The others type:")
-    for address in invitation.addresses:
+    for address in entrances.addresses:
         say(f"  zv join {address}{' --password' if host.options.password else ''}")
-    for link in invitation.links:
+    for link in entrances.links:
         say(f"  or open {link} in a browser")
-    if sys.stdout and sys.stdout.isatty():
-        for line in invitation.qr:
+    if entrances.links and sys.stdout and sys.stdout.isatty():
+        for line in qr_lines(entrances.links[0]):
             say(f"  \x1b[30;107m{line}\x1b[0m")
     say(f"Fingerprint: {short_fingerprint(host.fingerprint)}")
 

@@ -10,7 +10,7 @@ from zv.cli import options
 from zv.net.address import parse_address
 
 if TYPE_CHECKING:
-    from zv.tui.app import ZvApp
+    from zv.controller.user import User
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,12 +34,14 @@ def run(args: argparse.Namespace) -> int:
     # Without the variable the app asks, once it can show the fingerprint of whoever is going to hear the word.
     password = (os.environ.get("ZV_PASSWORD", "").strip() or None) if args.password else None
 
-    async def journey(app: ZvApp) -> None:
-        from zv.tui import journeys
-
+    async def errand(user: User) -> None:
         if args.address is None:
-            await journeys.find_and_join(app, name=args.name, watch=args.watch, password=password)
-        else:
-            await journeys.join(app, [args.address], args.table, name=args.name, watch=args.watch, password=password)
+            from zv.controller.host_list import find_and_join
 
-    return run_app(journey, args.lang, guest=args.guest)
+            await find_and_join(user, name=args.name, watch=args.watch, password=password)
+        else:
+            from zv.controller.joining import join
+
+            await join(user, [args.address], args.table, name=args.name, watch=args.watch, password=password)
+
+    return run_app(errand, args.lang, remote="guest" * args.guest)

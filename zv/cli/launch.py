@@ -9,24 +9,35 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from zv.controller.own_host import Hosted, StartHost
+from zv.game.table_options import TableOptions
 from zv.store.files import data_folder, settings_folder
 from zv.store.settings import SettingsFile
-from zv.tui.hosting import Hosted, Invitation, Plan, StartHost
 from zv.tui.terminal import terminal
+from zv.words.refusals import explain
 
 if TYPE_CHECKING:
-    from zv.host.options import HostOptions, TableOptions
-    from zv.tui.app import Journey, ZvApp
+    from zv.controller.controller import Errand
+    from zv.controller.user import User
+    from zv.host.options import HostOptions
 
 
-def run_app(journey: Journey, language: str | None, *, guest: bool = False) -> int:
-    """Run a journey on screen. A refusal that ends it is raised here, once the terminal is back to normal."""
+def run_app(errand: Errand, language: str | None, *, remote: str = "") -> int:
+    """Run an errand on screen. A refusal that ends it is raised here, once the terminal is back to normal."""
     with terminal():
         # Importing makes many objects and no garbage, so the collector may skip them, now and at every later key.
         gc.disable()
+        from zv.controller.dialogs import Notice
+        from zv.controller.user import User
+        from zv.store.database import emptied
         from zv.tui.app import ZvApp
 
-        app = ZvApp(journey, data_folder(), SettingsFile(settings_folder()), language=language, guest=guest)
+        async def warned(user: User) -> None:
+            if warning := emptied(user.folder):
+                await user.open(Notice(user, "Zegen & Vloek", explain(warning)))
+            await errand(user)
+
+        app = ZvApp(User(data_folder(), SettingsFile(settings_folder()), language=language, remote=remote), warned)
         gc.freeze()
         gc.enable()
         app.run()
@@ -37,24 +48,23 @@ def run_app(journey: Journey, language: str | None, *, guest: bool = False) -> i
 
 def host_starter(options: HostOptions, *, web: bool = False) -> StartHost:
     @asynccontextmanager
-    async def start(plan: Plan) -> AsyncIterator[Hosted]:
-        from zv.host.host import Host, TableOptions
+    async def start(table: TableOptions | str, *, private: bool) -> AsyncIterator[Hosted]:
+        from zv.host.host import Host
 
-        host = Host(replace(options, listen=not plan.private))
+        host, entrances = Host(replace(options, listen=not private)), None
         await host.start()
         async with AsyncExitStack() as running:
             running.push_async_callback(host.stop)
-            invitation = Invitation()
-            if not plan.private:
+            if not private:
                 from zv.cli.outreach import reach_out
 
-                invitation = await running.enter_async_context(reach_out(host, web=web))
-            resumed = await host.resume(plan.resume) if plan.resume else []
-            if resumed and not plan.private:
-                await host.resume()  # the players at its other tables are waiting too
-            table_options = TableOptions(plan.rules, plan.starts_at, plan.bots, plan.level)
-            table = resumed[0] if resumed else await host.open_table(table_options)
-            yield Hosted(host.dial, table, invitation, host.summaries)
+                entrances = await running.enter_async_context(reach_out(host, web=web))
+            if isinstance(table, str):
+                await host.resume(table)
+                if not private:
+                    await host.resume()  # the players at its other tables are waiting too
+            id = table if isinstance(table, str) else await host.open_table(table)
+            yield Hosted(host.dial, id, host.stop, entrances, closed=options.password is not None)
 
     return start
 
@@ -68,10 +78,9 @@ def host_with_screen(
     resume: bool,
     web: bool = False,
 ) -> int:
-    async def journey(app: ZvApp) -> None:
-        from zv.tui.journeys import host_or_resume
+    async def errand(user: User) -> None:
+        from zv.controller.hosting import host_or_resume
 
-        plan = Plan(rules=table.rules, starts_at=table.starts_at, bots=table.bots, level=table.level)
-        await host_or_resume(app, host_starter(host_options, web=web), plan, name, ask=not resume)
+        await host_or_resume(user, host_starter(host_options, web=web), table, name, ask=not resume)
 
-    return run_app(journey, language)
+    return run_app(errand, language)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from zv.cli import options
 
 if TYPE_CHECKING:
-    from zv.tui.app import ZvApp
+    from zv.controller.user import User
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,11 +19,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from zv.cli.launch import host_starter, run_app
     from zv.host.options import HostOptions
+    from zv.net.address import is_loopback
     from zv.store.files import data_folder
 
-    async def journey(app: ZvApp) -> None:
-        from zv.tui.screens.start import StartMenu
+    async def errand(user: User) -> None:
+        from zv.controller.start import StartMenu
 
-        await app.open(StartMenu(host_starter(HostOptions(data_folder(), bind=args.bind, port=args.port))))
+        start_host = host_starter(HostOptions(data_folder(), bind=args.bind, port=args.port))
+        await user.open(StartMenu(user, start_host, search=not is_loopback(args.bind or "")))
 
-    return run_app(journey, args.lang)
+    return run_app(errand, args.lang)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from zv.cli import options
 
 if TYPE_CHECKING:
-    from zv.tui.app import ZvApp
+    from zv.controller.user import User
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,16 +23,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from zv.cli.launch import host_starter, run_app
+    from zv.game.table_options import TableOptions
     from zv.host.options import HostOptions
     from zv.store.files import data_folder
-    from zv.tui.hosting import Plan
 
     rules = options.chosen_rules(args, args.players)
-    plan = Plan(private=True, rules=rules, starts_at=args.players, bots=args.players - 1, level=args.level)
+    table = TableOptions(rules, starts_at=args.players, bots=args.players - 1, level=args.level)
 
-    async def journey(app: ZvApp) -> None:
-        from zv.tui.journeys import host
+    async def errand(user: User) -> None:
+        from zv.controller.hosting import host
 
-        await host(app, host_starter(HostOptions(data_folder(), pace=args.pace, save=args.save)), plan, args.name)
+        start_host = host_starter(HostOptions(data_folder(), pace=args.pace, save=args.save))
+        await host(user, start_host, table, args.name, private=True)
 
-    return run_app(journey, args.lang)
+    return run_app(errand, args.lang)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from zv.cli import options
 
 if TYPE_CHECKING:
-    from zv.tui.app import ZvApp
+    from zv.controller.user import User
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,9 +22,9 @@ def run(args: argparse.Namespace) -> int:
 
     record = load_record(args.file)
 
-    async def journey(app: ZvApp) -> None:
-        from zv.tui.screens.replay import ReplayScreen
+    async def errand(user: User) -> None:
+        from zv.controller.replay import Replay
 
-        await app.open(ReplayScreen(record))
+        await user.open(Replay(user, record))
 
-    return run_app(journey, args.lang)
+    return run_app(errand, args.lang)

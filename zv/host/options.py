@@ -4,10 +4,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from zv.game.levels import Level
-from zv.game.rules import Rules
+from zv.game.table_options import TableOptions
 from zv.net import limits
 from zv.net.address import DEFAULT_PORT
+
+__all__ = ["HostOptions", "TableOptions"]
 
 
 class HostOptions(Struct, frozen=True):
@@ -20,14 +21,3 @@ class HostOptions(Struct, frozen=True):
     password: str | None = None
     save: Path | None = None
     max_connections: int = limits.CONNECTIONS
-
-
-class TableOptions(Struct, frozen=True):
-    rules: Rules = Rules()
-    starts_at: int | None = None
-    bots: int = 0
-    level: Level = "normal"
-    tournament: int = 0
-    """A tournament of this many games instead of one table."""
-    leaders_last: bool = False
-    """The tournament's last game seats the leaders together."""

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import fields, replace
 
+from zv.game.levels import Level
 from zv.game.record_json import read_json
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules, read_rules, write_rules
@@ -27,9 +28,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     animations: bool = True
     bell: bool = True
     auto_play: bool = False
+    phones: bool = False
+    """Whether a table that this user hosts lets phones in."""
     hand_order: Literal["suit", "suit-high", "omens", "rank"] = "suit"
     bots: Annotated[int, Meta(ge=2, le=5)] = 3
-    level: Literal["easy", "normal", "expert"] = "normal"
+    level: Level = "normal"
     rules: Rules = Rules()
     """The game that was chosen last."""
     house_rules: dict[str, Rules] = {}

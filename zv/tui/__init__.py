@@ -1,1 +1,1 @@
-"""The app. Widgets paint a scene on a canvas, screens place widgets and own keys, and journeys chain screens."""
+"""The terminal's front end: it draws a controller's display, and turns keys and clicks into its actions."""

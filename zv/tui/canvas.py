@@ -11,11 +11,10 @@ from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
 
-from zv.tui.look import BLESSING, CURSE, GLYPHS, Look
-from zv.words.cards import SIGNS
+from zv.tui.look import GLYPHS, Look
+from zv.words.cards import BLESSING, CURSE, SIGNS
 
-Action = Callable[[], object]
-"""What a key or a click does. It may be a coroutine function."""
+Click = Callable[[], object]
 Align = Literal["left", "centre", "right"]
 
 _FRAMES = {"round": "╭╮╰╯─│", "double": "╔╗╚╝═║"}
@@ -25,13 +24,15 @@ _ONE_CELL_EACH = re.compile(f"[ -~À-ſ{GLYPHS}{''.join(SIGNS.values())}]*")
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, ground: str = "page") -> None:
+    def __init__(self, width: int, height: int, ground: str = "page", *, shaded: bool = False) -> None:
         self.width, self.height = width, height
+        self.shaded = shaded
+        """The terminal has the colours and the glyphs for `pixels`."""
         self.cells = [[" "] * width for _ in range(height)]
         """A wide character is followed by an empty cell."""
         self.grounds = [[ground] * width for _ in range(height)]
         self.inks = [[""] * width for _ in range(height)]
-        self.spots: list[tuple[Region, Action]] = []
+        self.spots: list[tuple[Region, Click]] = []
         self.cut: list[str] = []
         """Texts that did not fit."""
 
@@ -65,10 +66,17 @@ class Canvas:
         x += {"left": 0, "centre": (width - cell_len(text)) // 2, "right": width - cell_len(text)}[align]
         if ink in ("cursor", "alarm", "faint"):
             return self.put(x, y, text, ink)
-        for index, part in enumerate(_SIGNED.split(text)):
-            if part:
-                x = self.put(x, y, part, _SIGN_INKS[part[-1]] if index % 2 else ink)
+        for part, own in inked(text, ink):
+            x = self.put(x, y, part, own)
         return x
+
+    def pixels(self, x: int, y: int, upper: str, lower: str) -> None:
+        """A cell as two squares, each in the colour of a ground."""
+        self.cells[y][x], self.inks[y][x] = (" ", "") if upper == lower else ("▀", f"={upper}")
+        self.grounds[y][x] = lower
+
+    def is_blank(self, x: int, y: int) -> bool:
+        return 0 <= x < self.width and 0 <= y < self.height and self.cells[y][x] == " "
 
     def paragraph(self, area: Region, text: str, ink: str = "", align: Align = "left") -> int:
         """Draw wrapped text, and give the row after it."""
@@ -88,20 +96,18 @@ class Canvas:
             self.put(x + width - 1, row, down, ink)
         self.put(x, y + height - 1, bottom_left + across * (width - 2) + bottom_right, ink)
 
-    def paste(self, x: int, y: int, other: "Canvas", ink: str | None = None) -> None:
-        """Copy another canvas onto this one; with `ink`, its characters alone."""
+    def paste(self, x: int, y: int, other: "Canvas") -> None:
         width = min(other.width, self.width - x)
         for row in range(max(0, -y), min(other.height, self.height - y) if x >= 0 and width > 0 else 0):
-            self._set(x, y + row, other.cells[row][:width], ink or "")
-            if ink is None:
-                self.grounds[y + row][x : x + width] = other.grounds[row][:width]
-                self.inks[y + row][x : x + width] = other.inks[row][:width]
+            self._set(x, y + row, other.cells[row][:width], "")
+            self.grounds[y + row][x : x + width] = other.grounds[row][:width]
+            self.inks[y + row][x : x + width] = other.inks[row][:width]
 
-    def spot(self, area: Region, action: Action) -> None:
+    def spot(self, area: Region, action: Click) -> None:
         """Make an area clickable. A later spot lies over an earlier one."""
         self.spots.append((area, action))
 
-    def action_at(self, x: int, y: int) -> Action | None:
+    def action_at(self, x: int, y: int) -> Click | None:
         return next((action for area, action in reversed(self.spots) if area.contains(x, y)), None)
 
     def changed(self, before: "Canvas") -> Region | None:
@@ -140,6 +146,12 @@ class Canvas:
             row[end] = " "
         row[x:end] = cells
         self.inks[y][x:end] = [ink] * len(cells)
+
+
+def inked(text: str, ink: str) -> list[tuple[str, str]]:
+    """The parts of a text, with cards and omens in inks of their own."""
+    parts = enumerate(_SIGNED.split(text))
+    return [(part, _SIGN_INKS[part[-1]] if index % 2 else ink) for index, part in parts if part]
 
 
 def _cells(text: str) -> list[str]:

@@ -1,24 +1,94 @@
-"""Keys. One list per screen feeds the key handling, the footer and the help, so the three cannot disagree."""
+"""Which key does which action, and numbers as keyboards type them."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
-from zv.tui.canvas import Action
+from textual.binding import Binding, BindingType
 
-# Without Shift, the number row of a French or Belgian AZERTY keyboard gives these.
-_AZERTY = dict(zip("&é\"'(-§è_!çà", "123456678890", strict=True))
+from zv.tui.canvas import Click
+
+KEYS = {
+    "previous": "left,backspace",
+    "forward": "right,space",
+    "previous_trick": "up",
+    "next_trick": "down",
+    "previous_round": "p,pageup",
+    "next_round": "n,pagedown",
+    "first": "home",
+    "last": "end",
+    "yes": "y,j",
+    "no": "n",
+    "agree": "y,j",
+    "disagree": "x",
+    "wake": "w",
+    "hint": "h",
+    "stand_in": "b",
+    "take_back": "u",
+    "view": "v",
+    "review": "r",
+    "retry": "t",
+    "play_on": "o",
+    "to_lobby": "b",
+    "phones": "p",
+    "standings": "e",
+    "last_trick": "l",
+    "sheet": "s",
+    "gone": "g",
+    "chat": "c",
+    "nudge": "n",
+    "account": "a",
+    "by": "right,t",
+    "period": "p",
+    "game": "g",
+    "bots": "b",
+    "season": "s",
+    "watch": "w",
+    "export": "e",
+    "older": "o",
+    "delete": "d,delete",
+    "new": "n",
+    "done": "l,s,g,question_mark,f1",
+    "quit": "q",
+    "help": "question_mark,f1",
+    "menu": "escape",
+    "back": "escape",
+}
+"""By the action's id, in the order of the footer. An action without a key is in a menu, and in the palette."""
+
+_CAPS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", "question_mark": "?"}
+# The number row of a French or Belgian AZERTY keyboard gives these without Shift, or with Caps Lock.
+_AZERTY = dict(zip("&éÉ\"'(-§èÈ_!çÇàÀ", "1223456677889900", strict=True))
+_MINUS = "-−)m"
+"""On a French AZERTY keyboard `-` is the unshifted 6, so the key right of the 0 and M give a minus too."""
 
 
-class Key(NamedTuple):
-    names: str
-    """Textual's names of the keys, or the characters that they type, separated by spaces."""
-    action: Action | None = None
-    cap: str = ""
-    """How the footer spells the key; without it, the key is not shown."""
-    label: str = ""
+class Hint(NamedTuple):
+    """A key as the footer and the help show it."""
+
+    cap: str
+    label: str
+    click: Click | None = None
 
 
-def digit_of(character: str) -> str | None:
-    return character if character in "0123456789" else _AZERTY.get(character)
+def action_bindings() -> list[BindingType]:
+    """With Caps Lock too."""
+    return [
+        Binding(
+            ",".join([keys, *(key.upper() for key in keys.split(",") if len(key) == 1)]), f"do({id!r})", priority=True
+        )
+        for id, keys in KEYS.items()
+    ]
+
+
+def in_turn(bindings: Iterable[BindingType]) -> list[BindingType]:
+    """A plain binding acts after its key has bubbled up to the app, by when a later key may have overtaken it."""
+    return [replace(binding, priority=True) for binding in Binding.make_bindings(bindings)]
+
+
+def cap_of(id: str) -> str:
+    key = KEYS[id].partition(",")[0]
+    return "←→" if id == "by" else _CAPS.get(key, key.capitalize())
 
 
 class TypedNumber:
@@ -26,15 +96,20 @@ class TypedNumber:
 
     def __init__(self) -> None:
         self.text = ""
+        self._azerty = False
 
     def press(self, character: str, allowed: range) -> int | None:
         """The number after this key, which may lie outside `allowed`; None if the key is no part of a number."""
-        if character in "-−" and allowed[0] < 0:
-            self.text = "-"
+        is_six = character == "-" and (self.text == "-" or (self._azerty and self.text))
+        if character.lower() in _MINUS and allowed[0] < 0 and not is_six:
+            self.text, self._azerty = "-", character != "-"
             return -1
-        digit = digit_of(character)
+        if character == "-" and self.text == "-" and not self._azerty:
+            self.text = ""  # twice that key is the 6 itself
+        digit = character if character in "0123456789" else _AZERTY.get(character)
         if digit is None:
             return None
+        self._azerty = digit != character
         longer = self.text + digit
         fits = allowed[0] <= int(longer) <= allowed[-1] or self.text == "-"
         self.text = longer if fits and int(longer) else digit

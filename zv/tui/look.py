@@ -3,12 +3,11 @@
 import unicodedata
 
 from rich.cells import cell_len
+from rich.color import Color, blend_rgb
 from rich.style import Style
 
 from zv.game.cards import Suit
 from zv.words.cards import SIGNS, suit_name
-
-BLESSING, CURSE = "☼", "†"
 
 # fmt: off
 _ROLES = {
@@ -22,12 +21,13 @@ _ROLES = {
     "plate":        ("#eef6f0 on #0a3021",       "#14281c on #e2f2e4",       "bright_white on black",    ""),
     "cursor":       ("bold #11161d on #f2c14e",  "bold #ffffff on #1f6f4a",  "black on bright_yellow",   "reverse"),
     "alarm":        ("bold #ffffff on #b3362b",  "bold #ffffff on #b3362b",  "bright_white on red",      "reverse"),
+    "plain":        ("",                         "",                         "",                         ""),
     "strong":       ("bold",                     "bold",                     "bold bright_white",        "bold"),
-    "soft":         ("#9fb0b8",                  "#525c63",                  "white",                    ""),
+    "quiet":        ("#9fb0b8",                  "#525c63",                  "white",                    ""),
     "faint":        ("#5d7277",                  "#969c94",                  "bright_black",             "dim"),
-    "accent":       ("bold #f2c14e",             "bold #8a4b00",             "bold bright_yellow",       "bold"),
+    "news":         ("bold #f2c14e",             "bold #8a4b00",             "bold bright_yellow",       "bold"),
     "good":         ("#86e29b",                  "#0f6b2f",                  "bright_green",             ""),
-    "bad":          ("#ff9d8a",                  "#b3261e",                  "bright_red",               "bold"),
+    "warning":      ("#ff9d8a",                  "#b3261e",                  "bright_red",               "bold"),
     "chat":         ("#8fd0ff",                  "#0b5a9c",                  "bright_cyan",              ""),
     "blessing":     ("bold #f2c14e",             "bold #8a4b00",             "bright_yellow",            "bold"),
     "curse":        ("bold #d2aaff",             "bold #6a2fb3",             "bright_magenta",           "bold"),
@@ -46,22 +46,58 @@ _ROLES = {
     "face-joker":   ("bold #6a2fb3",             "bold #6a2fb3",             "magenta",                  "bold"),
     "blessed":      ("bold #3d2800 on #f2c14e",  "bold #3d2800 on #f2c14e",  "black on bright_yellow",   "bold"),
     "cursed":       ("bold #ffffff on #7440c0",  "bold #ffffff on #7440c0",  "bright_white on magenta",  "bold"),
+    "paper":        ("#000000 on #ffffff",       "#000000 on #ffffff",       "black on bright_white",    "reverse"),
+    "back":         ("#9db8e8 on #2b4a8b",       "#dbe6fb on #3a5fae",       "bright_white on blue",     "dim"),
 }
 # fmt: on
 _THEMES = ("dark", "light", "basic", "mono")
-SERIES = ("accent", "blue", "red", "green", "curse", "strong")
-"""A role for each seat's line in a chart."""
+# Rounded to 256 colours, the dark grounds would all be one teal. These are colours of that palette.
+_GROUNDS_256 = {
+    "dark": {
+        "page": 233,
+        "panel": 235,
+        "bar": 238,
+        "felt": 22,
+        "rim": 94,
+        "nameplate": 94,
+        "plate": 234,
+        "face-off": 237,
+    },
+    "light": {
+        "page": 231,
+        "panel": 254,
+        "bar": 252,
+        "felt": 151,
+        "rim": 137,
+        "plate": 194,
+        "face-off": 250,
+        "cursor": 22,
+    },
+}
+_PAINTS = {"gold": "#e8b030", "skin": "#f2c9a0", "hair": "#8a5a2b", "grey": "#b9b4a8", "dark": "#33302e"}
+"""For the faces of court cards."""
 
-GLYPHS = "╭╮╰╯─│┤┬└╔╗╚╝═║►◄▲▼←→↑↓☼†·•…█▄▀░√−–×"
+SERIES = ("news", "blue", "red", "green", "curse", "strong")
+"""A role for each seat in a chart."""
+
+GLYPHS = "╭╮╰╯─│┤┬└╔╗╚╝═║►◄▲▼←→↑↓☼†·•…█▄▀░▒√−–×●○■"
 """With the suits, all that the app draws beyond ASCII: the stock macOS and Windows terminal fonts have them."""
-_PLAIN_GLYPHS = '++++-|+++####=#><^v<>^v*!-*~#=".v--x'
+_PLAIN_GLYPHS = '++++-|+++####=#><^v<>^v*!-*~#=".%v--x@o#'
 
 
 class Look:
-    def __init__(self, theme: str = "dark", *, four_colours: bool = False, ascii_only: bool = False) -> None:
-        self.theme = theme
-        self.ascii_only = ascii_only
+    def __init__(
+        self, theme: str = "dark", *, few_colours: bool = False, four_colours: bool = False, ascii_only: bool = False
+    ) -> None:
+        """`few_colours` is for a terminal that has 256."""
+        self.theme, self.few_colours, self.ascii_only = theme, few_colours, ascii_only
+        self.coloured = theme in _GROUNDS_256
+        self.shaded = self.coloured and not ascii_only
         self._roles = {role: Style.parse(styles[_THEMES.index(theme)] or "none") for role, styles in _ROLES.items()}
+        if few_colours and self.coloured:
+            for role, number in _GROUNDS_256[theme].items():
+                self._roles[role] += Style(bgcolor=Color.from_ansi(number))
+        self._roles |= {name: Style(color=colour) for name, colour in _PAINTS.items()}
         self._styles: dict[tuple[str, str], Style] = {}
         colours = ("green", "blue", "red", "black") if four_colours else ("black", "red", "red", "black")
         for suit, colour in zip(Suit, colours, strict=True):
@@ -71,17 +107,35 @@ class Look:
         self._to_ascii = str.maketrans(GLYPHS, _PLAIN_GLYPHS) | letters
 
     def style(self, ground: str, ink: str = "") -> Style:
-        """The style of `ink` on `ground`. A suit is a role too."""
+        """The style of `ink` on `ground`. A suit is a role too.
+
+        A ground may be a mix: `felt~rim~3` is three eighths rim. The ink `=felt` has the colour of that ground.
+        """
         style = self._styles.get((ground, ink))
         if style is None:
-            style = self._styles[ground, ink] = self._roles[ground] + (self._roles[ink] if ink else None)
+            own = self._roles.get(ground)
+            style = own if own is not None and (own.bgcolor or not self.coloured) else Style(bgcolor=self._mix(ground))
+            style += Style(color=self._mix(ink[1:])) if ink[:1] == "=" else self.ink(ink)
+            self._styles[ground, ink] = style
         return style
+
+    def ink(self, role: str) -> Style:
+        return self._roles[role or "plain"]
 
     def spell(self, text: str) -> str:
         """The text as this terminal can show it, in the same number of cells."""
         if not self.ascii_only or text.isascii():
             return text
         return "".join(map(_without_accent, text.translate(self._to_ascii)))
+
+    def _mix(self, ground: str) -> Color:
+        if "~" not in ground:
+            return self._roles[ground].bgcolor or self._roles[ground].color or Color.default()
+        one, other, eighths = ground.split("~")
+        if self.few_colours:
+            return self._mix(other if int(eighths) > 3 else one)
+        both = self._mix(one).get_truecolor(), self._mix(other).get_truecolor()
+        return Color.from_triplet(blend_rgb(*both, int(eighths) / 8))
 
 
 def _without_accent(character: str) -> str:

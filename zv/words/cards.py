@@ -4,6 +4,7 @@ from zv.game.cards import JOKER, RANKS, Card, Suit
 from zv.words.language import N_, _, pgettext
 
 SIGNS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
+BLESSING, CURSE = "☼", "†"
 _SUIT_NAMES = {
     Suit.CLUBS: N_("clubs"),
     Suit.DIAMONDS: N_("diamonds"),
@@ -27,3 +28,16 @@ def card_name(card: Card) -> str:
     if card == JOKER or card.suit is None:
         return _("the joker")
     return rank_name(card) + SIGNS[card.suit]
+
+
+def card_label(card: Card) -> str:
+    """What the corner of a card shows."""
+    return rank_name(card) + SIGNS[card.suit] if card.suit else "JK"
+
+
+def spoken_name(card: Card) -> str:
+    """A card as people say it: `queen of spades`."""
+    if card.suit is None:
+        return _("joker")
+    rank = str(card.rank) if card.rank <= 10 else (_("jack"), _("queen"), _("king"), _("ace"))[card.rank - 11]
+    return _("{rank} of {suit}").format(rank=rank, suit=suit_name(card.suit))

@@ -5,7 +5,7 @@ import locale
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -15,7 +15,7 @@ LANGUAGES = {"en": "English", "nl": "Nederlands"}
 LOCALES = Path(__file__).parent / "locales"
 
 _default = "en"
-_reader: ContextVar[str | None] = ContextVar("language", default=None)
+_reader: ContextVar[Callable[[], str] | None] = ContextVar("language", default=None)
 
 
 def speak(language: str) -> None:
@@ -25,8 +25,11 @@ def speak(language: str) -> None:
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
-    """One reader's language, within this task alone: a host words many pages at once."""
+def speaking(language: Callable[[], str]) -> Iterator[None]:
+    """One reader's language, here and in the tasks that start here: a host words many pages at once.
+
+    It is asked for at every sentence, so that a task follows a reader who changes it.
+    """
     before = _reader.set(language)
     try:
         yield
@@ -35,7 +38,8 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def spoken() -> str:
-    return _reader.get() or _default
+    reader = _reader.get()
+    return reader() if reader else _default
 
 
 @cache

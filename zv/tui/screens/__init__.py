@@ -1,1 +1,1 @@
-"""Screens: each places its widgets and says which keys work now."""
+"""Three screens draw every display: a page, a dialog and a table."""

@@ -1,263 +1,294 @@
-"""The base of every screen."""
+"""Menus, forms and lists, made of Textual's own widgets: as a whole page, or as a dialog over another."""
 
-from __future__ import annotations
-
-import asyncio
-from collections.abc import Awaitable
-from inspect import isawaitable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from rich.cells import cell_len
-from textual import events
 from textual.app import ComposeResult
-from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
-from textual.layout import ArrangeResult, Layout, WidgetPlacement
-from textual.screen import Screen
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.worker import Worker
+from textual.widgets import Static
 
-from zv.game.refusal import Refusal
-from zv.tui.canvas import Action, Canvas, wrap
-from zv.tui.keys import Key
+from zv.controller.controller import Controller
+from zv.controller.display import Action, Block, Display, Grid, Text, Value
+from zv.controller.lines import Line
+from zv.tui.canvas import wrap
+from zv.tui.guard import Guard
+from zv.tui.keys import Hint, TypedNumber, action_bindings
+from zv.tui.screens.base import DisplayScreen
+from zv.tui.widgets import blocks
+from zv.tui.widgets.bars import draw_selectors, draw_title, selector_rows
 from zv.tui.widgets.drawn import Drawn
-from zv.tui.widgets.footer import draw_footer
+from zv.tui.widgets.logo import draw_logo, logo_rows
+from zv.tui.widgets.menu import Menu
+from zv.tui.widgets.pictures import rows_of
 from zv.words.language import _
-from zv.words.refusals import explain
 
-if TYPE_CHECKING:
-    from zv.tui.app import ZvApp
-
-T = TypeVar("T")
-Places = dict[Widget, Region]
-SMALLEST = Size(60, 20)
+_ROOM_FOR_ASIDE = 76
 
 
-class Page(Screen[None], Generic[T], inherit_bindings=False, inherit_css=False):
-    """A screen with a title bar and a footer. `await app.open(page)` gives what it was closed with.
+class _Parts(DisplayScreen):
+    BINDINGS = [
+        Binding("left", "turn(-1)", priority=True),
+        Binding("right", "turn(1)", priority=True),
+        Binding("tab", "move(1)", priority=True),
+        Binding("shift+tab", "move(-1)", priority=True),
+        Binding("down", "step(1)", priority=True),
+        Binding("up", "step(-1)", priority=True),
+        Binding("space", "page_down", priority=True),
+        *action_bindings(),
+    ]
+    ground = "page"
 
-    A page lists its widgets in `parts`, says where they go in `places` and which keys work in `keys`.
-    """
-
-    AUTO_FOCUS = ""
-    BLANK = True
-    ALLOW_SELECT = False
-    app: ZvApp
-    has_backdrop = True
-    """False for a page that its widgets cover, which saves drawing what nobody sees."""
-    shows_talk = False
-    """True for a page that covers the table for long, and has room for what is said there."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.parts: list[Widget] = []
-        self.notice = ("", "")
-        """A text and its ink, shown until the next key."""
-        self.outcome: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
-        self.ready = asyncio.Event()
-        self.backdrop = Drawn(lambda canvas: _draw_too_small(canvas) if self._too_small else self.draw(canvas))
-        self.footer = Drawn(lambda canvas: draw_footer(canvas, self.all_keys()), "bar")
-        self._too_small = False
-        self._look = self.app.look
-        self._places: Places = {}
-        self._busy: Worker[None] | None = None
-
-    # What a page fills in
-
-    def heading(self) -> str:
-        return "Zegen & Vloek"
-
-    def places(self, width: int, height: int) -> Places:
-        return {}
-
-    def keys(self) -> list[Key]:
-        return []
-
-    def leave_key(self) -> Key:
-        return Key("escape", self.close, "Esc", _("back"))
-
-    def typed(self, character: str) -> None:
-        """A character that no key claims."""
-
-    def table_changed(self) -> None:
-        """There is news of the table, and this page is in front."""
-        self.redraw()
-
-    def note(self) -> str:
-        """What stands above the footer while there is no notice."""
-        return ""
-
-    def draw(self, canvas: Canvas) -> None:
-        self.draw_title(canvas)
-        text, ink = self.notice if self.notice[0] else (self.note(), "soft")
-        width = min(canvas.width - 4, 100)
-        rows = max(2, len(wrap(text, width)))
-        canvas.paragraph(
-            Region((canvas.width - width) // 2, canvas.height - 1 - rows, width, rows), text, ink, "centre"
+    def __init__(self, controller: Controller, guard: Guard, display: Display) -> None:
+        super().__init__(controller, guard, display)
+        self.menu = Menu(self._choose, self._pointed)
+        self.note = Static(id="note")
+        self.form = blocks.form_for(next((action.fields for action in display.actions if action.fields), ()))
+        self.widgets = {part: [blocks.widget_for(block, self.ground) for block in some] for part, some in self._parts()}
+        self.rows = next(
+            (
+                blocks.as_list(one)
+                for one, block in zip(self.widgets["body"], dict(self._parts())["body"], strict=True)
+                if blocks.is_list(block)
+            ),
+            None,
         )
+        if self.rows:
+            self.rows.tell = self._pointed, self.action_enter
+        self._shape = self._shape_of(display)
+        self._number = TypedNumber()
+        self._note: object = None
+        self._proposed = ""
 
-    # What a page can use
+    def takes(self, display: Display) -> bool:
+        return display.page == self.page and self._shape_of(display) == self._shape
 
-    def close(self, outcome: T | None = None) -> None:
-        if not self.outcome.done():
-            self.outcome.set_result(outcome)
-        self.app.hide(self)
-
-    def say(self, text: str, ink: str = "bad") -> None:
-        self.notice = (text, ink)
-        self.redraw()
-
-    def refuse(self, refusal: Refusal) -> None:
-        self.say(explain(refusal))
-
-    def draw_title(self, canvas: Canvas) -> None:
-        banner = self.app.banner(self)
-        canvas.fill(0, 0, canvas.width, 1, "bar")
-        canvas.line(1, 0, canvas.width - 2, self.heading(), "accent")
-        if banner:
-            canvas.put(canvas.width - cell_len(banner) - 2, 0, f" {banner} ", "alarm")
-
-    def redraw(self) -> None:
-        if not self.is_active:
-            return
-        before = self._places
-        if before != self._place(self.app.size):
-            self._clear_arrangement_cache()
-            self.refresh(layout=True)
-        new_look, self._look = self._look is not self.app.look, self.app.look
-        for part in self._places:
-            if isinstance(part, Drawn):
-                (part.forget if new_look else part.redraw)()
-
-    def picture(self) -> Canvas:
-        """The page as it is drawn now, without its fields."""
-        canvas = Canvas(*self.app.size)
-        for part, place in self._places.items():
-            if isinstance(part, Drawn):
-                canvas.paste(place.x, place.y, part.canvas)
-                canvas.cut += part.canvas.cut
-        return canvas
-
-    # Keys and clicks
-
-    @property
-    def is_busy(self) -> bool:
-        return self._busy is not None
-
-    def all_keys(self) -> list[Key]:
-        typing = self.focused is not None
-        return [
-            *self.keys(),
-            Key("q", self.app.ask_to_quit),
-            Key("? f1", self.app.show_help, "F1" if typing else "?", _("help")),
-            self.leave_key(),
-        ]
-
-    def press(self, name: str, character: str | None) -> None:
-        if self._busy:
-            if name == "escape":
-                self._busy.cancel()
-            return
-        if self._too_small and name not in ("q", "escape"):
-            return
-        spellings = {name, (character or name).lower()}
-        key = next((key for key in self.all_keys() if spellings.intersection(key.names.split())), None)
-        if key and key.action:
-            self.do(key.action)
-        elif character and character.isprintable():
-            self.do(lambda: self.typed(character))
-
-    def do(self, action: Action) -> None:
-        """Carry out what a key or click asks. While that takes time, the page takes no key but Escape."""
-        self.notice = ("", "")
-        try:
-            result = action()
-        except Refusal as refusal:
-            self.refuse(refusal)
-        else:
-            if isawaitable(result):
-                self._busy = self.run_worker(self._finish(result))
-        self.acted()
-
-    def acted(self) -> None:
-        self.redraw()
-
-    async def _finish(self, work: Awaitable[object]) -> None:
-        try:
-            await work
-        except Refusal as refusal:
-            self.refuse(refusal)
-        finally:
-            self._busy = None
-        self.redraw()
-
-    def on_key(self, event: events.Key) -> None:
-        """Keys that a field did not take. All others come straight from the app."""
-        event.stop()
-        event.prevent_default()
-        if self.is_active:
-            self.press(event.key, event.character)
-
-    def on_drawn_clicked(self, message: Drawn.Clicked) -> None:
-        message.stop()
-        if self.is_active and not self._busy:
-            self.do(message.action)
-
-    # Textual's side
-
-    def compose(self) -> ComposeResult:
-        yield from (self.backdrop, *self.parts, self.footer)
+    def draw(self) -> None:
+        for part, some in self._parts():
+            for widget, block in zip(self.widgets[part], some, strict=True):
+                blocks.show(widget, block)
+        self.menu.show([action for action in self.shown.actions if action.place == "menu"])
+        if self.shown.proposed != self._proposed:
+            self._proposed = self.shown.proposed
+            (self.rows or self.menu).point_at(self._proposed)
+        if self.form:
+            self.form.show(self._submit().fields, refused=self.shown.notice)
+        self._show_note()
 
     def on_mount(self) -> None:
-        self.ready.set()
-
-    def on_screen_resume(self) -> None:
-        self.redraw()
-
-    @property
-    def layout(self) -> Layout:
-        return _PageLayout()
-
-    def _place(self, size: Size) -> Places:
-        self._too_small = size.width < SMALLEST.width or size.height < SMALLEST.height
-        if self._too_small:
-            places: Places = {self.backdrop: size.region}
+        if self.form:
+            self.form.focus_first()
         else:
-            footer = Region(0, size.height - 1, size.width, 1)
-            backdrop: Places = {self.backdrop: size.region} if self.has_backdrop else {}
-            places = {**backdrop, **self.places(*size), self.footer: footer}
-        for part in self.children:
-            if isinstance(part, Drawn):
-                part.extent = places[part].size if part in places else Size(0, 0)
-                if part not in self._places:
-                    part.forget()
-        self._places = places
-        return places
+            self.set_focus(self.menu if self._shape[-1] else self.rows or self.query(VerticalScroll).first())
+
+    def own_hints(self) -> list[Hint]:
+        action, hints = self.menu.current, []
+        if self.form and len(self.form.fields) > 1:
+            hints.append(Hint("Tab", _("next")))
+        if action or self.rows or self.shown.where == "help":
+            hints.append(Hint("↑↓", _("choose") if action or self.pointed_row() else _("scroll")))
+        if action and action.options:
+            hints.append(Hint("←→", _("change"), partial(self.action_turn, 1)))
+        leads_to = self.shown.action(self.rows.action) if self.rows and self.pointed_row() else None
+        if named := leads_to or (None if action else self.shown.action("next")):
+            hints.append(Hint("Enter", named.label, self.action_enter))
+        elif self.form or (action and (not action.options or self._opens(action))):
+            hints.append(Hint("Enter", _("OK"), self.action_enter))
+        return hints
+
+    def hints(self) -> list[Hint]:
+        return [hint._replace(cap="F1") if hint.cap == "?" and self.form else hint for hint in super().hints()]
+
+    def pointed_row(self) -> Value | None:
+        return self.menu.current.id if self.menu.current else self.rows.pointed.key if self.rows else None
+
+    def text_to_copy(self) -> str | None:
+        return super().text_to_copy() or (self.form.text_to_copy() if self.form else None)
+
+    def typed(self, character: str) -> None:
+        action = self.menu.current
+        numbers = [option.value for option in action.options if isinstance(option.value, int)] if action else []
+        if action and numbers:
+            number = (
+                self._number.press(character, range(max(map(abs, numbers)) + 1))
+                if character != "-" or min(numbers) >= 0
+                else None
+            )
+            if number is not None:
+                self.do(action.id, number if number in numbers else -number)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "turn":
+            return not self.form and self._turnable() is not None
+        if action in ("move", "step"):
+            return bool(self.form) or (action == "move" and self.menu.current is not None)
+        if action == "page_down":
+            return isinstance(self.focused, VerticalScroll)
+        return super().check_action(action, parameters)
+
+    def action_enter(self) -> None:
+        action = self.menu.current
+        if self.form and (action is None or any(self.form.values)):
+            if not self.form.focus_empty():
+                self.do(self._submit().id, self.form.values)
+        elif action:
+            self._choose(action, 0)
+        elif self.rows and self.rows.action and self.pointed_row():
+            self.do(self.rows.action, self.pointed_row())
+        else:
+            self.do("next")
+
+    def action_turn(self, step: int) -> None:
+        if action := self._turnable():
+            self._number = TypedNumber()
+            self.turn(action, step)
+
+    def action_move(self, step: int) -> None:
+        if self.menu.current:
+            (self.menu.action_cursor_down if step > 0 else self.menu.action_cursor_up)()
+        elif self.form:
+            self.form.move(step)
+
+    action_step = action_move
+
+    def action_page_down(self) -> None:
+        if self.focused:
+            self.focused.scroll_page_down(animate=False)
+
+    def _parts(self) -> Iterator[tuple[str, Sequence[Block]]]:
+        yield from (("head", self.shown.head), ("body", self.shown.body), ("aside", self.shown.aside))
+
+    def _shape_of(self, display: Display) -> tuple[object, ...]:
+        kinds = (
+            [(type(block), blocks.is_list(block)) for block in some]
+            for some in (display.head, display.body, display.aside)
+        )
+        fields = [len(action.fields) for action in display.actions if action.fields]
+        return (display.where, *kinds, fields, any(action.place == "menu" for action in display.actions))
+
+    def _controls(self) -> Iterator[Widget]:
+        yield from self.widgets["body"]
+        if self.form:
+            yield from self.form.lines
+        if self._shape[-1]:
+            yield self.menu
+
+    def _submit(self) -> Action:
+        return next(action for action in self.shown.actions if action.fields)
+
+    def _turnable(self) -> Action | None:
+        action = self.menu.current or self.shown.action("by")
+        return action if action and action.options else None
+
+    def _opens(self, action: Action) -> bool:
+        """A row whose option is a choice for a second action, as a bot's level is for adding one."""
+        return self.shown.action(f"{action.id}:go") is not None
+
+    def _choose(self, action: Action, step: int) -> None:
+        if not action.options:
+            self.do(action.id)
+        elif self._opens(action) and not step:
+            self.do(f"{action.id}:go")
+        else:
+            self.turn(action, step or 1)
+
+    def _pointed(self) -> None:
+        self._number = TypedNumber()
+        if self.is_ready:
+            self._show_note()
+            self.show_hints()
+
+    def _show_note(self) -> None:
+        pointed = self.menu.current.note if self.menu.current else self.rows.pointed.note if self.rows else ""
+        lines = [self.shown.notice] if self.shown.notice else self.shown.prompt or [Line(pointed, "quiet")]
+        if (note := self.app.styled(lines)) != self._note:
+            self._note = note
+            self.note.update(note)
 
 
-class _PageLayout(Layout):
-    """Puts each widget where its page says, later ones on top."""
+class PageScreen(_Parts):
+    def __init__(self, controller: Controller, guard: Guard, display: Display, keys_below: Sequence[Hint]) -> None:
+        self._keys = _key_list(keys_below) if display.where == "help" else ()
+        super().__init__(controller, guard, display)
+        self.bar = Drawn(draw_logo if display.where == "start" else draw_title, id="bar")
+        self.selectors = Drawn(draw_selectors, classes="block")
+        self.main, self.aside = VerticalScroll(id="main"), Vertical(id="aside")
 
-    name = "page"
+    def compose(self) -> ComposeResult:
+        yield self.bar
+        yield from self.widgets["head"]
+        with Horizontal(id="columns"):
+            with self.main:
+                if self._selectable():
+                    yield self.selectors
+                yield from self._controls()
+            if self.widgets["aside"]:
+                with self.aside:
+                    yield from self.widgets["aside"]
+        yield self.note
+        yield self.footer
 
-    def arrange(self, parent: Any, children: list[Widget], size: Size, greedy: bool = True) -> ArrangeResult:
-        return [
-            WidgetPlacement(place, NULL_OFFSET, NULL_SPACING, part, order)
-            for order, (part, place) in enumerate(parent._place(size).items())
-            if part in children
-        ]
+    def draw(self) -> None:
+        shown, (width, height) = self.shown, self.app.size
+        self.bar.show(*([self.app.look.ascii_only] if shown.where == "start" else [shown.title, shown.banner]))
+        self.bar.styles.height = logo_rows(height) if shown.where == "start" else 1
+        if selectable := self._selectable():
+            self.selectors.show(selectable, self.turn, same=1)
+            self.selectors.styles.height = selector_rows(selectable)
+        self.aside.display = beside = bool(shown.aside) and width >= _ROOM_FOR_ASIDE
+        wide = any(isinstance(block, Grid) for block in shown.body) or any(len(one.value) > 30 for one in shown.actions)
+        self.main.set_classes("beside" if beside and not self.rows else "" if wide or self._keys else "narrow")
+        if self.rows and not self._shape[-1]:
+            self.rows.add_class("stretches")
+        super().draw()
+
+    def _parts(self) -> Iterator[tuple[str, Sequence[Block]]]:
+        for part, some in super()._parts():
+            yield part, (*self._keys, *some) if part == "body" else some
+
+    def _selectable(self) -> tuple[Action, ...]:
+        return tuple(action for action in self.shown.actions if action.place == "tool" and action.options)
 
 
-def centred(width: int, height: int, wanted_width: int, wanted_height: int) -> Region:
-    """An area in the middle of a page, clear of the title, the note and the footer."""
-    room = height - 5
-    wanted_width, wanted_height = min(wanted_width, width - 2), min(wanted_height, room)
-    return Region((width - wanted_width) // 2, 2 + (room - wanted_height) // 3, wanted_width, wanted_height)
+class DialogScreen(_Parts, ModalScreen[None]):
+    ground = "panel"
+
+    def compose(self) -> ComposeResult:
+        self.box, self.banner = VerticalScroll(id="box"), Drawn(draw_title, id="bar")
+        yield self.banner
+        with self.box:
+            yield from self._controls()
+            if self.form and not self._shape[-1]:
+                yield Horizontal(blocks.Button(self.app.styled([Line(_("OK"))]), self.action_enter), id="buttons")
+            yield self.note
+        yield self.footer
+
+    def draw(self) -> None:
+        super().draw()
+        shown, (width, height) = self.shown, self.app.size
+        self.box.border_title = self.app.styled([Line(shown.title)])
+        self.banner.show("", shown.banner)
+        self.banner.display = bool(shown.banner)
+        inner = min(width, 66) - 6
+        notes = max((len(wrap(action.note, inner)) for action in shown.actions if action.note), default=0)
+        self.note.styles.min_height = notes + 1  # the box keeps its size, whichever row is chosen
+        self.note.styles.padding = (int(bool(notes)), 0, 0, 0)
+        above = sum(rows_of(block, inner + 2, 0) + 1 for block in shown.body) + 2 * bool(self.form)
+        self.menu.styles.max_height = max(3, height - 5 - bool(shown.banner) - above - notes)
 
 
-def _draw_too_small(canvas: Canvas) -> None:
-    text = _("This window is {width}×{height}. The game needs {least_width}×{least_height}, and likes 80×24 or more.")
-    text = text.format(
-        width=canvas.width, height=canvas.height, least_width=SMALLEST.width, least_height=SMALLEST.height
-    )
-    top = max(0, (canvas.height - len(wrap(text, canvas.width))) // 2)
-    canvas.paragraph(Region(0, top, canvas.width, canvas.height - top), text, "accent", "centre")
+def _key_list(hints: Sequence[Hint]) -> tuple[Text]:
+    """The keys of the page below, in columns."""
+    cells, pair = [], ""
+    for cap, label, _click in (*hints, Hint("Ctrl+P", _("find any action")), Hint("Ctrl+Q", _("quit"))):
+        if label:
+            cells.append(f"{pair}{cap}  {label}")
+        pair = "" if label else f"{cap} "
+    pitch = max(map(cell_len, cells)) + 2
+    across = max(1, 56 // pitch)
+    rows = (cells[start : start + across] for start in range(0, len(cells), across))
+    lines = ("".join(cell + " " * (pitch - cell_len(cell)) for cell in row).rstrip() for row in rows)
+    return (Text(tuple(map(Line, lines)), _("Keys")),)

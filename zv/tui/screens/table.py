@@ -1,171 +1,162 @@
-"""The live game."""
+"""A table: live, in a lesson or in a replay. What opens during play is drawn here too, so that it opens at once."""
 
-from __future__ import annotations
-
-import random
 from functools import partial
-from time import monotonic
-from typing import TYPE_CHECKING
 
-from zv.game.refusal import Refusal
-from zv.game.view import Ask
-from zv.net import messages as m
-from zv.tui import detours, narration
-from zv.tui.keys import Key
-from zv.tui.narration import Line
-from zv.tui.scene import Scene
-from zv.tui.screens.seated import SeatedBoard
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.geometry import Size
+
+from zv.controller.controller import Controller
+from zv.controller.display import Action, Display, Value
+from zv.controller.lines import Line
+from zv.controller.scene import Scene
+from zv.tui.canvas import Canvas
+from zv.tui.choice import Choice
+from zv.tui.guard import Guard
+from zv.tui.keys import Hint, action_bindings
+from zv.tui.screens.base import DisplayScreen
+from zv.tui.table_layout import Layout, layout_for
+from zv.tui.widgets.bars import draw_prompt, draw_round_bar, draw_title
+from zv.tui.widgets.cover import Cover
+from zv.tui.widgets.drawn import Drawn
+from zv.tui.widgets.felt import Felt
+from zv.tui.widgets.hand import Hand
+from zv.tui.widgets.scoreboard import draw_scores, draw_side
 from zv.words.language import _
 
-if TYPE_CHECKING:
-    from zv.tui.visit import Visit
-
-_AUTO_PLAY_SECONDS = (1.0, 3.0)
-"""As long and as uneven as a real choice, so that the pause tells the others nothing."""
+_COVERS = ("look", "round", "final")
 
 
-class TableScreen(SeatedBoard):
-    def __init__(self, visit: Visit, scene: Scene) -> None:
-        super().__init__(scene, visit.story, paced=visit.table.pace > 0)
-        self.visit = visit
-        self._update: m.Update | None = None
-        self._hint = ""
+class TableScreen(DisplayScreen):
+    ALLOW_SELECT = False
+    BLANK = True
+    BINDINGS = [
+        Binding("left", "step(-1)", priority=True),
+        Binding("right", "step(1)", priority=True),
+        Binding("down", "count(-1)", priority=True),
+        Binding("up", "count(1)", priority=True),
+        Binding("backspace", "erase", priority=True),
+        *action_bindings(),
+    ]
 
-    def on_mount(self) -> None:
-        self.set_interval(1, self._count_down)
+    def __init__(self, controller: Controller, guard: Guard, display: Display) -> None:
+        super().__init__(controller, guard, display)
+        self.choice = Choice()
+        self.bar = Drawn(_draw_bar, "bar", id="bar")
+        self.side, self.scores = Drawn(draw_side, "panel", id="side"), Drawn(draw_scores, id="scores")
+        self.felt, self.hand, self.cover = Felt(self._click), Hand(self._click), Cover()
+        self.prompt = Drawn(draw_prompt, id="prompt")
+        self._layout: Layout | None = None
+        self._slip = ""
+        """Why the last key chose nothing."""
 
-    def _count_down(self) -> None:
-        if self.ask and self.visit.table.clock:
-            self.redraw()
+    def compose(self) -> ComposeResult:
+        self._lay_out()
+        yield from (self.bar, self.side, self.scores, self.felt, self.cover, self.prompt, self.hand, self.footer)
 
-    def show_update(self, update: m.Update, scene: Scene, *, animate: bool) -> None:
-        if self._update and self._update.game != update.game:
-            self.pose(None)
-        self._update = update
-        self.hand.scene = scene
-        self.pose(self.visit.open_ask(update))
-        if scene.taken:
-            self.reflex.arm()
-            self.notice = ("", "")
-        self.show(scene, update.events, animate=animate)
+    def takes(self, display: Display) -> bool:
+        return display.where == "look" or (display.page == self.page and display.where in self.AT_A_TABLE)
 
-    def check_ask(self) -> None:
-        """Take the question away if the table has moved on without the player, or put it back after a refusal."""
-        if (ask := self.visit.open_ask(self._update)) != self.ask:
-            self.pose(ask)
-            self.redraw()
-
-    def table_changed(self) -> None:
-        self.check_ask()
-        self.redraw()
-
-    def on_screen_resume(self) -> None:
-        self.check_ask()
-
-    def pose(self, ask: Ask | None) -> None:
-        if ask != self.ask:
-            self._hint = ""
-            if ask and len(ask.options) == 1 and self.app.settings.auto_play:
-                pause = random.uniform(*_AUTO_PLAY_SECONDS) if self.visit.table.pace else 0.001
-                self.set_timer(pause, partial(self._play_only_card, ask))
-        super().pose(ask)
-
-    def answer(self, value: int | str) -> None:
-        assert self._update is not None
-        self.visit.answer(self._update, value)
-        self.pose(None)
-
-    def prompt(self) -> list[Line]:
-        scene = self.scene
-        if self.visit.link_trouble:
-            return [Line(self.visit.link_trouble, "bad")]
-        lines = [Line(narration.trick_taken(scene.taken, scene), "strong")] if scene.taken else []
-        if self.ask:
-            lines.append(Line(self._hint, "good") if self._hint else self.instruction())
-        elif not (scene.taken and self.visit.table.pace):
-            lines.append(Line(self._waiting(), "soft"))
-        return [*lines, self._aside()]
-
-    def keys(self) -> list[Key]:
-        visit, me, keys = self.visit, self.visit.seat, self.choice_keys()
-        if me and me.stand_in:
-            keys.append(Key("w", partial(visit.client.send, m.Wake()), "W", _("play again")))
-        if self.ask and self.ask.kind != "cards" and me and me.hints:
-            keys.append(Key("h", self._ask_for_hint, "H", _("hint")))
-        if not self.ask and self.scene.taken and visit.table.pace:
-            keys.append(Key("enter", self._hurry, "Enter", _("go on")))
-        if visit.is_owner and (away := self._awaited_away()) is not None:
-            keys.append(Key("b", partial(visit.client.send, m.StandIn(away)), "B", _("let a bot play")))
-        keys += self.looking_keys()
-        if visit.role != "alone":
-            keys.append(Key("c", partial(detours.chat, self.visit), "C", _("chat")))
-            if me and not self.ask and any(self._is_dawdling(seat) for seat in self.scene.view.turn):
-                keys.append(Key("n", self._nudge, "N", _("nudge")))
-        return keys
-
-    def leave_key(self) -> Key:
-        return Key("escape", partial(detours.table_menu, self.visit), "Esc", _("menu"))
-
-    def _waiting(self) -> str:
-        if (away := self._awaited_away()) is not None:
-            return _("{name} is away. The game waits.").format(name=self.scene.names[away])
-        return narration.waiting_for(self.scene)
-
-    def _aside(self) -> Line:
-        """Something that the player can do about the table."""
-        visit, table = self.visit, self.visit.table
-        claimant = next((watcher for watcher in table.watchers if watcher.claims is not None), None)
-        if visit.seat and visit.seat.stand_in:
-            return Line(_("Your time ran out, so a bot plays for you. Press W to play again."), "bad")
-        if claimant and visit.is_owner:
-            return Line(_("{name} asks for a seat. Press Esc to answer.").format(name=claimant.name), "chat")
-        if any(watcher.name == table.name and watcher.claims is not None for watcher in table.watchers):
-            return Line(_("You have asked the table's owner for the seat."), "chat")
-        if visit.seat is None:
-            return Line(_("You are watching. Press Esc to ask for a seat."), "soft")
-        others = (seat for seat in table.seats if seat != visit.seat and not seat.bot and not seat.stand_in)
-        if self.ask and table.clock and any(seat.presence == "here" for seat in others):
-            left = max(0, round(visit.attention.since + table.clock - monotonic()))
-            return Line(_("In {seconds} s a bot plays for you.").format(seconds=left), "soft" if left > 10 else "bad")
-        return Line("")
-
-    def _awaited_away(self) -> int | None:
-        seats = self.scene.seats
-        return next((s for s in self.scene.view.turn if seats[s].presence != "here" and not seats[s].stand_in), None)
-
-    def _is_dawdling(self, seat: int) -> bool:
-        info = self.scene.seats[seat]
-        return seat != self.scene.view.seat and not info.bot and not info.stand_in and info.presence == "here"
-
-    def _hurry(self) -> None:
-        if self.reflex.passed:
-            self.visit.feed.hurry()
-
-    def _play_only_card(self, ask: Ask) -> None:
-        if ask == self.ask:
-            self.answer(ask.options[0])
-            self.redraw()
-
-    def _ask_for_hint(self) -> None:
-        if not self._hint:
-            self._hint = _("The coach is thinking…")
-            self.run_worker(self._get_hint(self.ask))
-
-    async def _get_hint(self, ask: Ask | None) -> None:
-        from zv.tui import coaching
-
-        try:
-            advice = await self.app.thinker.advise(self.scene.view)
-        except Refusal as refusal:
-            self._hint = ""
-            self.refuse(refusal)
+    def draw(self) -> None:
+        shown, scene, layout = self.shown, self._scene(), self._lay_out()
+        moves = self.controller.user.settings.animations and not self.controller.user.hurried
+        self.bar.show(scene, shown.title, shown.banner)
+        self.set_focus(None if scene else self.cover)
+        if scene is None:
+            self.cover.show(shown, self.app.size - (0, 2 + layout.prompt), moves=moves)
+            self._show_prompt()
             return
-        if ask == self.ask:
-            self._hint = coaching.hint(advice)
-            self.hand.chances = {option.answer: option.exact for option in advice.options}
-            self.picker.chances = advice.chances
-            self.redraw()
+        self._slip = ""
+        self.choice.follow(shown)
+        if layout.ring:
+            self.side.show(scene.omens, scene.bid_sum, shown.log)
+        else:
+            self.scores.show(scene.seats, scene.bid_sum, shown.log)
+        self.felt.follow(scene, layout, moves=moves)
+        self.hand.follow(scene, moves=moves)
+        self._show_choice()
 
-    async def _nudge(self) -> None:
-        await self.visit.client.request(m.Nudge())
-        self.say(_("Nudged."), "soft")
+    def own_hints(self) -> list[Hint]:
+        answer, go_on = self._answer(), self.shown.action("next")
+        hints = [Hint("↑↓", _("scroll"))] if self._scene() is None and self.cover.scrolls else []
+        if answer:
+            count = len(answer.options)
+            cap = "←→ 0-9" if self.shown.question else f"←→ 1-{count}" if count > 1 else "←→"
+            return [Hint(cap, _("choose")), Hint("Enter", answer.label, self.action_enter)]
+        listed = go_on and not self.shown.action("forward")
+        return [*hints, Hint("Enter", go_on.label, self.action_enter)] if go_on and listed else hints
+
+    def typed(self, character: str) -> None:
+        if self._answer():
+            self._slip = self.choice.typed(character)
+            self._show_choice()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("step", "count", "erase") and not (self._answer() and (action == "step" or self.shown.question)):
+            return False
+        return super().check_action(action, parameters)
+
+    def action_step(self, step: int) -> None:
+        self._slip = ""
+        self.choice.step(step)
+        self._show_choice()
+
+    action_count = action_step
+
+    def action_erase(self) -> None:
+        self.choice.erase()
+        self._show_choice()
+
+    def action_enter(self) -> None:
+        if not self._answer():
+            self.do("next")
+        elif self.choice.why_not:
+            self._slip = self.choice.why_not
+            self._show_choice()
+        else:
+            self.do("answer", self.choice.value)
+
+    def _click(self, value: Value) -> None:
+        """One click chooses and a second confirms, so that a slip costs nothing."""
+        if self._answer() and value == self.choice.value:
+            self.action_enter()
+        elif self._answer():
+            self._slip = ""
+            self.choice.choose(value)
+            self._show_choice()
+
+    def _scene(self) -> Scene | None:
+        return None if self.shown.where in _COVERS else self.shown.scene
+
+    def _answer(self) -> Action | None:
+        return self.shown.action("answer")
+
+    def _show_choice(self) -> None:
+        answer, question = self._answer(), self.shown.question
+        self.felt.pick(question, answer.options if answer and question else (), self.choice.value if question else None)
+        self.hand.pick(answer.options if answer and not question else (), None if question else self.choice.value)
+        self._show_prompt()
+
+    def _show_prompt(self) -> None:
+        shown, lines = self.shown, list(self.shown.prompt)
+        if self._answer() and (note := self.choice.note) and not self._slip:
+            lines.insert(len(lines) if shown.where == "lesson" else 0, note)
+        first = Line(self._slip, "warning") if self._slip else shown.notice
+        self.prompt.show((first, *lines) if first else tuple(lines))
+
+    def _lay_out(self) -> Layout:
+        layout = layout_for(self.shown, self._scene(), Size(*self.app.size))
+        if layout != self._layout:
+            self._layout = layout
+            heights = {self.scores: layout.scores, self.prompt: layout.prompt, self.hand: layout.hand}
+            for widget, rows in heights.items():
+                widget.display = rows > 0
+                if rows:
+                    widget.styles.height = rows
+            self.side.display, self.side.styles.width = layout.ring, layout.side
+            self.felt.display, self.cover.display = not layout.covered, layout.covered
+        return layout
+
+
+def _draw_bar(canvas: Canvas, scene: Scene | None, title: str, banner: str) -> None:
+    (partial(draw_round_bar, canvas, scene) if scene else partial(draw_title, canvas, title))(banner)

@@ -1,1 +1,1 @@
-"""Widgets: each is given what to show, and never sees the client."""
+"""Widgets, and functions that draw on their canvases. Each is given what to show, and never sees the controller."""

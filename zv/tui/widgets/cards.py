@@ -1,114 +1,105 @@
-"""Drawing one card, at any size."""
+"""Drawing cards, at any size."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 from textual.geometry import Region, Size
 
-from zv.game.cards import Card, Suit
-from zv.game.view import View
+from zv.controller.scene import Face
+from zv.game.cards import Card
 from zv.tui.canvas import Canvas
-from zv.tui.look import BLESSING, CURSE
-from zv.tui.narration import deciding_card
-from zv.words.cards import SIGNS, rank_name
+from zv.tui.widgets.card_art import HEADS, PAINTS, PIPS, PORTRAITS
+from zv.words.cards import BLESSING, CURSE, SIGNS
 
 SIZES = (Size(13, 9), Size(9, 7), Size(7, 5), Size(6, 4), Size(6, 3))
-
-# Where the pips of the largest cards go: five rows of left, middle and right.
-_PIPS = {
-    2: ".x. ... ... ... .x.",
-    3: ".x. ... .x. ... .x.",
-    4: "x.x ... ... ... x.x",
-    5: "x.x ... .x. ... x.x",
-    6: "x.x ... x.x ... x.x",
-    7: "x.x .x. x.x ... x.x",
-    8: "x.x .x. x.x .x. x.x",
-    9: "x.x x.x .x. x.x x.x",
-    10: "x.x x.x x.x x.x x.x",
-    14: "... ... .x. ... ...",
-}
-_HEADS = {0: ("o o o", "\\\\|//", "(^.^)"), 11: (" __/ ", "/___\\", "(o.o)"), 12: (" . . ", "\\^^^/", "(o.o)")}
-_HEADS[13] = ("  +  ", "|WWW|", "(o.o)")
-_SUIT_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
+MARK_INKS = {BLESSING: "blessed", CURSE: "cursed"}
 
 
 def largest_size(rows: int) -> Size:
     return next((size for size in SIZES if size.height <= rows), SIZES[-1])
 
 
-def card_label(card: Card) -> str:
-    return rank_name(card) + SIGNS[card.suit] if card.suit else "JK"
+def draw_card(canvas: Canvas, area: Region, face: Face, *, lit: bool = False, off: bool = False) -> None:
+    canvas.paste(area.x, area.y, _front(face.card, face.label, face.mark, area.size, lit, off, canvas.shaded))
 
 
-def mark_of(card: Card, view: View) -> str:
-    deciding = deciding_card([card], view)
-    return deciding[1] if deciding else ""
+def fan(area: Region, count: int) -> list[Region]:
+    """Where the cards of a hand lie: side by side if there is room, and else overlapping."""
+    width, height = largest_size(area.height)
+    pitch = min(width + 1, (area.width - width) // max(count - 1, 1))
+    left = area.x + (area.width - width - pitch * (count - 1)) // 2
+    return [Region(left + index * pitch, area.y, width, height) for index in range(count)]
 
 
-def draw_card(
-    canvas: Canvas, area: Region, card: Card, mark: str = "", *, lit: bool = False, off: bool = False
-) -> None:
-    canvas.paste(area.x, area.y, _face(card, card_label(card), area.size, mark, lit, off))
+def draw_fan(canvas: Canvas, area: Region, faces: Sequence[Face]) -> None:
+    for place, face in zip(fan(area, len(faces)), faces, strict=True):
+        draw_card(canvas, place, face)
 
 
-@lru_cache(maxsize=128)
-def _face(card: Card, label: str, size: Size, mark: str, lit: bool, off: bool) -> Canvas:
-    """Rank, suit and mark keep to the first four columns, which a fan leaves in sight."""
-    width, height = size
-    ink = "" if off else _ink(card)
-    face = Canvas(width, height, "face-off" if off else "face")
-    face.frame(size.region, "" if off else "face-lit" if lit else "face-edge", "double" if lit else "round")
-    if height >= 7:
-        face.put(width - 1 - len(label), height - 2, label, ink)
-    if height >= 9:
-        _draw_picture(face, width // 2, 2, card, ink)
-    elif height >= 7:
-        middle = SIGNS[card.suit] if card.suit else "JOKER"
-        face.put((width - len(middle)) // 2, height // 2, middle, ink)
-    elif card.suit and height >= 4 + bool(mark):
-        face.put(width - 2, height - 2, SIGNS[card.suit], ink)
-    face.put(1, 1, "JOKER" if card.suit is None and width == 7 else label, ink)
-    if mark:
-        face.put(
-            1, height - 2 if height >= 7 else 2, f" {mark} " if height > 3 else mark, "" if off else _MARK_INKS[mark]
-        )
-    return face
+def draw_chip(canvas: Canvas, x: int, y: int, text: str, card: Card) -> int:
+    """A card, or its suit, on one line. Gives the column after it."""
+    canvas.fill(x, y, len(text), 1, "face")
+    return canvas.put(x, y, text, ink_of(card))
 
 
-def draw_chip(canvas: Canvas, x: int, y: int, card: Card, padding: str = " ") -> int:
-    """A card on one line. Gives the column after it."""
-    label = f"{padding}{card_label(card)}{padding}"
-    canvas.fill(x, y, len(label), 1, "face")
-    return canvas.put(x, y, label, _ink(card))
+def small_rows(cards: int, width: int) -> int:
+    return 2 * -(-cards // max(1, (width + 1) // 3))
 
 
-def in_order(hand: Sequence[Card], view: View, order: str) -> list[Card]:
-    """A hand as the player likes to hold it. Suits alternate in colour, and the joker goes last."""
-
-    def place(card: Card) -> tuple[int, ...]:
-        if card.suit is None:
-            return (99,)
-        suit = _SUIT_ORDER.index(card.suit)
-        if order == "rank":
-            return (card.rank, suit)
-        if order == "omens":
-            return ({BLESSING: 0, "": 1, CURSE: 2}[mark_of(card, view)], suit, card.rank)
-        return (suit, -card.rank if order == "suit-high" else card.rank)
-
-    return sorted(hand, key=place)
-
-
-_MARK_INKS = {BLESSING: "blessed", CURSE: "cursed"}
+def draw_small_cards(canvas: Canvas, area: Region, faces: Sequence[Face | None]) -> None:
+    """Two cells by two: the rank above the suit and its mark. None lies face down."""
+    across = max(1, (area.width + 1) // 3)
+    left = area.x + (area.width + 1 - 3 * min(across, len(faces))) // 2
+    for index, face in enumerate(faces):
+        x, y = left + index % across * 3, area.y + index // across * 2
+        canvas.fill(x, y, 2, 2, "face" if face else "back")
+        if face:
+            suit = face.card.suit
+            canvas.put(x, y, face.label[:-1] if suit else face.label, ink_of(face.card))
+            canvas.put(x, y + 1, SIGNS[suit] if suit else "", ink_of(face.card))
+            canvas.put(x + 1, y + 1, face.mark, MARK_INKS.get(face.mark, ""))
+        else:
+            canvas.put(x, y, "░░")
+            canvas.put(x, y + 1, "░░")
 
 
-def _ink(card: Card) -> str:
+def ink_of(card: Card) -> str:
     return f"face-{card.suit or 'joker'}"
 
 
-def _draw_picture(canvas: Canvas, middle: int, top: int, card: Card, ink: str) -> None:
-    if card.rank in _HEADS:
-        for y, line in enumerate((*_HEADS[card.rank], f"/ {SIGNS[card.suit]} \\" if card.suit else "JOKER"), top):
-            canvas.put(middle - 2, y, line, ink)
-    elif card.suit:
-        for y, pips in enumerate(_PIPS[card.rank].split(), top):
-            canvas.put(middle - 2, y, " ".join(pips).replace("x", SIGNS[card.suit]).replace(".", " "), ink)
+@lru_cache(maxsize=128)
+def _front(card: Card, label: str, mark: str, size: Size, lit: bool, off: bool, shaded: bool) -> Canvas:
+    """Rank, suit and mark stand in the edge, and in the first four columns, which a fan leaves in sight."""
+    width, height = size
+    ground, ink = ("face-off", "") if off else ("face", ink_of(card))
+    front = Canvas(width, height, ground)
+    front.frame(size.region, "" if off else "face-lit" if lit else "face-edge", "double" if lit else "round")
+    if height < 5:
+        front.put(1, 1, label, ink)
+    else:
+        front.put(1, 0, label if card.suit else "JOKER", ink)
+        if width >= 9 and card.suit:
+            front.put(width - 1 - len(label), height - 1, label, ink)
+        _draw_middle(front, card, ground, ink, shaded=shaded)
+    if mark:
+        front.put(1, height - 1, f" {mark} ", "" if off else MARK_INKS[mark])
+    return front
+
+
+def _draw_middle(front: Canvas, card: Card, ground: str, ink: str, *, shaded: bool) -> None:
+    rows = front.height - 2
+    if card.rank in PORTRAITS[rows] and shaded:
+        portrait = PORTRAITS[rows][card.rank].split()
+        paints = PAINTS | {"r": ink_of(card)}
+        colours = {key: name if ink else f"{ground}~{name}~2" for key, name in paints.items()} | {".": ground}
+        left = (front.width - len(portrait[0])) // 2
+        for y, pair in enumerate(zip(portrait[::2], portrait[1::2], strict=True), 1):
+            for x, (upper, lower) in enumerate(zip(*pair, strict=True), left):
+                front.pixels(x, y, colours[upper], colours[lower])
+        return
+    sign = SIGNS[card.suit] if card.suit else ""
+    lines = HEADS.get(card.rank) or [
+        row.replace("x", sign).replace(".", " ") for row in PIPS[min(rows, 5)][card.rank].split()
+    ]
+    for y, line in enumerate(lines, 1 + (rows - len(lines)) // 2):
+        front.put((front.width - len(line)) // 2, y, line, ink)

@@ -1,19 +1,17 @@
 """Charts, in glyphs that every terminal font has."""
 
-from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from zv.controller.display import Chart
 from zv.tui.canvas import Canvas, shorten
+from zv.tui.look import SERIES
 
-
-class Series(NamedTuple):
-    label: str
-    values: Sequence[float]
-    ink: str
+_MARKS = "●■▲×○+"
+"""By seat, so that colour is not needed to tell them apart."""
+_WIDEST_STEP = 16
 
 
 def draw_bar(canvas: Canvas, area: Region, share: float, ink: str) -> None:
@@ -23,48 +21,47 @@ def draw_bar(canvas: Canvas, area: Region, share: float, ink: str) -> None:
         canvas.put(area.x, area.bottom - 1 - row, ("█" if halves - 2 * row > 1 else "▄") * area.width, ink)
 
 
-def draw_lines(canvas: Canvas, area: Region, series: Sequence[Series], axis: str, first: int = 0) -> None:
-    """Lines with their labels at the end, so that colour is not needed to tell them apart. Later lines lie on top."""
+def draw_chart(canvas: Canvas, chart: Chart) -> None:
+    """A mark for each real value, with a faint trail between. Marks that coincide stand side by side."""
+    series, rows = chart.series, canvas.height - 2
     values = [value for one in series for value in one.values]
-    steps, rows = len(series[0].values) - 1, area.height - 2
-    if steps < 1 or rows < max(3, len(series)):
-        return
+    steps = max(len(one.values) for one in series) - 1
     low, high = min(0, *values), max(1, *values)
     gutter = max(len(f"{low:.0f}"), len(f"{high:.0f}")) + 1
-    label_width = min(max(cell_len(one.label) for one in series), area.width // 3)
-    left, width = area.x + gutter + 1, area.width - gutter - label_width - 3
+    label_width = min(max(cell_len(one.label) for one in series), canvas.width // 4)
+    room = canvas.width - gutter - label_width - len(series) - 8
+    width = min(room, steps * _WIDEST_STEP)
+    left = (room - width) // 2 + gutter + 3
 
     def row_of(value: float) -> int:
-        return area.y + round((high - value) / (high - low) * (rows - 1))
+        return round((high - value) / (high - low) * (rows - 1))
 
-    for y in range(area.y, area.y + rows):
-        canvas.put(left - 1, y, "│", "faint")
+    def column_of(step: int) -> int:
+        return left + round(step * width / steps)
+
+    for y in range(rows):
+        canvas.put(left - 2, y, "│", "faint")
     for value in (0, high, low):
-        canvas.put(area.x, row_of(value), f"{value:>{gutter - 1}.0f} ", "soft")
-        canvas.put(left - 1, row_of(value), "┤", "faint")
-    canvas.put(left - 1, area.y + rows, "└" + "─" * width, "faint")
-    canvas.line(left, area.bottom - 1, width, axis, "soft", "centre")
-    canvas.put(left, area.bottom - 1, str(first), "soft")
-    canvas.line(left + width - 4, area.bottom - 1, 4, str(first + steps), "soft", "right")
+        canvas.put(left - 2 - gutter, row_of(value), f"{value:>{gutter - 1}.0f} ", "quiet")
+        canvas.put(left - 2, row_of(value), "┤", "faint")
+    canvas.put(left - 2, rows, "└" + "─" * (width + len(series) + 1), "faint")
+    every = -(-5 * steps // width)
+    for step in range(0, steps + 1, every):
+        canvas.put(column_of(step), rows, str(chart.first + step), "quiet")
+    canvas.line(0, rows + 1, canvas.width, chart.caption, "quiet", "centre")
 
-    for one in series:
-        heights = [row_of(_between(one.values, column / (width - 1) * steps)) for column in range(width)]
-        _draw_line(canvas, left, heights, one.ink)
-    y = area.y - 1
-    ranked = sorted(series, key=lambda one: -one.values[-1])
+    places = [[(column_of(step), row_of(value)) for step, value in enumerate(one.values)] for one in series]
+    for one, points in zip(series, places, strict=True):
+        for x, y in points:
+            free = next((x + shift for shift in range(len(series)) if canvas.is_blank(x + shift, y)), x)
+            canvas.put(free, y, _MARKS[one.seat % len(_MARKS)], SERIES[one.seat % len(SERIES)])
+    for one, points in zip(series, places, strict=True):
+        for (x0, y0), (x1, y1) in pairwise(points):
+            for x in range(x0 + 2 + one.seat % 2, x1 - 1, 2):
+                if canvas.is_blank(x, y := round(y0 + (y1 - y0) * (x - x0) / (x1 - x0))):
+                    canvas.put(x, y, "·", SERIES[one.seat % len(SERIES)])
+    y, ranked = -1, sorted(series, key=lambda one: -one.values[-1])
     for index, one in enumerate(ranked):
-        y = min(max(y + 1, row_of(one.values[-1])), area.y + rows - len(ranked) + index)
-        canvas.put(left + width + 1, y, shorten(one.label, label_width), one.ink)
-
-
-def _between(values: Sequence[float], position: float) -> float:
-    index = min(int(position), len(values) - 2)
-    return values[index] + (values[index + 1] - values[index]) * (position - index)
-
-
-def _draw_line(canvas: Canvas, left: int, heights: list[int], ink: str) -> None:
-    for x, (before, after) in enumerate(pairwise([heights[0], *heights]), left):
-        for y in range(min(before, after) + 1, max(before, after)):
-            canvas.put(x, y, "│", ink)
-        canvas.put(x, before, "╯" if after < before else "╮", ink)
-        canvas.put(x, after, "─" if after == before else "╭" if after < before else "╰", ink)
+        y = min(max(y + 1, row_of(one.values[-1])), rows - len(ranked) + index)
+        label = f"{_MARKS[one.seat % len(_MARKS)]} {shorten(one.label, label_width)}"
+        canvas.put(left + width + len(series) + 2, y, label, SERIES[one.seat % len(SERIES)])

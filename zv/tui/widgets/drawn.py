@@ -1,68 +1,60 @@
-"""The base of every widget: it paints a canvas, and only what changed goes to the terminal."""
-
-from __future__ import annotations
+"""A widget that paints a canvas. Only what changed goes to the terminal."""
 
 from collections.abc import Callable
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import Any
 
 from textual import events
-from textual.geometry import Region, Size
-from textual.message import Message
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from zv.tui.canvas import Action, Canvas
-
-if TYPE_CHECKING:
-    from zv.tui.app import ZvApp
+from zv.tui.canvas import Canvas
+from zv.tui.look import Look
+from zv.tui.theme import ThemedApp
 
 
 class Drawn(Widget):
-    """Override `draw`, or pass a function that draws."""
+    """`painter` gets a canvas, and what was last given to `show`."""
 
     ALLOW_SELECT = False
-    app: ZvApp
+    app: ThemedApp
 
-    class Clicked(Message):
-        def __init__(self, action: Action) -> None:
-            super().__init__()
-            self.action = action
-
-    def __init__(self, painter: Callable[[Canvas], None] | None = None, ground: str = "page") -> None:
-        super().__init__()
+    def __init__(
+        self, painter: Callable[..., object], ground: str = "page", *, id: str | None = None, classes: str = ""
+    ) -> None:
+        super().__init__(id=id, classes=classes)
         self.painter, self.ground = painter, ground
-        self.extent = Size(0, 0)
-        """Set by the page that places this widget."""
+        self.given: tuple[Any, ...] | None = None
         self._painted: Canvas | None = None
+        self._look: Look | None = None
         self._strips: dict[int, Strip] = {}
 
-    def draw(self, canvas: Canvas) -> None:
-        if self.painter:
-            self.painter(canvas)
+    def show(self, *given: Any, same: int | None = None) -> None:
+        """Nothing is painted if the arguments, or with `same` the first so many, are as before."""
+        before, self.given = self.given, given
+        if before is None or before[:same] != given[:same] or self._is_stale():
+            self.redraw()
 
     @property
     def canvas(self) -> Canvas:
-        if self._painted is None or (self._painted.width, self._painted.height) != self.extent:
-            self._painted, self._strips = self._paint(), {}
+        if self._painted is None or self._is_stale():
+            self._painted, self._look, self._strips = self._paint(), self.app.look, {}
         return self._painted
 
     def redraw(self) -> None:
         old = self._painted
-        if old is None or (old.width, old.height) != self.extent:
-            self.forget()
+        if old is None:
             return
-        self._painted = self._paint()
+        if self._is_stale():
+            self._painted = None
+            self.refresh()
+            return
+        self._painted = self._paint(old.width, old.height)
         if changed := self._painted.changed(old):
             self._strips = {y: strip for y, strip in self._strips.items() if y not in changed.line_range}
             self.refresh(changed)
-
-    def forget(self) -> None:
-        """Paint everything anew when it is next shown."""
-        if self._painted is not None:
-            self._painted = None
-            self.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         canvas, look, strips = self.canvas, self.app.look, self._strips
@@ -72,27 +64,29 @@ class Drawn(Widget):
                 strips[y] = canvas.strip(y, look) if y < canvas.height else Strip([])
         return [strips[y].crop_extend(crop.x, crop.right, look.style(self.ground)) for y in crop.line_range]
 
-    def on_unmount(self) -> None:
-        """A closed page lingers until the next full garbage collection; its canvases need not."""
-        self._painted, self._strips = None, {}
-
     def on_click(self, event: events.Click) -> None:
-        if action := self.canvas.action_at(event.x, event.y):
-            self.post_message(self.Clicked(action))
+        if self.screen.is_active and (click := self.canvas.action_at(event.x, event.y)):
+            click()
 
-    def _paint(self) -> Canvas:
-        canvas = Canvas(*self.extent, self.ground)
-        self.draw(canvas)
+    def _is_stale(self) -> bool:
+        old = self._painted
+        return old is not None and ((old.width, old.height) != self.outer_size or self._look is not self.app.look)
+
+    def _paint(self, *size: int) -> Canvas:
+        width, height = size or self.outer_size
+        canvas = Canvas(width, height, self.ground, shaded=self.app.look.shaded)
+        if self.given is not None and width and height:
+            self.painter(canvas, *self.given)
         return canvas
 
 
 class Motion:
-    """A short animation of one widget. It only changes how things are drawn, so it never holds up a key."""
+    """A short animation. It only changes how things are drawn, so it never holds up a key."""
 
     FRAME = 1 / 30
 
-    def __init__(self, widget: Drawn) -> None:
-        self._widget = widget
+    def __init__(self, widget: Widget, redraw: Callable[[], object]) -> None:
+        self._widget, self._redraw = widget, redraw
         self._timer: Timer | None = None
         self._start = self._seconds = 0.0
 
@@ -116,5 +110,4 @@ class Motion:
     def _tick(self) -> None:
         if self.progress == 1:
             self.stop()
-        if self._widget.extent:
-            self._widget.redraw()
+        self._redraw()

@@ -1,48 +1,79 @@
-"""A line to type in."""
+"""Lines to type in."""
 
-from rich.segment import Segment
-from rich.style import Style
+from collections.abc import Sequence
+
+from rich.cells import cell_len
 from textual import events
-from textual.binding import Binding
-from textual.geometry import Region
-from textual.strip import Strip
-from textual.widgets import Input
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Input, Static
 
-from zv.tui.look import Look
+from zv.controller.display import Field
+from zv.controller.lines import Line
+from zv.tui.keys import in_turn
 from zv.words.plain import plain
 
 
-class Field(Input):
-    """Textual's input, in the colours of the look, with a cursor that does not keep the processor awake."""
+class TextField(Input, inherit_bindings=False):
+    """With a cursor that does not keep the processor awake."""
 
-    DEFAULT_CSS = """
-    Field, Field:ansi {
-        & > .input--cursor, & > .input--selection { text-style: reverse; }
-    }
-    """
+    BINDINGS = in_turn(Input.BINDINGS)
 
-    def __init__(self, look: Look, value: str = "", *, secret: bool = False, most: int = 200) -> None:
-        super().__init__(value, password=secret, max_length=most, compact=True)
+    def __init__(self, field: Field) -> None:
+        super().__init__(field.value, password=field.holds == "secret", max_length=field.most, compact=True)
         self.cursor_blink = False
-        self._look = look
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        look, blank = self._look, "_" if self._look.theme in ("basic", "mono") else " "
-        segments = []
-        for text, style, _control in self.render_line(0):
-            marks = Style(reverse=style.reverse) if style else None
-            shown = look.spell(text) if text.strip() or len(text) == 1 else blank * len(text)
-            segments.append(Segment(shown, look.style("bar") + marks))
-        return [Strip(segments).crop_extend(crop.x, crop.right, look.style("bar"))] * crop.height
+    def on_paste(self, event: events.Paste) -> None:
+        event.prevent_default()
+        event.stop()
+        text = event.text.partition("\n")[0].rstrip("\r") if self.password else plain(event.text)
+        self.replace(text[: self.max_length], *self.selection)
 
-    async def on_key(self, event: events.Key) -> None:
-        """Editing keys act here and now. Left to bubble up to the app, they would be overtaken by the next letters."""
-        for binding in Binding.make_bindings(Input.BINDINGS):
-            if binding.key == event.key:
-                event.stop()
-                await self.run_action(binding.action)
-                return
 
-    def _on_paste(self, event: events.Paste) -> None:
-        if not self.password:
-            event.text = plain(event.text)[: self.max_length]
+class Form:
+    def __init__(self, fields: Sequence[Field]) -> None:
+        self.fields = [TextField(field) for field in fields]
+        self._labels = [Static() for _field in fields]
+        self.lines = [Horizontal(*pair, classes="field") for pair in zip(self._labels, self.fields, strict=True)]
+        self._shown: Sequence[Field] = ()
+        self._refused: Line | None = None
+
+    @property
+    def values(self) -> list[str]:
+        return [field.value for field in self.fields]
+
+    def show(self, fields: Sequence[Field], refused: Line | None) -> None:
+        if fields != self._shown:
+            width = 2 + max(cell_len(field.label) for field in fields)
+            for label, box, field in zip(self._labels, self.fields, fields, strict=True):
+                label.update(Content(field.label + " " * (width - cell_len(field.label))).stylize("bold"))
+                if self._shown:
+                    box.value = field.value
+            self._shown = fields
+        if refused is not self._refused and refused and refused.kind == "warning":
+            self._focused().select_all()  # what is typed next replaces what was refused
+        self._refused = refused
+
+    def focus_first(self) -> None:
+        """The first that is empty, so that a password never replaces a name."""
+        self._focus(next((field for field in self.fields if not field.value), self.fields[0]))
+
+    def focus_empty(self) -> bool:
+        """Go on to a later field that is still empty, if there is one."""
+        later = self.fields[self.fields.index(self._focused()) + 1 :]
+        if empty := next((field for field in later if not field.value), None):
+            self._focus(empty)
+        return empty is not None
+
+    def move(self, step: int) -> None:
+        self._focus(self.fields[(self.fields.index(self._focused()) + step) % len(self.fields)])
+
+    def text_to_copy(self) -> str:
+        field = self._focused()
+        return "" if field.password else field.selected_text or field.value
+
+    def _focused(self) -> TextField:
+        return next((field for field in self.fields if field is field.screen.focused), self.fields[0])
+
+    def _focus(self, field: TextField) -> None:
+        field.screen.set_focus(field)

@@ -1,31 +1,35 @@
 """The footer: the keys that work now. Each can be clicked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from zv.tui.canvas import Canvas
-from zv.tui.keys import Key
+from zv.tui.canvas import Canvas, Click
 
 _GAP = 2
 _ALWAYS = 2
-"""The last keys of a page, such as help and the way out, stay when the window is too narrow for all."""
+"""The last keys of a page, help and the way out, stay when the window is too narrow for all."""
 
 
-def draw_footer(canvas: Canvas, keys: Sequence[Key]) -> None:
-    shown = [key for key in keys if key.cap]
-    while len(shown) > _ALWAYS and sum(_width(key) + _GAP * bool(key.label) for key in shown) > canvas.width + 1:
+def draw_footer(canvas: Canvas, keys: Sequence[tuple[str, str]], click_of: Callable[[int], Click | None]) -> None:
+    """A key without a label shares that of the next, and goes with it."""
+    shown = list(enumerate(keys))
+
+    def width(gap: int) -> int:
+        return sum(cell_len(cap) + 1 + cell_len(label) + gap * bool(label) for _index, (cap, label) in shown)
+
+    while len(shown) > _ALWAYS and (width(_GAP) > canvas.width + 1 or not shown[-_ALWAYS - 1][1][1]):
         del shown[-_ALWAYS - 1]
-    roomy = sum(_width(key) + (_GAP + 1) * bool(key.label) for key in shown) <= canvas.width
-    x = 1
-    for key in shown:
-        if key.action:
-            canvas.spot(Region(x, 0, _width(key), 1), key.action)
-        x = canvas.put(x, 0, key.cap, "accent") + 1
-        if key.label:  # else it shares the label of the next key
-            x = canvas.put(x, 0, key.label) + _GAP + roomy
+    x, gap = 1, _GAP + (width(_GAP + 1) <= canvas.width)
+    for index, (cap, label) in shown:
+        canvas.spot(Region(x, 0, cell_len(cap) + 1 + cell_len(label), 1), partial(_click, click_of, index))
+        x = canvas.put(x, 0, cap, "news") + 1
+        if label:
+            x = canvas.put(x, 0, label) + gap
 
 
-def _width(key: Key) -> int:
-    return cell_len(key.cap) + 1 + cell_len(key.label)
+def _click(click_of: Callable[[int], Click | None], index: int) -> None:
+    if click := click_of(index):
+        click()

@@ -1,131 +1,81 @@
-"""A list of things to do and values to turn, by key or by pointer."""
+"""A page's actions as a list: things to do, and values to turn."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import NamedTuple, TypeVar
 
 from rich.cells import cell_len
+from rich.segment import Segment
+from rich.text import Text
 from textual import events
-from textual.geometry import Region
+from textual.strip import Strip
+from textual.widgets import OptionList
 
-from zv.tui.canvas import Action, Canvas, shorten
-from zv.tui.keys import Key
-from zv.tui.widgets.drawn import Drawn
-from zv.words.language import _
-
-T = TypeVar("T")
-
-
-class Row(NamedTuple):
-    label: str
-    action: Action | None = None
-    value: str = ""
-    turn: Callable[[int], object] | None = None
-    """Changes the value by a step of -1 or 1. Without an `action`, Enter turns it up."""
-    note: str = ""
-    """Shown while the cursor is on the row."""
-    ink: str = ""
+from zv.controller.display import Action
+from zv.controller.lines import Line
+from zv.tui.keys import in_turn
+from zv.tui.theme import ThemedApp
 
 
-def turned(options: Sequence[T], current: T, step: int) -> T:
-    """The option beside the current one, going round."""
-    return options[(options.index(current) + step) % len(options)] if current in options else options[0]
+class Menu(OptionList, inherit_bindings=False):
+    """`choose` gets the action that is clicked, and -1 or 1 if that was on one of its arrows."""
 
+    BINDINGS = in_turn(OptionList.BINDINGS)
+    FOCUS_ON_CLICK = False
+    app: ThemedApp
 
-def switch(label: str, on: bool, change: Callable[[bool], object], note: str = "") -> Row:
-    return Row(label, value=_("on") if on else _("off"), turn=lambda step: change(not on), note=note)
-
-
-class Menu(Drawn):
-    """Its rows are asked for at every drawing, so they always show the present."""
-
-    def __init__(self, rows: Callable[[], Sequence[Row]], ground: str = "page") -> None:
-        super().__init__(ground=ground)
-        self.rows = rows
-        self.cursor = self.top = 0
-        self._labels: list[str] = []
+    def __init__(self, choose: Callable[[Action, int], object], pointed: Callable[[], object]) -> None:
+        super().__init__()
+        self.actions: Sequence[Action] = ()
+        self._choose, self._pointed = choose, pointed
+        self._prompts: list[Text] = []
+        self._column = 0
 
     @property
-    def current(self) -> Row:
-        rows = self._follow_rows()
-        return rows[self.cursor] if rows else Row("")
+    def current(self) -> Action | None:
+        at = self.highlighted
+        return self.actions[at] if at is not None and at < len(self.actions) else None
 
-    def keys(self, verb: str = "") -> list[Key]:
-        row = self.current
-        keys = [
-            Key("up shift+tab", partial(self.move, -1)),
-            Key("down tab", partial(self.move, 1)),
-            Key("pageup", partial(self.jump, -self.extent.height)),
-            Key("pagedown", partial(self.jump, self.extent.height)),
-            Key("", None, "↑↓", _("choose")),
-        ]
-        if row.turn:
-            keys += [Key("left", partial(row.turn, -1)), Key("right", partial(row.turn, 1), "←→", _("change"))]
-        if row.action:
-            keys.append(Key("enter", row.action, "Enter", verb or _("OK")))
-        elif row.turn:
-            keys.append(Key("enter", partial(row.turn, 1)))
-        return keys
-
-    def move(self, step: int) -> None:
-        self.cursor = (self.cursor + step) % max(len(self._labels), 1)
-
-    def jump(self, step: int) -> None:
-        self.cursor = max(0, min(self.cursor + step, len(self._labels) - 1))
-
-    def draw(self, canvas: Canvas) -> None:
-        rows = self._follow_rows()
-        self.top = max(0, min(self.top, self.cursor, len(rows) - canvas.height), self.cursor - canvas.height + 1)
-        column = 4 + max((cell_len(row.label) for row in rows if row.value), default=0)
-        for y, row in enumerate(rows[self.top : self.top + canvas.height]):
-            self._draw_row(canvas, y, row, column)
-        if self.top:
-            self._draw_more(canvas, 0, "▲", -canvas.height)
-        if self.top + canvas.height < len(rows):
-            self._draw_more(canvas, canvas.height - 1, "▼", canvas.height)
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.post_message(self.Clicked(partial(self.jump, 1)))
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.post_message(self.Clicked(partial(self.jump, -1)))
-
-    def _follow_rows(self) -> Sequence[Row]:
+    def show(self, actions: Sequence[Action]) -> None:
         """When rows come or go, the cursor stays with its row, so that Enter does what was on show."""
-        rows = self.rows()
-        labels = [row.label for row in rows]
-        if len(labels) != len(self._labels) and self.cursor and self.cursor < len(self._labels):
-            label = self._labels[self.cursor]
-            self.cursor = labels.index(label) if label in labels else self.cursor
-        self._labels = labels
-        self.cursor = max(0, min(self.cursor, len(rows) - 1))
-        return rows
+        before, at, ids = self.current, self.highlighted or 0, [action.id for action in actions]
+        self.actions = actions
+        self._column = 4 + max((cell_len(one.label) for one in actions if one.value or one.options), default=0)
+        prompts = list(map(self._prompt, actions))
+        if prompts == self._prompts:
+            return
+        if len(prompts) == len(self._prompts):
+            for index, prompt in enumerate(prompts):
+                self.replace_option_prompt_at_index(index, prompt)
+        else:
+            self.set_options(prompts)
+        self._prompts = prompts
+        self.highlighted = ids.index(before.id) if before and before.id in ids else min(at, len(ids) - 1)
 
-    def _draw_row(self, canvas: Canvas, y: int, row: Row, column: int) -> None:
-        index = self.top + y
-        lit = index == self.cursor
-        if lit:
-            canvas.fill(0, y, canvas.width, 1, "cursor")
-            canvas.put(0, y, "►")
-        ink = "cursor" if lit else row.ink
-        canvas.line(2, y, canvas.width - 3, row.label, ink)
-        action = row.action or (partial(row.turn, 1) if row.turn else None)
-        canvas.spot(Region(0, y, canvas.width, 1), partial(self._click, index, action))
-        if row.turn:
-            canvas.put(column, y, "◄", "" if lit else "faint")
-            end = canvas.line(column + 2, y, canvas.width - column - 4, row.value, "cursor" if lit else "strong")
-            canvas.put(end + 1, y, "►", "" if lit else "faint")
-            canvas.spot(Region(column - 1, y, 3, 1), partial(self._click, index, partial(row.turn, -1)))
-            canvas.spot(Region(end, y, 3, 1), partial(self._click, index, partial(row.turn, 1)))
-        elif row.value:
-            # The note, or the page that the row opens, has the whole of a long value.
-            room = canvas.width - column - 1
-            canvas.line(column, y, room, shorten(row.value, room), "cursor" if lit else "soft")
+    def point_at(self, id: str) -> None:
+        self.highlighted = next((at for at, action in enumerate(self.actions) if action.id == id), self.highlighted)
 
-    def _draw_more(self, canvas: Canvas, y: int, arrow: str, step: int) -> None:
-        canvas.put(canvas.width - 1, y, arrow)
-        canvas.spot(Region(canvas.width - 2, y, 2, 1), partial(self.jump, step))
+    def render_line(self, y: int) -> Strip:
+        """The cursor has a sign as well as a colour, and shows also while a field has the focus."""
+        strip = super().render_line(y)
+        if y + self.scroll_offset.y != self.highlighted or not strip.cell_length:
+            return strip
+        return Strip([Segment("►" + strip.text[1:], self.app.look.style("cursor"))], strip.cell_length)
 
-    def _click(self, index: int, action: Action | None) -> object:
-        self.cursor = index
-        return action() if action else None
+    def watch_highlighted(self, highlighted: int | None) -> None:
+        super().watch_highlighted(highlighted)
+        self._pointed()
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        if self.screen.is_active and (at := event.y + self.scroll_offset.y) < len(self.actions):
+            self.highlighted, action = at, self.actions[at]
+            self._choose(action, 0 if event.x < self._column - 1 else -1 if event.x <= self._column + 1 else 1)
+
+    def _prompt(self, action: Action) -> Text:
+        parts = [Line(f"  {action.label}", action.kind)]
+        gap = " " * (self._column - 2 - cell_len(action.label))
+        if action.options:
+            chosen = next((one.label for one in action.options if one.value == action.chosen), str(action.chosen))
+            parts += [Line(f"{gap}◄ ", "quiet"), Line(chosen, "strong"), Line(" ►", "quiet")]
+        elif action.value:
+            parts.append(Line(gap + action.value, "quiet"))
+        return self.app.styled(parts, between="")

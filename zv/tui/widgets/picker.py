@@ -1,110 +1,61 @@
 """The choice of a number: a bid, or how many cards to deal."""
 
 import re
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from zv.game.refusal import Refusal
-from zv.game.view import Ask
-from zv.tui.canvas import Action, Canvas, wrap
-from zv.tui.keys import Key, TypedNumber
+from zv.controller.display import Option, Value
+from zv.tui.canvas import Canvas, shorten, wrap
 from zv.tui.widgets.chart import draw_bar
-from zv.tui.widgets.drawn import Drawn
-from zv.words.language import _, pgettext
-
-PROPOSED = {"cards": 8, "bid": 0}
-"""Plain defaults that every table allows, never a bot's advice."""
 
 
-class Picker(Drawn):
-    def __init__(self, confirm: Action) -> None:
-        super().__init__(ground="felt")
-        self.kind, self.allowed, self.value = "bid", range(1), 0
-        self.chances: dict[int, float] = {}
-        """A hint: the chance of each total of points."""
-        self._confirm = confirm
-        self._number = TypedNumber()
+def percent(chance: float) -> str:
+    return f"{min(chance, 0.99):.0%}"
 
-    def offer(self, ask: Ask) -> None:
-        numbers = [option for option in ask.options if isinstance(option, int)] or [0]
-        self.kind, self.allowed = ask.kind, range(min(numbers), max(numbers) + 1)
-        self.chances = {}
-        self.choose(PROPOSED[ask.kind])
 
-    def choose(self, value: int) -> None:
-        self.value = max(self.allowed[0], min(value, self.allowed[-1]))
-        self._number = TypedNumber()
+def draw_picker(
+    canvas: Canvas,
+    area: Region,
+    question: str,
+    options: Sequence[Option],
+    chosen: Value,
+    click: Callable[[Value], object],
+) -> None:
+    if cell_len(question) > area.width - 2:
+        question = re.sub(r"([.?]) ", "\\1\n", question)
+    asked, advised = len(wrap(question, area.width)), any(option.chance is not None for option in options)
+    bars = max(0, min(5, area.height - asked - 3)) if advised else 0
+    spaced = area.height >= asked + 6 and not advised
+    used = asked + (bars + 3 if advised else 4 + 2 * spaced)
+    y = area.y + max(0, (area.height - used) // 2)
+    y = canvas.paragraph(Region(area.x, y, area.width, asked), question, "strong", "centre")
+    y += bars if advised else 1 + spaced
 
-    def keys(self) -> list[Key]:
-        return [
-            Key("left down", lambda: self.choose(self.value - 1)),
-            Key("right up", lambda: self.choose(self.value + 1), "←→ 0-9", _("choose")),
-            Key("backspace", self._erase),
-            Key("enter", self._confirm, "Enter", pgettext("verb", "bid") if self.kind == "bid" else _("deal")),
-        ]
+    at = next((index for index, option in enumerate(options) if option.value == chosen), 0)
+    pitch = min(max(4 if area.width < 48 else 5, *(cell_len(str(one.value)) + 2 for one in options)), area.width - 4)
+    count = min(len(options), (area.width - 4) // pitch)
+    first = max(0, min(at - count // 2, len(options) - count))
+    left = area.x + (area.width - count * pitch) // 2
+    for index, option in enumerate(options[first : first + count]):
+        x, lit = left + index * pitch, first + index == at
+        if lit and not advised:
+            canvas.fill(x, y - 1, pitch, 3, "face")
+            canvas.frame(Region(x, y - 1, pitch, 3), "face-lit", "double")
+        label = shorten(str(option.value), pitch - 2).center(pitch - 2)
+        canvas.put(x + 1, y, label, "" if not lit else "cursor" if advised else "face-black")
+        if option.chance is not None:
+            draw_bar(canvas, Region(x + 1, y - bars, pitch - 2, bars), option.chance, "news" if lit else "quiet")
+            canvas.line(x, y + 1, pitch, percent(option.chance), "quiet", "centre")
+        canvas.spot(Region(x, y - 1, pitch, 3), partial(click, option.value))
+    for beyond, x, arrow in ((first - 1, left - 2, "◄"), (first + count, left + count * pitch + 1, "►")):
+        if 0 <= beyond < len(options):
+            canvas.put(x, y, arrow, "news")
+            canvas.spot(Region(x - 1, y - 1, 3, 3), partial(click, options[beyond].value))
 
-    def typed(self, character: str) -> None:
-        least, most = self.allowed[0], self.allowed[-1]
-        begun = self._number.text
-        number = self._number.press(character, self.allowed)
-        if number is None:
-            return
-        if number in self.allowed:
-            self.value = number
-        elif self.kind == "bid":
-            raise Refusal("bid_out_of_range", bid=number, least=least, most=most)
-        elif begun or number * 10 > most:  # else it is the 1 of 12
-            raise Refusal("cards_out_of_range", cards=int(begun + str(number)), least=least, most=most)
-
-    def draw(self, canvas: Canvas) -> None:
-        if self.kind == "bid":
-            question, button = _("How many points will you take? Points, not tricks."), _("Bid {value}")
-        else:
-            question, button = _("You deal. How many cards does everyone get?"), _("Deal {value} each")
-        if cell_len(question) > canvas.width - 2:
-            question = re.sub(r"([.?]) ", "\\1\n", question)
-        asked = len(wrap(question, canvas.width))
-        bars = max(0, min(5, canvas.height - asked - 3)) if self.chances else 0
-        spaced = canvas.height >= asked + 6 and not self.chances
-        used = asked + (bars + 3 if self.chances else 4 + 2 * spaced)
-        y = max(0, (canvas.height - used) // 2)
-        y = canvas.paragraph(Region(0, y, canvas.width, asked), question, "strong", "centre")
-        row = y + (bars if self.chances else 1 + spaced)
-        self._draw_numbers(canvas, row, bars)
-
-        button = f"  {button.format(value=self.value)}  "
-        area = Region((canvas.width - cell_len(button)) // 2, row + 2 + spaced, cell_len(button), 1)
-        canvas.put(area.x, area.y, button, "cursor")
-        canvas.spot(area, self._confirm)
-
-    def _draw_numbers(self, canvas: Canvas, y: int, bars: int) -> None:
-        allowed = self.allowed
-        pitch = 5 if allowed[0] > -100 else 6
-        count = min(len(allowed), (canvas.width - 6) // pitch)
-        first = max(allowed[0], min(self.value - count // 2, allowed[-1] - count + 1))
-        left = (canvas.width - count * pitch) // 2
-        likeliest = max(self.chances.values(), default=1) or 1
-        for index, number in enumerate(range(first, first + count)):
-            x, chosen = left + index * pitch, number == self.value
-            if chosen and not self.chances:
-                canvas.fill(x, y - 1, pitch, 3, "face")
-                canvas.frame(Region(x, y - 1, pitch, 3), "face-lit", "double")
-            ink = "" if not chosen else "cursor" if self.chances else "face-black"
-            canvas.put(x + 1, y, str(number).center(pitch - 2), ink)
-            if (chance := self.chances.get(number, 0)) >= 0.005:
-                draw_bar(canvas, Region(x + 1, y - bars, 3, bars), chance / likeliest, "accent" if chosen else "soft")
-                canvas.line(x, y + 1, pitch, f"{min(chance, 0.99):.0%}", "soft", "centre")
-            canvas.spot(Region(x, y - 1, pitch, 3), self._confirm if chosen else partial(self.choose, number))
-        for more, x, arrow, target in (
-            (first > allowed[0], left - 2, "◄", first - 1),
-            (first + count <= allowed[-1], left + count * pitch + 1, "►", first + count),
-        ):
-            if more:
-                canvas.put(x, y, arrow, "accent")
-                canvas.spot(Region(x - 1, y - 1, 3, 3), partial(self.choose, target))
-
-    def _erase(self) -> None:
-        number = self._number.erase()
-        self.value = number if number is not None and number in self.allowed else PROPOSED[self.kind]
+    button = f"  {shorten(options[at].label, area.width - 4)}  "
+    place = Region(area.x + (area.width - cell_len(button)) // 2, y + 2 + spaced, cell_len(button), 1)
+    canvas.put(place.x, place.y, button, "cursor")
+    canvas.spot(place, partial(click, chosen))

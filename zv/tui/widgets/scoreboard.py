@@ -1,53 +1,68 @@
-"""Each player's bid against their points so far, and their total."""
+"""What stands beside the felt: each player's figures and the log, or in a large window the open cards and the log."""
+
+from collections.abc import Sequence
 
 from rich.cells import cell_len
+from textual.geometry import Region
 
-from zv.tui import narration
+from zv.controller.lines import Line
+from zv.controller.scene import Omen, Seat
 from zv.tui.canvas import Canvas, shorten
-from zv.tui.scene import Scene
+from zv.tui.widgets.cards import draw_card, largest_size
+from zv.tui.widgets.log import draw_log
+from zv.words.cards import BLESSING
 from zv.words.language import _
 
+_NARROWEST_LOG = 24
 
-def _columns(scene: Scene) -> tuple[int, int, int, int]:
-    """The widths of bid, has, standing and total."""
+
+def draw_side(canvas: Canvas, omens: Sequence[Omen], bid_sum: str, log: Sequence[Line]) -> None:
+    size, half = largest_size(min(canvas.height // 4 - 1, canvas.width // 4)), canvas.width // 2
+    for x, omen in zip((0, half), omens, strict=False):
+        canvas.line(x, 1, half, omen.title, "blessing" if omen.mark == BLESSING else "curse", "centre")
+        draw_card(canvas, Region(x + (half - size.width) // 2, 2, *size), omen.face)
+        canvas.line(x, size.height + 2, half, omen.reach, "strong", "centre")
+        worth = _("worth {value}").format(value=omen.value) if omen.value else ""
+        canvas.line(x, size.height + 3, half, worth, "quiet", "centre")
+    canvas.line(0, size.height + 5, canvas.width, bid_sum, "quiet", "centre")
+    draw_log(canvas, Region(0, size.height + 7, canvas.width, canvas.height - size.height - 7), log)
+
+
+def draw_scores(canvas: Canvas, seats: Sequence[Seat], bid_sum: str, log: Sequence[Line]) -> None:
     usual = (_("needs {count}").format(count=1), _("{count} over").format(count=1), _("on bid"))
-    standings = (narration.standing(scene.view, seat).text for seat in range(scene.view.players))
-    return 5, max(cell_len(_("has")), 4) + 1, max(map(cell_len, (*usual, *standings))) + 2, cell_len(_("total")) + 1
-
-
-def _tags(scene: Scene, seat: int, *, dealer: bool) -> str:
-    return narration.bracketed(narration.seat_tags(scene.seats, seat, scene.view.seat) + [_("dealer")] * dealer)
-
-
-def scoreboard_width(scene: Scene) -> int:
-    """Counted as if everyone dealt, so that the board keeps its width from round to round."""
-    names = (cell_len(f"{name} {_tags(scene, seat, dealer=True)}") for seat, name in enumerate(scene.names))
-    return 3 + max(cell_len(_("bids add up to {sum}").format(sum=100)), *names) + sum(_columns(scene))
-
-
-def draw_scoreboard(canvas: Canvas, scene: Scene) -> None:
-    view = scene.view
-    bid, has, standing, total = _columns(scene)
-    end = canvas.width - bid - has - standing - total - 1
-    top = (canvas.height - view.players - 1) // 2
+    standing = max(map(cell_len, (*usual, *(seat.standing.text for seat in seats)))) + 2
+    bid, has, total = 5, max(cell_len(_("has")), 4) + 1, cell_len(_("total")) + 1
+    # Counted as if everyone dealt, so that the board keeps its width from round to round.
+    names = (cell_len(f"{seat.name} {_tags(seat, dealer=True)}") for seat in seats)
+    width = 3 + max(cell_len(_("bids add up to {sum}").format(sum=100)), *names) + bid + has + standing + total
+    if canvas.width - width >= _NARROWEST_LOG:
+        canvas.fill(width, 0, canvas.width - width, canvas.height, "panel")
+        draw_log(canvas, Region(width, 0, canvas.width - width, canvas.height), log)
+    else:
+        width = canvas.width
+    end, top = width - bid - has - standing - total - 1, (canvas.height - len(seats) - 1) // 2
 
     def figures(y: int, texts: tuple[str, str, str], ink: str) -> None:
         canvas.line(end, y, bid, texts[0], ink, "right")
         canvas.line(end + bid, y, has, texts[1], ink, "right")
         canvas.line(end + bid + has + standing, y, total, texts[2], ink, "right")
 
-    canvas.line(2, top, end - 2, narration.bid_sum(view), "soft")
-    figures(top, (_("bid"), _("has"), _("total")), "soft")
-    for seat, name in enumerate(scene.names):
-        y, to_move = top + 1 + seat, seat in view.turn and not scene.taken
-        ink = "strong" if seat == view.seat else ""
-        if seat == view.seat:
-            canvas.fill(0, y, canvas.width, 1, "bar")
-        if to_move:
-            canvas.put(0, y, "►", "accent")
-        tags = _tags(scene, seat, dealer=seat == view.dealer)
+    canvas.line(2, top, end - 2, bid_sum, "quiet")
+    figures(top, (_("bid"), _("has"), _("total")), "quiet")
+    for y, seat in enumerate(seats, top + 1):
+        ink = "strong" if seat.you else ""
+        if seat.you:
+            canvas.fill(0, y, width, 1, "bar")
+        if seat.to_move:
+            canvas.put(0, y, "►", "news")
+        tags = _tags(seat, dealer=seat.dealer)
         room = end - 2 - min(cell_len(tags) + bool(tags), (end - 2) // 2 + 1)
-        x = canvas.line(2, y, room, name, "accent" if to_move else ink) + 1
-        canvas.put(x, y, shorten(tags, end - x + 1), "soft" if scene.seats[seat].presence == "here" else "bad")
-        figures(y, (narration.shown_bid(view, seat), str(view.points[seat]), str(view.totals[seat])), ink)
-        canvas.put(end + bid + has + 2, y, *narration.standing(view, seat))
+        x = canvas.line(2, y, room, seat.name, "news" if seat.to_move else ink) + 1
+        canvas.put(x, y, shorten(tags, end - x + 1), "warning" if seat.away else "quiet")
+        figures(y, (seat.bid, str(seat.points), str(seat.total)), ink)
+        canvas.put(end + bid + has + 2, y, *seat.standing)
+
+
+def _tags(seat: Seat, *, dealer: bool) -> str:
+    tags = [*seat.tags, *[_("dealer")] * dealer]
+    return f"({', '.join(tags)})" if tags else ""

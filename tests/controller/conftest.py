@@ -1,0 +1,1 @@
+from tests.host.conftest import club, quick  # noqa: F401 (fixtures)

@@ -1,0 +1,139 @@
+"""A controller with no screen: read what it shows, and do what it offers."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from zv.cli.launch import host_starter
+from zv.controller import display as d
+from zv.controller.controller import Controller
+from zv.controller.joining import join
+from zv.controller.user import User
+from zv.host.options import HostOptions
+from zv.net.address import Address, parse_address
+from zv.store.settings import SettingsFile
+
+PATIENCE = 60
+
+
+def words_of(display):
+    """Every text of a display."""
+    yield from (display.title, display.banner, display.question, display.notice.text if display.notice else "")
+    yield from (line.text for line in (*display.prompt, *display.log))
+    for action in display.actions:
+        chosen = [f"{one.label} {one.note}" for one in action.options if one.value == action.chosen]
+        yield " ".join([action.label, action.value, action.note, *chosen, *(field.label for field in action.fields)])
+    for block in (*display.head, *display.body, *display.aside):
+        yield from (line.text for line in getattr(block, "lines", ()))
+        yield from (f"{fact.label} {fact.text}" for fact in getattr(block, "facts", ()))
+        yield from (getattr(block, "heading", ""), getattr(block, "caption", ""))
+        if isinstance(block, d.Grid):
+            yield " ".join(column.title for column in block.columns)
+            yield from (" ".join([*(cell.text for cell in row.cells), row.note]) for row in block.rows)
+    for seat in display.scene.seats if display.scene else ():
+        yield f"{seat.name} ({', '.join(seat.tags)})"
+
+
+class Person:
+    def __init__(self, user, errand):
+        self.user, self._changed = user, asyncio.Event()
+        self.controller = Controller(user, errand, self._changed.set)
+        self.finished = asyncio.create_task(self.controller.run())
+        self.finished.add_done_callback(lambda _task: self._changed.set())
+
+    @property
+    def display(self):
+        return self.controller.display
+
+    @property
+    def text(self):
+        return "\n".join(filter(None, words_of(self.display)))
+
+    @property
+    def connection(self):
+        return next(page.connection for page in self.user.pages if hasattr(page, "connection"))
+
+    def grid(self):
+        return next(block for block in self.display.body if isinstance(block, d.Grid))
+
+    async def until(self, condition):
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while not (result := condition()):
+                    assert not self.finished.done(), f"it has ended: {self.finished.exception()!r}"
+                    self._changed.clear()
+                    await self._changed.wait()
+        except TimeoutError:
+            raise AssertionError(f"still waiting, at:\n{self.text}") from None
+        return result
+
+    async def see(self, *texts):
+        await self.until(lambda: all(text in self.text for text in texts))
+
+    async def offered(self, id):
+        return await self.until(lambda: not self.controller.busy and self.display.action(id))
+
+    async def do(self, id, option=None):
+        await self.offered(id)
+        self.controller.do(id, option)
+        await asyncio.sleep(0)
+        await self.until(lambda: not self.controller.busy or self.finished.done())
+
+    async def choose(self, *labels):
+        for label in labels:
+
+            def find(label=label):
+                return not self.controller.busy and next(
+                    (one for one in self.display.actions if label in one.label), None
+                )
+
+            await self.do((await self.until(find)).id)
+
+    async def type(self, *values):
+        await self.do("submit", list(values))
+
+    async def play_until(self, goal):
+        """Take the proposed answer, and go on from each result."""
+        reached = goal if callable(goal) else lambda: goal in self.text
+
+        def step():
+            final = self.display.where == "final" and "rematch" in self.text
+            return not self.controller.busy and (
+                self.display.action("answer") or (not final and self.display.action("next"))
+            )
+
+        while True:
+            action = await self.until(lambda: reached() or step())
+            if reached():
+                return
+            before = self.display
+            self.controller.do(action.id)
+            await self.until(lambda before=before: self.display != before)
+
+
+@asynccontextmanager
+async def serving(errand, folder, *, remote="", **settings):
+    file = SettingsFile(folder / remote)
+    if settings:
+        file.change(**settings)
+    person = Person(User(folder, file, remote=remote), errand)
+    await asyncio.sleep(0)
+    try:
+        yield person
+    finally:
+        if not person.finished.done():
+            person.controller.stop()
+            await person.finished
+
+
+def starter(folder, **options):
+    return host_starter(HostOptions(folder, bind="127.0.0.1", port=0, pace=0, **options))
+
+
+def shown_address(text):
+    return parse_address(text.split("zv join ")[1].split()[0])
+
+
+def joining(club, name, machine=None, **options):
+    address = club if isinstance(club, Address) else Address("127.0.0.1", club.host.port)
+    folder = options.pop("folder", None) or club.folder / (machine or name)
+    return serving(lambda user: join(user, [address], name=name, **options), folder)

@@ -1,0 +1,26 @@
+"""`zv train`: the deal of the day, and the player's own mistakes as puzzles."""
+
+from __future__ import annotations
+
+import argparse
+from typing import TYPE_CHECKING
+
+from zv.cli import options
+
+if TYPE_CHECKING:
+    from zv.controller.user import User
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_language(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from zv.cli.launch import run_app
+
+    async def errand(user: User) -> None:
+        from zv.controller.training import Train
+
+        await user.open(Train(user))
+
+    return run_app(errand, args.lang)

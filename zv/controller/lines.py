@@ -1,0 +1,10 @@
+"""A sentence has a kind, never a colour."""
+
+from typing import Literal, NamedTuple
+
+Kind = Literal["plain", "quiet", "strong", "news", "good", "warning", "chat"]
+
+
+class Line(NamedTuple):
+    text: str
+    kind: Kind = "plain"

@@ -1,0 +1,37 @@
+"""How a controller gets a host without knowing one: the command line hands it a `StartHost`."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+from typing import Protocol
+
+from msgspec import Struct
+
+from zv.game.table_options import TableOptions
+from zv.net.link import Dial
+
+
+class Entrances(Protocol):
+    """How others get to a host."""
+
+    addresses: tuple[str, ...]
+    links: tuple[str, ...]
+    """For phones; empty while those are not let in."""
+
+    async def let_phones_in(self, on: bool) -> None: ...
+
+    async def renew_key(self) -> None:
+        """Of a closed host: links that were given out stop working."""
+
+
+class Hosted(Struct, frozen=True):
+    dial: Dial
+    table: str
+    stop: Callable[[], Awaitable[None]]
+    entrances: Entrances | None = None
+    """None for a game against bots, which opens no port."""
+    closed: bool = False
+
+
+class StartHost(Protocol):
+    def __call__(self, table: TableOptions | str, *, private: bool) -> AbstractAsyncContextManager[Hosted]:
+        """With a new table, or with the stored one of this id."""

@@ -1,0 +1,47 @@
+"""The command palette: any action, by its name."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from textual.command import DiscoveryHit, Hit, Hits, Provider
+from textual.content import Content
+
+from zv.controller.display import Value
+from zv.tui.screens.base import DisplayScreen
+
+_MOST_OPTIONS = 12
+
+
+class Actions(Provider):
+    """A name may hold a player's, so it is given as `Content`: the matcher's own highlighting would read markup."""
+
+    async def discover(self) -> Hits:
+        for name, command in self._commands(with_options=False):
+            yield DiscoveryHit(Content(name), command, name)
+
+    async def search(self, query: str) -> Hits:
+        matcher = self.matcher(query)
+        for name, command in self._commands(with_options=True):
+            if score := matcher.match(name):
+                yield Hit(score, Content(name), command, name)
+
+    def _commands(self, *, with_options: bool) -> Iterator[tuple[str, partial[None]]]:
+        screen = self.screen
+        assert isinstance(screen, DisplayScreen)
+        page = screen.shown.page
+
+        def do(id: str, option: Value | None) -> None:
+            if screen.controller.display.page == page:
+                screen.controller.do(id, option)
+                screen.controller.do(f"{id}:go")
+
+        for action in screen.controller.all_actions():
+            name = action.label[:1].upper() + action.label[1:]
+            if action.place in ("row", "part") or action.fields or not name:
+                continue
+            if not action.options:
+                yield name, partial(do, action.id, None)
+            elif with_options or len(action.options) == 2:
+                for option in action.options[:_MOST_OPTIONS]:
+                    if with_options or option.value != action.chosen:
+                        yield f"{name}: {option.label}", partial(do, action.id, option.value)

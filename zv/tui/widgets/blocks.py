@@ -1,0 +1,106 @@
+"""Which widget shows which block of a page. Text can be selected; pictures are drawn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeGuard
+
+from rich.cells import cell_len
+from rich.text import Text as RichText
+from textual.geometry import Size
+from textual.widget import Widget
+from textual.widgets import Static
+
+from zv.controller.display import Block, Facts, Field, Grid, Link, Log, Text
+from zv.controller.lines import Line
+from zv.tui.theme import ThemedApp
+from zv.tui.widgets.drawn import Drawn
+from zv.tui.widgets.pictures import draw_block, rows_of
+
+if TYPE_CHECKING:
+    from zv.tui.widgets.field import Form
+    from zv.tui.widgets.rows import Rows
+
+
+class Words(Static):
+    app: ThemedApp
+    _shown: RichText | None = None
+
+    def show(self, block: Text | Facts) -> None:
+        if isinstance(block, Text):
+            text = self.app.styled([Line(block.heading, "news")] * bool(block.heading) + list(block.lines))
+        else:
+            width = 2 + max((cell_len(fact.label) for fact in block.facts), default=0)
+            rows = (
+                [Line(fact.label + " " * (width - cell_len(fact.label)), "quiet"), Line(fact.text, fact.kind)]
+                for fact in block.facts
+            )
+            text = RichText("\n").join(self.app.styled(row, between="") for row in rows)
+            self.set_class(block.stands_out, "stands-out")
+            self.styles.padding = (int(self.app.size.height >= 30), 3) if block.stands_out else (0, 1)
+        if text != self._shown:
+            self._shown = text
+            self.update(text)
+
+
+class Picture(Drawn):
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        if not self.given or (isinstance(self.given[0], Link) and self.app.look.ascii_only):
+            return 0
+        return rows_of(self.given[0], width, viewport.height // 3)
+
+
+class Button(Static):
+    ALLOW_SELECT = False
+
+    def __init__(self, label: RichText, press: Callable[[], object]) -> None:
+        super().__init__(label, id="ok")
+        self._press = press
+
+    def on_click(self) -> None:
+        self._press()
+
+
+def widget_for(block: Block, ground: str) -> Widget:
+    """Lists and fields take long to import, so that waits until a page has one."""
+    if isinstance(block, Text | Facts):
+        return Words(classes="block")
+    if is_list(block):
+        from zv.tui.widgets.rows import Rows
+
+        return Rows()
+    picture = Picture(draw_block, ground, classes="block stretches" if isinstance(block, Log) else "block")
+    if not isinstance(block, Log) or ground == "panel":
+        picture.styles.height = "auto"
+    return picture
+
+
+def form_for(fields: Sequence[Field]) -> Form | None:
+    if not fields:
+        return None
+    from zv.tui.widgets.field import Form
+
+    return Form(fields)
+
+
+def is_list(block: Block) -> TypeGuard[Grid]:
+    return isinstance(block, Grid) and bool(block.action or block.long)
+
+
+def as_list(widget: Widget) -> Rows:
+    from zv.tui.widgets.rows import Rows
+
+    assert isinstance(widget, Rows)
+    return widget
+
+
+def show(widget: Widget, block: Block) -> None:
+    if isinstance(widget, Words) and isinstance(block, Text | Facts):
+        widget.show(block)
+    elif isinstance(widget, Picture):
+        before = widget.given
+        widget.show(block)
+        if before and rows_of(before[0], widget.size.width, 0) != rows_of(block, widget.size.width, 0):
+            widget.refresh(layout=True)
+    elif is_list(block):
+        as_list(widget).show(block)

@@ -1,0 +1,119 @@
+"""Every block, drawn on a canvas."""
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from zv.controller.display import Block, Cards, Chart, Facts, Felt, Grid, Headline, Link, Log, Text
+from zv.controller.lines import Line
+from zv.tui.canvas import Canvas, shorten, wrap, wrap_name
+from zv.tui.look import SERIES
+from zv.tui.widgets.cards import draw_fan
+from zv.tui.widgets.chart import draw_chart
+from zv.tui.widgets.log import draw_log
+from zv.tui.widgets.qr import draw_qr, qr_rows
+from zv.tui.widgets.seats import draw_trick
+
+
+def rows_of(block: Block, width: int, spare: int) -> int:
+    """`spare` is what a block that can have any height may take."""
+    match block:
+        case Text() | Facts():
+            return sum(len(wrap(line.text, width - 2)) for line in _lines(block))
+        case Headline(lines):
+            return 2 * (len(lines) < 3 and spare != 0) + sum(len(wrap(line.text, width - 2)) for line in lines)
+        case Grid():
+            return bool(block.caption) + _head_rows(block, width) + len(block.rows) + bool(block.totals)
+        case Chart():
+            return max(len(block.series) + 2, 7, min(spare, 18))
+        case Cards():
+            return (7 if spare >= 11 else 5) + bool(block.caption) + bool(block.note)
+        case Felt():
+            return max(8, min(spare, 13))
+        case Link(url):
+            return qr_rows(url, width)
+        case Log():
+            return 5
+    return 0
+
+
+def draw_block(canvas: Canvas, block: Block) -> None:
+    match block:
+        case Text() | Facts():
+            y = 0
+            for line in _lines(block):
+                y = canvas.paragraph(Region(1, y, canvas.width - 2, canvas.height - y), *line)
+        case Headline(lines):
+            canvas.fill(0, 0, canvas.width, canvas.height, "felt")
+            y = (canvas.height - sum(len(wrap(line.text, canvas.width - 2)) for line in lines)) // 2
+            for line in lines:
+                y = canvas.paragraph(Region(1, y, canvas.width - 2, canvas.height - y), *line, align="centre")
+        case Grid():
+            _draw_grid(canvas, block)
+        case Chart():
+            draw_chart(canvas, block)
+        case Cards(faces, caption, note):
+            canvas.line(1, 0, canvas.width - 2, caption, "news")
+            draw_fan(
+                canvas, Region(1, bool(caption), canvas.width - 2, canvas.height - bool(caption) - bool(note)), faces
+            )
+            canvas.line(1, canvas.height - 1, canvas.width - 2, note, "quiet", "centre")
+        case Felt(scene):
+            canvas.fill(0, 0, canvas.width, canvas.height, "felt")
+            draw_trick(canvas, scene)
+        case Link(url):
+            draw_qr(canvas, url)
+        case Log(lines):
+            draw_log(canvas, Region(0, 0, canvas.width, canvas.height), lines)
+
+
+def _lines(block: Text | Facts) -> list[Line]:
+    if isinstance(block, Facts):
+        return [Line(f"{fact.label}  {fact.text}", fact.kind) for fact in block.facts]
+    return [Line(block.heading, "news")] * bool(block.heading) + list(block.lines)
+
+
+def _widths(grid: Grid, width: int) -> list[int]:
+    """Figures are never cut. Titles break first, then names give way; what is left over spreads the columns."""
+    rows = [row.cells for row in grid.rows] + [grid.totals] * bool(grid.totals)
+    bare = [1 + max((cell_len(row[at].text) for row in rows), default=0) for at in range(len(grid.columns))]
+    widths = [max(least, 1 + cell_len(column.title)) for least, column in zip(bare, grid.columns, strict=True)]
+    floors = [least if column.numeric else min(least, 8) for least, column in zip(bare, grid.columns, strict=True)]
+    while sum(widths) > width - 2 and widths != floors:
+        widths[max(range(len(widths)), key=lambda at: widths[at] - floors[at])] -= 1
+    figures = [at for at, column in enumerate(grid.columns) if column.numeric and at]
+    for at in figures * min(6, (width - 2 - sum(widths)) // max(len(figures), 1)):
+        widths[at] += 1
+    if names := [at for at, column in enumerate(grid.columns) if not column.numeric]:
+        widths[names[0]] += max(0, width - 2 - sum(widths))
+    return widths
+
+
+def _head_rows(grid: Grid, width: int) -> int:
+    titles = [(one.title, room) for one, room in zip(grid.columns, _widths(grid, width), strict=True) if one.title]
+    return max((len(wrap_name(title, room - 1)) for title, room in titles), default=0)
+
+
+def _draw_grid(canvas: Canvas, grid: Grid) -> None:
+    widths, head = _widths(grid, canvas.width), _head_rows(grid, canvas.width)
+    left = max(0, (canvas.width - sum(widths) - 1) // 2)
+
+    def draw_row(y: int, cells: list[tuple[str, str]], ground: str = "") -> None:
+        x = left
+        if ground:
+            canvas.fill(x, y, sum(widths) + 1, 1, ground)
+        for (text, ink), column, width in zip(cells, grid.columns, widths, strict=True):
+            canvas.line(x + 1, y, width - 1, shorten(text, width - 1), ink, "right" if column.numeric else "left")
+            x += width
+
+    y = bool(grid.caption) + 0
+    canvas.line(0, 0, canvas.width, grid.caption, "quiet", "centre")
+    titles = [
+        ([""] * head + wrap_name(one.title, room - 1))[-head:] for one, room in zip(grid.columns, widths, strict=True)
+    ]
+    inks = ["quiet" if column.seat is None else SERIES[column.seat % len(SERIES)] for column in grid.columns]
+    for line in range(head):
+        draw_row(y + line, [(title[line], ink) for title, ink in zip(titles, inks, strict=True)])
+    for at, row in enumerate(grid.rows, y + head):
+        draw_row(at, list(row.cells), "panel" * row.own)
+    if grid.totals:
+        draw_row(y + head + len(grid.rows), list(grid.totals), "bar")

@@ -1,0 +1,113 @@
+"""The players seated around a table, as a large window has them."""
+
+from functools import lru_cache
+from math import hypot
+
+from rich.cells import cell_len
+from textual.geometry import Offset, Region
+
+from zv.controller.scene import Scene, Seat
+from zv.tui.canvas import Canvas, shorten
+from zv.tui.widgets.cards import draw_small_cards, largest_size, small_rows
+from zv.tui.widgets.seats import Places, cards_left, hand_of, tricks_taken
+from zv.words.language import _
+
+_PLATE_ROWS = 4
+# Where each seat sits, clockwise from the viewer's: across (-1, 0, 1) and down (-1 to 1).
+_RING = {
+    3: ((0, 1), (-1, -0.7), (1, -0.7)),
+    4: ((0, 1), (-1, 0), (0, -1), (1, 0)),
+    5: ((0, 1), (-1, 1), (-1, -1), (1, -1), (1, 1)),
+    6: ((0, 1), (-1, 1), (-1, -1), (0, -1), (1, -1), (1, 1)),
+}
+
+
+def draw_ring(canvas: Canvas, scene: Scene, *, replay: bool = False, picking: bool = False) -> Places:
+    width, height = canvas.width, canvas.height
+    canvas.paste(0, 0, _table(width, height, canvas.shaded))
+    plate_width = 21 if width < 88 else 24 if width < 120 else 28
+    below = small_rows(scene.dealt, plate_width) * replay
+    end_rows = _PLATE_ROWS + 2 * replay
+    size = largest_size(min((height - 2 * end_rows - 1) // 2, 5 if width < 88 else 7 if width < 120 else 9))
+    middle, inset = Offset(width // 2, height // 2), max(0, (width - 120) // 5) + 2 * (width >= 88)
+    gap = min(5, height - 2 * end_rows - 2 * size.height)
+    reach = Offset(
+        min(middle.x - inset - plate_width - 2 - size.width // 2, 2 * size.width + 6), (size.height + gap) // 2
+    )
+    edge = inset + plate_width + 1
+    places = Places({}, {}, Region(edge, _PLATE_ROWS, width - 2 * edge, height - 2 * _PLATE_ROWS))
+    for place, (across, down) in enumerate(_RING[len(scene.seats)]):
+        number = (scene.bottom + place) % len(scene.seats)
+        centre = middle + Offset(across * reach.x, round(down * reach.y))
+        slot = places.slots[number] = Region(centre.x - size.width // 2, centre.y - size.height // 2, *size)
+        if across:
+            y = middle.y + round(down * max(reach.y, (_PLATE_ROWS + below + 1) / 2)) - (_PLATE_ROWS + below) // 2
+            plate = Region(inset if across < 0 else width - inset - plate_width, y, plate_width, _PLATE_ROWS)
+            hand = Region(plate.x, plate.bottom, plate_width, below)
+        else:
+            plate = Region(middle.x - plate_width // 2, (height - _PLATE_ROWS) * (down > 0), plate_width, _PLATE_ROWS)
+            hand = Region(0, plate.y - 2 if down > 0 else plate.bottom, width, 2)
+        _draw_plate(canvas, plate, scene.seats[number])
+        if replay:
+            draw_small_cards(canvas, hand, hand_of(scene.seats[number]))
+        home = Region(plate.x + (plate.width - size.width) // 2, plate.y, *size)
+        places.homes[number] = home.translate_inside(Region(0, 0, width, height)).offset
+        if scene.phase == "playing" and not picking:
+            canvas.frame(slot, "faint")
+    room = 2 * reach.x - size.width - 1
+    if gap >= 3 or len(scene.seats) % 2:
+        facts = Region(middle.x - room // 2, middle.y - 1 - (gap < 3), room, 3)
+    else:  # the cards leave no room between them
+        facts = Region(middle.x + plate_width // 2 + 2, height - 5, middle.x - plate_width // 2 - 8, 3)
+    for y, fact in enumerate(scene.facts, facts.y):
+        canvas.line(facts.x, y, facts.width, fact if cell_len(fact) <= facts.width else "", "", "centre")
+    return places
+
+
+@lru_cache(maxsize=2)
+def _table(width: int, height: int, shaded: bool) -> Canvas:
+    """Half a cell is square. One on an edge mixes the colours on either side, which makes the rim smooth."""
+    table, radius = Canvas(width, height), min(height - 2, width / 4)
+
+    def colour(x: int, half: int) -> str:
+        beyond = abs(x + 0.5 - width / 2) - (width / 2 - 1 - radius), abs(half + 0.5 - height) - (height - 1 - radius)
+        depth = radius - hypot(max(beyond[0], 0), max(beyond[1], 0))
+        outer, inner, share = ("page", "rim", depth) if depth < 1 else ("rim", "felt", depth - 2)
+        eighths = round(8 * (share + 0.5)) if shaded else 8 * (share > 0)
+        return outer if eighths <= 0 else inner if eighths >= 8 else f"{outer}~{inner}~{eighths}"
+
+    for y in range(height):
+        for x in range((width + 1) // 2):
+            upper, lower = colour(x, 2 * y), colour(x, 2 * y + 1)
+            if not shaded:
+                upper = lower = upper if y > height // 2 else lower
+            table.pixels(x, y, upper, lower)
+            table.pixels(width - 1 - x, y, upper, lower)
+    return table
+
+
+def _draw_plate(canvas: Canvas, plate: Region, seat: Seat) -> None:
+    x, y, width = plate.x + 1, plate.y, plate.width - 2
+    canvas.fill(*plate, "plate")
+    canvas.fill(plate.x, y, plate.width, 1, "cursor" if seat.to_move else "alarm" if seat.away else "nameplate")
+
+    def both(y: int, left: str, right: str, ink: str = "", right_ink: str = "quiet") -> None:
+        canvas.put(x, y, shorten(left, width), ink)
+        if cell_len(left) + cell_len(right) < width:
+            canvas.put(x + width - cell_len(right), y, right, right_ink)
+
+    name, tags = "► " * seat.to_move + seat.name, [*seat.tags, *[_("dealer")] * seat.dealer]
+    while len(tags) > 1 and cell_len(f"{name} {', '.join(tags)}") > width:
+        del tags[-1 if seat.away else 0]
+    both(y, name, ", ".join(tags), "" if seat.to_move else "strong", "")
+    both(y + 1, _("bid {bid}").format(bid=seat.bid), _("total {total}").format(total=seat.total))
+    if seat.short is not None:
+        has, standing = _("has {points}").format(points=seat.points), seat.standing
+        both(y + 2, has, standing.text, "", standing.kind)
+        bid = seat.points + seat.short
+        gauge = "●" * min(seat.points, bid) + "○" * seat.short + "+" * -seat.short
+        if min(bid, seat.points) >= 0 and cell_len(f"{has} {gauge} {standing.text}") <= width:
+            canvas.put(x + cell_len(has) + 1, y + 2, gauge, standing.kind if seat.short <= 0 else "news")
+    if seat.cards or seat.tricks:
+        words = cards_left(seat), tricks_taken(seat)
+        both(y + 3, *(words if cell_len("".join(words)) < width else (f"▒{seat.cards}", words[1])), "quiet")

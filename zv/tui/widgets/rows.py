@@ -1,0 +1,68 @@
+"""A grid as a list that scrolls, and whose rows may lead somewhere."""
+
+from collections.abc import Callable
+
+from rich.text import Text
+from textual import events
+from textual.widgets import DataTable
+
+from zv.controller.display import Grid, Row
+from zv.controller.lines import Line
+from zv.tui.keys import in_turn
+from zv.tui.look import Look
+from zv.tui.theme import ThemedApp
+
+
+class Rows(DataTable[Text], inherit_bindings=False):
+    BINDINGS = in_turn(DataTable.BINDINGS)
+    app: ThemedApp
+
+    def __init__(self) -> None:
+        super().__init__(cursor_type="row", classes="block")
+        self.tell: tuple[Callable[[], object], Callable[[], object]] | None = None
+        """What to call when another row is pointed at, and when one is clicked."""
+        self._grid = Grid((), ())
+        self._look: Look | None = None
+
+    @property
+    def action(self) -> str:
+        return self._grid.action
+
+    @property
+    def pointed(self) -> Row:
+        return self._grid.rows[self.cursor_row] if self.cursor_row < len(self._grid.rows) else Row(())
+
+    def show(self, grid: Grid) -> None:
+        if (grid, self.app.look) == (self._grid, self._look):
+            return
+        at, self._look = self.cursor_row, self.app.look
+        key, self._grid = self.pointed.key if at else "", grid
+        self.clear(columns=True)
+        self.add_columns(*self._cells([Line(column.title) for column in grid.columns]))
+        self.add_rows(self._cells(list(row.cells), own=row.own) for row in grid.rows)
+        if grid.totals:
+            self.add_row(*self._cells(list(grid.totals)))
+        self.point_at(key, at)
+
+    def point_at(self, key: str, otherwise: int = 0) -> None:
+        self.move_cursor(row=next((at for at, row in enumerate(self._grid.rows) if key and row.key == key), otherwise))
+
+    def on_data_table_row_highlighted(self) -> None:
+        if self.tell:
+            self.tell[0]()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        """The cursor follows the pointer, so that pointing at a row shows its note."""
+        if (row := event.style.meta.get("row", -1)) >= 0:
+            self.move_cursor(row=row)
+
+    def on_click(self, event: events.Click) -> None:
+        if self.tell and self.screen.is_active and (row := event.style.meta.get("row", -1)) >= 0:
+            self.move_cursor(row=row)
+            self.tell[1]()
+
+    def _cells(self, cells: list[Line], *, own: bool = False) -> list[Text]:
+        texts = [self.app.styled([Line(text, "news" if own and kind == "plain" else kind)]) for text, kind in cells]
+        for text, column in zip(texts, self._grid.columns, strict=True):
+            text.justify = "right" if column.numeric else "left"
+        return texts

@@ -1,0 +1,109 @@
+"""The seats in a row, as a small window has them, and the cards that lie before them."""
+
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual.geometry import Offset, Region
+
+from zv.controller.scene import Face, Scene, Seat
+from zv.tui.canvas import Canvas, shorten, wrap_name
+from zv.tui.widgets.cards import draw_card, draw_small_cards, largest_size, small_rows
+from zv.words.language import ngettext
+
+
+class Places(NamedTuple):
+    slots: dict[int, Region]
+    """Where each seat's card lies."""
+    homes: dict[int, Offset]
+    """Where it comes from, and where a trick goes."""
+    middle: Region
+    """What covers no seat."""
+
+
+def draw_trick(canvas: Canvas, scene: Scene) -> None:
+    draw_lying(canvas, scene, draw_row(canvas, scene))
+
+
+def draw_row(canvas: Canvas, scene: Scene, *, replay: bool = False) -> Places:
+    """The trick reads from left to right. In a replay the seats stay still instead, each above its hand."""
+    players = len(scene.seats)
+    pitch = min(canvas.width // players, 40 if replay else 22)
+    hands = small_rows(scene.dealt, pitch - 2) if replay else 0
+    room = canvas.height - hands
+    names = [wrap_name(seat.name, pitch - 1)[: 2 if room > 8 else 1] for seat in scene.seats]
+    name_rows = max(map(len, names))
+    size = largest_size(min(7, room - name_rows - 1 - (room > 8)))
+    spare = room - name_rows - size.height - 1
+    top, left = max(0, spare) // 2 + name_rows, (canvas.width - pitch * players) // 2
+    places = Places({}, {}, Region(0, 0, canvas.width, canvas.height))
+    piles = 11 if pitch >= size.width + 12 else min(4, pitch - size.width)
+    for number, seat in enumerate(scene.seats):
+        x = left + (number - (scene.bottom if replay else scene.leader)) % players * pitch
+        for y, line in enumerate(names[number], top - len(names[number])):
+            indent = max(0, min((pitch - piles - cell_len(line)) // 2, pitch - 1 - cell_len(line)))
+            canvas.put(
+                x + indent, y, shorten(line, pitch - 1), "news" if seat.to_move else "strong" if seat.you else ""
+            )
+        slot = places.slots[number] = Region(x + (pitch - size.width - piles) // 2, top, *size)
+        places.homes[number] = Offset(slot.x, canvas.height - size.height if seat.you else 0)
+        canvas.frame(slot, "faint")
+        if scene.phase == "bidding":
+            canvas.line(slot.x, top + (size.height - 1) // 2, size.width, seat.bid, "strong", "centre")
+        elif scene.omens:
+            _draw_piles(canvas, Region(slot.right + (piles > 3), slot.bottom - 2, piles - 1, 2), seat)
+        if replay:
+            draw_small_cards(canvas, Region(x + 1, slot.bottom + (spare > 0), pitch - 2, hands), hand_of(seat))
+    if spare >= 0:
+        y = top + size.height + hands + (spare > 0 and replay) + (spare > 2)
+        canvas.line(0, min(y, canvas.height - 1), canvas.width, _facts(scene, canvas.width), "", "centre")
+    return places
+
+
+def draw_lying(canvas: Canvas, scene: Scene, places: Places, arrived: float = 1, swept: float = 0) -> None:
+    winner, last = next((at for at, seat in enumerate(scene.seats) if seat.winning), 0), last_to_play(scene)
+    for number, seat in enumerate(scene.seats):
+        slot = places.slots[number]
+        if seat.to_move and scene.phase == "playing":
+            canvas.frame(slot, "news")
+            canvas.line(slot.x, slot.y + (slot.height - 1) // 2, slot.width, "?", "news", "centre")
+    for number in sorted(places.slots, key=lambda number: number == (winner if swept else last)):
+        if face := scene.seats[number].played:
+            at = places.slots[number].offset
+            at = (
+                at.blend(places.homes[winner], swept)
+                if swept or number != last
+                else places.homes[number].blend(at, arrived)
+            )
+            draw_card(canvas, Region(*at, *places.slots[number].size), face, lit=number == winner)
+
+
+def last_to_play(scene: Scene) -> int | None:
+    count = sum(seat.played is not None for seat in scene.seats)
+    return (scene.leader + count - 1) % len(scene.seats) if count else None
+
+
+def hand_of(seat: Seat) -> list[Face | None]:
+    return [*seat.hand] or [None] * seat.cards
+
+
+def cards_left(seat: Seat) -> str:
+    return ngettext("{count} card", "{count} cards", seat.cards).format(count=seat.cards)
+
+
+def tricks_taken(seat: Seat) -> str:
+    return ngettext("{count} trick", "{count} tricks", seat.tricks).format(count=seat.tricks)
+
+
+def _draw_piles(canvas: Canvas, area: Region, seat: Seat) -> None:
+    """In words if there is room; else the back of a card, and a tick for the tricks."""
+    words = cards_left(seat), tricks_taken(seat)
+    if area.width < 10:
+        words = f"▒{seat.cards}", f"√{seat.tricks}"
+    for y, text in enumerate(words, area.y):
+        canvas.put(area.x, y, text, "quiet")
+
+
+def _facts(scene: Scene, width: int) -> str:
+    """The winning card is lit too, so a long name may go."""
+    whole = "  ·  ".join(scene.facts)
+    return whole if cell_len(whole) <= width else shorten("  ·  ".join(scene.facts[::2]), width)

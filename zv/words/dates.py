@@ -1,0 +1,14 @@
+"""Dates as a list shows them."""
+
+from datetime import datetime
+
+from zv.words.language import _
+
+
+def short_date(date: str | int | None) -> str:
+    """From ISO 8601, or from seconds since 1970."""
+    try:
+        moment = datetime.fromtimestamp(date) if isinstance(date, int) else datetime.fromisoformat(date or "")
+        return moment.astimezone().strftime("%Y-%m-%d %H:%M")
+    except (ValueError, OverflowError, OSError):
+        return _("no date")
