@@ -41,12 +41,12 @@ LARGEST_HAND = (3, Rules(cards=18, rounds=1, omens="cards", joker="each"))
 
 
 def cell(bot: str, other: str, players: int, rules: Rules, games: int, seed: int, jobs: int) -> str:
-    """The margin with its standard error, and how often the bot bid 0."""
+    """The margin with its standard error, how often the bot bid 0, and the games played."""
     match = Match((bot, *[other] * (players - 1)), rules, seed, keep_records=True)
     turns = list(play_match(match, games, jobs))
     figures = standings(match.bots, turns)[0]
     zeros = [game.rounds[0].bids[game.players.index(bot)] == 0 for turn in turns for game in turn.records]
-    return f"{figures.margin:+.2f} ± {figures.margin_error:.2f} ({statistics.fmean(zeros):.0%})"
+    return f"{figures.margin:+.2f} ± {figures.margin_error:.2f} ({statistics.fmean(zeros):.0%}, {len(zeros)})"
 
 
 def thinking_times(players: int, rules: Rules, rounds: int, seed: int) -> list[float]:
