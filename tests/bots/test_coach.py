@@ -21,7 +21,7 @@ def test_a_hint_for_a_card_has_figures_for_every_legal_card():
     view = at_turn(position(HANDS, (2, 0, 0), "9H 5H"))
     advice = advise(view)
     ducking, taking = advice.options
-    assert (advice.best, ducking.answer, taking.answer, advice.chances) == ("8H", "8H", "KH", {})
+    assert (advice.best, ducking.answer, taking.answer) == ("8H", "8H", "KH")
     assert (taking.exact, ducking.exact > 0.7) == (0, True)
     assert 2 <= taking.score < ducking.score
     assert advise(view) == advice

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tests.bots.positions import at_turn, position
 from tests.bots.test_coach import BLUNDER, HANDS
+from zv import Card
 from zv.bots.thinker import Thinker
 from zv.game.refusal import Refusal
 from zv.game.view import view_of
@@ -35,13 +36,13 @@ async def test_a_level_is_never_a_module(thinker):
 
 
 async def test_each_asker_gets_its_own_reply_also_after_a_cancel_a_refusal_and_a_death(thinker):
-    abandoned = asyncio.create_task(thinker.review(BLUNDER, 0))
+    abandoned = asyncio.create_task(thinker.advise(at_turn(position(HANDS))))
     await asyncio.sleep(0)
     abandoned.cancel()
-    card, advice, lessons = await asyncio.gather(
-        thinker.answer("expert", VIEW), thinker.advise(VIEW), thinker.review(BLUNDER, 2)
+    card, advice, verdict = await asyncio.gather(
+        thinker.answer("expert", VIEW), thinker.advise(VIEW), thinker.judge(VIEW, Card("KH"))
     )
-    assert (card.rank, advice.best, lessons[0].verdict.better.answer) == (8, "8H", "8H")
+    assert (card.rank, advice.best, verdict.better.answer) == (8, "8H", "8H")
     with pytest.raises(Refusal, match="not_now"):
         await thinker.advise(view_of(STATE, 0))
     with pytest.raises(Refusal, match="thinker_failed"):

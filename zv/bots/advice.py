@@ -51,11 +51,6 @@ class Advice(Struct, frozen=True):
     def option(self, answer: int | Card) -> Option | None:
         return next((option for option in self.options if option.answer == answer), None)
 
-    @property
-    def chances(self) -> dict[int, float]:
-        """By plausible bid: the chance of making it."""
-        return {option.answer: option.exact for option in self.options if isinstance(option.answer, int)}
-
 
 class Verdict(Struct, frozen=True):
     """One move, judged on what its seat knew."""

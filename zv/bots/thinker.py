@@ -71,10 +71,6 @@ class Thinker:
         if not total:
             yield Review((), (), 0, 0)
 
-    async def review(self, record: Record, seat: int) -> list[Decision]:
-        """The seat's three costliest decisions at most, the costliest first."""
-        return [review async for review in self.reviewing(record, seat)][-1].lessons[:3]
-
     def close(self) -> None:
         """Stop the workers. Whoever still waits for one is refused."""
         for lane in (self.moves, self.hints, self.reviews):
