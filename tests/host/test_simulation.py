@@ -1,6 +1,7 @@
 import asyncio
 from collections import Counter
 
+from tests.host import evenings
 from tests.host.simulation import ODDS, shorten_waits, simulate
 
 
@@ -13,3 +14,12 @@ async def test_games_survive_delays_cuts_half_closed_links_and_crashes(tmp_path,
         seed += 4
     assert totals["games"] == seed
     assert totals["returns"] > 0
+
+
+async def test_evenings_end_with_nobody_stuck_and_no_card_leaked(tmp_path, monkeypatch):
+    evenings.observe(monkeypatch)
+    totals, seed = Counter(), 0
+    while seed < 6 or not all(totals[what] for what in ("crashes", "taken back", "tournaments", "answer_claim")):
+        totals += await evenings.simulate(seed, tmp_path / str(seed))
+        seed += 1
+        assert seed < 50

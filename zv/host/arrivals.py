@@ -126,7 +126,7 @@ class Arrivals:
 def _seat_for_name(room: AnyRoom, name: str) -> int | None:
     """The seat that someone of this name had, and can ask for."""
     seat = room.namesake(name)
-    if seat and seat.token and room.is_away(seat) and not (seat.quit and room.state.stage == "over"):
+    if seat and room.is_away(seat) and not (seat.quit and room.state.stage == "over"):
         return room.seats.index(seat)
     displaced: list[Displaced] = room.state.displaced if isinstance(room, Table) and not seat else []
     return next((entry.number for entry in displaced if same_name(entry.seat.name, name)), None)

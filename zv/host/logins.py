@@ -75,7 +75,7 @@ class Logins:
             case m.SignOut():
                 if connection.login and not request.keep:
                     self._journal.write(accounts.drop_login, connection.login)
-                connection.account = connection.login = None
+                self._sign_out(connection)
                 return m.Ok()
         return await self._manage(connection, request)
 
@@ -94,7 +94,7 @@ class Logins:
                 return await self._sign_in(connection, replace(account, password=password))
             case m.DeleteAccount():
                 self._delete(await self._verify(connection, account, request.password) if account.password else account)
-                connection.account = connection.login = None
+                self._sign_out(connection)
             case m.AskCode():
                 return m.Code(await self._journal.call(accounts.new_code, account.id), accounts.CODE_SECONDS)
             case m.EndPhoneLogins():
@@ -167,6 +167,12 @@ class Logins:
                     entering.sign_over(self._venue.tables, room, place, account, is_new=is_new)
                 connection.send(m.Seated(room.id, place.name, connection.token))
         return m.SignedIn(account.name, token, self._is_phone(connection), account.password is None)
+
+    def _sign_out(self, connection: Connection) -> None:
+        connection.account = connection.login = None
+        for room in self._venue.rooms_of(connection):
+            with self._venue.changing(room):
+                pass  # a guest has other rights
 
     def _delete(self, account: Account) -> None:
         self._journal.write(accounts.delete_account, account.id)

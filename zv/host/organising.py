@@ -28,7 +28,7 @@ def check(tournament: Tournament, place: Place, request: m.Message) -> None:
             entering.check_enter(tournament, request.name, place)
         case m.Claim(number), Watcher():
             entrant = tournament.seats[number] if 0 <= number < len(tournament.seats) else None
-            if not (entrant and entrant.token and tournament.is_away(entrant) and same_name(entrant.name, place.name)):
+            if not (entrant and tournament.is_away(entrant) and same_name(entrant.name, place.name)):
                 raise Refusal("in_tournament")
         case _ if not isinstance(request, m.OwnerRequest):
             raise Refusal("in_tournament")

@@ -10,6 +10,7 @@ from zv.host.room import Place
 from zv.host.table import Table
 from zv.net import limits
 from zv.net import messages as m
+from zv.store.accounts import Account
 from zv.store.tables import Seat, Watcher
 
 _BY_THE_MOVE: tuple[m.Right, ...] = (m.Nudge(), m.TakeBack())
@@ -67,7 +68,7 @@ class RightsTeller:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._moment: object = None
-        self._lasting: dict[Place, tuple[m.Right, ...]] = {}
+        self._lasting: dict[tuple[Place, Account | None], tuple[m.Right, ...]] = {}
 
     def tell(self, clock: Clock | None) -> None:
         table = self._table
@@ -77,10 +78,10 @@ class RightsTeller:
             self._moment, self._lasting = moment, {}
         for place, connection in table.present.items():
             if "rights" in connection.can:
-                if place not in self._lasting:
-                    self._lasting[place] = self._allowed(place, _worth_asking(table, place))
+                if (who := (place, connection.account)) not in self._lasting:
+                    self._lasting[who] = self._allowed(place, _worth_asking(table, place))
                 passing = self._allowed(place, _BY_THE_MOVE) if isinstance(place, Seat) else ()
-                connection.tell_rights("table", self._lasting[place] + passing, clock)
+                connection.tell_rights("table", self._lasting[who] + passing, clock)
 
     def _allowed(self, place: Place, requests: Iterable[m.Right]) -> tuple[m.Right, ...]:
         return allowed(lambda request: check(self._table, place, request), requests)
