@@ -9,6 +9,8 @@ import msgpack
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from zv.net.messages import FEATURES
+
 TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 TLS.check_hostname, TLS.verify_mode = False, ssl.CERT_NONE
 ENVELOPE = 27
@@ -70,7 +72,7 @@ class Table:
 class HostTable(Table):
     async def open(self, port, seats, rounds=100):
         for _ in range(seats):
-            await (await self.connect(port)).request(type="hello", protocol=1)
+            await (await self.connect(port)).request(type="hello", protocol=1, can=FEATURES)
             if len(self.guests) == 1:
                 table = (await self.guests[0].request(type="open", rules={"cards": 8, "rounds": rounds}))["table"]
             await self.guests[-1].request(type="sit", name=f"Guest {len(self.guests)}", table=table)

@@ -279,11 +279,13 @@ class Evening:
     async def _press_on(self, person, place):
         app, may = person.app, person.app.client.rights.may
         if person.ask:
-            return app.answer()
+            app.answer()
+            return
         for kind in (m.Wake, m.AnswerTakeBack, m.AnswerClaim, m.StandIn, m.BotFor, m.Sit, m.Rematch, m.Start, m.AddBot):
             for right in (right for right in may if isinstance(right, kind) and getattr(right, "on", True)):
                 if kind is not m.AddBot or place.stage == "lobby" or all(table.done for table in place_tables(app)):
-                    return await app.request(right)
+                    await app.request(right)
+                    return
         is_watcher = place.you is None if isinstance(place, m.TableInfo) else not place.entered
         if is_watcher and not (isinstance(place, m.TableInfo) and is_booked_with_company(place)):
             await app.request(m.Leave())

@@ -81,6 +81,10 @@ def test_the_refusals_and_the_limits_are_the_real_ones():
         f"name | 1 to {MOST_NAME} characters",
         f"line | 1 to {MOST_CHAT} characters",
         f"{limits.PASSWORD_LENGTHS[0]} to {limits.PASSWORD_LENGTHS[-1]} characters",
+        f"deserted tables | {limits.DESERTED_TABLES:,} |",
+        f"{limits.CODE_GUESSES}, then one in {limits.CODE_GUESS_SECONDS} s",
+        f"{limits.QUICK_ACCOUNTS}, then one in {limits.QUICK_ACCOUNT_SECONDS} s",
+        f"once in {limits.TAKE_BACK_SECONDS} s",
         f"file | {MOST_BYTES:,} bytes",
     ):
         assert phrase in table
