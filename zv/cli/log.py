@@ -23,11 +23,11 @@ class Log(logging.Handler):
 
     def __enter__(self) -> "Log":
         self._writer.start()
-        logging.getLogger().addHandler(self)
+        self._last_resort, logging.lastResort = logging.lastResort, self
         return self
 
     def __exit__(self, *_: object) -> None:
-        logging.getLogger().removeHandler(self)
+        logging.lastResort = self._last_resort
         with suppress(Full):
             self._lines.put(None, timeout=_LAST_SECONDS)
         self._writer.join(_LAST_SECONDS)

@@ -1,4 +1,4 @@
-"""What the operator chooses for a host, and for a table that it opens."""
+"""What the operator chooses for a host."""
 
 from pathlib import Path
 

@@ -64,9 +64,8 @@ def _nudge(table: Table, connection: Connection, nudger: Seat) -> None:
     if time.monotonic() < connection.nudged_at + NUDGE_SECONDS:
         raise Refusal("nudged_already")
     connection.nudged_at = time.monotonic()
-    for _, seat in table.waited_for():
-        if seat is not nudger and seat in table.present:
-            table.present[seat].send(m.Nudged(nudger.name))
+    for seat in table.to_nudge(nudger):
+        table.present[seat].send(m.Nudged(nudger.name))
 
 
 def _as_owner(table: Table, request: m.Message) -> None:

@@ -20,7 +20,7 @@ def check(table: Table, place: Place, request: m.Message) -> None:
     """Refuse what this place may not ask now. What the request fills in, such as rules, is checked as it is done."""
     match request, place:
         case m.Nudge(), Seat():
-            if not any(seat is not place and seat in table.present for _, seat in table.waited_for()):
+            if not table.to_nudge(place):
                 raise Refusal("nobody_to_nudge")
         case m.TakeBack(), Seat():
             take_back.check(table, table.seats.index(place))

@@ -68,6 +68,9 @@ class Table(Room[TableState]):
             for number in self.game.state.turn:
                 yield number, self.seats[number]
 
+    def to_nudge(self, nudger: Place) -> list[Seat]:
+        return [seat for _, seat in self.waited_for() if seat is not nudger and seat in self.present]
+
     def rename(self, place: Place, name: str) -> None:
         if self.game and isinstance(place, Seat) and self.state.stage == "playing":
             self.game.rename(place.name, name)

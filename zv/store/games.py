@@ -57,6 +57,7 @@ class Game:
         self.heading = heading
         self.state = new_game(heading.rules, len(heading.starters))
         self.steps = 0
+        self.began_alone = sum(starter.by == "person" for starter in heading.starters) < 2
         self.taken_back = 0
         self.practice: int | None = None
         """The round from which the game is practice."""
@@ -70,12 +71,8 @@ class Game:
     def accounts(self) -> tuple[int | None, ...]:
         return tuple(starter.account for starter in self.heading.starters)
 
-    @property
-    def began_alone(self) -> bool:
-        return sum(starter.by == "person" for starter in self.heading.starters) < 2
-
     def can_take_back(self, seat: int) -> bool:
-        return any(decision.seat == seat for decision in self._decisions)
+        return seat in [decision.seat for decision in self._decisions]
 
     def take(self, step: Step | TakenBack, name: str | None = None, by: By | None = None) -> tuple[Event, ...]:
         """Apply a step, which `name` played as a person or through a bot. A refusal changes nothing."""
