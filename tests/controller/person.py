@@ -26,6 +26,7 @@ def words_of(display):
         yield from (line.text for line in getattr(block, "lines", ()))
         yield from (f"{fact.label} {fact.text}" for fact in getattr(block, "facts", ()))
         yield from (getattr(block, "heading", ""), getattr(block, "caption", ""))
+        yield from (f"{chair.name} ({chair.note})" for chair in getattr(block, "chairs", ()))
         if isinstance(block, d.Grid):
             yield " ".join(column.title for column in block.columns)
             yield from (" ".join([*(cell.text for cell in row.cells), row.note]) for row in block.rows)

@@ -11,11 +11,13 @@ from tests.controller.person import joining, serving, shown_address, starter
 from tests.host.harness import SHORT, Player, finish, hosting
 from zv.cli import main
 from zv.controller import hosting as own
+from zv.controller.joining import visit_by_page
 from zv.controller.start import StartMenu
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.game.table_options import TableOptions
 from zv.net import messages as m
+from zv.net.client import Client
 from zv.net.websocket import dial
 from zv.store.backup import back_up
 from zv.store.history import History
@@ -137,7 +139,7 @@ async def test_the_owner_sets_up_the_table_in_the_lobby(club):
         assert [seat.level for seat in anna.connection.table.seats] == [None, "easy", "easy"]
         async with joining(club, "Bram") as fourth:
             await fourth.see("4 players can get 12 cards each at most")
-            assert "4 only with fewer cards each" in anna.text
+            assert "needs fewer cards" in anna.text
 
 
 async def test_a_taken_name_and_a_full_table_offer_a_way_on(club):
@@ -484,3 +486,16 @@ async def test_a_tournament_from_the_menu_takes_everyone_to_their_tables_and_end
         assert "1st " in wim.text and len(wim.grid().rows) == 7
         assert [row.cells for row in wim.grid().rows] == [row.cells for row in anna.grid().rows]
         assert [row.cells[1].text for row in anna.grid().rows if row.own] == ["Anna"]
+
+
+async def test_a_move_on_a_dead_link_gets_a_notice(club, monkeypatch):
+    monkeypatch.setattr("zv.net.limits.QUIET_SECONDS", 0.05)
+    await club.open(SHORT, starts_at=3, bots=2)
+    player = Player(club.dial, Keyring(None))
+    await player.close()
+    client = Client(player._dial, Keyring(None), secret="s" * 32)
+    async with serving(lambda user: visit_by_page(user, client), club.folder, remote="phone", name="Anna") as anna:
+        await anna.see("Bid 0")
+        player.tap.mute = True
+        await anna.do("answer")
+        await anna.see("The host does not answer yet")

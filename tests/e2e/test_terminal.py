@@ -5,6 +5,7 @@ import signal
 import socket
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -74,3 +75,22 @@ def test_a_crash_fails_and_prints_no_local_variables(tmp_path):
     with terminal(tmp_path, module="crash", cwd=tmp_path) as screen:
         assert screen.ends() == 1
         assert "RuntimeError: a fault" in screen.drawn and "kerstboom" not in screen.drawn
+
+
+def test_no_byte_ends_the_app(tmp_path):
+    """A Latin-1 terminal sends 0xE9 for é."""
+    chance = Random(1)
+    with terminal(tmp_path, "host", "--name", "Anna", "--bind", "127.0.0.1", "--port", 0) as screen:
+        screen.shows("C chat")
+        screen.type("c")
+        screen.shows("Oops")
+        os.write(screen.handle, b"caf\xe9s\r")
+        screen.shows("Anna: cafés")
+        screen.type("c")
+        screen.shows("Oops")
+        junk = [bytes([byte]) for byte in range(128, 256)] + [b"\x1b[" + end for end in (b"999~", b"<0;999;999M", b"u")]
+        os.write(screen.handle, b"".join(chance.choices(junk, k=150)) + b" \r")
+        screen.shows("C chat")
+        screen.type("cstill here\r")
+        screen.shows("Anna: still here")
+        assert screen.process.poll() is None

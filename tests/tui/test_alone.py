@@ -120,7 +120,7 @@ async def test_rules_are_turned_typed_and_clicked(tmp_path):
     async with lobby(tmp_path) as app:
         await app.point_at("Add a bot")
         await app.press("left", "enter")
-        await app.see("Vink (bot, easy)")
+        await app.see("Vink", "bot, easy")
         await app.choose("Change the rules")
         await app.point_at("Cards each")
         await app.press("1", "7")

@@ -88,8 +88,7 @@ class AtTable(Page[Destination]):
         return _("The round is over") if self.showing == "round" else ""
 
     def overhear(self, line: Line) -> None:
-        if self.showing != "waiting" or self.connection.tournament:
-            self.say(*line)
+        self.say(*line)
 
     async def run(self) -> None:
         tasks = [asyncio.create_task(self._present()), asyncio.create_task(self._count_down())]

@@ -139,6 +139,19 @@ class Cards(Struct, frozen=True):
     note: str = ""
 
 
+class Chair(Struct, frozen=True):
+    name: str
+    """Empty while nobody sits there."""
+    note: str
+    own: bool = False
+
+
+class Chairs(Struct, frozen=True):
+    """Around a table, before its game."""
+
+    chairs: tuple[Chair, ...]
+
+
 class Felt(Struct, frozen=True):
     """A trick, alone."""
 
@@ -158,7 +171,7 @@ class Download(Struct, frozen=True):
     text: str
 
 
-Block = Text | Log | Headline | Facts | Grid | Chart | Cards | Felt | Link | Download
+Block = Text | Log | Headline | Facts | Grid | Chart | Cards | Chairs | Felt | Link | Download
 
 
 class Display(Struct, frozen=True, kw_only=True):

@@ -6,7 +6,7 @@ from functools import partial
 from zv.controller import invitation, narration, rulebook, shortcuts
 from zv.controller.chat import chat_actions
 from zv.controller.connection import Connection
-from zv.controller.display import Action, Block, Display, Fact, Facts, Log, options, text
+from zv.controller.display import Action, Block, Chair, Chairs, Display, Log, options, text
 from zv.controller.game_choice import GameChoice
 from zv.controller.help import Help
 from zv.controller.lines import Line
@@ -35,7 +35,8 @@ def lobby_display(connection: Connection, table: m.TableInfo, *, waited_long: bo
     return waiting_room(
         connection,
         title=f"Zegen & Vloek · {name}" + f" · {_('locked')}" * table.locked,
-        body=(Facts(tuple(_seats(table))),),
+        body=(Chairs(tuple(_chairs(table))),),
+        rules=table.rules,
         about=about,
         actions=list(setup_actions(connection, table.rules, players, _("Start the game"), " ".join(notes))),
         waited_long=waited_long,
@@ -47,6 +48,7 @@ def waiting_room(
     *,
     title: str,
     body: tuple[Block, ...],
+    rules: Rules,
     about: list[str],
     actions: list[Action],
     waited_long: bool,
@@ -54,11 +56,12 @@ def waiting_room(
     """What the lobby of a table and that of a tournament share."""
     asked, answers = question_for_you(connection)
     prompt = [Line(connection.link_trouble, "warning")] if connection.link_trouble else asked
-    aside: list[Block] = [*invitation.qr_code(connection), text(*about)]
+    aside: list[Block] = [*invitation.qr_code(connection)]
     if waited_long and not connection.status.reached:
         hint = _("Nobody has reached this host yet. If they try, let zv through this machine's firewall.")
-        aside.insert(0, text(hint, kind="news")) if len(aside) == 1 else prompt.append(Line(hint, "news"))
-    aside += [text(invitation.fingerprint(connection), kind="quiet"), Log(connection.log.lines()[-30:])]
+        prompt.append(Line(hint, "news"))
+    aside += [text(*about), text(invitation.fingerprint(connection), kind="quiet")]
+    aside += [Log(connection.log.lines()[-30:]), text(*rulebook.values(rules), heading=_("What a trick is worth"))]
     actions.append(shortcuts.tutorial(connection.user))
     if connection.role != "alone":
         actions.append(shortcuts.ranking(connection))
@@ -109,18 +112,17 @@ def setup_actions(connection: Connection, rules: Rules, players: int, start: str
         yield Action("rules", _("The rules of this table"), lambda: user.open(Help(user, rules)))
 
 
-def _seats(table: m.TableInfo) -> Iterator[Fact]:
+def _chairs(table: m.TableInfo) -> Iterator[Chair]:
     for index in range(PLAYERS[-1]):
         if index >= len(table.seats):
             fits = not isinstance(table.rules.cards, int) or table.rules.cards in table.rules.hand_sizes(index + 1)
-            yield Fact(str(index + 1), _("free") if fits else _("only with fewer cards each"), "quiet")
+            yield Chair("", _("free") if fits else _("needs fewer cards"))
             continue
         seat = table.seats[index]
         tags = narration.seat_tags(table.seats, index, table.you)[:1] + [_("owner")] * (index == table.owner)
         tags += [level_name(seat.level)] if seat.level else []
         tags += [_("{count} won").format(count=seat.wins)] if seat.wins else []
-        words = seat.name + f" ({', '.join(tags)})" * bool(tags)
-        yield Fact(str(index + 1), words, "news" if index == table.you else "strong")
+        yield Chair(seat.name, ", ".join(tags), own=index == table.you)
 
 
 def _counting(connection: Connection, table: m.TableInfo) -> str:

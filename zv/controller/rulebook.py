@@ -76,7 +76,7 @@ def chapters(rules: Rules) -> Iterator[tuple[str, str]]:
         "and if they are exactly your bid you get {bonus} more. A bid of 0 counts too."
     )
     yield _("The aim"), aim.format(bonus=rules.exact_bonus)
-    yield _("What a trick is worth"), "\n".join(_values(rules))
+    yield _("What a trick is worth"), "\n".join(values(rules))
     playing = _(
         "Follow the suit that was led if you can; otherwise play any card. The highest card of the asked suit "
         "takes the trick, and its player leads next. The ace is high, and there is no trump."
@@ -96,7 +96,7 @@ def chapters(rules: Rules) -> Iterator[tuple[str, str]]:
     yield _("The end"), f"{end} {_('The highest total wins; equal totals share the win.')}"
 
 
-def _values(rules: Rules) -> Iterator[str]:
+def values(rules: Rules) -> Iterator[str]:
     if rules.omens == "suits":
         yield _("Two open cards give the blessing suit and the curse suit.")
         cursed = (

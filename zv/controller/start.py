@@ -123,7 +123,7 @@ class StartMenu(Page[None]):
         if self._search:
             aside.append(text(*tables, kind="plain" if nearby else "quiet", heading=_("Tables nearby")))
         if not user.settings.name:
-            aside.append(text(_("Learn the game takes you through one round."), heading=_("New here?")))
+            aside.append(text(_("Start with Learn the game."), heading=_("New here?")))
         return Display(where="start", title="Zegen & Vloek", actions=tuple(actions), aside=tuple(aside))
 
     def _games_to_go_on_with(self) -> Iterator[Action]:

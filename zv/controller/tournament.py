@@ -101,6 +101,7 @@ def _entrants(connection: Connection, info: m.TournamentInfo, waited_long: bool)
         connection,
         title=title(info) + f" · {_('locked')}" * info.locked,
         body=(text(names, heading=heading),),
+        rules=info.rules,
         about=[f"{games_} {rulebook.summary(info.rules, TABLE_SIZE)}"],
         actions=actions,
         waited_long=waited_long,

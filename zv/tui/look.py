@@ -36,7 +36,7 @@ _ROLES = {
     "green":        ("#86e29b",                  "#0f6b2f",                  "bright_green",             ""),
     "black":        ("",                         "",                         "",                         ""),
     "face":         ("#1b1b1f on #faf7ee",       "#1b1b1f on #ffffff",       "black on bright_white",    ""),
-    "face-off":     ("#8b969f on #2a333d",       "#7b7f80 on #d8d5cb",       "bright_black on black",    "dim"),
+    "face-off":     ("#8b969f on #2a333d",       "#666a6c on #cfc9c4",       "bright_black on black",    "dim"),
     "face-edge":    ("#a8a291",                  "#8d8878",                  "bright_black",             ""),
     "face-lit":     ("bold #b36b00",             "bold #b36b00",             "blue",                     "bold"),
     "face-red":     ("bold #c4202b",             "bold #c4202b",             "red",                      "bold"),
@@ -51,28 +51,12 @@ _ROLES = {
 }
 # fmt: on
 _THEMES = ("dark", "light", "basic", "mono")
-# Rounded to 256 colours, the dark grounds would all be one teal. These are colours of that palette.
-_GROUNDS_256 = {
-    "dark": {
-        "page": 233,
-        "panel": 235,
-        "bar": 238,
-        "felt": 22,
-        "rim": 94,
-        "nameplate": 94,
-        "plate": 234,
-        "face-off": 237,
-    },
-    "light": {
-        "page": 231,
-        "panel": 254,
-        "bar": 252,
-        "felt": 151,
-        "rim": 137,
-        "plate": 194,
-        "face-off": 250,
-        "cursor": 22,
-    },
+# Rounded to 256 colours, the dark grounds would all be one teal. So these roles have numbers of that palette.
+_WITH_256 = {
+    "dark": "page 254 233, panel 254 235, bar 254 238, felt 255 22, rim 255 94, nameplate 230 94, plate 255 234, "
+    "face-off 248 237, cursor 233 221, blessed 233 221, alarm 231 124, news 221, blessing 221, quiet 250, faint 243",
+    "light": "page 235 231, panel 235 254, bar 235 252, felt 234 151, rim 234 137, plate 234 194, face-off 241 252, "
+    "cursor 231 22, blessed 233 221, alarm 231 124, news 88, blessing 88, quiet 239, faint 246, good 22, chat 25",
 }
 _PAINTS = {"gold": "#e8b030", "skin": "#f2c9a0", "hair": "#8a5a2b", "grey": "#b9b4a8", "dark": "#33302e"}
 """For the faces of court cards."""
@@ -91,12 +75,12 @@ class Look:
     ) -> None:
         """`few_colours` is for a terminal that has 256."""
         self.theme, self.few_colours, self.ascii_only = theme, few_colours, ascii_only
-        self.coloured = theme in _GROUNDS_256
+        self.coloured = theme in _WITH_256
         self.shaded = self.coloured and not ascii_only
         self._roles = {role: Style.parse(styles[_THEMES.index(theme)] or "none") for role, styles in _ROLES.items()}
         if few_colours and self.coloured:
-            for role, number in _GROUNDS_256[theme].items():
-                self._roles[role] += Style(bgcolor=Color.from_ansi(number))
+            for role, *numbers in map(str.split, _WITH_256[theme].split(",")):
+                self._roles[role] += Style.from_color(*(Color.from_ansi(int(number)) for number in numbers))
         self._roles |= {name: Style(color=colour) for name, colour in _PAINTS.items()}
         self._styles: dict[tuple[str, str], Style] = {}
         colours = ("green", "blue", "red", "black") if four_colours else ("black", "red", "red", "black")

@@ -62,6 +62,7 @@ class _Parts(DisplayScreen):
         self._number = TypedNumber()
         self._note: object = None
         self._proposed = ""
+        self._passed_over: list[str] = []
 
     def takes(self, display: Display) -> bool:
         return display.page == self.page and self._shape_of(display) == self._shape
@@ -83,6 +84,10 @@ class _Parts(DisplayScreen):
             self.form.focus_first()
         else:
             self.set_focus(self.menu if self._shape[-1] else self.rows or self.query(VerticalScroll).first())
+
+    def on_input_changed(self) -> None:
+        self.menu.set_aside = self._has_typed()
+        self.menu.refresh()
 
     def own_hints(self) -> list[Hint]:
         action, hints = self.menu.current, []
@@ -131,7 +136,7 @@ class _Parts(DisplayScreen):
 
     def action_enter(self) -> None:
         action = self.menu.current
-        if self.form and (action is None or any(self.form.values)):
+        if self.form and (action is None or self._has_typed()):
             if not self.form.focus_empty():
                 self.do(self._submit().id, self.form.values)
         elif action:
@@ -147,7 +152,10 @@ class _Parts(DisplayScreen):
             self.turn(action, step)
 
     def action_move(self, step: int) -> None:
-        if self.menu.current:
+        if self.form and self.menu.current and self._has_typed():
+            self._passed_over = self.form.values
+            self.on_input_changed()
+        elif self.menu.current:
             (self.menu.action_cursor_down if step > 0 else self.menu.action_cursor_up)()
         elif self.form:
             self.form.move(step)
@@ -176,6 +184,10 @@ class _Parts(DisplayScreen):
         if self._shape[-1]:
             yield self.menu
 
+    def _has_typed(self) -> bool:
+        """And has not moved on to the menu since."""
+        return self.form is not None and any(self.form.values) and self.form.values != self._passed_over
+
     def _submit(self) -> Action:
         return next(action for action in self.shown.actions if action.fields)
 
@@ -201,8 +213,14 @@ class _Parts(DisplayScreen):
             self._show_note()
             self.show_hints()
 
+    def _left_out(self) -> str:
+        """In a window too narrow for the aside, its first sentence."""
+        texts = [block for block in self.shown.aside if isinstance(block, Text) and block.lines and not block.heading]
+        return texts[0].lines[0].text if texts and self.app.size.width < _ROOM_FOR_ASIDE else ""
+
     def _show_note(self) -> None:
         pointed = self.menu.current.note if self.menu.current else self.rows.pointed.note if self.rows else ""
+        pointed = pointed or self._left_out()
         lines = [self.shown.notice] if self.shown.notice else self.shown.prompt or [Line(pointed, "quiet")]
         if (note := self.app.styled(lines)) != self._note:
             self._note = note
@@ -215,12 +233,13 @@ class PageScreen(_Parts):
         super().__init__(controller, guard, display)
         self.bar = Drawn(draw_logo if display.where == "start" else draw_title, id="bar")
         self.selectors = Drawn(draw_selectors, classes="block")
+        self.columns = Horizontal(id="columns")
         self.main, self.aside = VerticalScroll(id="main"), Vertical(id="aside")
 
     def compose(self) -> ComposeResult:
         yield self.bar
         yield from self.widgets["head"]
-        with Horizontal(id="columns"):
+        with self.columns:
             with self.main:
                 if self._selectable():
                     yield self.selectors
@@ -238,9 +257,16 @@ class PageScreen(_Parts):
         if selectable := self._selectable():
             self.selectors.show(selectable, self.turn, same=1)
             self.selectors.styles.height = selector_rows(selectable)
+        rows = sum(action.place == "menu" for action in shown.actions)
+        above = sum(rows_of(block, width, height // 3) + 1 for block in shown.body) + 3 * len(shown.head)
+        spare = height - 4 - (logo_rows(height) if shown.where == "start" else 1) - above - rows
+        self.menu.pitch = 2 if spare >= rows - 1 and height >= 36 and not self.form else 1
+        spare -= rows * (self.menu.pitch - 1)
+        self.columns.styles.padding = (1 if self.rows or height < 30 else max(1, min(spare // 3, 6)), 1, 0, 1)
         self.aside.display = beside = bool(shown.aside) and width >= _ROOM_FOR_ASIDE
         wide = any(isinstance(block, Grid) for block in shown.body) or any(len(one.value) > 30 for one in shown.actions)
         self.main.set_classes("beside" if beside and not self.rows else "" if wide or self._keys else "narrow")
+        self.main.set_class(beside and shown.where == "start", "start")
         if self.rows and not self._shape[-1]:
             self.rows.add_class("stretches")
         super().draw()

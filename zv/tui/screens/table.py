@@ -142,6 +142,8 @@ class TableScreen(DisplayScreen):
         if self._answer() and (note := self.choice.note) and not self._slip:
             lines.insert(len(lines) if shown.where == "lesson" else 0, note)
         first = Line(self._slip, "warning") if self._slip else shown.notice
+        if first and first.kind == "chat" and self._layout and self._layout.ring:
+            first = None  # the log at the side has it
         self.prompt.show((first, *lines) if first else tuple(lines))
 
     def _lay_out(self) -> Layout:

@@ -11,7 +11,7 @@ from zv.tui.look import SERIES
 
 _MARKS = "●■▲×○+"
 """By seat, so that colour is not needed to tell them apart."""
-_WIDEST_STEP = 16
+_WIDEST_STEP = 36
 
 
 def draw_bar(canvas: Canvas, area: Region, share: float, ink: str) -> None:

@@ -28,6 +28,10 @@ class Menu(OptionList, inherit_bindings=False):
         self._choose, self._pointed = choose, pointed
         self._prompts: list[Text] = []
         self._column = 0
+        self.set_aside = False
+        """Enter is for what was typed, so no row has the cursor."""
+        self.pitch = 1
+        """2 leaves an empty line after each row."""
 
     @property
     def current(self) -> Action | None:
@@ -55,8 +59,10 @@ class Menu(OptionList, inherit_bindings=False):
 
     def render_line(self, y: int) -> Strip:
         """The cursor has a sign as well as a colour, and shows also while a field has the focus."""
+        if (y + self.scroll_offset.y) % self.pitch:
+            return Strip.blank(self.size.width, self.rich_style)
         strip = super().render_line(y)
-        if y + self.scroll_offset.y != self.highlighted or not strip.cell_length:
+        if y + self.scroll_offset.y != (self.highlighted or 0) * self.pitch or self.set_aside or not strip.cell_length:
             return strip
         return Strip([Segment("►" + strip.text[1:], self.app.look.style("cursor"))], strip.cell_length)
 
@@ -66,7 +72,7 @@ class Menu(OptionList, inherit_bindings=False):
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
-        if self.screen.is_active and (at := event.y + self.scroll_offset.y) < len(self.actions):
+        if self.screen.is_active and (at := (event.y + self.scroll_offset.y) // self.pitch) < len(self.actions):
             self.highlighted, action = at, self.actions[at]
             self._choose(action, 0 if event.x < self._column - 1 else -1 if event.x <= self._column + 1 else 1)
 
@@ -78,4 +84,4 @@ class Menu(OptionList, inherit_bindings=False):
             parts += [Line(f"{gap}◄ ", "quiet"), Line(chosen, "strong"), Line(" ►", "quiet")]
         elif action.value:
             parts.append(Line(gap + action.value, "quiet"))
-        return self.app.styled(parts, between="")
+        return self.app.styled([*parts, Line("\n " * (self.pitch - 1) * (action is not self.actions[-1]))], between="")

@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from zv.controller.display import Block, Cards, Chart, Facts, Felt, Grid, Headline, Link, Log, Text
+from zv.controller.display import Block, Cards, Chairs, Chart, Facts, Felt, Grid, Headline, Link, Log, Text
 from zv.controller.lines import Line
 from zv.tui.canvas import Canvas, shorten, wrap, wrap_name
 from zv.tui.look import SERIES
@@ -11,6 +11,7 @@ from zv.tui.widgets.cards import draw_fan
 from zv.tui.widgets.chart import draw_chart
 from zv.tui.widgets.log import draw_log
 from zv.tui.widgets.qr import draw_qr, qr_rows
+from zv.tui.widgets.ring import draw_chairs
 from zv.tui.widgets.seats import draw_trick
 
 
@@ -26,7 +27,9 @@ def rows_of(block: Block, width: int, spare: int) -> int:
         case Chart():
             return max(len(block.series) + 2, 7, min(spare, 18))
         case Cards():
-            return (7 if spare >= 11 else 5) + bool(block.caption) + bool(block.note)
+            return (9 if spare >= 15 else 7 if spare >= 10 else 5) + bool(block.caption) + bool(block.note)
+        case Chairs():
+            return 20 if spare >= 15 else 13 if spare >= 10 else 8 if spare >= 8 else 6
         case Felt():
             return max(8, min(spare, 13))
         case Link(url):
@@ -57,6 +60,8 @@ def draw_block(canvas: Canvas, block: Block) -> None:
                 canvas, Region(1, bool(caption), canvas.width - 2, canvas.height - bool(caption) - bool(note)), faces
             )
             canvas.line(1, canvas.height - 1, canvas.width - 2, note, "quiet", "centre")
+        case Chairs(chairs):
+            draw_chairs(canvas, chairs)
         case Felt(scene):
             canvas.fill(0, 0, canvas.width, canvas.height, "felt")
             draw_trick(canvas, scene)

@@ -1,11 +1,13 @@
 """The players seated around a table, as a large window has them."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import hypot
 
 from rich.cells import cell_len
 from textual.geometry import Offset, Region
 
+from zv.controller.display import Chair
 from zv.controller.scene import Scene, Seat
 from zv.tui.canvas import Canvas, shorten
 from zv.tui.widgets.cards import draw_small_cards, largest_size, small_rows
@@ -64,7 +66,24 @@ def draw_ring(canvas: Canvas, scene: Scene, *, replay: bool = False, picking: bo
     return places
 
 
-@lru_cache(maxsize=2)
+def draw_chairs(canvas: Canvas, chairs: Sequence[Chair]) -> None:
+    """In two columns, so that a narrow lobby has room for the names."""
+    canvas.fill(0, 0, canvas.width, canvas.height, "felt")
+    if canvas.height > 10:
+        canvas.paste(0, 0, _table(canvas.width, canvas.height, canvas.shaded))
+    width, pitch = min(22, (canvas.width - 3) // 2), max(2, (canvas.height - 2) // 3 - (canvas.height > 14))
+    inset, top = min(5, (canvas.width - 2 * width + 1) // 3), (canvas.height - 2 * pitch - 2) // 2
+    for index, chair in enumerate(chairs):
+        x, y = canvas.width - width - inset if index >= 3 else inset, top + index % 3 * pitch
+        canvas.fill(x, y, width, 2, "plate")
+        if chair.name:
+            canvas.fill(x, y, width, 1, "cursor" if chair.own else "nameplate")
+        for row, (text, ink) in enumerate(((chair.name, "" if chair.own else "strong"), (chair.note, "quiet")), y):
+            margin = cell_len(text) < width
+            canvas.put(x + margin, row, shorten(text, width), ink)
+
+
+@lru_cache(maxsize=3)
 def _table(width: int, height: int, shaded: bool) -> Canvas:
     """Half a cell is square. One on an edge mixes the colours on either side, which makes the rim smooth."""
     table, radius = Canvas(width, height), min(height - 2, width / 4)

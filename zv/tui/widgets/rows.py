@@ -30,7 +30,7 @@ class Rows(DataTable[Text], inherit_bindings=False):
 
     @property
     def pointed(self) -> Row:
-        return self._grid.rows[self.cursor_row] if self.cursor_row < len(self._grid.rows) else Row(())
+        return self._grid.rows[self.cursor_row] if 0 <= self.cursor_row < len(self._grid.rows) else Row(())
 
     def show(self, grid: Grid) -> None:
         if (grid, self.app.look) == (self._grid, self._look):

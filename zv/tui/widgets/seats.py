@@ -21,14 +21,15 @@ class Places(NamedTuple):
 
 
 def draw_trick(canvas: Canvas, scene: Scene) -> None:
-    draw_lying(canvas, scene, draw_row(canvas, scene))
+    draw_lying(canvas, scene, draw_row(canvas, scene, alone=True))
 
 
-def draw_row(canvas: Canvas, scene: Scene, *, replay: bool = False) -> Places:
+def draw_row(canvas: Canvas, scene: Scene, *, replay: bool = False, alone: bool = False) -> Places:
     """The trick reads from left to right. In a replay the seats stay still instead, each above its hand."""
     players = len(scene.seats)
     pitch = min(canvas.width // players, 40 if replay else 22)
     hands = small_rows(scene.dealt, pitch - 2) if replay else 0
+    across = 3 * -(-scene.dealt * 2 // hands) - 1 if hands else 0  # rows of equal length
     room = canvas.height - hands
     names = [wrap_name(seat.name, pitch - 1)[: 2 if room > 8 else 1] for seat in scene.seats]
     name_rows = max(map(len, names))
@@ -36,7 +37,7 @@ def draw_row(canvas: Canvas, scene: Scene, *, replay: bool = False) -> Places:
     spare = room - name_rows - size.height - 1
     top, left = max(0, spare) // 2 + name_rows, (canvas.width - pitch * players) // 2
     places = Places({}, {}, Region(0, 0, canvas.width, canvas.height))
-    piles = 11 if pitch >= size.width + 12 else min(4, pitch - size.width)
+    piles = 0 if alone else 10 if pitch >= size.width + 12 and not replay else min(4, pitch - size.width)
     for number, seat in enumerate(scene.seats):
         x = left + (number - (scene.bottom if replay else scene.leader)) % players * pitch
         for y, line in enumerate(names[number], top - len(names[number])):
@@ -49,10 +50,14 @@ def draw_row(canvas: Canvas, scene: Scene, *, replay: bool = False) -> Places:
         canvas.frame(slot, "faint")
         if scene.phase == "bidding":
             canvas.line(slot.x, top + (size.height - 1) // 2, size.width, seat.bid, "strong", "centre")
-        elif scene.omens:
+        elif scene.omens and piles > 2:
             _draw_piles(canvas, Region(slot.right + (piles > 3), slot.bottom - 2, piles - 1, 2), seat)
         if replay:
-            draw_small_cards(canvas, Region(x + 1, slot.bottom + (spare > 0), pitch - 2, hands), hand_of(seat))
+            draw_small_cards(
+                canvas,
+                Region(max(x, slot.x + (size.width - across) // 2), slot.bottom + (spare > 0), across, hands),
+                hand_of(seat),
+            )
     if spare >= 0:
         y = top + size.height + hands + (spare > 0 and replay) + (spare > 2)
         canvas.line(0, min(y, canvas.height - 1), canvas.width, _facts(scene, canvas.width), "", "centre")
@@ -97,7 +102,7 @@ def tricks_taken(seat: Seat) -> str:
 def _draw_piles(canvas: Canvas, area: Region, seat: Seat) -> None:
     """In words if there is room; else the back of a card, and a tick for the tricks."""
     words = cards_left(seat), tricks_taken(seat)
-    if area.width < 10:
+    if area.width < 9:
         words = f"▒{seat.cards}", f"√{seat.tricks}"
     for y, text in enumerate(words, area.y):
         canvas.put(area.x, y, text, "quiet")
