@@ -135,6 +135,7 @@ async def test_from_the_start_menu(name, tmp_path, monkeypatch):
     album, stage = Album(f"menu-{name}"), Stage(replace(rules, rounds=3), names)
     monkeypatch.setattr("zv.controller.training.date", type("Day", (date,), {"today": lambda: date(2026, 12, 25)}))
     monkeypatch.setattr("zv.tui.guard.REFLEX_SECONDS", 0)
+    monkeypatch.setattr("zv.tui.guard.REPEAT_SECONDS", 0)
     monkeypatch.setattr("zv.controller.host_list.PATIENCE", 0.001)
     with History(tmp_path) as history:
         for seat in range(3):

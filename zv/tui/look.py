@@ -36,7 +36,7 @@ _ROLES = {
     "green":        ("#86e29b",                  "#0f6b2f",                  "bright_green",             ""),
     "black":        ("",                         "",                         "",                         ""),
     "face":         ("#1b1b1f on #faf7ee",       "#1b1b1f on #ffffff",       "black on bright_white",    ""),
-    "face-off":     ("#8b969f on #2a333d",       "#666a6c on #cfc9c4",       "bright_black on black",    "dim"),
+    "face-off":     ("#8b969f on #2a333d",       "#5a5e60 on #c9c0bb",       "bright_black on black",    "dim"),
     "face-edge":    ("#a8a291",                  "#8d8878",                  "bright_black",             ""),
     "face-lit":     ("bold #b36b00",             "bold #b36b00",             "blue",                     "bold"),
     "face-red":     ("bold #c4202b",             "bold #c4202b",             "red",                      "bold"),
