@@ -10,7 +10,7 @@ from zv.host.venue import AnyRoom, Venue
 from zv.net import limits
 from zv.net import messages as m
 from zv.store.accounts import Account
-from zv.store.tables import Displaced, Seat, Watcher, is_stored, waits_for
+from zv.store.tables import Displaced, Seat, is_stored, waits_for
 from zv.words.plain import clean_name, same_name
 
 Arrival = m.Sit | m.Watch | m.Return
@@ -152,8 +152,10 @@ def _watch(room: AnyRoom, connection: Connection, name: str, token: str) -> m.Ok
     is_back = room.own_watcher(token) is not None
     if room.state.locked and not is_back and _seat_for_name(room, name) is None:
         raise Refusal("table_locked")
-    watcher: Watcher = room.watch(connection, name, token)
-    room.show_game(watcher) if isinstance(room, Table) else room.publish()
+    watcher = room.watch(connection, name, token)
+    if isinstance(room, Table):
+        room.show_game(watcher)
     if is_back:
+        room.publish()
         room.repeat_chat(connection)
     return m.Ok()

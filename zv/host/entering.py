@@ -137,8 +137,12 @@ def leave(tables: OpenTables, tournament: Tournament, place: Place, cause: Refus
                 seating.part_with_game(table, seat)
                 table.detach(seat)
             seat.quit, seat.stand_in = True, table.state.stage == "playing"
+            seat.token = None if cause else seat.token
     if place in tournament.present:
-        tournament.dismiss(place, cause) if cause else tournament.detach(place)
+        if cause:
+            tournament.dismiss(place, cause)
+        else:
+            tournament.detach(place)
     if isinstance(place, Watcher):
         tournament.state.watchers.remove(place)
     elif tournament.state.stage == "lobby":

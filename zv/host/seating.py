@@ -3,7 +3,7 @@
 from zv.game.levels import Level
 from zv.game.refusal import Refusal
 from zv.game.rules import PLAYERS, check_fit
-from zv.host import gameplay
+from zv.host import gameplay, take_back
 from zv.host.connection import Connection, hashed
 from zv.host.room import Place
 from zv.host.table import Table
@@ -193,8 +193,7 @@ def hand_over(table: Table, seat: Seat, name: str, level: Level | None) -> None:
     if game and game.state.phase in ("bidding", "playing") and seat.token:
         seen = Seen(game.state.number, table.seats.index(seat), (*marks(seat), f"name {name_key(seat.name)}"))
         state.seen = [*(other for other in state.seen if other.round == seen.round and other != seen), seen]
-    if table.vote and table.vote.seat == table.number(seat):
-        table.vote = None
+    take_back.deny(table)
     table.owed.pop(seat, None)
     refill(seat, Seat(name=name, level=level, bot=level is not None, arrived=table.next_arrival()))
 

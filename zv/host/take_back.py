@@ -51,9 +51,10 @@ def deny(table: Table) -> None:
 
 
 def deny_if_hopeless(table: Table) -> None:
-    """Someone has gone, or the owner has turned it off."""
+    """Someone has gone, the owner has turned it off, or another machine's bot has finished the round."""
     if vote := table.vote:
-        is_open = table.state.take_back and table.seats[vote.seat] in table.present
+        is_possible = table.state.take_back and table.running_game().can_take_back(vote.seat)
+        is_open = is_possible and table.seats[vote.seat] in table.present
         if not (is_open and all(_can_answer(table, seat) for seat in vote.waiting)):
             deny(table)
 
