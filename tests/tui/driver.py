@@ -12,8 +12,7 @@ from zv.controller.user import User
 from zv.store.settings import SettingsFile
 from zv.tui.app import ZvApp
 from zv.tui.screens.base import DisplayScreen
-from zv.tui.widgets.cover import Cover
-from zv.tui.widgets.drawn import Drawn
+from zv.tui.widgets.drawn import Board, Drawn
 
 PATIENCE = 10
 
@@ -48,8 +47,8 @@ class Driver(ZvApp):
     def cut(self):
         """The texts that did not fit their canvas."""
         with self._context():
-            widgets = [one for one in self.screen._compositor.visible_widgets if isinstance(one, Drawn | Cover)]
-            return [text for widget in widgets for text in widget.canvas.cut]
+            widgets = [one for one in self.screen._compositor.visible_widgets if isinstance(one, Drawn | Board)]
+            return [text for widget in widgets for part in widget.parts for text in part.canvas.cut]
 
     @property
     def laid_out(self):

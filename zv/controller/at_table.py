@@ -43,8 +43,8 @@ class AtTable(Page[Destination]):
     def __init__(self, connection: Connection) -> None:
         super().__init__(connection.user)
         self.connection, self.feed = connection, connection.feed
-        self.showing: Literal["waiting", "play", "round", "final"] = "waiting"
-        self.frame: Frame | None = None
+        self.frame = self.feed.first_of_a_game
+        self.showing: Literal["waiting", "play", "round", "final"] = "play" if self.frame else "waiting"
         self.taken: Trick | None = None
         """A finished trick that still lies on the table."""
         self._hints = Hints(self)

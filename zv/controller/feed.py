@@ -33,6 +33,11 @@ class Feed:
     def behind(self) -> bool:
         return len(self._frames) > _BEHIND
 
+    @property
+    def first_of_a_game(self) -> Frame | None:
+        """Of those that wait."""
+        return next((frame for frame in self._frames if frame.update), None)
+
     def put(self, message: TableInfo | Update) -> None:
         last = self.latest
         if isinstance(message, TableInfo):

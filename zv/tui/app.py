@@ -149,11 +149,14 @@ class ZvApp(CarefulApp, inherit_bindings=False):
     # Keys
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
-            self._noticed()
-            self.guard.pressed(event.key if isinstance(event, events.Key) else "")
-            await self._catch_up()
+        if not isinstance(event, events.Key | events.MouseDown) or event.is_forwarded:
+            await super().on_event(event)
+            return
+        self._noticed()
+        self.guard.pressed(event.key if isinstance(event, events.Key) else "")
+        await self._catch_up()
         await super().on_event(event)
+        self.follow()  # before the host and its bots get their turn
 
     async def _catch_up(self) -> None:
         """A key is meant for whatever the key before it brings up, however fast it follows."""
@@ -187,10 +190,7 @@ class ZvApp(CarefulApp, inherit_bindings=False):
             self.controller.user.say(_("Nothing to copy. Ctrl+Q quits."), "quiet")
 
     def action_palette(self) -> None:
-        from textual.command import CommandPalette
-
-        from zv.tui.palette import Actions
+        from zv.tui.palette import Palette
 
         if isinstance(self.screen, DisplayScreen):
-            palette = CommandPalette([Actions], placeholder=_("Type what you want to do"))
-            self.push_screen(palette, lambda _result: self._changed())
+            self.push_screen(Palette(), lambda _result: self._changed())

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from textual.command import DiscoveryHit, Hit, Hits, Provider
+from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
 from zv.controller.display import Value
 from zv.tui.screens.base import DisplayScreen
+from zv.words.language import _
 
 _MOST_OPTIONS = 12
 
@@ -45,3 +46,22 @@ class Actions(Provider):
                 for option in action.options[:_MOST_OPTIONS]:
                     if with_options or option.value != action.chosen:
                         yield f"{name}: {option.label}", partial(do, action.id, option.value)
+
+
+class Palette(CommandPalette):
+    """Its style is here, since every rule of the app's style sheet costs time at each start."""
+
+    SCOPED_CSS = False
+    CSS = """
+    Palette { background: $veil; align-horizontal: center; }
+    Palette > Vertical { width: 64; max-width: 100%; margin-top: 2; background: $panel-ground; }
+    Palette #--input, Palette #--input.--list-visible { border: none; padding: 1 2; background: $panel-ground; }
+    Palette SearchIcon, Palette LoadingIndicator, Palette LoadingIndicator.--visible { display: none; }
+    CommandList, CommandList:focus { border: none; padding: 0 0 1 0; background: $panel-ground; color: $panel-ink; }
+    CommandList > .option-list--option-highlighted {
+        background: $cursor-ground; color: $cursor-ink; text-style: $cursor-style;
+    }
+    """
+
+    def __init__(self) -> None:
+        super().__init__([Actions], placeholder=_("Type what you want to do"))

@@ -22,7 +22,6 @@ class Layout(NamedTuple):
     hand: int = 0
     side: int = 0
     """In columns."""
-    covered: bool = False
     replay: bool = False
 
     @property
@@ -34,7 +33,7 @@ def layout_for(display: Display, scene: Scene | None, window: Size) -> Layout:
     width, height = window
     if scene is None:
         lines = (*display.prompt, *filter(None, [display.notice]))
-        return Layout(min(4, sum(len(wrap(line.text, width - 2)) for line in lines)), covered=True)
+        return Layout(min(4, sum(len(wrap(line.text, width - 2)) for line in lines)))
     players, replay = len(scene.seats), display.where == "replay"
     wanted = 4 if display.where == "lesson" else 3 if replay or height >= 33 else 2
     prompt = max(1, min(wanted, height - 13 - players + replay))

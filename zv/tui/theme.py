@@ -38,7 +38,11 @@ class ThemedApp(App[None], inherit_bindings=False):
         self.look, self._spelling = look, _Spelling(look)
         theme = _theme_of(look)
         self.register_theme(theme)
-        self.theme = theme.name
+        if self.is_running:
+            self.theme = theme.name
+        else:  # the same, but without reading the style sheet a second time
+            self.set_reactive(App.theme, theme.name)
+            self.stylesheet.set_variables(self.get_css_variables())
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *([self._spelling] if self.look.ascii_only else [])]

@@ -1,10 +1,11 @@
 """A table: live, in a lesson or in a replay. What opens during play is drawn here too, so that it opens at once."""
 
 from functools import partial
+from itertools import accumulate
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.geometry import Size
+from textual.geometry import Region, Size
 
 from zv.controller.controller import Controller
 from zv.controller.display import Action, Display, Value
@@ -18,13 +19,21 @@ from zv.tui.screens.base import DisplayScreen
 from zv.tui.table_layout import Layout, layout_for
 from zv.tui.widgets.bars import draw_prompt, draw_round_bar, draw_title
 from zv.tui.widgets.cover import Cover
-from zv.tui.widgets.drawn import Drawn
+from zv.tui.widgets.drawn import Board, Drawn, Part
 from zv.tui.widgets.felt import Felt
 from zv.tui.widgets.hand import Hand
 from zv.tui.widgets.scoreboard import draw_scores, draw_side
 from zv.words.language import _
 
 _COVERS = ("look", "round", "final")
+_SCROLLING = {
+    "up": "up",
+    "down": "down",
+    "pageup": "page_up",
+    "pagedown,space": "page_down",
+    "home": "home",
+    "end": "end",
+}
 
 
 class TableScreen(DisplayScreen):
@@ -36,37 +45,55 @@ class TableScreen(DisplayScreen):
         Binding("down", "count(-1)", priority=True),
         Binding("up", "count(1)", priority=True),
         Binding("backspace", "erase", priority=True),
+        *(Binding(keys, f"scroll({to!r})", priority=True) for keys, to in _SCROLLING.items()),
         *action_bindings(),
     ]
 
     def __init__(self, controller: Controller, guard: Guard, display: Display) -> None:
         super().__init__(controller, guard, display)
         self.choice = Choice()
-        self.bar = Drawn(_draw_bar, "bar", id="bar")
-        self.side, self.scores = Drawn(draw_side, "panel", id="side"), Drawn(draw_scores, id="scores")
-        self.felt, self.hand, self.cover = Felt(self._click), Hand(self._click), Cover()
-        self.prompt = Drawn(draw_prompt, id="prompt")
-        self._layout: Layout | None = None
+        self.bar, self.board = Drawn(_draw_bar, "bar", id="bar"), Board()
+        self.side, self.scores = Part(self.board, draw_side, "panel"), Part(self.board, draw_scores)
+        self.felt, self.hand = Felt(self.board, self._click), Hand(self.board, self._click)
+        self.cover, self.prompt = Cover(self.board), Part(self.board, draw_prompt)
+        self._plan = Layout(0)
+        self._scrolls = False
         self._slip = ""
         """Why the last key chose nothing."""
 
     def compose(self) -> ComposeResult:
-        self._lay_out()
-        yield from (self.bar, self.side, self.scores, self.felt, self.cover, self.prompt, self.hand, self.footer)
+        yield from (self.bar, self.board, self.footer)
 
     def takes(self, display: Display) -> bool:
         return display.where == "look" or (display.page == self.page and display.where in self.AT_A_TABLE)
 
     def draw(self) -> None:
-        shown, scene, layout = self.shown, self._scene(), self._lay_out()
+        shown, scene, (width, height) = self.shown, self._scene(), self.app.size
+        layout = self._plan = layout_for(shown, scene, Size(width, height))
         moves = self.controller.user.settings.animations and not self.controller.user.hurried
         self.bar.show(scene, shown.title, shown.banner)
-        self.set_focus(None if scene else self.cover)
+        self._slip, rows = "", height - 2
         if scene is None:
-            self.cover.show(shown, self.app.size - (0, 2 + layout.prompt), moves=moves)
+            needed = self.cover.follow(shown, Size(width, rows - layout.prompt), moves=moves)
+            self._scrolls = needed + layout.prompt > rows
+            stack: list[tuple[Part, int]] = [(self.cover, needed), (self.prompt, layout.prompt)][
+                :: -1 if self._scrolls else 1
+            ]
+        else:
+            self._scrolls, felt = False, max(0, rows - layout.scores - layout.prompt - layout.hand)
+            stack = [
+                (self.scores, layout.scores),
+                (self.felt, felt),
+                (self.prompt, layout.prompt),
+                (self.hand, layout.hand),
+            ]
+        tops = accumulate((tall for _part, tall in stack), initial=0)
+        places = [(part, Region(0, y, width - layout.side, tall)) for (part, tall), y in zip(stack, tops, strict=False)]
+        self.board.place([*places, (self.side, Region(width - layout.side, 0, layout.side, rows))], rows)
+        if scene is None:
             self._show_prompt()
             return
-        self._slip = ""
+        self.board.scroll_y = 0
         self.choice.follow(shown)
         if layout.ring:
             self.side.show(scene.omens, scene.bid_sum, shown.log)
@@ -78,7 +105,7 @@ class TableScreen(DisplayScreen):
 
     def own_hints(self) -> list[Hint]:
         answer, go_on = self._answer(), self.shown.action("next")
-        hints = [Hint("↑↓", _("scroll"))] if self._scene() is None and self.cover.scrolls else []
+        hints = [Hint("↑↓", _("scroll"))] if self._scrolls else []
         if answer:
             count = len(answer.options)
             cap = "←→ 0-9" if self.shown.question else f"←→ 1-{count}" if count > 1 else "←→"
@@ -94,7 +121,7 @@ class TableScreen(DisplayScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("step", "count", "erase") and not (self._answer() and (action == "step" or self.shown.question)):
             return False
-        return super().check_action(action, parameters)
+        return self._scrolls if action == "scroll" else super().check_action(action, parameters)
 
     def action_step(self, step: int) -> None:
         self._slip = ""
@@ -102,6 +129,9 @@ class TableScreen(DisplayScreen):
         self._show_choice()
 
     action_count = action_step
+
+    def action_scroll(self, to: str) -> None:
+        getattr(self.board, f"scroll_{to}")(animate=False)
 
     def action_erase(self) -> None:
         self.choice.erase()
@@ -142,22 +172,9 @@ class TableScreen(DisplayScreen):
         if self._answer() and (note := self.choice.note) and not self._slip:
             lines.insert(len(lines) if shown.where == "lesson" else 0, note)
         first = Line(self._slip, "warning") if self._slip else shown.notice
-        if first and first.kind == "chat" and self._layout and self._layout.ring:
+        if first and first.kind == "chat" and self._plan.ring:
             first = None  # the log at the side has it
         self.prompt.show((first, *lines) if first else tuple(lines))
-
-    def _lay_out(self) -> Layout:
-        layout = layout_for(self.shown, self._scene(), Size(*self.app.size))
-        if layout != self._layout:
-            self._layout = layout
-            heights = {self.scores: layout.scores, self.prompt: layout.prompt, self.hand: layout.hand}
-            for widget, rows in heights.items():
-                widget.display = rows > 0
-                if rows:
-                    widget.styles.height = rows
-            self.side.display, self.side.styles.width = layout.ring, layout.side
-            self.felt.display, self.cover.display = not layout.covered, layout.covered
-        return layout
 
 
 def _draw_bar(canvas: Canvas, scene: Scene | None, title: str, banner: str) -> None:

@@ -45,9 +45,9 @@ class Words(Static):
 
 class Picture(Drawn):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        if not self.given or (isinstance(self.given[0], Link) and self.app.look.ascii_only):
+        if not self.part.given or (isinstance(self.part.given[0], Link) and self.app.look.ascii_only):
             return 0
-        return rows_of(self.given[0], width, viewport.height // 3)
+        return rows_of(self.part.given[0], width, viewport.height // 3)
 
 
 class Button(Static):
@@ -98,7 +98,7 @@ def show(widget: Widget, block: Block) -> None:
     if isinstance(widget, Words) and isinstance(block, Text | Facts):
         widget.show(block)
     elif isinstance(widget, Picture):
-        before = widget.given
+        before = widget.part.given
         widget.show(block)
         if before and rows_of(before[0], widget.size.width, 0) != rows_of(block, widget.size.width, 0):
             widget.refresh(layout=True)

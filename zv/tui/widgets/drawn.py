@@ -1,11 +1,12 @@
-"""A widget that paints a canvas. Only what changed goes to the terminal."""
+"""Widgets that paint canvases. Only what changed goes to the terminal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import Any
 
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
+from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
@@ -15,17 +16,12 @@ from zv.tui.look import Look
 from zv.tui.theme import ThemedApp
 
 
-class Drawn(Widget):
-    """`painter` gets a canvas, and what was last given to `show`."""
+class Part:
+    """A canvas at some place in a widget. `painter` gets it, with what was last given to `show`."""
 
-    ALLOW_SELECT = False
-    app: ThemedApp
-
-    def __init__(
-        self, painter: Callable[..., object], ground: str = "page", *, id: str | None = None, classes: str = ""
-    ) -> None:
-        super().__init__(id=id, classes=classes)
-        self.painter, self.ground = painter, ground
+    def __init__(self, widget: "Drawn | Board", painter: Callable[..., object], ground: str = "page") -> None:
+        self.widget, self.painter, self.ground = widget, painter, ground
+        self.region, self.in_sight = Region(), True
         self.given: tuple[Any, ...] | None = None
         self._painted: Canvas | None = None
         self._look: Look | None = None
@@ -40,53 +36,109 @@ class Drawn(Widget):
     @property
     def canvas(self) -> Canvas:
         if self._painted is None or self._is_stale():
-            self._painted, self._look, self._strips = self._paint(), self.app.look, {}
+            self._painted, self._look, self._strips = self._paint(), self.widget.app.look, {}
         return self._painted
+
+    def strip(self, y: int) -> Strip:
+        canvas, look = self.canvas, self.widget.app.look
+        if y not in self._strips:  # while a new layout is on its way, Textual may ask for more than the canvas has
+            self._strips[y] = canvas.strip(y, look) if y < canvas.height else Strip.blank(canvas.width)
+        return self._strips[y]
 
     def redraw(self) -> None:
         old = self._painted
-        if old is None:
-            return
-        if self._is_stale():
+        if old is None or self._is_stale() or not self.in_sight:
             self._painted = None
-            self.refresh()
+            if old and self.in_sight:
+                self.widget.refresh()
             return
-        self._painted = self._paint(old.width, old.height)
+        self._painted = self._paint()
         if changed := self._painted.changed(old):
             self._strips = {y: strip for y, strip in self._strips.items() if y not in changed.line_range}
-            self.refresh(changed)
+            self.widget.refresh(changed.translate(self.region.offset - self.widget.scroll_offset))
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        canvas, look, strips = self.canvas, self.app.look, self._strips
-        # While a new layout is on its way, Textual may ask for more than the canvas has.
-        for y in crop.line_range:
-            if y not in strips:
-                strips[y] = canvas.strip(y, look) if y < canvas.height else Strip([])
-        return [strips[y].crop_extend(crop.x, crop.right, look.style(self.ground)) for y in crop.line_range]
-
-    def on_click(self, event: events.Click) -> None:
-        if self.screen.is_active and (click := self.canvas.action_at(event.x, event.y)):
+    def click(self, x: int, y: int) -> None:
+        if self.region.contains(x, y) and (click := self.canvas.action_at(x - self.region.x, y - self.region.y)):
             click()
 
     def _is_stale(self) -> bool:
         old = self._painted
-        return old is not None and ((old.width, old.height) != self.outer_size or self._look is not self.app.look)
+        return old is not None and (
+            (old.width, old.height) != self.region.size or self._look is not self.widget.app.look
+        )
 
-    def _paint(self, *size: int) -> Canvas:
-        width, height = size or self.outer_size
-        canvas = Canvas(width, height, self.ground, shaded=self.app.look.shaded)
-        if self.given is not None and width and height:
+    def _paint(self) -> Canvas:
+        canvas = Canvas(*self.region.size, self.ground, shaded=self.widget.app.look.shaded)
+        if self.given is not None and self.region.area:
             self.painter(canvas, *self.given)
         return canvas
 
 
+class Drawn(Widget):
+    """One part, as large as the style sheet makes the widget."""
+
+    ALLOW_SELECT = False
+    app: ThemedApp
+
+    def __init__(
+        self, painter: Callable[..., object], ground: str = "page", *, id: str | None = None, classes: str = ""
+    ) -> None:
+        super().__init__(id=id, classes=classes)
+        self.part = Part(self, painter, ground)
+        self.parts, self.show = [self.part], self.part.show
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self.part.region, ground = self.outer_size.region, self.app.look.style(self.part.ground)
+        return [self.part.strip(y).crop_extend(crop.x, crop.right, ground) for y in crop.line_range]
+
+    def on_click(self, event: events.Click) -> None:
+        if self.screen.is_active:
+            self.part.click(event.x, event.y)
+
+
+class Board(ScrollView, can_focus=False):
+    """Parts side by side, from left to right. Changing them needs no new layout, so a page opens at once."""
+
+    ALLOW_SELECT = False
+    app: ThemedApp
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts: list[Part] = []
+
+    def place(self, places: Sequence[tuple[Part, Region]], rows: int) -> None:
+        """`rows` are in sight. It scrolls if the parts reach further."""
+        places = [(part, region) for part, region in places if region.area]
+        if places == [(part, part.region) for part in self.parts]:
+            return
+        for part in self.parts:
+            part.in_sight = False
+        for part, region in places:
+            part.region, part.in_sight = region, True
+        self.parts, bottom = [part for part, _region in places], max((one.bottom for _part, one in places), default=0)
+        self.virtual_size = Size(0, bottom * (bottom > rows))
+        self.refresh()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        top, ground = self.scroll_offset.y, self.app.look.style("page")
+        rows = (
+            [part.strip(y - part.region.y) for part in self.parts if y in part.region.line_range]
+            for y in range(crop.y + top, crop.bottom + top)
+        )
+        return [(row[0] if len(row) == 1 else Strip.join(row)).crop_extend(crop.x, crop.right, ground) for row in rows]
+
+    def on_click(self, event: events.Click) -> None:
+        for part in list(self.parts) if self.screen.is_active else ():
+            part.click(event.x, event.y + self.scroll_offset.y)
+
+
 class Motion:
-    """A short animation. It only changes how things are drawn, so it never holds up a key."""
+    """A short animation of one part. It only changes how things are drawn, so it never holds up a key."""
 
     FRAME = 1 / 30
 
-    def __init__(self, widget: Widget, redraw: Callable[[], object]) -> None:
-        self._widget, self._redraw = widget, redraw
+    def __init__(self, part: Part) -> None:
+        self._part = part
         self._timer: Timer | None = None
         self._start = self._seconds = 0.0
 
@@ -98,9 +150,9 @@ class Motion:
 
     def start(self, seconds: float) -> None:
         self.stop()
-        if self._widget.is_running:
+        if self._part.widget.is_running:
             self._start, self._seconds = monotonic(), seconds
-            self._timer = self._widget.set_interval(self.FRAME, self._tick)
+            self._timer = self._part.widget.set_interval(self.FRAME, self._tick)
 
     def stop(self) -> None:
         if self._timer:
@@ -110,4 +162,4 @@ class Motion:
     def _tick(self) -> None:
         if self.progress == 1:
             self.stop()
-        self._redraw()
+        self._part.redraw()

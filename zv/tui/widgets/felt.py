@@ -2,31 +2,32 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
 from textual.geometry import Offset, Region
 
 from zv.controller.display import Option, Value
 from zv.controller.scene import Scene
 from zv.tui.canvas import Canvas
 from zv.tui.table_layout import Layout
-from zv.tui.widgets.drawn import Drawn, Motion
+from zv.tui.widgets.drawn import Board, Motion, Part
 from zv.tui.widgets.picker import draw_picker
 from zv.tui.widgets.ring import draw_ring
 from zv.tui.widgets.seats import draw_lying, draw_row, last_to_play
 from zv.tui.widgets.sparks import draw_sparks
 
 
-class Felt(Drawn):
-    def __init__(self, click: Callable[[Value], object]) -> None:
-        super().__init__(self._draw, "felt", id="felt")
-        self._click = click
-        self._playing, self._taking, self._sparkling = (Motion(self, self.redraw) for _motion in range(3))
+class Felt(Part):
+    def __init__(self, board: Board, click: Callable[[Value], object]) -> None:
+        super().__init__(board, self._draw, "felt")
+        self._choose = click
+        self._playing, self._taking, self._sparkling = (Motion(self) for _motion in range(3))
         self._scene: Scene | None = None
         self._swept: Scene | None = None
         """While `_taking` runs: the scene whose trick slides to its winner."""
         self._layout = Layout(0)
 
     def follow(self, scene: Scene, layout: Layout, *, moves: bool) -> None:
-        before, self._scene, self._layout = self._scene, scene, layout
+        before, self._scene, self._layout = self._scene, replace(scene, hand=()), layout
         if before is None or not moves:
             return
         if scene.step != before.step:
@@ -48,7 +49,7 @@ class Felt(Drawn):
         if options:
             whole = Region(0, 0, canvas.width, canvas.height)
             middle = draw_ring(canvas, scene, picking=True).middle if layout.ring else whole
-            draw_picker(canvas, middle, question, options, chosen, self._click)
+            draw_picker(canvas, middle, question, options, chosen, self._choose)
             return
         scene = self._swept if self._swept and self._taking.progress < 1 else scene
         places = (draw_ring if layout.ring else draw_row)(canvas, scene, replay=layout.replay)

@@ -9,16 +9,16 @@ from zv.controller.display import Option, Value
 from zv.controller.scene import Face, Scene
 from zv.tui.canvas import Canvas
 from zv.tui.widgets.cards import draw_card, fan, ink_of
-from zv.tui.widgets.drawn import Drawn, Motion
+from zv.tui.widgets.drawn import Board, Motion, Part
 from zv.tui.widgets.picker import percent
 
 
-class Hand(Drawn):
+class Hand(Part):
     """A fan of cards. While a card is asked for, one is raised and the legal ones are numbered."""
 
-    def __init__(self, click: Callable[[Value], object]) -> None:
-        super().__init__(self._draw, id="hand")
-        self._click, self._dealing = click, Motion(self, self.redraw)
+    def __init__(self, board: Board, click: Callable[[Value], object]) -> None:
+        super().__init__(board, self._draw)
+        self._choose, self._dealing = click, Motion(self)
         self._faces: Sequence[Face] = ()
         self._step: object = None
 
@@ -38,7 +38,7 @@ class Hand(Drawn):
         for face, place in dealt:
             raised = face.card == chosen
             draw_card(canvas, place.translate((0, -raised)), face, lit=raised, off=bool(face.why_not))
-            canvas.spot(Region(place.x, 0, place.width, canvas.height), partial(self._click, face.card))
+            canvas.spot(Region(place.x, 0, place.width, canvas.height), partial(self._choose, face.card))
             if face.card in numbered:
                 number, chance = numbered[face.card]
                 room, label = min(place.width, pitch + 1), str(number)
