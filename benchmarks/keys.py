@@ -28,9 +28,9 @@ def measure() -> list[Figure]:
             pairs = []
             while len(pairs) < KEYS:
                 counts = ready(zv)
-                took = _press(zv)
+                took = press(zv)
                 if counts():
-                    pairs.append((took, _press(bare)))
+                    pairs.append((took, press(bare)))
         figures += _figures(f"an arrow key, {what}", *zip(*pairs, strict=True))
     return figures + _other_keys()
 
@@ -41,19 +41,13 @@ def _other_keys() -> list[Figure]:
     with _at_a_card(SIX) as (zv, bare):
         for _ in range(KEYS // 3):
             for kind, screen, key in (("s", zv, "s"), ("sheet", zv, "\r"), ("bare", bare, "x"), ("card", zv, "\r")):
-                times[kind].append(_press(screen, key, first_frame=kind == "card"))
+                times[kind].append(press(screen, key, first_frame=kind == "card"))
             zv.enter_until("Enter play")
             while zv.read(0.05):
                 pass
-    floor = times["bare"]
-    return [
-        figure
-        for what, took in (
-            ("playing a card", times["card"]),
-            ("opening or closing a page", times["s"] + times["sheet"]),
-        )
-        for figure in _figures(what, took, floor)
-    ]
+    floor, pages = times["bare"], times["s"] + times["sheet"]
+    page = Figure("opening or closing a page during play, median", median(pages), "ms", median(floor), most=16)
+    return [*_figures("playing a card", times["card"], floor), page]
 
 
 def _figures(what, took, floor) -> list[Figure]:
@@ -78,7 +72,7 @@ def _at_a_card(options):
         yield zv, bare
 
 
-def _press(screen, key=RIGHT, *, first_frame=False) -> float:
+def press(screen, key=RIGHT, *, first_frame=False) -> float:
     began = time.perf_counter()
     screen.type(key)
     assert screen.read(5), "the key changed nothing"

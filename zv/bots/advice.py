@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from math import exp
-from statistics import fmean
 from typing import Literal
 
 from msgspec import Struct
@@ -132,4 +131,4 @@ def grade_name(grade: Grade) -> str:
 
 
 def _accuracy(decisions: list[Decision]) -> float | None:
-    return fmean(exp(-one.verdict.cost / ACCURACY_SCALE) for one in decisions) if decisions else None
+    return sum(exp(-one.verdict.cost / ACCURACY_SCALE) for one in decisions) / len(decisions) if decisions else None
