@@ -1,63 +1,130 @@
-"""Make the README's pictures from the real app: `python -m tools.pictures`. It needs Pillow and DejaVu Sans Mono."""
+"""Make the README's pictures and its animation from the real app: `python -m tools.pictures`.
+
+The game is seeded, and the `normal` bot plays every seat, so the pictures are the same each time.
+"""
 
 import asyncio
 import os
 import tempfile
+from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
-from PIL import Image, ImageDraw, ImageFont
-from zv.tui.hosting import Plan
+from msgspec.structs import replace
+from PIL import Image
 
+from tests.controller.stage import Stage
 from tests.tui.driver import Driver, running
-from zv.cli.launch import host_starter
+from tools.photo import photograph
+from zv.bots.base import answer
+from zv.bots.loader import load_bot
+from zv.controller.narration import mark_of
+from zv.controller.replay import Replay
 from zv.game.rules import Rules
-from zv.host.options import HostOptions
-from zv.tui import journeys
-from zv.tui.widgets.cards import mark_of
+from zv.game.view import view_of
+from zv.net.messages import SeatInfo
+from zv.tui.widgets.drawn import Motion
+from zv.words.cards import BLESSING, CURSE
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
-CELL = (12, 23)
-FONTS = {bold: ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 20) for bold in (False, True)}
+NAMES = ("Eva", "Bram", "Opa Henk", "Fien")
+FRAME = 50
+"""In milliseconds."""
 
 
-def photograph(app: Driver, name: str) -> None:
-    across, down = CELL
-    image = Image.new("RGB", (app.size.width * across, app.size.height * down))
-    pen, letters = ImageDraw.Draw(image), []
-    for y, strip in enumerate(app.strips):
-        cells = [(character, segment.style) for segment in strip for character in segment.text]
-        for x, (character, style) in enumerate(cells):
-            pen.rectangle((x * across, y * down, (x + 1) * across, (y + 1) * down), style.bgcolor.triplet.hex)
-            if character != " ":
-                letters.append(((x * across, y * down), character, style.color.triplet.hex, FONTS[bool(style.bold)]))
-    for letter in letters:
-        pen.text(*letter)
-    image.save(FOLDER / f"{name}.png", optimize=True)
+def staged(pace: float = 0) -> Stage:
+    """The first seeded game that has the trick that we want to show."""
+    for seed in range(1000):
+        bot = load_bot("normal")
+        bot.random.seed(seed)
+        stage = Stage(Rules(cards=8, rounds=4), NAMES, seed=seed, pace=pace, choose=partial(answer, bot))
+        if any(blessed_then_cursed(state) for _step, state, _events in stage.moments):
+            stage.table = replace(stage.table, seats=tuple(SeatInfo(name=name) for name in NAMES))
+            return stage
+    raise LookupError("no game has such a trick")
 
 
-def worth_a_picture(app: Driver) -> bool:
-    view = app.page.scene.view
-    marks = {mark_of(card, view) for card in view.legal_cards}
-    return len(view.tricks) > 1 and len(view.hand) > 5 and len(view.trick) > 2 and len(marks) > 1
+class Film:
+    """The app's motions run on this clock, so that no frame is lost on a slow machine."""
+
+    def __init__(self, app: Driver) -> None:
+        self.app, self.now = app, 0.0
+        self.frames: list[Image.Image] = []
+        self.lengths: list[int] = []
+
+    async def roll(self, moving: int, still: int) -> None:
+        for length in [FRAME] * (moving // FRAME) + [still]:
+            await self.app.see()
+            with self.app._context():
+                for part in self.app.screen.board.parts:
+                    part.redraw()
+            self.frames.append(photograph(self.app))
+            self.lengths.append(length)
+            self.now += length / 1000
+
+    def save(self, path: Path) -> None:
+        palette = Image.new("RGB", (self.frames[0].width, self.frames[0].height * 4))
+        for index, frame in enumerate(self.frames[:: len(self.frames) // 3][:4]):
+            palette.paste(frame, (0, index * frame.height))
+        palette = palette.quantize(255)
+        first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in self.frames)
+        first.save(path, save_all=True, append_images=rest, duration=self.lengths, loop=0, optimize=True)
 
 
-async def play(folder: Path, name: str, size: tuple[int, int], players: int, language: str) -> None:
-    """Play on, bidding 2, until the table shows enough of the game."""
-    plan = Plan(private=True, rules=Rules(cards=9, rounds=60), starts_at=players, bots=players - 1)
-    start = host_starter(HostOptions(folder, pace=0))
-    async with running(lambda app: journeys.host(app, start, plan, "Eva"), folder, size, language=language) as app:
-        while True:
-            await app.until(lambda: "Enter" in app.text.rpartition("\n")[2] and app.laid_out)
-            if getattr(app.page, "ask", None) and app.page.scene.view.round > 1 and worth_a_picture(app):
-                return photograph(app, name)
-            before = app.text
-            await app.press("2", "enter")
-            await app.until(lambda before=before: app.text != before)
+def blessed_then_cursed(state) -> bool:
+    """A trick that the viewer ends, and spoils for someone else."""
+    if state.number < 2 or not 0 < len(state.round.tricks) < 4 or state.round.trick:
+        return False
+    trick, view = state.round.tricks[-1], view_of(state, 0)
+    marks = [mark_of(card, view) for card in trick.cards]
+    return trick.leader == 1 and BLESSING in marks and CURSE not in marks[:-1] and marks[-1] == CURSE
+
+
+async def film_a_trick(folder: Path) -> None:
+    stage = staged(pace=0.001)
+    end = stage.find(blessed_then_cursed)
+    with patch("zv.controller.at_table.TRICK_SECONDS", 600), patch.object(Motion, "FRAME", 600):
+        async with running(stage.errand, folder, (120, 36)) as app:
+            film = Film(app)
+            with patch("zv.tui.widgets.drawn.monotonic", lambda: film.now):
+                stage.show(end - 4, arriving=True)
+                await app.see("is to play")
+                await film.roll(0, 900)
+                for step in (end - 3, end - 2, end - 1):
+                    stage.show(step)
+                    await app.until(lambda step=step: app.shown.scene.step[2] == step - end + 4)
+                    await film.roll(700, 300)
+                while app.screen.choice.value != stage.moments[end][0].card:
+                    await app.press("left")
+                    await film.roll(0, 220)
+                await film.roll(0, 500)
+                stage.show(end)
+                await app.until(lambda: app.shown.scene.taken)
+                await film.roll(700, 2000)
+                stage.connection.feed.hurry()
+                await app.until(lambda: not app.shown.scene.taken)
+                await film.roll(250, 1000)
+    film.save(FOLDER / "trick.gif")
+
+
+async def take_pictures(folder: Path) -> None:
+    stage = staged()
+    async with running(stage.errand, folder, language="nl") as app:
+        stage.show(stage.find(blessed_then_cursed) - 1, arriving=True)
+        await app.see("Enter spelen")
+        photograph(app).save(FOLDER / "tafel.png", optimize=True)
+    async with running(
+        lambda user: user.open(Replay(user, stage.record, 0, review=True)), folder, language="en"
+    ) as app:
+        await app.see("Luck")
+        await app.press("enter")
+        await app.see("try it")
+        photograph(app).save(FOLDER / "coach.png", optimize=True)
 
 
 if __name__ == "__main__":
-    os.environ["COLORTERM"] = "truecolor"
-    FOLDER.mkdir(exist_ok=True)
+    os.environ |= {"COLORTERM": "truecolor", "LANGUAGE": "en"}
+    patch("tests.tui.driver.PATIENCE", 600).start()  # for the review
     with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(play(Path(scratch), "table", (120, 36), 5, "en"))
-        asyncio.run(play(Path(scratch), "tafel", (80, 24), 4, "nl"))
+        asyncio.run(film_a_trick(Path(scratch)))
+        asyncio.run(take_pictures(Path(scratch)))

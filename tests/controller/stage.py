@@ -56,14 +56,14 @@ class Stage:
     def find(self, condition):
         return next(index for index, (_step, state, _events) in enumerate(self.moments) if condition(state))
 
-    def show(self, index, *, before=0):
-        """Send a moment, after so many of the moments before it."""
+    def show(self, index, *, before=0, arriving=False):
+        """Send a moment, after so many of the moments before it. Someone who is `arriving` gets no events."""
         if self.table.stage == "lobby":
             self.change(stage="playing")
         index %= len(self.moments)
         for step in range(index - before, index + 1):
             _step, state, events = self.moments[step]
-            view = view_of(state, self.you)
+            view, events = view_of(state, self.you), () if arriving else events
             ask = ask_of(view) if step == index else None
             self.send(m.Update(game="g1", step=step, view=view, events=events, ask=ask, sheet=state.sheet))
         if state.phase == "over":

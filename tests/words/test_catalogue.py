@@ -33,11 +33,12 @@ def test_every_language_has_every_message_with_the_same_blanks():
                 assert blanks(own) == blanks(english), english
 
 
-def test_dutch_says_je():
+def test_dutch_says_je_and_has_one_word_for_each_thing():
     texts = [
         text for message in read(PACKAGE / "words" / "locales" / "nl") if message.id for text in forms(message.string)
     ]
-    assert [text for text in texts if re.search(r"\b(u|uw|nat)\b", text, re.IGNORECASE)] == []
+    shunned = r"\b(u|uw|nat|zicht|belletje|af(ge)?roepen|zolang|eigenaar|tip|het spel (begint|stopt|wacht))\b"
+    assert [text for text in texts if re.search(shunned, text, re.IGNORECASE)] == []
 
 
 def test_every_refusal_has_a_sentence_and_its_details():
