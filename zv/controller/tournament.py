@@ -13,11 +13,11 @@ from zv.controller.display import Action, Block, Display, Headline, options, swi
 from zv.controller.lines import Line
 from zv.controller.lobby import setup_actions, waiting_room
 from zv.controller.table_menu import menu_action, question_for_you, request
+from zv.game.draw import GAMES
 from zv.net import messages as m
 from zv.words.language import _
 
 TABLE_SIZE = 4
-GAMES = range(1, 13)
 
 
 def tournament_display(connection: Connection, info: m.TournamentInfo, *, waited_long: bool) -> Display:
@@ -88,7 +88,7 @@ def _entrants(connection: Connection, info: m.TournamentInfo, waited_long: bool)
         def change(now: m.SetTournament = now, **changes: int) -> None:
             connection.client.send(replace(now, **changes))
 
-        games = options(sorted({*GAMES, info.games}))
+        games = options(GAMES)
         actions.append(Action("games", _("Games"), lambda games: change(games=games), options=games, chosen=info.games))
         note = _("The last game seats the leaders together.")
         actions.append(
