@@ -188,3 +188,14 @@ async def test_the_keyring_lists_a_seat_for_as_long_as_it_is_held(tmp_path):
         await finish([papa, again])
         await again.request(m.Leave())
         assert held() == []
+
+
+async def test_a_table_that_one_has_left_may_have_more_seats_when_one_comes_back(tmp_path):
+    async with hosting(tmp_path) as club:
+        anna, *_ = await club.game()
+        dirk = await club.watch("Dirk")
+        await dirk.request(m.Leave())
+        for request in (m.Abandon(), m.Rematch(lobby=True), m.AddBot(), m.Start()):
+            await anna.request(request)
+        await dirk.client.watch("Dirk")
+        assert (len(dirk.table.seats), dirk.all(LinkLost)) == (4, [])

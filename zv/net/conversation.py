@@ -11,7 +11,7 @@ from zv.game.refusal import Refusal
 from zv.net import limits
 from zv.net.codec import decode_from_host, encode
 from zv.net.link import Link, LinkClosed
-from zv.net.messages import FEATURES, PROTOCOL, Hello, Message, Refused, TableInfo, Welcome
+from zv.net.messages import FEATURES, PROTOCOL, Hello, Message, Refused, Return, Sit, TableInfo, Watch, Welcome
 from zv.net.vetting import vet
 from zv.version import VERSION
 
@@ -32,6 +32,8 @@ class Conversation:
         self.quiet = False
         self._hear, self._on_quiet = hear, on_quiet
         self._doubt: asyncio.TimerHandle | asyncio.Task[None] | None = None
+        self._arriving = False
+        """A place is asked for. If its table is one that the client has left, that may be in another game by now."""
         self._refs = itertools.count(1)
         self._replies: dict[int, asyncio.Future[Message | None]] = {}
         self.reading = asyncio.create_task(self._read())
@@ -60,6 +62,7 @@ class Conversation:
 
     async def request(self, message: Message, kind: type[M], seconds: float = REPLY_SECONDS) -> M:
         ref = next(self._refs)
+        self._arriving |= isinstance(message, Sit | Watch | Return)
         self._replies[ref] = asyncio.get_running_loop().create_future()
         try:
             self.send(replace(message, ref=ref))
@@ -110,6 +113,8 @@ class Conversation:
                 self._set_quiet(False)
                 if message is None:
                     continue
+                if isinstance(message, TableInfo) and self._arriving:
+                    table, self._arriving = None, False
                 message = vet(message, table)
                 if isinstance(message, TableInfo):
                     table = message
