@@ -26,15 +26,12 @@ _TURNED_AWAY = 16
 
 
 class Listener:
-    def __init__(self, serve: Callable[[Link], Awaitable[None]], certificate: Path, most_connections: int) -> None:
+    def __init__(
+        self, serve: Callable[[Link], Awaitable[None]], certificate: Path | None, most_connections: int
+    ) -> None:
         self._serve = serve
         self._most = most_connections
-        self._context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        self._context.num_tickets = 0
-        try:
-            self._context.load_cert_chain(certificate)
-        except OSError:
-            raise Refusal("certificate_damaged", path=str(certificate)) from None
+        self._context = _tls(certificate) if certificate else None
         self._sockets: list[socket.socket] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._by_address: Counter[str] = Counter()
@@ -115,6 +112,16 @@ class Listener:
         self._by_address[address] += change
         if not self._by_address[address]:
             del self._by_address[address]
+
+
+def _tls(certificate: Path) -> ssl.SSLContext:
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.num_tickets = 0
+    try:
+        context.load_cert_chain(certificate)
+    except OSError:
+        raise Refusal("certificate_damaged", path=str(certificate)) from None
+    return context
 
 
 def _bind(bind: str | None, port: int) -> list[socket.socket]:
