@@ -28,6 +28,7 @@ FORMATS = {
     "order": "zv.store.orders:Order",
     "order's outcome": "zv.store.orders:Outcome",
     "settings": "zv.store.settings:Settings",
+    "browser's settings": "zv.store.settings:Settings",
     "keyring": "zv.store.keyring:_Entry",
     "held seat": "zv.store.keyring:HeldSeat",
     "history": "zv.store.history:PastGame",

@@ -45,10 +45,6 @@ def run(args: argparse.Namespace) -> int:
     from zv.host.options import HostOptions, TableOptions
     from zv.store.files import data_folder
 
-    if args.web and args.password:
-        args.usage_error(
-            "--web cannot go with --password: the page is plain HTTP, so the word would cross in the clear"
-        )
     if args.players and args.bots > args.players:
         args.usage_error(f"--bots {args.bots} is more than --players {args.players}, and bots count as players")
     rules = _tournament_rules(args) if args.tournament else _table_rules(args)

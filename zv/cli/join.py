@@ -23,13 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--password", action="store_true", help="the host is closed: ask its word, or read $ZV_PASSWORD"
     )
-    parser.add_argument("--guest", action="store_true", help=argparse.SUPPRESS)  # how `zv host --web` runs a guest
+    parser.add_argument("--guest", action="store_true", help=argparse.SUPPRESS)  # accepted, and without effect
 
 
 def run(args: argparse.Namespace) -> int:
     from zv.cli.launch import run_app
 
-    if args.address is None and (args.table or args.guest):
+    if args.address is None and args.table:
         args.usage_error("--table needs an ADDRESS")
     # Without the variable the app asks, once it can show the fingerprint of whoever is going to hear the word.
     password = (os.environ.get("ZV_PASSWORD", "").strip() or None) if args.password else None
@@ -44,4 +44,4 @@ def run(args: argparse.Namespace) -> int:
 
             await join(user, [args.address], args.table, name=args.name, watch=args.watch, password=password)
 
-    return run_app(errand, args.lang, remote="guest" * args.guest)
+    return run_app(errand, args.lang)

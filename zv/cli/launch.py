@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from zv.host.options import HostOptions
 
 
-def run_app(errand: Errand, language: str | None, *, remote: str = "") -> int:
+def run_app(errand: Errand, language: str | None) -> int:
     """Run an errand on screen. A refusal that ends it is raised here, once the terminal is back to normal."""
     with terminal():
         # Importing makes many objects and no garbage, so the collector may skip them, now and at every later key.
@@ -37,7 +37,7 @@ def run_app(errand: Errand, language: str | None, *, remote: str = "") -> int:
                 await user.open(Notice(user, "Zegen & Vloek", explain(warning)))
             await errand(user)
 
-        app = ZvApp(User(data_folder(), SettingsFile(settings_folder()), language=language, remote=remote), warned)
+        app = ZvApp(User(data_folder(), SettingsFile(settings_folder()), language=language), warned)
         gc.freeze()
         gc.enable()
         app.run()

@@ -2,34 +2,42 @@
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from typing import TYPE_CHECKING
 
 from zv.host.announce import Announcer
 from zv.host.host import Host
 from zv.net.interfaces import join_addresses
 
+if TYPE_CHECKING:
+    from zv.web.site import Site
+
 
 class HostEntrances:
     def __init__(self, host: Host) -> None:
-        self._host, self._serving = host, AsyncExitStack()
+        self._host = host
+        self.site: Site | None = None
         self.addresses = tuple(map(str, join_addresses(host.options.bind, host.port)))
         self.links: tuple[str, ...] = ()
 
     async def let_phones_in(self, on: bool) -> None:
         """They are served on the port after the host's."""
-        host = self._host
-        if on and not self.links:
-            from zv.web import WebGuests
+        host, options = self._host, self._host.options
+        if on and not self.site:
+            from zv.web.site import Site
+            from zv.web.visitors import Grounds
 
-            guests = WebGuests(host.port, host.options.bind, host.options.port and host.port + 1)
-            await guests.start()
-            self._serving.push_async_callback(guests.stop)
-            self.links = tuple(guests.links)
-        elif not on:
-            self.links = ()
-            await self._serving.aclose()
+            site = Site(Grounds(host, options.folder, host.services.thinker, options.max_connections))
+            site.open(options.bind, options.port and host.port + 1)
+            self.site, self.links = site, site.links
+        elif not on and self.site:
+            site, self.site, self.links = self.site, None, ()
+            await site.close()
 
     async def renew_key(self) -> None:
-        raise NotImplementedError
+        await self._host.renew_page_key()
+        if self.site:
+            self.links = self.site.links
+            self.site.visitors.key_renewed()
 
 
 @asynccontextmanager

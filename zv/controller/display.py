@@ -158,6 +158,18 @@ class Felt(Struct, frozen=True):
     scene: Scene
 
 
+class Step(Struct, frozen=True):
+    place: int
+    name: str
+    score: str
+
+
+class Podium(Struct, frozen=True):
+    """The winner first. Only the room's big screen has the room for one."""
+
+    steps: tuple[Step, ...]
+
+
 class Link(Struct, frozen=True):
     """To be shown as a QR code."""
 
@@ -171,7 +183,7 @@ class Download(Struct, frozen=True):
     text: str
 
 
-Block = Text | Log | Headline | Facts | Grid | Chart | Cards | Chairs | Felt | Link | Download
+Block = Text | Log | Headline | Facts | Grid | Chart | Cards | Chairs | Felt | Podium | Link | Download
 
 
 class Display(Struct, frozen=True, kw_only=True):

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from zv.controller.account import check_the_host
 from zv.controller.arriving import Arrival, ask_name, stay
@@ -16,6 +16,8 @@ from zv.net.client import Client, relocator
 from zv.store.keyring import Keyring
 from zv.words.language import _
 from zv.words.refusals import explain
+
+_ASLEEP_SECONDS = 0.25
 
 
 async def join(
@@ -43,9 +45,9 @@ async def visit_by_page(user: User, client: Client) -> None:
     connection = Connection(user, client)
     async with connection.listening():
         await client.connect()
-        connection.name, placed = user.settings.name or "", False
-        with suppress(Refusal):
-            placed = await client.find_place()
+        connection.name = user.settings.name or ""
+        waiting = Waiting(user, explain(Refusal("table_asleep")))
+        placed = bool(await user.open_during(waiting, _find_place(client)))
         while not placed and not connection.name:
             connection.name = await ask_name(user) or ""
         first = True
@@ -58,6 +60,17 @@ async def visit_by_page(user: User, client: Client) -> None:
                 await user.open(Notice(user, "Zegen & Vloek", explain(refusal)))
             placed = first = False
             await asyncio.sleep(0)
+
+
+async def _find_place(client: Client) -> bool:
+    """A host that starts again serves its pages before it has resumed their tables."""
+    while True:
+        try:
+            return await client.find_place()
+        except Refusal as refusal:
+            if refusal.code != "table_asleep":
+                return False
+        await asyncio.sleep(_ASLEEP_SECONDS)
 
 
 @asynccontextmanager

@@ -27,7 +27,7 @@ class Settings(Page[None]):
 
     def show(self) -> Display:
         settings, terminal = self.user.settings, not self.user.remote
-        themes = {"dark": _("dark"), "light": _("light")} | ({"basic": _("16 colours")} if terminal else {})
+        themes = {"dark": _("dark"), "light": _("light"), "basic": _("16 colours") if terminal else _("as the device")}
         orders = {
             "suit": _("by suit, low to high"),
             "suit-high": _("by suit, high to low"),

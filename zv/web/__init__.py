@@ -1,5 +1,1 @@
-"""Browser guests: the same app, one process for each guest, drawn in a web page."""
-
-from zv.web.guests import WebGuests
-
-__all__ = ["WebGuests"]
+"""The page for phones: the controller's second front end. Start at `site.py`; `render.py` makes what is seen."""

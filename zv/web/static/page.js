@@ -1,86 +1,205 @@
-// Around textual-serve's terminal: a font size that fits the table, a keyboard on request, and the way back.
-"use strict";
+// Shows what the host sends, raises a card, and sends back what was tapped. It knows no rules and no sentences.
 
-const FAULT = 4005; // `Ending.FAULT` in session.py
-const terminal = document.getElementById("terminal");
-const keyboard = document.getElementById("keyboard");
-const again = document.getElementById("again");
-const notice = document.getElementById("notice");
+import { allowBell, ring } from "./bell.js";
+import { Link } from "./link.js";
+import { morph } from "./morph.js";
+import { withMotion } from "./motion.js";
 
-// The largest font with which this many cells fit. A cell is at most 0.61 by 1.36 times the font size.
-function fontFor(columns, rows) {
-  return Math.floor(Math.min((terminal.clientWidth - 20) / columns / 0.61, terminal.clientHeight / rows / 1.36));
-}
+/** For how long something new ignores a tap that was probably meant for what it replaced. */
+const REFLEX_MS = 400;
+/** Someone who has touched the page this recently is looking at it, and needs no bell. */
+const LOOKING_MS = 8000;
 
-// The roomy table where its letters stay readable, and never less than the 80×24 that the app needs.
-function chooseFont() {
-  return Math.max(4, Math.min(Math.max(fontFor(120, 36), 15), fontFor(80, 24)));
-}
-
-function tell(what) {
-  for (const line of notice.querySelectorAll("p")) line.hidden = line.dataset.for !== what;
-  again.hidden = what === "lost";
-  notice.hidden = false;
-}
-
-async function reloadOnceHostAnswers() {
-  try {
-    await fetch("icon.svg", { cache: "no-store" });
-    location.reload();
-  } catch {
-    setTimeout(reloadOnceHostAnswers, 2000);
-  }
-}
-
-function showKeyboard(on) {
-  const input = terminal.querySelector("textarea");
-  keyboard.setAttribute("aria-pressed", on);
-  input.inputMode = on ? "text" : "none";
-  input.blur();
-  input.focus();
-}
-
-// The terminal makes its own socket, and this is the only way to hear from it.
-window.WebSocket = class extends WebSocket {
-  constructor(url) {
-    super(url);
-    this.addEventListener("message", () => (notice.hidden = true), { once: true });
-    this.addEventListener("message", ({ data }) => {
-      const [kind, sentence] = typeof data === "string" ? JSON.parse(data) : [];
-      if (kind === "refusal") notice.querySelector(`[data-for="${FAULT}"]`).textContent = sentence;
-    });
-    this.addEventListener("open", () => showKeyboard(document.body.dataset.newGuest === "true"));
-    this.addEventListener("close", ({ code }) => {
-      tell(code >= 4000 ? String(code) : "lost");
-      if (code < 4000) setTimeout(reloadOnceHostAnswers, 1000);
-    });
-  }
-
-  send(message) {
-    if (this.readyState !== this.OPEN) return;
-    super.send(message);
-    if (message === '["stdin","\\r"]' && keyboard.getAttribute("aria-pressed") === "true") showKeyboard(false);
-  }
+const root = document.documentElement;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+/** As `Painter.paint` in render.py gives it. */
+let state = {
+  files: "",
+  key: "",
+  lang: "",
+  title: "",
+  theme: "",
+  deck: "",
+  where: "",
+  phase: "",
+  base: 0,
+  page: 0,
+  moment: "",
+  hurried: false,
+  moving: false,
+  bell: "",
+  spoken: "",
 };
+let picked = "";
+let newAt = 0;
+let touchedAt = 0;
+/** @type {Element | null} */
+let opener = null;
 
-again.onclick = () => location.reload();
-keyboard.onclick = () => showKeyboard(keyboard.getAttribute("aria-pressed") !== "true");
+const link = new Link({
+  patch,
+  lost(isLost) {
+    slot("lost").hidden = !isLost;
+  },
+  refused(why) {
+    patch({ parts: { over: "", toast: "" }, state: { where: "door", phase: "" } });
+    slot("why").textContent = why;
+    slot("why").hidden = slot("again").hidden = false;
+  },
+});
 
-// The terminal measures its cells once, so it starts after the font is in, and anew if the table no longer fits.
-const startTerminal = window.onload;
-window.onload = async () => {
-  await document.fonts.load('16px "Roboto Mono"').catch(() => {});
-  const font = chooseFont();
-  terminal.dataset.fontSize = font;
-  terminal.dataset.sessionWebsocketUrl = `ws://${location.host}/ws`;
-  startTerminal();
+/** @param {string} id */
+function slot(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`The page has no slot ${id}.`);
+  return found;
+}
 
-  let settling;
-  window.addEventListener("resize", () => {
-    clearTimeout(settling);
-    settling = setTimeout(() => {
-      const typing = keyboard.offsetParent && keyboard.getAttribute("aria-pressed") === "true";
-      if (notice.hidden && !typing && (font > Math.max(4, fontFor(80, 24)) || font < 0.7 * chooseFont())) location.reload();
-    }, 500);
-  });
-};
+/** @param {string} selector */
+function all(selector) {
+  const front = slot("over").firstElementChild ?? slot("base");
+  return [...front.querySelectorAll(selector)].filter((found) => found instanceof HTMLElement);
+}
+
+/** @param {import("./link.js").Patch} patch */
+function patch({ parts, state: changes }) {
+  const before = state;
+  state = { ...state, ...changes };
+  if (!import.meta.url.includes(`${state.files}/`)) return location.reload(); // the host has been upgraded
+  const wasAdvised = all("[data-advised]").length > 0;
+  const wasCovered = slot("base").inert;
+  const focused = document.activeElement;
+  const change = () => {
+    Object.assign(root.dataset, { theme: state.theme, deck: state.deck, where: state.where, phase: state.phase });
+    root.classList.toggle("at-table", state.phase !== "");
+    root.classList.toggle("off-table", state.phase === "");
+    for (const [id, html] of Object.entries(parts)) morph(slot(id), html);
+    slot("base").inert = slot("over").hasChildNodes();
+    if (state.moment !== before.moment) {
+      newAt = performance.now();
+      picked = "";
+    }
+    pick((!wasAdvised && all("[data-advised]")[0]?.dataset.pick) || picked);
+  };
+  const moves = state.moving && !reducedMotion.matches;
+  root.classList.toggle("moving", moves);
+  if (moves && state.base === before.base && state.where === before.where) withMotion(change);
+  else change();
+
+  root.lang = state.lang || root.lang;
+  document.title = state.title;
+  slot("why").hidden = true;
+  if (state.key !== before.key) history.replaceState(null, "", `?${state.key}`);
+  if (state.base !== before.base || state.where !== before.where) scrollTo(0, 0);
+  if (!wasCovered && slot("base").inert) opener = focused;
+  if (state.page !== before.page || state.where !== before.where) placeFocus(wasCovered && !slot("base").inert);
+  if (state.spoken && state.spoken !== before.spoken) speak(state.spoken);
+  const isLooking = !document.hidden && performance.now() < touchedAt + LOOKING_MS;
+  if (state.bell && state.bell !== before.bell && (!isLooking || before.bell)) ring();
+  link.reached(state.moment);
+}
+
+/** @param {boolean} isBack From a dialog. */
+function placeFocus(isBack) {
+  const returnTo = isBack && opener instanceof HTMLElement && opener.matches("button") && opener.isConnected && opener;
+  const target = returnTo || all("[data-focus] input")[0] || all("h1, h2")[0];
+  target?.focus({ preventScroll: true });
+  if (target instanceof HTMLInputElement) target.select();
+}
+
+/** @param {string} words */
+function speak(words) {
+  const line = document.createElement("p");
+  line.textContent = words;
+  slot("spoken").append(line);
+  if (slot("spoken").children.length > 8) slot("spoken").firstElementChild?.remove();
+}
+
+/** @param {string} value The answer to raise; none if empty. */
+function pick(value) {
+  const isNew = value !== picked;
+  picked = value;
+  for (const option of all("[data-pick]")) {
+    option.setAttribute("aria-pressed", String(option.dataset.pick === value));
+    if (isNew && option.dataset.pick === value && option.closest("#choice"))
+      option.scrollIntoView({ block: "nearest" });
+  }
+  for (const words of all("[data-for]")) words.hidden = words.dataset.for !== value;
+  for (const words of all("[data-unless-noted]")) words.hidden = all(".note:not([hidden])").length > 0;
+  for (const button of all("#confirm")) button.toggleAttribute("disabled", !value);
+  if (isNew) document.getElementById("why-not")?.remove();
+}
+
+/** @param {string} words */
+function tellWhyNot(words) {
+  pick("");
+  document.getElementById("why-not")?.remove();
+  const line = Object.assign(document.createElement("p"), { id: "why-not", className: "warning" });
+  line.textContent = words.replace(/[♣♦♥♠]/g, "$&\ufe0e"); // as text, never as emoji
+  slot("prompt").append(line);
+}
+
+/**
+ * @param {HTMLElement} control
+ * @param {string | string[] | undefined} option
+ */
+function send(control, option) {
+  const isReflex = "guarded" in control.dataset && !state.hurried && performance.now() < newAt + REFLEX_MS;
+  if (!isReflex) link.send({ do: control.dataset.do ?? "", option, moment: state.moment });
+}
+
+/** @param {HTMLElement | undefined} control */
+function press(control) {
+  if (!control) return;
+  const { pick: value, why, option, negate } = control.dataset;
+  const field = control.parentElement?.querySelector("input");
+  if (why) tellWhyNot(why);
+  else if (negate !== undefined && field) {
+    field.value = field.value.startsWith("-") ? field.value.slice(1) : `-${field.value}`;
+    field.focus();
+  } else if (value !== undefined && value !== picked) pick(value);
+  else if (value !== undefined || control.id === "confirm") send(slot("confirm"), picked);
+  else send(control, option);
+}
+
+addEventListener("click", (event) => {
+  const target = event.target instanceof Element ? event.target : root;
+  const control = target.closest("[data-do]:not(form, select), [data-pick], [data-why], [data-negate]");
+  touchedAt = performance.now();
+  allowBell();
+  // Only a keyboard or a screen reader leaves the focus on a button, so that Enter stays the sensible next thing.
+  if (event.detail) target.closest("button")?.blur();
+  if (control instanceof HTMLElement) press(control);
+  else if (target.id === "over" && !all("input").length) press(all("[data-do=back]")[0]);
+});
+
+addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLSelectElement) send(target, target.value);
+});
+
+addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (!(event.target instanceof HTMLFormElement)) return;
+  const typed = [...event.target.querySelectorAll("input")].map((field) => field.value);
+  send(event.target, typed);
+});
+
+addEventListener("keydown", (event) => {
+  const target = event.target instanceof Element ? event.target : root;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  touchedAt = performance.now();
+  allowBell();
+  const fields = all("input");
+  const nextField = target instanceof HTMLInputElement && fields[fields.indexOf(target) + 1];
+  if (event.key === "Escape" && !event.repeat) press(all("[data-do=back], [data-do=menu]")[0]);
+  else if (event.key !== "Enter") return;
+  else if (event.repeat && !state.hurried) event.preventDefault();
+  else if (nextField instanceof HTMLInputElement) {
+    event.preventDefault();
+    nextField.focus();
+    nextField.select();
+  } else if (!target.closest("button, a, input, select")) {
+    event.preventDefault();
+    press(all(picked ? "#confirm" : "[data-proposed]")[0] ?? all("[data-enter]")[0]);
+  }
+});

@@ -1,0 +1,106 @@
+"""A phone in Chromium, used by touch alone. It reaches the host by a name, as loopback would be a secure context."""
+
+import asyncio
+import shutil
+from contextlib import asynccontextmanager, suppress
+
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+SIZES = {
+    "small": (360, 640),
+    "phone": (390, 844),
+    "side": (844, 390),
+    "small-side": (640, 360),
+    "tablet": (810, 1080),
+    "laptop": (1366, 700),
+}
+PATIENCE = 30
+_NO_OTHER_NETWORK = [
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP zv.local 127.0.0.1, MAP * ~NOTFOUND",
+    "--disable-background-networking",
+]
+_NEXT_TAP = """() => {
+    const find = (selector) => document.querySelector("#base:not([inert]) " + selector);
+    const control = find("#confirm:enabled") ?? find("[data-proposed]") ?? find("[data-enter]:not([data-do=wait])");
+    if (!control || !document.getElementById("lost").hidden) return null;
+    const box = control.getBoundingClientRect();
+    return [box.x + Math.min(20, box.width / 2), box.y + 20];
+}"""
+
+
+class Phone:
+    def __init__(self, page):
+        self.page, self.faults = page, []
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
+
+    def front(self, selector):
+        return self.page.locator(f"#over :is({selector}), #base:not([inert]) :is({selector})")
+
+    async def open(self, link):
+        await self.page.goto(link.replace("127.0.0.1", "zv.local"))
+
+    async def sit(self, link, name):
+        await self.open(link)
+        await self.type(name)
+        await self.page.locator(".name").get_by_text(name).wait_for()
+
+    async def type(self, *values):
+        for index, value in enumerate(values):
+            await self.front("input").nth(index).fill(value)
+        await self.front("form .main").tap()
+
+    async def tap(self, *ids):
+        for id in ids:
+            await self.front(f"button[data-do='{id}']:not([hidden]), tbody[data-do='{id}'] button").first.tap()
+
+    async def choose(self, id, option):
+        await self.front(f"select[data-do='{id}']").select_option(str(option))
+
+    async def sees(self, text):
+        await self.page.get_by_text(text).filter(visible=True).first.wait_for()
+
+    async def has(self, selector):
+        return await self.page.locator(selector).count() > 0
+
+    async def at(self, where):
+        await self.page.locator(f"html[data-where={where}]").wait_for(state="attached")
+
+    async def hand(self):
+        return await self.page.eval_on_selector_all("#hand .card", "cards => cards.map(card => card.ariaLabel)")
+
+    async def play_until(self, goal):
+        """Tap what is proposed, until a selector matches or a function says yes."""
+        async with asyncio.timeout(5 * PATIENCE):
+            while not (goal() if callable(goal) else await self.has(goal)):
+                if (spot := await self.page.evaluate(_NEXT_TAP)) and (callable(goal) or not await self.has(goal)):
+                    await self.page.touchscreen.tap(*spot)
+                await self.page.wait_for_timeout(60)
+
+    async def resize(self, size):
+        await self.page.set_viewport_size(dict(zip(("width", "height"), SIZES.get(size, size), strict=True)))
+
+
+@asynccontextmanager
+async def chromium():
+    """Gives a function that gives a new phone. At the end, none of their scripts may have failed."""
+    from playwright.async_api import Error, async_playwright
+
+    assert CHROMIUM, "this needs Chromium on PATH"
+    phones = []
+
+    async def new_phone(size="phone", **options):
+        viewport = dict(zip(("width", "height"), SIZES.get(size, size), strict=True))
+        options = {"viewport": viewport, "has_touch": True, "is_mobile": True, "locale": "en-GB"} | options
+        phones.append(Phone(await (await browser.new_context(**options)).new_page()))
+        return phones[-1]
+
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_NO_OTHER_NETWORK)
+        try:
+            yield new_phone
+        finally:
+            with suppress(Error):
+                await browser.close()
+    assert [fault for phone in phones for fault in phone.faults] == []

@@ -1,0 +1,153 @@
+"""A page at a table: what it is shown, and how it keeps its seat."""
+
+import re
+
+from tests.host.harness import finish
+from tests.web.socket_page import SocketPage
+from zv.cli.outreach import HostEntrances
+from zv.controller.display import Action, Display, options
+from zv.game.rules import Rules
+from zv.net import messages as m
+from zv.web.controls import ICONS, controls_of
+from zv.web.render import SLOTS, shell
+
+
+async def at_the_first_card(club, rules=Rules(cards=4, rounds=1)):  # noqa: B008
+    await club.open(rules, starts_at=3, bots=1)
+    anna, bram = await SocketPage().sit(club.link, "Anna"), await club.sit("Bram")
+    bram.play_on()
+    await anna.play_until(lambda: "data-proposed" in anna.parts["hand"])
+    return anna, bram
+
+
+def cards_in(page):
+    return set(re.findall(r'data-card=\\"(\w+)', b"".join(page.everything).decode()))
+
+
+async def test_a_page_plays_a_game_and_sees_no_card_of_another_hand(club):
+    anna, bram = await at_the_first_card(club)
+    tv = await SocketPage(anna.cookie).open(f"{club.link}tv")
+    await tv.until(lambda: tv.state["where"] == "game")
+    assert len(anna.hand) == 4 and not cards_in(anna) & set(bram.update.view.hand)
+    assert cards_in(tv) and not cards_in(tv) & {*anna.hand, *bram.update.view.hand}
+    assert "Scan to join" in tv.text and club.link in tv.parts["log"]
+    for page in (anna, tv):
+        await page.play_until(lambda page=page: page.state["where"] == "final")
+        assert " ".join(map(str, ("=", *bram.update.view.totals))).replace(" ", "") in page.text
+
+
+async def test_a_player_s_text_stays_text(club):
+    await club.open(starts_at=3)
+    anna = await SocketPage().sit(club.link, "Anna")
+    others = [await club.sit(name) for name in ("\"><u x='", "{{7*7}}♥")]
+    await others[0].request(m.Say(text="<u>&amp;</u>"))
+    await anna.see("<u>&amp;</u>")
+    for other in others:
+        other.play_on()
+    await anna.play_until(lambda: anna.state["where"] == "final")
+    assert "\"><u x='" in anna.text and "{{7*7}}♥" in anna.text
+    assert not re.search(rb"<u\b", b"".join(json_parts(anna)))
+
+
+def json_parts(page):
+    return [data.partition(b'"state":')[0] for data in page.everything]
+
+
+async def test_a_tap_counts_once_and_only_at_its_own_moment(club):
+    await club.open()
+    anna, bram = await SocketPage().sit(club.link, "Anna"), await club.sit("Bram")
+    await anna.tap("bot:go", moment="gone")
+    await anna.tap("bot:go", id="same")
+    await anna.see("bot, normal")
+    await anna.send("bot:go", id="same")
+    await anna.send("quit")
+    await anna.tap("chat")
+    await bram.catch_up()
+    assert len(bram.table.seats) == 3
+
+
+async def test_the_table_is_told_only_after_a_grace_time_and_the_open_page_stays(club, monkeypatch):
+    anna, bram = await at_the_first_card(club)
+    seat, hand = next(at for at, one in enumerate(bram.table.seats) if one.name == "Anna"), anna.hand
+    await anna.tap("sheet")
+    await anna.close()
+    await bram.catch_up()
+    assert bram.table.seats[seat].presence == "here"
+
+    monkeypatch.setattr("zv.web.visit.GRACE_SECONDS", 0)
+    await (await anna.open(club.link)).close()
+    await bram.until(lambda: bram.table.seats[seat].presence != "here")
+    await anna.open(club.link)
+    await bram.until(lambda: bram.table.seats[seat].presence == "here")
+    assert "Score sheet" in anna.parts["over"] and anna.hand == hand
+
+
+async def test_seat_name_language_and_moment_outlast_the_host_even_if_it_resumes_late(club):
+    anna, bram = await at_the_first_card(club)
+    moment, hand = anna.state["moment"], anna.hand
+    for tap in (["menu"], ["settings"], ["language", "nl"], ["name"], ["submit", ["Annie"]]):
+        await anna.tap(*tap)
+    await anna.until(lambda: not anna.parts["over"])
+    await club.host.stop()
+    await club.entrances.let_phones_in(False)
+    await club.start()
+    club.entrances = HostEntrances(club.host)
+    await club.entrances.let_phones_in(True)
+
+    await anna.open(club.entrances.links[0])
+    await anna.see("hervat")
+    await club.host.resume()
+    await anna.until(lambda: anna.state["moment"] == moment)
+    assert (anna.hand, anna.state["lang"], "Annie" in anna.parts["top"]) == (hand, "nl", True)
+    await anna.play_until(lambda: anna.state["where"] == "final")
+    await finish([bram])
+
+
+async def test_tabs_of_one_browser_show_the_same_and_the_oldest_gives_way(club):
+    await club.open()
+    first = await SocketPage().sit(club.link, "Anna")
+    second, *_more = [await SocketPage(first.cookie).open(club.link) for _ in range(3)]
+    await first.until(lambda: "another tab" in first.refused)
+    await _more[0].tap("bot:go")
+    await second.see("bot, normal")
+
+
+async def test_a_page_is_not_told_where_the_host_keeps_its_files(club):
+    await club.open()
+    (club.options.folder / "browsers").write_text("in the way")
+    anna = await SocketPage().sit(club.link, "Anna")
+    await anna.tap("menu")
+    await anna.tap("settings")
+    await anna.tap("theme", "dark")
+    await anna.see("browsers")
+    assert str(club.options.folder) not in anna.text
+
+
+async def test_the_tv_finds_a_table_and_then_a_tournament_with_its_podium(club):
+    tv, second = [await SocketPage().open(f"{club.link}tv") for _ in range(2)]
+    await tv.see("no table to show yet")
+    await club.sit("Anna", await club.open())
+    await second.see("Anna")
+    bram = await club.sit("Bram", await club.open(tournament=1, bots=11))
+    await tv.see("Entrants: 12")
+    await bram.request(m.Start())
+    await tv.see("Still playing")
+    bram.play_on()
+    await tv.until(lambda: "podium" in tv.parts["page"])
+    assert all(row.name in tv.text for row in bram.tournament.standings.rows)
+    assert not tv.offers("menu")
+
+
+def test_an_action_that_the_page_has_never_heard_of_gets_a_control():
+    new = [Action(f"new {place}", "New", print, place) for place in ("menu", "tool", "part")]
+    choice = Action("choice", "New", print, "tool", options=options([1, 2]))
+    controls = controls_of(Display(where="page", title="", actions=(*new, choice)))
+    assert ([row.action for row in controls.menu], controls.tools, controls.filters) == (
+        new[:1],
+        (*new[1:],),
+        (choice,),
+    )
+
+
+def test_the_shell_has_every_slot_and_every_icon():
+    assert {*SLOTS, *(f"i-{icon}" for icon in ICONS)} <= set(re.findall(r'id="([^"]+)"', shell(is_tv=False)))

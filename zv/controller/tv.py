@@ -1,0 +1,141 @@
+"""The room's big screen. It watches whatever is most worth seeing, so it is never told a hand."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from itertools import count
+
+from msgspec.structs import replace
+
+from zv.controller import tournament
+from zv.controller.at_table import AtTable
+from zv.controller.connection import Connection
+from zv.controller.display import Block, Column, Display, Grid, Headline, Link, Podium, Row, Step, cells, text
+from zv.controller.lines import Line
+from zv.controller.scene import Scene
+from zv.controller.sheets import signed
+from zv.controller.user import Page, User
+from zv.game.refusal import Refusal
+from zv.net import messages as m
+from zv.net.client import Client
+from zv.words.language import _
+from zv.words.refusals import explain
+
+RETRY_SECONDS = 2.0
+_ROWS = 15
+"""Of one column of standings."""
+
+
+async def show_on_tv(user: User, client: Client, link: Callable[[], str]) -> None:
+    """It never ends. `link` gives what phones should open."""
+    connection = Connection(user, client)
+    async with connection.listening():
+        await client.connect()
+        await user.open(_Standby(connection, link))
+
+
+def worth_seeing(tables: Sequence[m.TableSummary], now: str | None = None) -> str | None:
+    """A tournament before a game, a game before a lobby; and of equals, the one that is on."""
+
+    def worth(table: m.TableSummary) -> tuple[bool, ...]:
+        under_way = table.stage != "over"
+        return not table.deserted, bool(table.tournament) and under_way, table.stage == "playing", table.id == now
+
+    open_ = [table for table in tables if not table.locked or table.id == now]
+    return max(open_, key=worth).id if open_ else None
+
+
+class _Standby(Page[None]):
+    def __init__(self, connection: Connection, link: Callable[[], str]) -> None:
+        super().__init__(connection.user)
+        self.connection, self._link, self._why = connection, link, ""
+
+    def show(self) -> Display:
+        words = text(self._why or _("There is no table to show yet."))
+        return Display(where="start", title="Zegen & Vloek", body=(words,), aside=(Link(self._link()),))
+
+    async def run(self) -> None:
+        connection = self.connection
+        while True:
+            while (table := worth_seeing(connection.client.tables)) is None:
+                await self.user.next_change()
+            try:
+                await self._watch(table)
+                await self.user.open(_Watching(connection, self._link))
+                await connection.get_up()
+                self._why = ""
+            except Refusal as refusal:
+                self._why = explain(refusal)
+                self.user.changed()
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def _watch(self, table: str) -> None:
+        connection = self.connection
+        connection.start_afresh()
+        for number in count(1):
+            try:
+                await connection.client.watch("TV" if number == 1 else f"TV {number}", table)
+                break
+            except Refusal as refusal:
+                if refusal.code not in ("name_taken", "name_reserved"):
+                    raise
+        connection.client.follow_tables()
+        while connection.place is None and not connection.ended.done():
+            await self.user.next_change()
+        if connection.place is None:
+            raise Refusal("no_table")
+
+
+class _Watching(AtTable):
+    def __init__(self, connection: Connection, link: Callable[[], str]) -> None:
+        super().__init__(connection)
+        self._link = link
+
+    def show(self) -> Display:
+        shown, info = super().show(), self.connection.tournament
+        body, aside = shown.body, list[Block]()
+        if info and info.stage != "lobby":
+            body = tuple(part for block in tournament.standings_blocks(info) for part in _from_the_sofa(block, info))
+        elif shown.scene:
+            aside.append(_totals(shown.scene))
+        prompt = tuple(line for line in shown.prompt if shown.scene)[:1]
+        aside.append(Link(self._link()))
+        return replace(shown, head=(), body=body, aside=tuple(aside), prompt=prompt, log=(), actions=())
+
+    def more(self) -> tuple[()]:
+        return ()
+
+    async def run(self) -> None:
+        switching = asyncio.create_task(self._switch())
+        try:
+            await super().run()
+        finally:
+            switching.cancel()
+
+    async def _switch(self) -> None:
+        """A final result stays until another game is on."""
+        connection = self.connection
+        while connection.place and worth_seeing(connection.client.tables, connection.place.id) in (
+            None,
+            connection.place.id,
+        ):
+            await self.user.next_change()
+        connection.end()
+
+
+def _totals(scene: Scene) -> Grid:
+    seats = sorted(scene.seats, key=lambda seat: -seat.total)
+    rows = (Row(cells(seat.name, Line(str(seat.total), "strong"))) for seat in seats)
+    return Grid((Column(_("player"), numeric=False), Column(_("total"))), tuple(rows))
+
+
+def _from_the_sofa(block: Block, info: m.TournamentInfo) -> list[Block]:
+    """Nobody scrolls a big screen, so long standings stand side by side, with only their place, name and lead."""
+    if isinstance(block, Headline):
+        steps = (Step(row.rank, row.name, signed(row.lead)) for row in info.standings.rows[:3])
+        return [replace(block, lines=block.lines[:1]), Podium(tuple(steps))]
+    if not isinstance(block, Grid) or len(block.rows) <= _ROWS * 2 // 3:
+        return [block]
+    rows = [Row(row.cells[:3]) for row in block.rows]
+    columns = max(2, -(-len(rows) // _ROWS))
+    each = -(-len(rows) // columns)
+    return [Grid(block.columns[:3], tuple(rows[at : at + each])) for at in range(0, len(rows), each)]

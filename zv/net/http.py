@@ -1,0 +1,83 @@
+"""A port for browsers: plain HTTP for a few files, and a WebSocket. The websockets library parses both."""
+
+import socket
+from collections.abc import Awaitable, Callable, Mapping
+from http import HTTPStatus
+from pathlib import Path
+from typing import NamedTuple
+
+from websockets import http11
+from websockets.datastructures import Headers
+from websockets.server import ServerProtocol
+
+from zv.game.refusal import Refusal
+from zv.net import limits
+from zv.net.link import Link
+from zv.net.listener import Listener
+from zv.net.websocket import SILENT, WebSocket
+
+
+class Request(NamedTuple):
+    path: str
+    query: str
+    headers: Mapping[str, str]
+    """By their names in lower case."""
+
+
+class Reply(NamedTuple):
+    status: HTTPStatus
+    body: bytes
+    headers: Mapping[str, str]
+
+
+Serve = Callable[[Link], Awaitable[None]]
+Route = Callable[[Request], Reply | Serve]
+"""Gives the reply to a request, or what is to serve the WebSocket that it asks for."""
+
+
+class HttpListener(Listener):
+    """One request for each connection."""
+
+    def __init__(self, route: Route, certificate: Path, most_connections: int) -> None:
+        super().__init__(_serve, certificate, most_connections)
+        self._context = None  # type: ignore[assignment]
+        self._route = route
+
+    async def _attend(self, sock: socket.socket, address: str, refusal: Refusal | None) -> None:
+        if refusal:
+            sock.close()
+            return
+        link = _BrowserLink(self._route)
+        self._count(address, None, +1)
+        try:
+            if await self._shake_hands(link, sock) and link.serve:
+                await link.serve(link)
+        finally:
+            link.close()
+            if link.peer:
+                await link.wait_closed()
+            self._count(address, None, -1)
+
+
+async def _serve(link: Link) -> None:
+    pass
+
+
+class _BrowserLink(WebSocket):
+    def __init__(self, route: Route) -> None:
+        self._server = ServerProtocol(max_size=limits.CLIENT_MESSAGE_BYTES, logger=SILENT)
+        super().__init__(self._server)
+        self._route = route
+        self.serve: Serve | None = None
+
+    def _finish_handshake(self, event: http11.Request | http11.Response) -> None:
+        assert isinstance(event, http11.Request)
+        path, _mark, query = event.path.partition("?")
+        answer = self._route(Request(path, query, {name.lower(): value for name, value in event.headers.raw_items()}))
+        if isinstance(answer, Reply):
+            status, body, headers = answer
+            every = Headers({**headers, "Content-Length": str(len(body)), "Connection": "close"})
+            self._server.send_response(http11.Response(status, status.phrase, every, body))
+        else:
+            self.serve = answer
+            super()._finish_handshake(event)

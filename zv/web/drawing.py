@@ -1,0 +1,73 @@
+"""What templates cannot work out for themselves: signs within text, places round a table, charts and QR codes."""
+
+import re
+from base64 import b64encode
+from functools import lru_cache
+from typing import NamedTuple
+
+import segno
+from markupsafe import Markup, escape
+
+from zv.controller.display import Chart, Grid
+from zv.words.cards import BLESSING, CURSE, SIGNS, suit_name
+
+MARKS = {BLESSING: "blessing", CURSE: "curse"}
+_SUITS = {sign: suit for suit, sign in SIGNS.items()}
+_DRAWN = re.compile(f"[{''.join([*_SUITS, *MARKS])}]")
+_PLACES = {3: "s w e", 4: "s w n e", 5: "s sw nw ne se", 6: "s sw nw n ne se"}
+
+
+def signs(text: str) -> Markup:
+    """The text, escaped, with its suits and marks drawn: a phone may take them for emoji."""
+    return Markup(_DRAWN.sub(_drawn, str(escape(text))))
+
+
+def _drawn(found: re.Match[str]) -> str:
+    sign = found[0]
+    shape = MARKS.get(sign) or _SUITS[sign]
+    role = f'role="img" aria-label="{suit_name(_SUITS[sign])}"' if sign in _SUITS else 'aria-hidden="true"'
+    return (
+        f'<span class="sign {shape}" {role}><svg><use href="#{shape}"/></svg><span class="unseen">{sign}</span></span>'
+    )
+
+
+def place(seat: int, bottom: int, seats: int) -> str:
+    """A point of the compass. Play goes clockwise."""
+    return _PLACES[seats].split()[(seat - bottom) % seats]
+
+
+class Plot(NamedTuple):
+    """In a box of 100 by 100."""
+
+    lines: list[str]
+    least: float
+    most: float
+    last: int
+
+
+def plot(chart: Chart) -> Plot:
+    values = [value for series in chart.series for value in series.values]
+    least, most, steps = min(0, *values), max(values), max(len(series.values) for series in chart.series) - 1
+    span = most - least or 1
+    lines = [
+        " ".join(f"{100 * at / steps:.1f},{100 * (most - value) / span:.1f}" for at, value in enumerate(series.values))
+        for series in chart.series
+    ]
+    return Plot(lines, least, most, chart.first + steps)
+
+
+def common_note(grid: Grid) -> str:
+    """A note that several rows share, and no other, is shown once."""
+    notes = [row.note for row in grid.rows if row.note]
+    return notes[0] if len(notes) > 1 and len(set(notes)) == 1 else ""
+
+
+@lru_cache(maxsize=2)
+def qr_code(url: str) -> tuple[int, str]:
+    """Its side, and a path."""
+    rows = [list(row) for row in segno.make_qr(url, error="l").matrix_iter(border=3)]
+    return len(rows), "".join(f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark)
+
+
+def as_file(text: str) -> str:
+    return "data:text/csv;base64," + b64encode(text.encode()).decode()

@@ -1,0 +1,119 @@
+// The socket to the host. It replaces itself whenever the host does not answer, and loses no tap on the way.
+
+/**
+ * @typedef {{id: string, do: string, option?: string | string[], moment: string}} Tap
+ * @typedef {{parts: Record<string, string>, state: object}} Patch
+ * @typedef {{patch(patch: Patch): void, lost(isLost: boolean): void, refused(why: string): void}} Listener
+ */
+
+const HEARTBEAT_MS = 4000;
+const ANSWER_MS = 2000;
+const CONNECT_MS = 4000;
+const RETRY_MS = [100, 300, 600, 1000];
+/** After coming back, a tap waits this long for the moment that it was meant for. */
+const STALE_MS = 5000;
+
+export class Link {
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.listener = listener;
+    /** @type {WebSocket | undefined} */
+    this.socket = undefined;
+    /** @type {Map<Tap, WebSocket | undefined>} Taps that the host has not heard, and where each was sent last. */
+    this.unheard = new Map();
+    this.moment = "";
+    this.tries = 0;
+    this.timer = 0;
+    this.waiting = false;
+    this.backAt = 0;
+    this.ended = false;
+    for (const event of ["pageshow", "online", "visibilitychange"]) addEventListener(event, () => this.check());
+    addEventListener("offline", () => this.drop());
+    this.connect();
+  }
+
+  /** @param {Omit<Tap, "id">} tap */
+  send(tap) {
+    const same = JSON.stringify([tap.do, tap.option, tap.moment]);
+    const waits = [...this.unheard.keys()].some((one) => JSON.stringify([one.do, one.option, one.moment]) === same);
+    if (!waits) this.unheard.set({ ...tap, id: Math.random().toString(36).slice(2) }, undefined);
+    this.flush();
+  }
+
+  /** @param {string} moment What the page now shows, by the present socket. */
+  reached(moment) {
+    this.moment = moment;
+    this.flush();
+  }
+
+  flush() {
+    for (const [tap, socket] of this.unheard) {
+      if (socket === this.socket || this.socket?.readyState !== WebSocket.OPEN || !this.moment) continue;
+      if (performance.now() > this.backAt + STALE_MS && tap.moment !== this.moment) this.unheard.delete(tap);
+      else if (tap.moment === this.moment) {
+        this.unheard.set(tap, this.socket);
+        this.ask(tap);
+      }
+    }
+  }
+
+  connect() {
+    const path = location.pathname.replace(/\/$/, "");
+    const socket = new WebSocket(`ws://${location.host}${path}/ws${location.search}`);
+    socket.binaryType = "arraybuffer";
+    socket.onmessage = (event) => this.hear(JSON.parse(new TextDecoder().decode(event.data)));
+    socket.onclose = () => this.drop();
+    this.socket = socket;
+    this.after(CONNECT_MS, () => this.drop(), true);
+  }
+
+  /** @param {Patch | {heard: string} | {refused: string}} message */
+  hear(message) {
+    if (!this.moment) this.backAt = performance.now();
+    this.tries = 0;
+    this.after(HEARTBEAT_MS, () => this.check());
+    this.listener.lost(false);
+    if ("refused" in message) {
+      this.ended = true;
+      this.listener.refused(message.refused);
+    } else if ("heard" in message) {
+      for (const tap of this.unheard.keys()) if (tap.id === message.heard) this.unheard.delete(tap);
+      this.listener.patch({ parts: {}, state: {} });
+    } else this.listener.patch(message);
+    if ([...this.unheard.values()].includes(this.socket)) this.after(ANSWER_MS, () => this.drop(), true);
+  }
+
+  /** A phone that wakes up cannot tell whether its socket is still alive. */
+  check() {
+    if (this.socket?.readyState === WebSocket.OPEN) this.ask({ id: "" });
+    else if (!this.socket && !this.ended) this.connect();
+  }
+
+  /** @param {{id: string}} message */
+  ask(message) {
+    this.socket?.send(new TextEncoder().encode(JSON.stringify(message)));
+    if (!this.waiting) this.after(ANSWER_MS, () => this.drop(), true);
+  }
+
+  drop() {
+    if (this.socket) {
+      this.socket.onclose = this.socket.onmessage = null;
+      this.socket.close();
+    }
+    this.socket = undefined;
+    this.moment = "";
+    if (this.ended) return;
+    this.listener.lost(true);
+    this.after(RETRY_MS[this.tries++] ?? 1500, () => this.check());
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} then
+   */
+  after(ms, then, waiting = false) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(then, ms);
+    this.waiting = waiting;
+  }
+}

@@ -1,0 +1,129 @@
+"""One browser's controller. It outlives the browser's sockets, as phones lock all the time."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from zv.controller.controller import Controller
+from zv.controller.user import User
+from zv.game.refusal import Refusal
+from zv.net import messages as m
+from zv.net.client import Client
+from zv.net.link import Link
+from zv.store.keyring import Keyring
+from zv.web.render import Painter
+from zv.web.tab import Tab, Tap, turn_away
+
+GRACE_SECONDS = 45.0
+"""For this long after its last socket has gone, the table is not told."""
+LINGER_SECONDS = 3600.0
+"""For this much longer, a browser that returns finds its pages as it left them."""
+MOST_TABS = 3
+_GOODBYE_SECONDS = 0.1
+
+
+class Visit:
+    def __init__(
+        self,
+        user: User,
+        errand: Callable[[User, Client], Awaitable[None]],
+        secret: str,
+        *,
+        dial: Callable[[str], Awaitable[Link]],
+        key: Callable[[], str | None],
+        private: Path,
+        lingers: bool,
+    ) -> None:
+        """`private` is a folder whose name no page may learn."""
+        self.user, self.peer, self.tabs = user, "", list[Tab]()
+        self._dial_host, self._key, self._lingers = dial, key, lingers
+        self.client = Client(self._dial, Keyring(None), secret=secret)
+        self.controller = Controller(user, lambda user: errand(user, self.client), self._paint)
+        self._painter = Painter(self.controller, private)
+        self._host_link: Link | None = None
+        self._present, self._stopped = asyncio.Event(), False
+        self._timer: asyncio.TimerHandle | None = None
+        self._done_taps: deque[str] = deque(maxlen=32)
+
+    async def run(self) -> None:
+        try:
+            if not self._stopped:
+                await self.controller.run()
+        except Refusal as refusal:
+            self._turn_away(self.tabs, refusal)
+        finally:
+            self.stop()
+
+    def stop(self) -> None:
+        self._stopped = True
+        self.controller.stop()
+        self._after(None)
+        for tab in self.tabs:
+            tab.link.close()
+
+    async def attend(self, link: Link) -> None:
+        """Until this socket closes. All tabs of a browser show the same."""
+        if self._stopped:
+            return
+        self.tabs.append(tab := Tab(link))
+        self._turn_away(self.tabs[:-MOST_TABS], Refusal("web_other_tab"))
+        self.peer = link.peer
+        self._after(None)
+        if not self._present.is_set():
+            self._present.set()
+            self.client.check_link()
+        self._paint()
+        try:
+            async for tap in tab.taps():
+                self._do(tap)
+        finally:
+            self.tabs.remove(tab)
+            if not self._lingers:
+                self.stop()
+            elif not self.tabs and not self._stopped:
+                self._after(GRACE_SECONDS, self._tell_the_table)
+
+    def key_renewed(self) -> None:
+        """Who is at a table is given the new key. Anyone else needs the new link."""
+        if m.Leave() in self.client.rights.may:
+            self._paint()
+        else:
+            self._turn_away(self.tabs, Refusal("wrong_key"))
+
+    def _do(self, tap: Tap) -> None:
+        """A page sends a tap again if it has not heard that it arrived."""
+        if tap.id not in self._done_taps:
+            self._done_taps.append(tap.id)
+            if tap.moment == self._painter.moment:
+                self.controller.do(tap.do, tap.option)
+
+    def _paint(self) -> None:
+        if self.tabs and not self._stopped:
+            parts, state = self._painter.paint(self.client.account or self.user.settings.name or "")
+            for tab in self.tabs:
+                tab.show(parts, state | {"key": self._key() or ""})
+
+    async def _dial(self) -> Link:
+        await self._present.wait()
+        try:
+            self._host_link = await self._dial_host(self.peer)
+        except Refusal:  # A visit that gave way to this one may still be saying goodbye.
+            await asyncio.sleep(_GOODBYE_SECONDS)
+            self._host_link = await self._dial_host(self.peer)
+        return self._host_link
+
+    def _tell_the_table(self) -> None:
+        self._present.clear()
+        if self._host_link:
+            self._host_link.close()
+        self._after(LINGER_SECONDS, self.stop)
+
+    def _after(self, seconds: float | None, then: Callable[[], object] = lambda: None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None if seconds is None else asyncio.get_running_loop().call_later(seconds, then)
+
+    def _turn_away(self, tabs: list[Tab], refusal: Refusal) -> None:
+        for tab in tabs:
+            turn_away(tab.link, refusal, self.user.language)

@@ -1,0 +1,122 @@
+"""Which browsers are here. Each has one visit, whatever happens to its sockets."""
+
+import asyncio
+import hashlib
+import logging
+import secrets
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from zv.bots.thinker import Thinker
+from zv.controller.joining import visit_by_page
+from zv.controller.tv import show_on_tv
+from zv.controller.user import User
+from zv.game.refusal import Refusal
+from zv.net import limits
+from zv.net.address import is_loopback
+from zv.net.link import Dial, Link
+from zv.store.browsers import BrowserSettings
+from zv.web.tab import turn_away
+from zv.web.visit import Visit
+
+
+class Host(Protocol):
+    fingerprint: str
+    page_key: str | None
+
+    def admits(self, key: str | None) -> bool: ...
+
+    def dial_for(self, peer: str, key: str | None = None) -> Dial: ...
+
+
+class Grounds(NamedTuple):
+    """What the page needs of the host beside which it runs."""
+
+    host: Host
+    folder: Path
+    thinker: Thinker
+    most_guests: int
+
+
+class Caller(NamedTuple):
+    secret: str
+    """From the cookie; empty without one."""
+    key: str
+    language: str
+    is_tv: bool
+
+
+class Visitors:
+    def __init__(self, grounds: Grounds, link: Callable[[], str]) -> None:
+        self._grounds, self._link = grounds, link
+        self.visits: dict[str, Visit] = {}
+        """The one that a tab came to longest ago first."""
+        self._running: set[asyncio.Task[None]] = set()
+
+    async def serve(self, caller: Caller, link: Link) -> None:
+        # A big screen is nobody, even in a browser that also holds a seat.
+        secret = secrets.token_urlsafe(32) if caller.is_tv else caller.secret
+        browser = hashlib.sha256(f"browser {secret}".encode()).hexdigest()[:32]
+        try:
+            if not self._grounds.host.admits(caller.key):
+                raise Refusal("wrong_key")
+            if not secret:
+                raise Refusal("web_no_cookie")
+            visit = self.visits.pop(browser, None) or self._begin(browser, secret, caller, link.peer)
+        except Refusal as refusal:
+            turn_away(link, refusal, caller.language)
+            return
+        self.visits[browser] = visit
+        await visit.attend(link)
+
+    def key_renewed(self) -> None:
+        for visit in self.visits.values():
+            visit.key_renewed()
+
+    async def close(self) -> None:
+        for visit in list(self.visits.values()):
+            visit.stop()
+        await asyncio.gather(*self._running)
+
+    def _begin(self, browser: str, secret: str, caller: Caller, peer: str) -> Visit:
+        host, folder, thinker, most = self._grounds
+        if not is_loopback(peer):
+            neighbours = [name for name, visit in self.visits.items() if visit.peer == peer]
+            self._make_room(neighbours, limits.CONNECTIONS_PER_ADDRESS, "address_full")
+        self._make_room(list(self.visits), most, "host_full")
+        settings = BrowserSettings(folder, browser, present=self.visits)
+        language = settings.now.language or caller.language
+        user = User(settings.folder, settings, language=language, remote=browser, thinker=thinker)
+        visit = Visit(
+            user,
+            partial(show_on_tv, link=self._link) if caller.is_tv else visit_by_page,
+            secret,
+            dial=lambda peer: host.dial_for(peer, host.page_key)(),
+            key=lambda: host.page_key,
+            private=folder,
+            lingers=not caller.is_tv,
+        )
+        visit.peer = peer
+        task = asyncio.create_task(self._run(browser, visit))
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+        return visit
+
+    def _make_room(self, browsers: list[str], most: int, refusal: str) -> None:
+        """A visit that has no tab gives way. Its seat is kept."""
+        if len(browsers) >= most:
+            absent = next((browser for browser in browsers if not self.visits[browser].tabs), None)
+            if absent is None:
+                raise Refusal(refusal, most=most)
+            self.visits.pop(absent).stop()
+
+    async def _run(self, browser: str, visit: Visit) -> None:
+        try:
+            await visit.run()
+        except Exception:  # The other pages play on, and this one starts afresh at its seat.
+            logging.getLogger(__name__).exception("A page has failed.")
+        finally:
+            if self.visits.get(browser) is visit:
+                del self.visits[browser]

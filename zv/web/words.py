@@ -1,0 +1,28 @@
+"""The page's own few sentences. All others come from the controller."""
+
+from zv.words.language import N_, _
+
+_SENTENCES = {
+    "starting": N_("Pulling up a chair…"),
+    "no_script": N_("This page needs JavaScript."),
+    "lost": N_("No connection. What you tap is sent as soon as it is back."),
+    "again": N_("Back to the table"),
+    "your_turn": N_("Your turn"),
+    "hand": N_("Your cards"),
+    "log": N_("What happened"),
+    "pick_card": N_("Choose a card"),
+    "pick_number": N_("Choose a number"),
+    "dealer": N_("dealer"),
+    "to_move": N_("to move"),
+    "winning": N_("winning"),
+    "bid": N_("bid {bid}"),
+    "has": N_("has {points}"),
+    "total": N_("total {total}"),
+    "scan": N_("Scan to join"),
+    "download": N_("Save the sheet"),
+    "scores": N_("scores"),
+}
+
+
+def say(sentence: str, **blanks: object) -> str:
+    return _(_SENTENCES[sentence]).format(**blanks)
