@@ -32,7 +32,7 @@ CORNERS = {
     "msgpack": {"net"},
     "zeroconf": {"net", "host"},
     "numpy": {"bots"},
-    "aiohttp": {"web"},
+    "jinja2": {"web"},
 }
 PURE = {"__future__", "collections", "contextlib", "enum", "json", "msgspec", "random", "typing", "zv"}
 
@@ -108,7 +108,7 @@ def test_the_examples_in_the_docstrings_hold(module):
 async def test_a_headless_host_plays_a_game_without_textual_or_numpy(tmp_path):
     async with processes(tmp_path) as zv:
         options = ["--bind", "127.0.0.1", "--port", 0, "--players", 3, "--bots", 2, "--pace", 0, "--rule", "rounds=1"]
-        host = await zv("host", "host", "--headless", *options, PYTHONPROFILEIMPORTTIME="1")
+        host = await zv("host", "host", "--headless", "--web", *options, PYTHONPROFILEIMPORTTIME="1")
         await zv("bot", "bot", (await host.says(r"zv join (\S+)"))[1])
         await host.says("Won by")
     loaded = {line.rpartition("|")[2].strip() for line in host.output.splitlines()}

@@ -7,7 +7,6 @@ import platform
 import shutil
 import sys
 import time
-from importlib.util import find_spec
 from pathlib import Path
 
 from zv.cli import options
@@ -79,8 +78,6 @@ def _show_network() -> None:
     if addresses[1:]:
         _fact("also", ", ".join(addresses[1:]))
     _fact("discovery", "on (mDNS, UDP port 5353)" if discovery_is_on() else "off: ZV_DISCOVERY says so")
-    has_web = find_spec("textual_serve") and find_spec("segno")
-    _fact("browsers", "zv host --web can serve them" if has_web else "zv host --web needs the extra 'web'")
 
 
 def _show_folders() -> None:

@@ -3,7 +3,6 @@
 import socket
 from collections.abc import Awaitable, Callable, Mapping
 from http import HTTPStatus
-from pathlib import Path
 from typing import NamedTuple
 
 from websockets import http11
@@ -38,9 +37,8 @@ Route = Callable[[Request], Reply | Serve]
 class HttpListener(Listener):
     """One request for each connection."""
 
-    def __init__(self, route: Route, certificate: Path, most_connections: int) -> None:
-        super().__init__(_serve, certificate, most_connections)
-        self._context = None  # type: ignore[assignment]
+    def __init__(self, route: Route, most_connections: int) -> None:
+        super().__init__(_serve, None, most_connections)
         self._route = route
 
     async def _attend(self, sock: socket.socket, address: str, refusal: Refusal | None) -> None:

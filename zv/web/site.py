@@ -10,7 +10,6 @@ from http import HTTPStatus
 from zv.game.refusal import Refusal
 from zv.net.http import HttpListener, Reply, Request, Serve
 from zv.net.interfaces import join_addresses
-from zv.store.certificate import certificate_path
 from zv.web import files, render
 from zv.web.visitors import Caller, Grounds, Visitors
 from zv.words.language import first_known, speaking
@@ -34,7 +33,7 @@ class Site:
         self._cookie = f"zv-{grounds.host.fingerprint[:12]}"  # Cookies ignore ports, and a machine may run two hosts.
         self.visitors = Visitors(grounds, lambda: self.links[0])
         most = _CONNECTIONS_PER_GUEST * grounds.most_guests + 16
-        self._listener = HttpListener(self._route, certificate_path(grounds.folder), most)
+        self._listener = HttpListener(self._route, most)
 
     @property
     def links(self) -> tuple[str, ...]:
