@@ -12,9 +12,11 @@ from zv.cli import main
 from zv.controller.display import Chart
 from zv.controller.history import show_history
 from zv.controller.score_pad import keep_score
+from zv.controller.sheets import best_moments
 from zv.controller.training import Train
 from zv.game.record import record_of
 from zv.game.rules import Rules
+from zv.game.state import SheetRow
 from zv.game.view import Ask, view_of
 from zv.net import messages as m
 from zv.store.history import History
@@ -141,3 +143,19 @@ async def test_an_ask_that_only_a_later_host_knows_is_a_choice_among_its_options
         anna.controller.do("answer", "keep", moment="an earlier one")
         anna.controller.do("answer", "pass", moment=moment)
         assert await stage.next(m.Move) == m.Move("g1", 7, "pass")
+
+
+def test_the_best_moments_are_those_that_stand_out():
+    def row(*scores):
+        points = tuple(score % 5 for score in scores)
+        bids = tuple(took if score >= 5 else 9 for took, score in zip(points, scores, strict=True))
+        return SheetRow(dealer=0, cards=4, bids=bids, points=points, scores=scores)
+
+    assert list(best_moments([row(0, 6, 1), row(8, 1, 1), row(5, 1, 1)], ("Anna", "Bram", "Cees"), [0])) == [
+        "Best round: Anna, with 8 points in round 2.",
+        "Sharpest bids: Anna, exactly right in 2 of 3 rounds.",
+        "Comeback: Anna was 6 behind after round 1.",
+    ]
+    assert list(best_moments([row(5, 5, 1), row(1, 1, 5)], ("Anna", "Bram", "Cees"), [0, 1, 2]))[:1] == [
+        "Comeback: Cees was 4 behind after round 1."
+    ]

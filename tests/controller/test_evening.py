@@ -51,7 +51,7 @@ async def test_three_people_play_an_evening_of_two_games(tmp_path, capsys):
             await people[-1].see("Anna")
         await asyncio.gather(*(one.play_until("review") for one in people))
         [record] = (tmp_path / "saved").glob("*.json")
-        await people[1].see("Anna can start a rematch", "Best round:")
+        await people[1].see("Anna can start a rematch", "points/bid, then the score")
         await anna.do("next")
         await asyncio.gather(*(one.play_until("The evening:") for one in people))
         await people[2].do("standings")

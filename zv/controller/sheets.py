@@ -74,9 +74,11 @@ def best_moments(sheet: Sheet, names: Names, winners: Sequence[int]) -> Iterator
     if len(sheet) < 2:
         return
     seats = range(len(names))
-    score, round_, seat = max((row.scores[seat], -at, seat) for at, row in enumerate(sheet, 1) for seat in seats)
-    best = _("Best round: {name}, with {points} in round {round}.")
-    yield best.format(name=names[seat], points=narration.points(score), round=-round_)
+    most = max(max(row.scores) for row in sheet)
+    best = [(at, seat) for at, row in enumerate(sheet, 1) for seat in seats if row.scores[seat] == most]
+    for at, seat in best if len(best) < 3 else ():
+        words = _("Best round: {name}, with {points} in round {round}.")
+        yield words.format(name=names[seat], points=narration.points(most), round=at)
     exact = [sum(row.bids[seat] == row.points[seat] for row in sheet) for seat in seats]
     sharpest = [names[seat] for seat in seats if exact[seat] == max(exact)]
     if max(exact) > 1 and len(sharpest) < 3:

@@ -1,6 +1,7 @@
 """Charts, in glyphs that every terminal font has."""
 
 from itertools import pairwise
+from math import ceil, floor
 
 from rich.cells import cell_len
 from textual.geometry import Region
@@ -26,7 +27,7 @@ def draw_chart(canvas: Canvas, chart: Chart) -> None:
     series, rows = chart.series, canvas.height - 2
     values = [value for one in series for value in one.values]
     steps = max(len(one.values) for one in series) - 1
-    low, high = min(0, *values), max(1, *values)
+    low, high = floor(min(values)), max(ceil(max(values)), floor(min(values)) + 1)
     gutter = max(len(f"{low:.0f}"), len(f"{high:.0f}")) + 1
     label_width = min(max(cell_len(one.label) for one in series), canvas.width // 4)
     room = canvas.width - gutter - label_width - len(series) - 8
@@ -41,7 +42,7 @@ def draw_chart(canvas: Canvas, chart: Chart) -> None:
 
     for y in range(rows):
         canvas.put(left - 2, y, "│", "faint")
-    for value in (0, high, low):
+    for value in (*[0] * (low < 0 < high), high, low):
         canvas.put(left - 2 - gutter, row_of(value), f"{value:>{gutter - 1}.0f} ", "quiet")
         canvas.put(left - 2, row_of(value), "┤", "faint")
     canvas.put(left - 2, rows, "└" + "─" * (width + len(series) + 1), "faint")

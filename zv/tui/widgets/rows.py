@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.widgets import DataTable
@@ -38,6 +39,13 @@ class Rows(DataTable[Text], inherit_bindings=False):
         at, self._look = self.cursor_row, self.app.look
         key, self._grid = self.pointed.key if at else "", grid
         self.clear(columns=True)
+        texts = zip(
+            (column.title for column in grid.columns),
+            *((cell.text for cell in row.cells) for row in grid.rows),
+            strict=True,
+        )
+        spare = min(self.app.size.width, 100) - 4 - sum(max(map(cell_len, column)) for column in texts)
+        self.cell_padding = max(1, min(3, spare // (2 * len(grid.columns))))
         self.add_columns(*self._cells([Line(column.title) for column in grid.columns]))
         self.add_rows(self._cells(list(row.cells), own=row.own) for row in grid.rows)
         if grid.totals:
