@@ -24,7 +24,7 @@ def words_of(display):
         yield " ".join([action.label, action.value, action.note, *chosen, *(field.label for field in action.fields)])
     for block in (*display.head, *display.body, *display.aside):
         yield from (line.text for line in getattr(block, "lines", ()))
-        yield from (f"{fact.label} {fact.text}" for fact in getattr(block, "facts", ()))
+        yield from (f"{fact.label} {fact.text}" for fact in getattr(block, "facts", getattr(block, "podium", ())))
         yield from (getattr(block, "heading", ""), getattr(block, "caption", ""))
         yield from (f"{chair.name} ({chair.note})" for chair in getattr(block, "chairs", ()))
         if isinstance(block, d.Grid):

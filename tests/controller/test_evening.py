@@ -390,7 +390,7 @@ async def test_a_host_that_crashed_at_the_final_score_offers_that_table_too(club
     async with serving(lambda user: own.host_or_resume(user, starter(disk), TableOptions(), "Daan"), disk) as daan:
         await daan.see("after the game · Anna, Bram, Cees")
         await daan.choose("Go on with it")
-        await daan.see("Daan")
+        await daan.see(FINAL)
 
 
 async def test_the_hosts_user_is_not_asked_to_check_their_own_fingerprint(tmp_path):

@@ -116,6 +116,16 @@ async def test_a_wrong_address_gets_a_sentence_and_another_try(tmp_path):
         await app.see("There is no port 100000")
 
 
+async def test_an_address_that_is_being_typed_stays_when_a_host_turns_up(tmp_path):
+    async with menu(tmp_path) as app:
+        await app.choose("Join a table")
+        await app.see("Address")
+        await app.press(*"192.168")
+        app.controller.pages[-1]._recent.append("laptop.local")
+        app.controller.user.changed()
+        await app.see("laptop.local", "192.168")
+
+
 async def test_rules_are_turned_typed_and_clicked(tmp_path):
     async with lobby(tmp_path) as app:
         await app.point_at("Add a bot")

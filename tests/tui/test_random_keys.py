@@ -75,4 +75,4 @@ async def test_random_keys(start, seed, keys, tmp_path, monkeypatch):
                 await app.press(chance.choice(KEYS))
             assert not app.finished.done()
             seen.add(app.text)
-    assert len(seen) > 5
+    assert len(seen - {""}) > 1

@@ -75,15 +75,17 @@ class Log(Struct, frozen=True):
     lines: tuple[Line, ...]
 
 
-class Headline(Struct, frozen=True):
-    lines: tuple[Line, ...]
-    festive: bool = False
-
-
 class Fact(Struct, frozen=True):
     label: str
     text: str
     kind: Kind = "plain"
+
+
+class Headline(Struct, frozen=True):
+    lines: tuple[Line, ...]
+    festive: bool = False
+    podium: tuple[Fact, ...] = ()
+    """Up to three names, the best first, each with what stands on its step."""
 
 
 class Facts(Struct, frozen=True):

@@ -106,7 +106,7 @@ class HostList(Page[None]):
             if one not in live
         )
         typed = Action("submit", _("OK"), self._enter_typed, "part", fields=(Field(_("Address")),))
-        actions = (typed, *self._nearby.actions(self._enter), *recent)
+        actions = (typed, *self._nearby.actions(self._enter), *recent, Action("close", _("Back"), self.close))
         return Display(where="page", title=self._title, body=(text(words, kind="quiet"),), actions=actions)
 
     def _lose_patience(self) -> None:

@@ -84,7 +84,9 @@ def best_moments(sheet: Sheet, names: Names, winners: Sequence[int]) -> Iterator
     if max(exact) > 1 and len(sharpest) < 3:
         words = _("Sharpest bids: {names}, exactly right in {count} of {rounds} rounds.")
         yield words.format(names=narration.listed(sharpest), count=max(exact), rounds=len(sheet))
-    running = list(zip(*(accumulate(row.scores[seat] for row in sheet) for seat in seats), strict=True))
+    running = list(
+        zip(*(accumulate(scores) for scores in zip(*(row.scores for row in sheet), strict=True)), strict=True)
+    )
     gaps = [(max(totals) - totals[seat], at, seat) for at, totals in enumerate(running, 1) for seat in winners]
     if gaps and max(gaps)[0] >= 3:
         gap, at, seat = max(gaps)
@@ -129,7 +131,7 @@ def standings_grid(standings: Standings, own_name: str) -> Grid:
         totals = [row.totals[game] if game < len(row.totals) else None for game in shown]
         games = (Line("–" if total is None else str(total), "quiet") for total in totals)
         line = cells(row.rank, row.name, Line(signed(row.lead), "strong"), row.wins, row.points, *games)
-        rows.append(Row(line, own=row.name == own_name))
+        rows.append(Row(line, row.name, own=row.name == own_name))
     return Grid(tuple(columns), tuple(rows), long=True)
 
 

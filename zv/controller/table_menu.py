@@ -266,6 +266,7 @@ class StandingsPage(_Menu):
                 Headline((Line(sheets.leaders(standings, final=False), "news"),)),
                 sheets.standings_grid(standings, connection.name),
             ),
+            proposed=connection.name,
             prompt=(sheets.lead_explained(),),
             actions=tuple(actions),
         )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from zv.controller import rulebook, sheets, shortcuts
 from zv.controller.chat import chat_actions
 from zv.controller.connection import Connection
-from zv.controller.display import Action, Block, Display, Headline, options, switch, text
+from zv.controller.display import Action, Block, Display, Fact, Headline, options, switch, text
 from zv.controller.lines import Line
 from zv.controller.lobby import setup_actions, waiting_room
 from zv.controller.table_menu import menu_action, question_for_you, request
@@ -32,6 +32,7 @@ def tournament_display(connection: Connection, info: m.TournamentInfo, *, waited
         where="page",
         title=title(info),
         body=standings_blocks(info),
+        proposed=info.name,
         prompt=tuple(trouble or asked or [*_what_next(connection, info), sheets.lead_explained()]),
         actions=(*actions, *shortcuts.review(connection), *chat_actions(connection), menu_action(connection)),
         moment=f"{info.game}{info.stage}{bool(connection.may(m.Start))}",
@@ -48,12 +49,10 @@ def standings_blocks(info: m.TournamentInfo) -> tuple[Block, ...]:
     """What a watcher and the room's big screen show too."""
     standings, blocks = info.standings, list[Block]()
     if info.stage == "over" and standings.games:
-        lines = [Line(sheets.leaders(standings, final=True), "news")]
-        podium = [row for row in standings.rows if row.rank <= 3][:4]
-        lines.append(
-            Line("   ".join(f"{sheets.ordinal(row.rank)} {row.name} {sheets.signed(row.lead)}" for row in podium))
+        podium = tuple(
+            Fact(row.name, f"{sheets.ordinal(row.rank)}  {sheets.signed(row.lead)}") for row in standings.rows[:3]
         )
-        blocks.append(Headline(tuple(lines), festive=True))
+        blocks.append(Headline((Line(sheets.leaders(standings, final=True), "news"),), festive=True, podium=podium))
     elif playing := [table for table in info.tables if not table.done]:
         lines_ = (
             _("round {round}").format(round=table.round)

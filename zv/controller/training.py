@@ -63,7 +63,14 @@ class Train(Page[None]):
     def _show(self, today: date, training: Training) -> Display:
         result, due, all_ = training.daily(today), len(training.due(today)), len(training.due(today, early=True))
         waiting = ngettext("{count} waits for you", "{count} wait for you", due or all_).format(count=due or all_)
-        actions = [Action("daily", _("Play it again") if result else _("Play the deal of the day"), self._play_daily)]
+        actions = [
+            Action(
+                "daily",
+                _("Play it again") if result else _("Play the deal of the day"),
+                self._play_daily,
+                note=_("One round, the same for everyone today, and without hints."),
+            )
+        ]
         if all_:
             note = (
                 _("Each comes back until you get it right.")

@@ -94,7 +94,7 @@ class _Parts(DisplayScreen):
         if self.form and len(self.form.fields) > 1:
             hints.append(Hint("Tab", _("next")))
         if action or self.rows or self.shown.where == "help":
-            hints.append(Hint("↑↓", _("choose") if action or self.pointed_row() else _("scroll")))
+            hints.append(Hint("↑↓", _("choose") if action or (self.rows and self.rows.action) else _("scroll")))
         if action and action.options:
             hints.append(Hint("←→", _("change"), partial(self.action_turn, 1)))
         leads_to = self.shown.action(self.rows.action) if self.rows and self.pointed_row() else None

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from textual.geometry import Offset, Size
+from textual.geometry import Size
 
 from zv.controller.display import Block, Chart, Display, Headline
 from zv.tui.canvas import Canvas
 from zv.tui.widgets.drawn import Board, Motion, Part
-from zv.tui.widgets.pictures import draw_block, rows_of
-from zv.tui.widgets.sparks import draw_sparks
+from zv.tui.widgets.pictures import draw_block, draw_headline, rows_of
 
 _WIDEST = 100
 
@@ -38,10 +37,10 @@ class Cover(Part):
     def _draw(self, canvas: Canvas, blocks: Sequence[tuple[Block, int]], width: int, y: int) -> None:
         for block, height in blocks:
             part = Canvas(width, height, shaded=canvas.shaded)
-            draw_block(part, block)
-            if isinstance(block, Headline) and block.festive:
-                middle = Offset(width // 2, height // 2)
-                draw_sparks(part, middle, min(self._cheering.progress, 0.999), reach=width // 2, stay=True)
+            if isinstance(block, Headline):
+                draw_headline(part, block, self._cheering.progress)
+            else:
+                draw_block(part, block)
             canvas.paste((canvas.width - width) // 2, y, part)
             canvas.cut += part.cut
             y += height + 1

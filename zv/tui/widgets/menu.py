@@ -39,7 +39,7 @@ class Menu(OptionList, inherit_bindings=False):
         return self.actions[at] if at is not None and at < len(self.actions) else None
 
     def show(self, actions: Sequence[Action]) -> None:
-        """When rows come or go, the cursor stays with its row, so that Enter does what was on show."""
+        """When rows come or go, a cursor that has left the top stays with its row."""
         before, at, ids = self.current, self.highlighted or 0, [action.id for action in actions]
         self.actions = actions
         self._column = 4 + max((cell_len(one.label) for one in actions if one.value or one.options), default=0)
@@ -52,7 +52,7 @@ class Menu(OptionList, inherit_bindings=False):
         else:
             self.set_options(prompts)
         self._prompts = prompts
-        self.highlighted = ids.index(before.id) if before and before.id in ids else min(at, len(ids) - 1)
+        self.highlighted = ids.index(before.id) if at and before and before.id in ids else min(at, len(ids) - 1)
 
     def point_at(self, id: str) -> None:
         self.highlighted = next((at for at, action in enumerate(self.actions) if action.id == id), self.highlighted)

@@ -1,7 +1,7 @@
 """Every block, drawn on a canvas."""
 
 from rich.cells import cell_len
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 
 from zv.controller.display import Block, Cards, Chairs, Chart, Facts, Felt, Grid, Headline, Link, Log, Text
 from zv.controller.lines import Line
@@ -13,6 +13,7 @@ from zv.tui.widgets.log import draw_log
 from zv.tui.widgets.qr import draw_qr, qr_rows
 from zv.tui.widgets.ring import draw_chairs
 from zv.tui.widgets.seats import draw_trick
+from zv.tui.widgets.sparks import draw_sparks
 
 
 def rows_of(block: Block, width: int, spare: int) -> int:
@@ -20,8 +21,8 @@ def rows_of(block: Block, width: int, spare: int) -> int:
     match block:
         case Text() | Facts():
             return sum(len(wrap(line.text, width - 2)) for line in _lines(block))
-        case Headline(lines):
-            return 2 * (len(lines) < 3 and spare != 0) + sum(len(wrap(line.text, width - 2)) for line in lines)
+        case Headline(lines, _festive, podium):
+            return (5 if podium else 2 * (spare != 0)) + sum(len(wrap(line.text, width - 2)) for line in lines)
         case Grid():
             return bool(block.caption) + _head_rows(block, width) + len(block.rows) + bool(block.totals)
         case Chart():
@@ -45,11 +46,8 @@ def draw_block(canvas: Canvas, block: Block) -> None:
             y = 0
             for line in _lines(block):
                 y = canvas.paragraph(Region(1, y, canvas.width - 2, canvas.height - y), *line)
-        case Headline(lines):
-            canvas.fill(0, 0, canvas.width, canvas.height, "felt")
-            y = (canvas.height - sum(len(wrap(line.text, canvas.width - 2)) for line in lines)) // 2
-            for line in lines:
-                y = canvas.paragraph(Region(1, y, canvas.width - 2, canvas.height - y), *line, align="centre")
+        case Headline():
+            draw_headline(canvas, block)
         case Grid():
             _draw_grid(canvas, block)
         case Chart():
@@ -69,6 +67,24 @@ def draw_block(canvas: Canvas, block: Block) -> None:
             draw_qr(canvas, url)
         case Log(lines):
             draw_log(canvas, Region(0, 0, canvas.width, canvas.height), lines)
+
+
+def draw_headline(canvas: Canvas, headline: Headline, cheered: float = 1) -> None:
+    """Confetti flies while `cheered` goes from 0 to 1."""
+    canvas.fill(0, 0, canvas.width, canvas.height, "felt")
+    rows = sum(len(wrap(line.text, canvas.width - 2)) for line in headline.lines)
+    y = 0 if headline.podium else (canvas.height - rows) // 2
+    for line in headline.lines:
+        y = canvas.paragraph(Region(1, y, canvas.width - 2, canvas.height - y), *line, align="centre")
+    width = min(22, (canvas.width - 2) // 3)
+    for place, step in enumerate(headline.podium):
+        x, top = (canvas.width - width) // 2 + (0, -width, width)[place], canvas.height - 3 + place
+        canvas.line(x, top - 1, width, shorten(step.label, width), "strong", "centre")
+        canvas.fill(x, top, width, 3, "nameplate" if place else "blessed")
+        canvas.line(x, top, width, step.text, "", "centre")
+    if headline.festive:
+        middle = Offset(canvas.width // 2, canvas.height // 2)
+        draw_sparks(canvas, middle, min(cheered, 0.999), reach=canvas.width // 2, stay=True)
 
 
 def _lines(block: Text | Facts) -> list[Line]:

@@ -47,7 +47,12 @@ class Rows(DataTable[Text], inherit_bindings=False):
         spare = min(self.app.size.width, 100) - 4 - sum(max(map(cell_len, column)) for column in texts)
         self.cell_padding = max(1, min(3, spare // (2 * len(grid.columns))))
         self.add_columns(*self._cells([Line(column.title) for column in grid.columns]))
-        self.add_rows(self._cells(list(row.cells), own=row.own) for row in grid.rows)
+        rows = [self._cells(list(row.cells), own=row.own) for row in grid.rows]
+        if spare < 2 * len(grid.columns) and not grid.columns[-1].numeric:  # the row's note has the whole of it
+            room = max((row[-1].cell_len for row in rows), default=0) + spare - 2 * len(grid.columns)
+            for row in rows:
+                row[-1].truncate(max(room, 8), overflow="ellipsis")
+        self.add_rows(rows)
         if grid.totals:
             self.add_row(*self._cells(list(grid.totals)))
         self.point_at(key, at)
