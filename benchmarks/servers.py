@@ -25,8 +25,8 @@ class Server:
         return self.process.memory_info().rss / 1e6
 
 
-def host(folder: Path | None = None, *, module: str = "zv"):
-    options = ["host", "--headless", "--bind", "127.0.0.1", "--max-connections", "1000", "--port"]
+def host(folder: Path | None = None, *, module: str = "zv", more: tuple[str, ...] = ()):
+    options = ["host", "--headless", *more, "--bind", "127.0.0.1", "--max-connections", "1000", "--port"]
     return _serving(folder, lambda _, port: [module, *options, port])
 
 
@@ -48,7 +48,7 @@ def _serving(folder, arguments):
             try:
                 if hasattr(os, "sched_setaffinity"):
                     os.sched_setaffinity(process.pid, {max(os.sched_getaffinity(0))})
-                while not _listens(port):
+                while not listens(port):
                     if process.poll() is not None:
                         raise RuntimeError(f"{command} ended")
                     time.sleep(0.005)
@@ -57,7 +57,7 @@ def _serving(folder, arguments):
                 process.terminate()
 
 
-def _listens(port: int) -> bool:
+def listens(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 

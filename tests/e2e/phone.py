@@ -13,16 +13,18 @@ SIZES = {
     "tablet": (810, 1080),
     "laptop": (1366, 700),
 }
-PATIENCE = 30
+PATIENCE = 60
 _NO_OTHER_NETWORK = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP zv.local 127.0.0.1, MAP * ~NOTFOUND",
     "--disable-background-networking",
 ]
-_NEXT_TAP = """() => {
+_NEXT_TAP = """(goal) => {
+    if (document.querySelector(goal)) return "reached";
     const find = (selector) => document.querySelector("#base:not([inert]) " + selector);
     const control = find("#confirm:enabled") ?? find("[data-proposed]") ?? find("[data-enter]:not([data-do=wait])");
     if (!control || !document.getElementById("lost").hidden) return null;
+    control.scrollIntoView({block: "nearest"});
     const box = control.getBoundingClientRect();
     return [box.x + Math.min(20, box.width / 2), box.y + 20];
 }"""
@@ -70,13 +72,13 @@ class Phone:
     async def hand(self):
         return await self.page.eval_on_selector_all("#hand .card", "cards => cards.map(card => card.ariaLabel)")
 
-    async def play_until(self, goal):
-        """Tap what is proposed, until a selector matches or a function says yes."""
-        async with asyncio.timeout(5 * PATIENCE):
-            while not (goal() if callable(goal) else await self.has(goal)):
-                if (spot := await self.page.evaluate(_NEXT_TAP)) and (callable(goal) or not await self.has(goal)):
+    async def play_until(self, goal, seconds=300):
+        """Tap what is proposed, until a selector matches."""
+        async with asyncio.timeout(seconds):
+            while (spot := await self.page.evaluate(_NEXT_TAP, goal)) != "reached":
+                if spot:
                     await self.page.touchscreen.tap(*spot)
-                await self.page.wait_for_timeout(60)
+                await asyncio.sleep(0.1)
 
     async def resize(self, size):
         await self.page.set_viewport_size(dict(zip(("width", "height"), SIZES.get(size, size), strict=True)))

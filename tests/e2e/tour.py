@@ -58,9 +58,12 @@ async def evening(new_phone, folder, **options):
         await eva.tap("review")
         await eva.front("tr.note").first.wait_for()
         yield "review", eva
-        await eva.tap("see", "view")
+        await eva.tap("see", "forward", "view")
         await eva.at("replay")
-        await eva.tap(*["view"] * 5, "next_trick")
+        while not await eva.has(".hands dd + dt"):
+            await eva.tap("view")
+            await eva.page.wait_for_timeout(300)
+        await eva.tap("next_trick")
         await eva.front(".hands").wait_for()
         yield "replay", eva
         await eva.tap("back", "menu", "ranking")

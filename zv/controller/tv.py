@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from itertools import count
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -21,8 +22,8 @@ from zv.words.language import _
 from zv.words.refusals import explain
 
 RETRY_SECONDS = 2.0
-_ROWS = 15
-"""Of one column of standings."""
+_ROWS, _COLUMNS = 8, 4
+"""Of figures that can be read from a sofa. Only a tournament with more entrants than that gets more rows."""
 
 
 async def show_on_tv(user: User, client: Client, link: Callable[[], str]) -> None:
@@ -97,6 +98,8 @@ class _Watching(AtTable):
             body = tuple(part for block in tournament.standings_blocks(info) for part in _from_the_sofa(block, info))
         elif shown.scene:
             aside.append(_totals(shown.scene))
+        elif shown.where == "final":
+            body = tuple(_latest_rounds(block) if isinstance(block, Grid) else block for block in body)
         prompt = tuple(line for line in shown.prompt if shown.scene)[:1]
         aside.append(Link(self._link()))
         return replace(shown, head=(), body=body, aside=tuple(aside), prompt=prompt, log=(), actions=())
@@ -114,10 +117,9 @@ class _Watching(AtTable):
     async def _switch(self) -> None:
         """A final result stays until another game is on."""
         connection = self.connection
-        while connection.place and worth_seeing(connection.client.tables, connection.place.id) in (
-            None,
-            connection.place.id,
-        ):
+        while (place := connection.place) and (
+            worth_seeing(connection.client.tables, place.id) or place.id
+        ) == place.id:
             await self.user.next_change()
         connection.end()
 
@@ -128,14 +130,19 @@ def _totals(scene: Scene) -> Grid:
     return Grid((Column(_("player"), numeric=False), Column(_("total"))), tuple(rows))
 
 
+def _latest_rounds(sheet: Grid) -> Grid:
+    """A long sheet starts with its totals, and a short one ends in them."""
+    return replace(sheet, rows=sheet.rows[-5:] if sheet.totals else sheet.rows[:6])
+
+
 def _from_the_sofa(block: Block, info: m.TournamentInfo) -> list[Block]:
     """Nobody scrolls a big screen, so long standings stand side by side, with only their place, name and lead."""
     if isinstance(block, Headline):
         steps = (Step(row.rank, row.name, signed(row.lead)) for row in info.standings.rows[:3])
         return [replace(block, lines=block.lines[:1]), Podium(tuple(steps))]
-    if not isinstance(block, Grid) or len(block.rows) <= _ROWS * 2 // 3:
+    if not isinstance(block, Grid) or len(block.rows) <= _ROWS:
         return [block]
     rows = [Row(row.cells[:3]) for row in block.rows]
-    columns = max(2, -(-len(rows) // _ROWS))
-    each = -(-len(rows) // columns)
+    columns = min(_COLUMNS, ceil(len(rows) / _ROWS))
+    each = ceil(len(rows) / columns)
     return [Grid(block.columns[:3], tuple(rows[at : at + each])) for at in range(0, len(rows), each)]

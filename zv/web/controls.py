@@ -51,6 +51,8 @@ def controls_of(display: Display) -> Controls:
     on_felt, steps = (take(*_ON_FELT), take(*_STEPS)) if at_table else ((), ())
     answer, enter = one("answer") if at_table else None, one("next")
     forms = take(*[id for id, action in left.items() if action.fields])
+    if forms and back:
+        one("close")  # Under a field, it would look like one of the things to send.
     in_menu = list(take(*[id for id, action in left.items() if action.place == "menu"]))
     if display.where == "lobby" and in_menu and not enter:
         enter = in_menu.pop(0)  # In the dock its note can change without moving the rows.

@@ -13,7 +13,7 @@ from zv.words.cards import BLESSING, CURSE, SIGNS, suit_name
 
 MARKS = {BLESSING: "blessing", CURSE: "curse"}
 _SUITS = {sign: suit for suit, sign in SIGNS.items()}
-_DRAWN = re.compile(f"[{''.join([*_SUITS, *MARKS])}]")
+_DRAWN = re.compile(f"([0-9A-Z]{{0,2}})([{''.join([*_SUITS, *MARKS])}])")
 _PLACES = {3: "s w e", 4: "s w n e", 5: "s sw nw ne se", 6: "s sw nw n ne se"}
 
 
@@ -23,12 +23,16 @@ def signs(text: str) -> Markup:
 
 
 def _drawn(found: re.Match[str]) -> str:
-    sign = found[0]
+    rank, sign = found.groups()
     shape = MARKS.get(sign) or _SUITS[sign]
     role = f'role="img" aria-label="{suit_name(_SUITS[sign])}"' if sign in _SUITS else 'aria-hidden="true"'
-    return (
-        f'<span class="sign {shape}" {role}><svg><use href="#{shape}"/></svg><span class="unseen">{sign}</span></span>'
-    )
+    picture = f'<svg><use href="#{shape}"/></svg><span class="unseen">{sign}</span>'
+    return f'<span class="whole">{rank}<span class="sign {shape}" {role}>{picture}</span></span>'
+
+
+def says_more(note: str, value: str) -> bool:
+    """A terminal shows one note at a time, so a note may repeat what stands beside its row."""
+    return not set(re.findall(r"\w+", note.lower())) <= set(re.findall(r"\w+", value.lower()))
 
 
 def place(seat: int, bottom: int, seats: int) -> str:

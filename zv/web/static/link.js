@@ -34,9 +34,13 @@ export class Link {
 
   /** @param {Omit<Tap, "id">} tap */
   send(tap) {
-    const same = JSON.stringify([tap.do, tap.option, tap.moment]);
-    const waits = [...this.unheard.keys()].some((one) => JSON.stringify([one.do, one.option, one.moment]) === same);
-    if (!waits) this.unheard.set({ ...tap, id: Math.random().toString(36).slice(2) }, undefined);
+    // Of two taps on one control, the second is impatience if the first is on its way, and else a change of mind.
+    for (const [earlier, socket] of this.unheard) {
+      if (earlier.do !== tap.do || earlier.moment !== tap.moment) continue;
+      if (!socket) this.unheard.delete(earlier);
+      else if (String(earlier.option) === String(tap.option)) return;
+    }
+    this.unheard.set({ ...tap, id: Math.random().toString(36).slice(2) }, undefined);
     this.flush();
   }
 
@@ -78,7 +82,7 @@ export class Link {
       this.listener.refused(message.refused);
     } else if ("heard" in message) {
       for (const tap of this.unheard.keys()) if (tap.id === message.heard) this.unheard.delete(tap);
-      this.listener.patch({ parts: {}, state: {} });
+      this.flush();
     } else this.listener.patch(message);
     if ([...this.unheard.values()].includes(this.socket)) this.after(ANSWER_MS, () => this.drop(), true);
   }

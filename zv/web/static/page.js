@@ -89,7 +89,8 @@ function patch({ parts, state: changes }) {
   root.lang = state.lang || root.lang;
   document.title = state.title;
   slot("why").hidden = true;
-  if (state.key !== before.key) history.replaceState(null, "", `?${state.key}`);
+  if (state.key !== before.key) history.replaceState(history.state, "", `?${state.key}`);
+  if (!history.state && all("[data-do=back]").length) history.pushState("inside", "");
   if (state.base !== before.base || state.where !== before.where) scrollTo(0, 0);
   if (!wasCovered && slot("base").inert) opener = focused;
   if (state.page !== before.page || state.where !== before.where) placeFocus(wasCovered && !slot("base").inert);
@@ -171,6 +172,12 @@ addEventListener("click", (event) => {
   if (event.detail) target.closest("button")?.blur();
   if (control instanceof HTMLElement) press(control);
   else if (target.id === "over" && !all("input").length) press(all("[data-do=back]")[0]);
+});
+
+// The phone's own way back closes what is open, before it leaves the page.
+addEventListener("popstate", () => {
+  if (state.key) history.replaceState(history.state, "", `?${state.key}`);
+  if (!history.state) press(all("[data-do=back]")[0]);
 });
 
 addEventListener("change", ({ target }) => {
