@@ -2,10 +2,13 @@
 
 import re
 
+from msgspec.structs import replace
+
 from tests.host.harness import finish
 from tests.web.socket_page import SocketPage
 from zv.cli.outreach import HostEntrances
 from zv.controller.display import Action, Display, options
+from zv.controller.tv import worth_seeing
 from zv.game.rules import Rules
 from zv.net import messages as m
 from zv.web.controls import ICONS, controls_of
@@ -138,15 +141,19 @@ async def test_the_tv_finds_a_table_and_then_a_tournament_with_its_podium(club):
     assert not tv.offers("menu")
 
 
+def test_a_podium_stays_on_the_tv_until_a_game_begins():
+    podium = m.TableSummary(id="a", stage="over", rules=Rules(), players=(), tournament=3, deserted=True)
+    other = m.TableSummary(id="b", stage="lobby", rules=Rules(), players=())
+    assert [worth_seeing([podium, other], now) for now in ("a", None)] == ["a", "b"]
+    assert worth_seeing([podium, replace(other, stage="playing")], "a") == "b"
+
+
 def test_an_action_that_the_page_has_never_heard_of_gets_a_control():
     new = [Action(f"new {place}", "New", print, place) for place in ("menu", "tool", "part")]
     choice = Action("choice", "New", print, "tool", options=options([1, 2]))
     controls = controls_of(Display(where="page", title="", actions=(*new, choice)))
-    assert ([row.action for row in controls.menu], controls.tools, controls.filters) == (
-        new[:1],
-        (*new[1:],),
-        (choice,),
-    )
+    placed = [row.action for row in controls.menu], controls.tools, controls.filters
+    assert [[one.id for one in some] for some in placed] == [["new menu"], ["new tool", "new part"], ["choice"]]
 
 
 def test_the_shell_has_every_slot_and_every_icon():

@@ -160,18 +160,6 @@ class Felt(Struct, frozen=True):
     scene: Scene
 
 
-class Step(Struct, frozen=True):
-    place: int
-    name: str
-    score: str
-
-
-class Podium(Struct, frozen=True):
-    """The winner first. Only the room's big screen has the room for one."""
-
-    steps: tuple[Step, ...]
-
-
 class Link(Struct, frozen=True):
     """To be shown as a QR code."""
 
@@ -185,7 +173,7 @@ class Download(Struct, frozen=True):
     text: str
 
 
-Block = Text | Log | Headline | Facts | Grid | Chart | Cards | Chairs | Felt | Podium | Link | Download
+Block = Text | Log | Headline | Facts | Grid | Chart | Cards | Chairs | Felt | Link | Download
 
 
 class Display(Struct, frozen=True, kw_only=True):

@@ -18,25 +18,34 @@ class _Entry:
         self.word, self.about = word, about
         self._language, self._lines = "", list[Line]()
 
-    def lines(self) -> list[Line]:
-        if self._language != spoken():
-            self._language, self._lines = spoken(), list(filter(None, self.word()))
+    def lines(self, language: str) -> list[Line]:
+        if self._language != language:
+            self._language, self._lines = language, list(filter(None, self.word()))
         return self._lines
 
 
 class Log:
     def __init__(self) -> None:
         self._entries: deque[_Entry] = deque(maxlen=LENGTH)
+        self._all: dict[str, tuple[Line, ...]] = {}
+        """By language. Every display of a table asks for these."""
 
     def lines(self, about: object = None) -> tuple[Line, ...]:
-        return tuple(line for entry in self._entries if about in (None, entry.about) for line in entry.lines())
+        language = spoken()
+        if about is not None:
+            return tuple(line for entry in self._entries if entry.about == about for line in entry.lines(language))
+        if language not in self._all:
+            self._all[language] = tuple([line for entry in self._entries for line in entry.lines(language)])
+        return self._all[language]
 
     def add(self, word: Callable[[], Iterable[Line | None]], about: object = None) -> None:
-        if (entry := _Entry(word, about)).lines():
+        if (entry := _Entry(word, about)).lines(spoken()):
             self._entries.append(entry)
+            self._all.clear()
 
     def forget(self, about: object) -> None:
         self._entries = deque((entry for entry in self._entries if entry.about != about), maxlen=LENGTH)
+        self._all.clear()
 
     def tell(self, happened: Sequence[Event], view: View, names: Sequence[str], game: str = "") -> None:
         self.add(partial(_narrate, happened, view, names), (game, view.round))

@@ -1,6 +1,7 @@
 """A table at one moment, worked out so far that a front end has only to draw it."""
 
 from collections.abc import Container, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ from zv.game.trick import Trick, asked_suit, trick_value, trick_winner
 from zv.game.view import View
 from zv.net.messages import SeatInfo
 from zv.words.cards import BLESSING, CURSE, SIGNS, card_label, card_name, spoken_name
-from zv.words.language import _
+from zv.words.language import _, spoken
 
 _SUIT_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
 
@@ -156,7 +157,12 @@ def scene_of(
 
 
 def face_of(card: Card, view: View, why_not: str = "") -> Face:
-    return Face(card, card_label(card), spoken_name(card), narration.mark_of(card, view), why_not)
+    return _face(spoken(), card, narration.mark_of(card, view), why_not)
+
+
+@lru_cache(maxsize=1024)
+def _face(_language: str, card: Card, mark: str, why_not: str) -> Face:
+    return Face(card, card_label(card), spoken_name(card), mark, why_not)
 
 
 def just_taken(view: View) -> Trick | None:

@@ -10,10 +10,9 @@ from msgspec.structs import replace
 from zv.controller import tournament
 from zv.controller.at_table import AtTable
 from zv.controller.connection import Connection
-from zv.controller.display import Block, Column, Display, Grid, Headline, Link, Podium, Row, Step, cells, text
+from zv.controller.display import Block, Column, Display, Grid, Link, Row, cells, text
 from zv.controller.lines import Line
 from zv.controller.scene import Scene
-from zv.controller.sheets import signed
 from zv.controller.user import Page, User
 from zv.game.refusal import Refusal
 from zv.net import messages as m
@@ -35,11 +34,12 @@ async def show_on_tv(user: User, client: Client, link: Callable[[], str]) -> Non
 
 
 def worth_seeing(tables: Sequence[m.TableSummary], now: str | None = None) -> str | None:
-    """A tournament before a game, a game before a lobby; and of equals, the one that is on."""
+    """A tournament in play, a game in play, the result that is `now` on, a lobby. Of equals, the one that is on."""
 
     def worth(table: m.TableSummary) -> tuple[bool, ...]:
-        under_way = table.stage != "over"
-        return not table.deserted, bool(table.tournament) and under_way, table.stage == "playing", table.id == now
+        is_on, in_use, is_tournament = table.id == now, not table.deserted, bool(table.tournament)
+        playing = in_use and table.stage == "playing"
+        return playing and is_tournament, playing, is_on and table.stage == "over", in_use, is_tournament, is_on
 
     open_ = [table for table in tables if not table.locked or table.id == now]
     return max(open_, key=worth).id if open_ else None
@@ -95,7 +95,7 @@ class _Watching(AtTable):
         shown, info = super().show(), self.connection.tournament
         body, aside = shown.body, list[Block]()
         if info and info.stage != "lobby":
-            body = tuple(part for block in tournament.standings_blocks(info) for part in _from_the_sofa(block, info))
+            body = tuple(part for block in tournament.standings_blocks(info) for part in _from_the_sofa(block))
         elif shown.scene:
             aside.append(_totals(shown.scene))
         elif shown.where == "final":
@@ -115,11 +115,10 @@ class _Watching(AtTable):
             switching.cancel()
 
     async def _switch(self) -> None:
-        """A final result stays until another game is on."""
         connection = self.connection
-        while (place := connection.place) and (
-            worth_seeing(connection.client.tables, place.id) or place.id
-        ) == place.id:
+        while place := connection.place:
+            if worth_seeing(connection.client.tables, place.id) not in (None, place.id):
+                break
             await self.user.next_change()
         connection.end()
 
@@ -135,11 +134,8 @@ def _latest_rounds(sheet: Grid) -> Grid:
     return replace(sheet, rows=sheet.rows[-5:] if sheet.totals else sheet.rows[:6])
 
 
-def _from_the_sofa(block: Block, info: m.TournamentInfo) -> list[Block]:
+def _from_the_sofa(block: Block) -> list[Block]:
     """Nobody scrolls a big screen, so long standings stand side by side, with only their place, name and lead."""
-    if isinstance(block, Headline):
-        steps = (Step(row.rank, row.name, signed(row.lead)) for row in info.standings.rows[:3])
-        return [replace(block, lines=block.lines[:1]), Podium(tuple(steps))]
     if not isinstance(block, Grid) or len(block.rows) <= _ROWS:
         return [block]
     rows = [Row(row.cells[:3]) for row in block.rows]

@@ -1,6 +1,5 @@
 """A port for browsers: plain HTTP for a few files, and a WebSocket. The websockets library parses both."""
 
-import socket
 from collections.abc import Awaitable, Callable, Mapping
 from http import HTTPStatus
 from typing import NamedTuple
@@ -9,7 +8,6 @@ from websockets import http11
 from websockets.datastructures import Headers
 from websockets.server import ServerProtocol
 
-from zv.game.refusal import Refusal
 from zv.net import limits
 from zv.net.link import Link
 from zv.net.listener import Listener
@@ -41,24 +39,13 @@ class HttpListener(Listener):
         super().__init__(_serve, None, most_connections)
         self._route = route
 
-    async def _attend(self, sock: socket.socket, address: str, refusal: Refusal | None) -> None:
-        if refusal:
-            sock.close()
-            return
-        link = _BrowserLink(self._route)
-        self._count(address, None, +1)
-        try:
-            if await self._shake_hands(link, sock) and link.serve:
-                await link.serve(link)
-        finally:
-            link.close()
-            if link.peer:
-                await link.wait_closed()
-            self._count(address, None, -1)
+    def _new_link(self) -> WebSocket:
+        return _BrowserLink(self._route)
 
 
 async def _serve(link: Link) -> None:
-    pass
+    assert isinstance(link, _BrowserLink) and link.serve
+    await link.serve(link)
 
 
 class _BrowserLink(WebSocket):

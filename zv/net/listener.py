@@ -80,8 +80,11 @@ class Listener:
             return Refusal("address_full", most=limits.CONNECTIONS_PER_ADDRESS)
         return None
 
+    def _new_link(self) -> WebSocket:
+        return WebSocket(ServerProtocol(origins=[None], max_size=limits.CLIENT_MESSAGE_BYTES, logger=SILENT))
+
     async def _attend(self, sock: socket.socket, address: str, refusal: Refusal | None) -> None:
-        link = WebSocket(ServerProtocol(origins=[None], max_size=limits.CLIENT_MESSAGE_BYTES, logger=SILENT))
+        link = self._new_link()
         self._count(address, refusal, +1)
         try:
             if await self._shake_hands(link, sock):

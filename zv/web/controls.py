@@ -1,8 +1,10 @@
 """Where on the page each action of a display goes. One that is not known here gets a button with its label."""
 
-from typing import NamedTuple
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from zv.controller.display import Action, Display, Grid
+from zv.controller.display import Display, Field, Grid, Option, Value
 
 _TOP = ("sheet", "chat", "help", "menu")
 _ON_FELT = ("last_trick", "gone")
@@ -12,41 +14,69 @@ ICONS = frozenset({*_TOP, *_ON_FELT, *_STEPS, *_WITH_ICON, "back"})
 """`templates/art.svg` draws these."""
 
 
+class Offer(NamedTuple):
+    """An action without the means to run it, so that pages can share what is made of it."""
+
+    id: str
+    label: str
+    place: str
+    value: str
+    note: str
+    kind: str
+    options: tuple[Option, ...]
+    chosen: Value | None
+    fields: tuple[Field, ...]
+    warning: str
+    guarded: bool
+
+
+_offer = attrgetter(*Offer._fields)
+
+
 class MenuRow(NamedTuple):
-    action: Action
-    deed: Action | None
+    action: Offer
+    deed: Offer | None
     """What is done with the choice that `action` makes."""
-    beside: tuple[Action, ...]
+    beside: tuple[Offer, ...]
 
 
 class Controls(NamedTuple):
-    back: Action | None
-    top: tuple[Action, ...]
-    on_felt: tuple[Action, ...]
-    steps: tuple[Action, ...]
-    filters: tuple[Action, ...]
-    forms: tuple[Action, ...]
+    back: Offer | None
+    top: tuple[Offer, ...]
+    on_felt: tuple[Offer, ...]
+    steps: tuple[Offer, ...]
+    filters: tuple[Offer, ...]
+    forms: tuple[Offer, ...]
     menu: tuple[MenuRow, ...]
-    for_rows: tuple[Action, ...]
+    for_rows: tuple[Offer, ...]
     """Of grids."""
-    answer: Action | None
-    main: Action | None
+    answer: Offer | None
+    main: Offer | None
     """The one large button."""
-    tools: tuple[Action, ...]
-    enter: Action | None
+    tools: tuple[Offer, ...]
+    enter: Offer | None
     """What Enter does, unless there is an answer to give."""
 
 
 def controls_of(display: Display) -> Controls:
-    left = {action.id: action for action in display.actions}
+    leads_to = tuple([block.action for block in (*display.body, *display.aside) if isinstance(block, Grid)])
+    return _arranged(
+        tuple(map(_offer, display.actions)), display.where, bool(display.scene), leads_to, display.proposed
+    )
 
-    def take(*ids: str) -> tuple[Action, ...]:
+
+@lru_cache(maxsize=256)
+def _arranged(
+    actions: tuple[tuple[Any, ...], ...], where: str, at_table: bool, leads_to: tuple[str, ...], proposed: str
+) -> Controls:
+    left = {action.id: action for action in map(Offer._make, actions)}
+
+    def take(*ids: str) -> tuple[Offer, ...]:
         return tuple([left.pop(id) for id in ids if id in left])
 
-    def one(id: str) -> Action | None:
+    def one(id: str) -> Offer | None:
         return left.pop(id, None)
 
-    at_table = display.scene is not None
     top, back = take(*_TOP), one("back")
     on_felt, steps = (take(*_ON_FELT), take(*_STEPS)) if at_table else ((), ())
     answer, enter = one("answer") if at_table else None, one("next")
@@ -54,10 +84,9 @@ def controls_of(display: Display) -> Controls:
     if forms and back:
         one("close")  # Under a field, it would look like one of the things to send.
     in_menu = list(take(*[id for id, action in left.items() if action.place == "menu"]))
-    if display.where == "lobby" and in_menu and not enter:
+    if where == "lobby" and in_menu and not enter:
         enter = in_menu.pop(0)  # In the dock its note can change without moving the rows.
     main = enter if enter and enter.label else None
-    leads_to = [block.action for block in (*display.body, *display.aside) if isinstance(block, Grid)]
     for_rows = take(*leads_to, *[id for id, action in left.items() if action.place == "row"])
     menu = tuple(
         MenuRow(row, one(f"{row.id}:go"), tuple(action for action in for_rows if offers(action, row.id)))
@@ -65,11 +94,11 @@ def controls_of(display: Display) -> Controls:
     )
     if not (enter or forms):
         plain = [row for row in in_menu if not row.options]
-        enter = next((row for row in plain if row.id == display.proposed), plain[0] if plain else None)
+        enter = next((row for row in plain if row.id == proposed), plain[0] if plain else None)
     filters = take(*[id for id, action in left.items() if action.options])
     tools = tuple([action for action in left.values() if action.label])
     return Controls(back, top, on_felt, steps, filters, forms, menu, for_rows, answer, main, tools, enter)
 
 
-def offers(action: Action, value: str) -> bool:
+def offers(action: Offer, value: str) -> bool:
     return any(option.value == value for option in action.options)

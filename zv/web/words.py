@@ -13,8 +13,6 @@ _SENTENCES = {
     "pick_card": N_("Choose a card"),
     "pick_number": N_("Choose a number"),
     "dealer": N_("dealer"),
-    "to_move": N_("to move"),
-    "winning": N_("winning"),
     "bid": N_("bid {bid}"),
     "has": N_("has {points}"),
     "total": N_("total {total}"),

@@ -65,7 +65,10 @@ export class Link {
     const path = location.pathname.replace(/\/$/, "");
     const socket = new WebSocket(`ws://${location.host}${path}/ws${location.search}`);
     socket.binaryType = "arraybuffer";
-    socket.onmessage = (event) => this.hear(JSON.parse(new TextDecoder().decode(event.data)));
+    socket.onmessage = ({ data }) => {
+      const text = new TextDecoder().decode(data);
+      if (text.startsWith("{")) this.hear(JSON.parse(text)); // else the port is full, and the socket closes next
+    };
     socket.onclose = () => this.drop();
     this.socket = socket;
     this.after(CONNECT_MS, () => this.drop(), true);
