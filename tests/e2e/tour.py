@@ -32,7 +32,7 @@ async def evening(new_phone, folder, **options):
         await eva.tap("hint")
         await eva.front("[data-advised]").wait_for()
         yield "bid", eva
-        await eva.play_until(f"#base:has({_MY_CARD}):has([data-do=last_trick]):has(.seat .card)")
+        await eva.play_until(f"#base:has({_MY_CARD}):has([data-do=last_trick]):has(#seat3 .card, [data-count='3'])")
         await eva.front(_MY_CARD).tap(position={"x": 20, "y": 20})
         yield "play", eva
         yield "tv-play", tv
