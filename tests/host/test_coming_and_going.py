@@ -11,7 +11,7 @@ from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.net import messages as m
 from zv.net.client import LinkBack, LinkLost
-from zv.store.database import database_path
+from zv.store.layout import database_path
 from zv.store.tables import SavedTable, abandon_saved, saved_tables
 
 

@@ -2,7 +2,8 @@ import asyncio
 import socket
 
 from zv.net.listener import Listener
-from zv.store.certificate import certificate_path, make_certificate
+from zv.store.certificate import make_certificate
+from zv.store.layout import certificate_path
 
 
 async def test_closing_just_as_someone_connects_logs_no_fault(tmp_path, caplog):

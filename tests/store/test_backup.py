@@ -13,9 +13,10 @@ from zv.cli import main
 from zv.game.refusal import Refusal
 from zv.store.accounts import add_account, all_accounts
 from zv.store.backup import back_up, restore
-from zv.store.database import connect, database_path, opened
+from zv.store.database import connect, opened
 from zv.store.files import data_folder, is_on_network, write_whole
 from zv.store.imports import import_files
+from zv.store.layout import database_path
 from zv.store.locks import Lock
 from zv.store.pad import PadFile, new_pad
 from zv.store.ranking import local_ranking

@@ -11,9 +11,10 @@ from zv.game.refusal import Refusal
 from zv.host.host import Host, HostOptions
 from zv.store import database
 from zv.store.accounts import add_account, all_accounts
-from zv.store.database import check_writable, connect, database_path, opened
+from zv.store.database import check_writable, connect, opened
 from zv.store.history import History
 from zv.store.journal import Journal
+from zv.store.layout import database_path
 from zv.store.schema import MIGRATIONS
 
 

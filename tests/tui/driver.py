@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
 from textual import events
+from textual._context import visible_screen_stack
 from textual.geometry import Size
 from textual.keys import _character_to_key
 
@@ -33,6 +34,7 @@ class Driver(ZvApp):
     @property
     def strips(self):
         with self._context():
+            visible_screen_stack.set(self._background_screens)
             return self.screen._compositor.render_strips() if self.screen_stack else []
 
     @property

@@ -25,11 +25,10 @@ if TYPE_CHECKING:
 def run_app(errand: Errand, language: str | None) -> int:
     """Run an errand on screen. A refusal that ends it is raised here, once the terminal is back to normal."""
     with terminal():
-        # Importing makes many objects and no garbage, so the collector may skip them, now and at every later key.
-        gc.disable()
+        gc.disable()  # until the app has started
         from zv.controller.dialogs import Notice
         from zv.controller.user import User
-        from zv.store.database import emptied
+        from zv.store.layout import emptied
         from zv.tui.app import ZvApp
 
         async def warned(user: User) -> None:
@@ -38,8 +37,6 @@ def run_app(errand: Errand, language: str | None) -> int:
             await errand(user)
 
         app = ZvApp(User(data_folder(), SettingsFile(settings_folder()), language=language), warned)
-        gc.freeze()
-        gc.enable()
         app.run()
     if app.failure:
         raise app.failure

@@ -18,8 +18,9 @@ from zv.game.ranking import Period, RankingRow, RankingType
 from zv.game.refusal import Refusal
 from zv.net import messages as m
 from zv.net.address import parse_address
-from zv.store.database import has_database, opened
+from zv.store.database import opened
 from zv.store.files import data_folder
+from zv.store.layout import has_database
 from zv.store.ranking import local_ranking
 from zv.store.results import recount
 from zv.store.seasons import start_season

@@ -15,11 +15,8 @@ from zv.controller.connection import Connection, Destination
 from zv.controller.display import Action, Display
 from zv.controller.feed import Frame
 from zv.controller.lines import Line
-from zv.controller.lobby import lobby_display
 from zv.controller.play import play_display
-from zv.controller.result import result_display
 from zv.controller.table_menu import leave_warning, question_for_you, table_actions
-from zv.controller.tournament import tournament_display
 from zv.controller.user import Page
 from zv.game import events
 from zv.game.refusal import Refusal
@@ -52,17 +49,24 @@ class AtTable(Page[Destination]):
         self._wanted_on = False
 
     def show(self) -> Display:
+        """What a first frame can do without is imported when it is first needed."""
         connection, frame, table = self.connection, self.frame, self.connection.table
         if frame and self.showing == "play":
             return play_display(connection, frame, self.taken, self._hints)
         if frame and self.showing != "waiting":
+            from zv.controller.result import result_display
+
             final = self.showing == "final"
             return result_display(
                 connection, frame, final=final, may_go_on=not final or self._moved_on(), go_on=self._go_on
             )
         waited_long = monotonic() > self._arrived_at + UNREACHED_SECONDS
         if connection.tournament:
+            from zv.controller.tournament import tournament_display
+
             return tournament_display(connection, connection.tournament, waited_long=waited_long)
+        from zv.controller.lobby import lobby_display
+
         assert table is not None
         return lobby_display(connection, table, waited_long=waited_long)
 

@@ -21,9 +21,10 @@ from zv.net.address import is_loopback
 from zv.net.link import MEMORY, Dial, Link, pipe
 from zv.net.messages import TableSummary
 from zv.store.accounts import page_key
-from zv.store.certificate import certificate_path, make_certificate, read_fingerprint
+from zv.store.certificate import make_certificate, read_fingerprint
 from zv.store.database import check_writable, connect, explained
 from zv.store.files import check_folder
+from zv.store.layout import certificate_path
 from zv.store.locks import Lock
 from zv.store.tables import saved_tables
 from zv.words.plain import plain

@@ -7,9 +7,10 @@ from datetime import datetime
 from pathlib import Path
 
 from zv.game.refusal import Refusal
-from zv.store.certificate import certificate_path, read_fingerprint
-from zv.store.database import FILE_NAME, Database, database_path, explained, has_database, reading
+from zv.store.certificate import read_fingerprint
+from zv.store.database import Database, explained, reading
 from zv.store.files import unused_path, write_whole
+from zv.store.layout import FILE_NAME, certificate_path, database_path, has_database
 from zv.store.locks import Lock
 from zv.store.paper import read_game
 from zv.store.record_files import read_start

@@ -8,13 +8,9 @@ from pathlib import Path
 
 from zv.game.refusal import Refusal
 from zv.store.files import write_whole
+from zv.store.layout import certificate_path
 
 _CERTIFICATE = re.compile(rb"-----BEGIN CERTIFICATE-----(.+?)-----END CERTIFICATE-----", re.DOTALL)
-
-
-def certificate_path(folder: Path) -> Path:
-    """One file holds the certificate and its private key."""
-    return folder / "host.pem"
 
 
 def read_fingerprint(folder: Path) -> str | None:

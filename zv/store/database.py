@@ -5,38 +5,21 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
 from zv.game.refusal import Refusal
-from zv.store.certificate import certificate_path
+from zv.store.layout import database_path, emptied, has_database
 from zv.store.schema import APPLICATION_ID, MIGRATIONS
 from zv.words.refusals import explain
 
 Database = sqlite3.Connection
 
-FILE_NAME = "zv.sqlite"
 _PATIENCE_SECONDS = 10
 _CANNOT_WRITE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL)
 
 log = logging.getLogger(__name__)
-
-
-def database_path(folder: Path) -> Path:
-    return folder / FILE_NAME
-
-
-def has_database(folder: Path) -> bool:
-    return os.path.exists(database_path(folder))  # noqa: PTH110  Path.exists raises for a folder that is off limits
-
-
-def emptied(folder: Path) -> Refusal | None:
-    """A warning if a folder that has hosted has a database of 0 bytes. SQLite takes that for a new one."""
-    with suppress(OSError):
-        if database_path(folder).stat().st_size == 0 and certificate_path(folder).exists():
-            return Refusal("database_emptied", path=str(database_path(folder)))
-    return None
 
 
 def file_uri(path: Path) -> str:
@@ -142,7 +125,7 @@ def now() -> str:
 
 def _open_to_read(path: Path) -> Database:
     """Readers share an index of the log, in a file. Where that cannot be made, no host is writing either."""
-    has_log = path.with_name(f"{FILE_NAME}-wal").exists()
+    has_log = path.with_name(f"{path.name}-wal").exists()
     alone = f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none" if has_log else "immutable=1"
     for options in ("mode=rw", alone):
         db = sqlite3.connect(f"{file_uri(path)}?{options}", timeout=_PATIENCE_SECONDS, isolation_level=None, uri=True)

@@ -7,7 +7,8 @@ import msgspec
 from msgspec import Struct
 
 from zv.game.standings import Result, Standings, standings_of
-from zv.store.database import Database, has_database, reading
+from zv.store.database import Database, reading
+from zv.store.layout import has_database
 
 
 class Evening(Struct, frozen=True, kw_only=True):

@@ -8,7 +8,8 @@ from msgspec import Struct
 from zv.game.presets import PRESETS
 from zv.game.ranking import RankingRow
 from zv.game.refusal import Refusal
-from zv.store.database import Database, has_database, reading
+from zv.store.database import Database, reading
+from zv.store.layout import has_database
 from zv.store.ratings import ladder_name
 from zv.store.seasons import find_season
 

@@ -4,7 +4,8 @@ from datetime import datetime
 from pathlib import Path
 
 from zv.game.refusal import Refusal
-from zv.store.database import Database, has_database, reading, transaction
+from zv.store.database import Database, reading, transaction
+from zv.store.layout import has_database
 from zv.words.plain import name_key, plain
 
 MOST_NAME = 40

@@ -10,8 +10,9 @@ from zv.game.levels import Level
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.game.state import Stage
-from zv.store.database import Database, has_database, now, opened, reading, transaction
+from zv.store.database import Database, now, opened, reading, transaction
 from zv.store.games import Game, Heading, drop_steps, load_game
+from zv.store.layout import has_database
 from zv.store.locks import Lock
 from zv.store.results import count_game
 

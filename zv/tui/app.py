@@ -18,7 +18,7 @@ from zv.game.refusal import Refusal
 from zv.tui.guard import Guard
 from zv.tui.look import Look
 from zv.tui.private import CarefulApp
-from zv.tui.screens.base import DisplayScreen
+from zv.tui.screens.base import Blank, DisplayScreen
 from zv.words.language import _, speak
 
 PATIENCE = 8.0
@@ -48,6 +48,9 @@ class ZvApp(CarefulApp, inherit_bindings=False):
         self._reminder: asyncio.TimerHandle | None = None
         self._follow_settings()
 
+    def get_default_screen(self) -> Blank:
+        return Blank()
+
     def on_mount(self) -> None:
         for name in ("SIGHUP", "SIGTERM", "SIGINT"):
             if hasattr(signal, name) and not self.is_headless:
@@ -55,6 +58,13 @@ class ZvApp(CarefulApp, inherit_bindings=False):
                     asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.controller.stop)
         self.write_codes(_SAVE_TITLE)
         self.run_worker(self._run())
+        self.set_timer(1, self._start_collecting)
+
+    def _start_collecting(self) -> None:
+        """Starting makes many objects and no garbage, so the collector may skip them, now and at every later key."""
+        if not gc.isenabled():
+            gc.freeze()
+            gc.enable()
 
     async def _run(self) -> None:
         try:

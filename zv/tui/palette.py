@@ -17,12 +17,12 @@ class Actions(Provider):
     """A name may hold a player's, so it is given as `Content`: the matcher's own highlighting would read markup."""
 
     async def discover(self) -> Hits:
-        for name, command in self._commands(with_options=False):
+        for name, command in dict(self._commands(with_options=False)).items():
             yield DiscoveryHit(Content(name), command, name)
 
     async def search(self, query: str) -> Hits:
         matcher = self.matcher(query)
-        for name, command in self._commands(with_options=True):
+        for name, command in dict(self._commands(with_options=True)).items():
             if score := matcher.match(name):
                 yield Hit(score, Content(name), command, name)
 
@@ -37,7 +37,7 @@ class Actions(Provider):
                 screen.controller.do(f"{id}:go")
 
         for action in screen.controller.all_actions():
-            name = action.label[:1].upper() + action.label[1:]
+            name = action.label[:1].upper() + action.label[1:].rstrip(":")
             if action.place in ("row", "part") or action.fields or not name:
                 continue
             if not action.options:

@@ -29,7 +29,7 @@ class _WholeCells(ScrollBarRender):
 ScrollBar.renderer = _WholeCells
 
 
-class ThemedApp(App[None], inherit_bindings=False):
+class ThemedApp(App[None], inherit_bindings=False, inherit_css=False):
     """All that a widget knows of the app."""
 
     look: Look

@@ -23,9 +23,16 @@ SMALLEST = Size(60, 20)
 _UNLISTED = ("first", "last", "done")
 
 
-class DisplayScreen(Screen[None], inherit_bindings=False):
+class Blank(Screen[None], inherit_css=False):
+    """Under all others."""
+
+    BLANK = True
+
+
+class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     AT_A_TABLE = ("game", "lesson", "replay", "look", "round", "final")
     AUTO_FOCUS = ""
+    COMPONENT_CLASSES = Screen.COMPONENT_CLASSES
     BINDINGS = [Binding("enter", "enter", priority=True)]
     app: ThemedApp
 

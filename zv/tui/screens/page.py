@@ -6,10 +6,8 @@ from functools import partial
 from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Static
 
 from zv.controller.controller import Controller
 from zv.controller.display import Action, Block, Display, Grid, Text, Value
@@ -45,7 +43,7 @@ class _Parts(DisplayScreen):
     def __init__(self, controller: Controller, guard: Guard, display: Display) -> None:
         super().__init__(controller, guard, display)
         self.menu = Menu(self._choose, self._pointed)
-        self.note = Static(id="note")
+        self.note = blocks.Words(id="note")
         self.form = blocks.form_for(next((action.fields for action in display.actions if action.fields), ()))
         self.widgets = {part: [blocks.widget_for(block, self.ground) for block in some] for part, some in self._parts()}
         self.rows = next(
@@ -83,7 +81,7 @@ class _Parts(DisplayScreen):
         if self.form:
             self.form.focus_first()
         else:
-            self.set_focus(self.menu if self._shape[-1] else self.rows or self.query(VerticalScroll).first())
+            self.set_focus(self.menu if self._shape[-1] else self.rows or self.query(blocks.Scroller).first())
 
     def on_input_changed(self) -> None:
         self.menu.set_aside = self._has_typed()
@@ -131,7 +129,7 @@ class _Parts(DisplayScreen):
         if action in ("move", "step"):
             return bool(self.form) or (action == "move" and self.menu.current is not None)
         if action == "page_down":
-            return isinstance(self.focused, VerticalScroll)
+            return isinstance(self.focused, blocks.Scroller)
         return super().check_action(action, parameters)
 
     def action_enter(self) -> None:
@@ -233,8 +231,8 @@ class PageScreen(_Parts):
         super().__init__(controller, guard, display)
         self.bar = Drawn(draw_logo if display.where == "start" else draw_title, id="bar")
         self.selectors = Drawn(draw_selectors, classes="block")
-        self.columns = Horizontal(id="columns")
-        self.main, self.aside = VerticalScroll(id="main"), Vertical(id="aside")
+        self.columns = blocks.Box(id="columns")
+        self.main, self.aside = blocks.Scroller(id="main"), blocks.Box(id="aside")
 
     def compose(self) -> ComposeResult:
         yield self.bar
@@ -265,8 +263,8 @@ class PageScreen(_Parts):
         self.columns.styles.padding = (1 if self.rows or height < 30 else max(1, min(spare // 3, 6)), 1, 0, 1)
         self.aside.display = beside = bool(shown.aside) and width >= _ROOM_FOR_ASIDE
         wide = any(isinstance(block, Grid) for block in shown.body) or any(len(one.value) > 30 for one in shown.actions)
-        self.main.set_classes("beside" if beside and not self.rows else "" if wide or self._keys else "narrow")
-        self.main.set_class(beside and shown.where == "start", "start")
+        kind = "beside" if beside and not self.rows else "" if wide or self._keys else "narrow"
+        self.main.set_classes(f"scrolls {'start' if beside and shown.where == 'start' else kind}")
         if self.rows and not self._shape[-1]:
             self.rows.add_class("stretches")
         super().draw()
@@ -283,12 +281,12 @@ class DialogScreen(_Parts, ModalScreen[None]):
     ground = "panel"
 
     def compose(self) -> ComposeResult:
-        self.box, self.banner = VerticalScroll(id="box"), Drawn(draw_title, id="bar")
+        self.box, self.banner = blocks.Scroller(id="box", classes="scrolls"), Drawn(draw_title, id="bar")
         yield self.banner
         with self.box:
             yield from self._controls()
             if self.form and not self._shape[-1]:
-                yield Horizontal(blocks.Button(self.app.styled([Line(_("OK"))]), self.action_enter), id="buttons")
+                yield self.form.button(_("OK"), self.action_enter)
             yield self.note
         yield self.footer
 

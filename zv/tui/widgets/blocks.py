@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeGuard
 
 from rich.cells import cell_len
 from rich.text import Text as RichText
+from textual.containers import VerticalScroll
 from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import Static
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from zv.tui.widgets.rows import Rows
 
 
-class Words(Static):
+class Words(Static, inherit_css=False):
     app: ThemedApp
     _shown: RichText | None = None
 
@@ -43,22 +44,19 @@ class Words(Static):
             self.update(text)
 
 
+class Box(Widget, inherit_css=False):
+    """The style sheet says how it lays its children out."""
+
+
+class Scroller(VerticalScroll, inherit_css=False):
+    pass
+
+
 class Picture(Drawn):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         if not self.part.given or (isinstance(self.part.given[0], Link) and self.app.look.ascii_only):
             return 0
         return rows_of(self.part.given[0], width, viewport.height // 3)
-
-
-class Button(Static):
-    ALLOW_SELECT = False
-
-    def __init__(self, label: RichText, press: Callable[[], object]) -> None:
-        super().__init__(label, id="ok")
-        self._press = press
-
-    def on_click(self) -> None:
-        self._press()
 
 
 def widget_for(block: Block, ground: str) -> Widget:
@@ -69,10 +67,8 @@ def widget_for(block: Block, ground: str) -> Widget:
         from zv.tui.widgets.rows import Rows
 
         return Rows()
-    picture = Picture(draw_block, ground, classes="block stretches" if isinstance(block, Log) else "block")
-    if not isinstance(block, Log) or ground == "panel":
-        picture.styles.height = "auto"
-    return picture
+    picture = Picture(draw_block, ground, classes="block")
+    return picture.set_class(isinstance(block, Log), "stretches", update=False)
 
 
 def form_for(fields: Sequence[Field]) -> Form | None:

@@ -74,7 +74,7 @@ class Part:
         return canvas
 
 
-class Drawn(Widget):
+class Drawn(Widget, inherit_css=False):
     """One part, as large as the style sheet makes the widget."""
 
     ALLOW_SELECT = False
@@ -96,14 +96,14 @@ class Drawn(Widget):
             self.part.click(event.x, event.y)
 
 
-class Board(ScrollView, can_focus=False):
+class Board(ScrollView, can_focus=False, inherit_css=False):
     """Parts side by side, from left to right. Changing them needs no new layout, so a page opens at once."""
 
     ALLOW_SELECT = False
     app: ThemedApp
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(classes="scrolls")
         self.parts: list[Part] = []
 
     def place(self, places: Sequence[tuple[Part, Region]], rows: int) -> None:

@@ -1,11 +1,11 @@
 """Lines to type in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rich.cells import cell_len
 from textual import events
-from textual.containers import Horizontal
 from textual.content import Content
+from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from zv.controller.display import Field
@@ -14,13 +14,18 @@ from zv.tui.keys import in_turn
 from zv.words.plain import plain
 
 
-class TextField(Input, inherit_bindings=False):
+class TextField(Input, inherit_bindings=False, inherit_css=False):
     """With a cursor that does not keep the processor awake."""
 
     BINDINGS = in_turn(Input.BINDINGS)
+    COMPONENT_CLASSES = Input.COMPONENT_CLASSES
+    DEFAULT_CSS = """
+    TextField { height: 1; width: 1fr; background: $bar-ground; color: $bar-ink; text-style: $field-style; }
+    TextField > .input--cursor, TextField > .input--selection { text-style: reverse; }
+    """
 
     def __init__(self, field: Field) -> None:
-        super().__init__(field.value, password=field.holds == "secret", max_length=field.most, compact=True)
+        super().__init__(field.value, password=field.holds == "secret", max_length=field.most)
         self.cursor_blink = False
 
     def on_paste(self, event: events.Paste) -> None:
@@ -30,13 +35,41 @@ class TextField(Input, inherit_bindings=False):
         self.replace(text[: self.max_length], *self.selection)
 
 
+class FieldLine(Widget):
+    DEFAULT_CSS = """
+    FieldLine { layout: horizontal; height: 1; margin-bottom: 1; }
+    FieldLine > Static { width: auto; }
+    """
+
+
+class Button(Widget):
+    ALLOW_SELECT = False
+    DEFAULT_CSS = """
+    Button { layout: horizontal; height: 1; align-horizontal: right; }
+    Button > Static {
+        width: auto; padding: 0 2; background: $cursor-ground; color: $cursor-ink; text-style: $cursor-style;
+    }
+    """
+
+    def __init__(self, label: str, press: Callable[[], object]) -> None:
+        super().__init__(Static(Content(label)))
+        self._press = press
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is not self:
+            self._press()
+
+
 class Form:
     def __init__(self, fields: Sequence[Field]) -> None:
         self.fields = [TextField(field) for field in fields]
         self._labels = [Static() for _field in fields]
-        self.lines = [Horizontal(*pair, classes="field") for pair in zip(self._labels, self.fields, strict=True)]
+        self.lines = [FieldLine(*pair, classes="field") for pair in zip(self._labels, self.fields, strict=True)]
         self._shown: Sequence[Field] = ()
         self._refused: Line | None = None
+
+    def button(self, label: str, press: Callable[[], object]) -> Button:
+        return Button(label, press)
 
     @property
     def values(self) -> list[str]:

@@ -15,15 +15,16 @@ from zv.tui.keys import in_turn
 from zv.tui.theme import ThemedApp
 
 
-class Menu(OptionList, inherit_bindings=False):
+class Menu(OptionList, inherit_bindings=False, inherit_css=False):
     """`choose` gets the action that is clicked, and -1 or 1 if that was on one of its arrows."""
 
     BINDINGS = in_turn(OptionList.BINDINGS)
+    COMPONENT_CLASSES = OptionList.COMPONENT_CLASSES
     FOCUS_ON_CLICK = False
     app: ThemedApp
 
     def __init__(self, choose: Callable[[Action, int], object], pointed: Callable[[], object]) -> None:
-        super().__init__()
+        super().__init__(classes="scrolls")
         self.actions: Sequence[Action] = ()
         self._choose, self._pointed = choose, pointed
         self._prompts: list[Text] = []

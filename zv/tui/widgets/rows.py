@@ -14,12 +14,19 @@ from zv.tui.look import Look
 from zv.tui.theme import ThemedApp
 
 
-class Rows(DataTable[Text], inherit_bindings=False):
+class Rows(DataTable[Text], inherit_bindings=False, inherit_css=False):
     BINDINGS = in_turn(DataTable.BINDINGS)
+    COMPONENT_CLASSES = DataTable.COMPONENT_CLASSES
+    DEFAULT_CSS = """
+    Rows > .datatable--hover { background: $bar-ground; }
+    Rows > .datatable--header { background: $panel-ground; color: $quiet; }
+    Rows > .datatable--cursor { background: $cursor-ground; color: $cursor-ink; text-style: $cursor-style; }
+    """
     app: ThemedApp
 
     def __init__(self) -> None:
-        super().__init__(cursor_type="row", classes="block")
+        super().__init__(cursor_type="row", classes="block scrolls")
+        self.styles.overflow_x = "auto"
         self.tell: tuple[Callable[[], object], Callable[[], object]] | None = None
         """What to call when another row is pointed at, and when one is clicked."""
         self._grid = Grid((), ())
