@@ -103,9 +103,11 @@ async def _measure(host, relay):
     async with seated(relay, bare, SEATS):
         gc.collect()
         gc.freeze()  # a pause of the guests is no delay of the server
+        cpu = host.cpu_seconds(), relay.cpu_seconds()
         for tables in (real, bare) * (SECONDS // _RUN):
             await asyncio.gather(*(_keep_moving(table, time.perf_counter() + chance.random()) for table in tables))
         gc.unfreeze()
+        shares = [100 * (one.cpu_seconds() - began) / SECONDS for one, began in zip((host, relay), cpu, strict=True)]
     each = (host.megabytes() - before) / (TABLES * SEATS)
     await asyncio.gather(*(page.close() for table in real for page in table.pages))
     ours, floor = ([delay for table in tables for delay in table.delays[-SECONDS:]] for tables in (real, bare))
@@ -114,6 +116,7 @@ async def _measure(host, relay):
         Figure("100 phones, memory for each", each, "MB", most=2),
         Figure("100 phones, a move to four pages, median", median(ours), "ms", median(floor), times=3),
         Figure("100 phones, a move to four pages, p99", percentile(ours, 0.99), "ms", percentile(floor, 0.99)),
+        Figure("100 phones, CPU", shares[0], "%", shares[1]),
     ]
 
 

@@ -41,7 +41,7 @@ async def for_the_manual():
     with tempfile.TemporaryDirectory() as folder:
         async with (
             chromium() as new_phone,
-            aclosing(tour.evening(new_phone, Path(folder), device_scale_factor=1.5)) as stops,
+            aclosing(tour.evening(new_phone, Path(folder), device_scale_factor=1.25)) as stops,
         ):
             async for name, phone in stops:
                 if name in _IN_THE_MANUAL:

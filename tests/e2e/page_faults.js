@@ -20,6 +20,8 @@
   for (const one of shown("#hand .card, #dock button, #felt .plate, .qr, .tv #page > *")) {
     if (box(one).bottom > innerHeight + 1 || box(one).right > innerWidth + 1) faults.push(`out of sight: ${name(one)}`);
   }
+  const prompt = front.querySelector("#prompt");
+  if (prompt?.scrollHeight > prompt?.clientHeight + 1 && innerHeight > innerWidth) faults.push("the prompt is cut off");
   const things = shown(".plate, .seat .card, #corners button, #hand > *, #dock .tools");
   for (const [at, one] of things.entries()) {
     for (const other of things.slice(at + 1)) {

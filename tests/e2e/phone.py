@@ -22,7 +22,9 @@ _NO_OTHER_NETWORK = [
 _NEXT_TAP = """(goal) => {
     if (document.querySelector(goal)) return "reached";
     const find = (selector) => document.querySelector("#base:not([inert]) " + selector);
-    const control = find("#confirm:enabled") ?? find("[data-proposed]") ?? find("[data-enter]:not([data-do=wait])");
+    const strayed = document.querySelector("#over [data-do=back]") ?? find("[data-do=back]"); // by a late tap
+    const control = strayed ?? find("#confirm:enabled") ?? find("[data-proposed]")
+        ?? find("[data-enter]:not([data-do=wait])");
     if (!control || !document.getElementById("lost").hidden) return null;
     control.scrollIntoView({block: "nearest"});
     const box = control.getBoundingClientRect();

@@ -178,6 +178,8 @@ async def test_swiping_and_the_browser_s_own_keys_work_as_on_any_page(tmp_path):
                 "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": 200, "y": y}][: bool(y)]}
             )
         assert await eva.page.evaluate("scrollY") > 100
+        await eva.page.evaluate("history.back()")
+        await eva.at("lobby")
         for key in ({"key": "F5"}, {"key": "v", "ctrlKey": True}):
             assert await eva.page.evaluate(
                 "key => dispatchEvent(new KeyboardEvent('keydown', {...key, cancelable: true}))", key

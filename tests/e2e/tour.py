@@ -9,7 +9,7 @@ _FINAL = "[data-where=final]"
 
 async def evening(new_phone, folder, **options):
     """Six at a table, from the door to the review."""
-    async with serving(folder, seed=3) as club:
+    async with serving(folder, seed=8) as club:
         await club.open(Rules(cards=8, rounds=2))
         eva, tv = await new_phone(**options), await new_phone((1280, 720), **options)
         await eva.open(club.link)

@@ -65,7 +65,8 @@ def closed_door(why: str) -> str:
 
 class Painter:
     def __init__(self, controller: Controller, private: Path) -> None:
-        self._controller, self._private = controller, str(escape(private))
+        self._controller = controller
+        self._private = str(escape(private)) if len(private.parts) > 2 else ""  # `/a` also stands in `</a>`
         self._run = secrets.token_hex(4)
 
     @property
@@ -83,7 +84,7 @@ class Painter:
         with speaking(lambda: user.language):
             parts = dict.fromkeys(SLOTS, "") | dict(_parts(front, base, name))
             title = f"● {say('your_turn')}" if user.asked else front.title
-        for slot in _MAY_NAME_A_FILE:
+        for slot in _MAY_NAME_A_FILE if self._private else ():
             parts[slot] = parts[slot].replace(self._private, "…")
         scene, settings = base.scene if base else None, user.settings
         return parts, {

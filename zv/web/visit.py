@@ -20,7 +20,7 @@ GRACE_SECONDS = 45.0
 LINGER_SECONDS = 3600.0
 """For this much longer, a browser that returns finds its pages as it left them."""
 MOST_TABS = 3
-_GOODBYE_SECONDS = 0.1
+_GOODBYE_SECONDS = _ANSWER_SECONDS = 0.1
 
 
 class Visit:
@@ -39,10 +39,11 @@ class Visit:
         self.user, self.peer, self.tabs = user, "", list[Tab]()
         self._dial_host, self._key, self._lingers = dial, key, lingers
         self.client = Client(self._dial, Keyring(None), secret=secret)
-        self.controller = Controller(user, lambda user: errand(user, self.client), self._paint)
+        self.controller = Controller(user, lambda user: errand(user, self.client), self._changed)
         self._painter = Painter(self.controller, private)
         self._host_link: Link | None = None
         self._present, self._stopped = asyncio.Event(), False
+        self._has_moved = False
         self._timer: asyncio.TimerHandle | None = None
         self._done_taps: deque[str] = deque(maxlen=32)
 
@@ -96,7 +97,17 @@ class Visit:
         if tap.id not in self._done_taps:
             self._done_taps.append(tap.id)
             if tap.moment == self._painter.moment:
+                asked = self.user.asked
                 self.controller.do(tap.do, tap.option)
+                self._has_moved = bool(asked and not self.user.asked)
+
+    def _changed(self) -> None:
+        """The host's answer to a move is usually here at once, so the moment before it is not painted."""
+        if self._has_moved:
+            self._has_moved = False
+            asyncio.get_running_loop().call_later(_ANSWER_SECONDS, self._paint)
+        else:
+            self._paint()
 
     def _paint(self) -> None:
         if self.tabs and not self._stopped:
