@@ -496,6 +496,6 @@ async def test_a_move_on_a_dead_link_gets_a_notice(club, monkeypatch):
     client = Client(player._dial, Keyring(None), secret="s" * 32)
     async with serving(lambda user: visit_by_page(user, client), club.folder, remote="phone", name="Anna") as anna:
         await anna.see("Bid 0")
-        player.tap.mute = True
+        player.tap.mute = player.tap.deaf = True
         await anna.do("answer")
         await anna.see("The host does not answer yet")
