@@ -11,6 +11,7 @@ from tests.game.games import play_out
 from zv.cli import main
 from zv.controller.display import Chart
 from zv.controller.history import show_history
+from zv.controller.replay import Replay
 from zv.controller.score_pad import keep_score
 from zv.controller.sheets import best_moments
 from zv.controller.training import Train
@@ -39,6 +40,14 @@ def lost_game(seed):
 
     *_steps, (_step, state, _events) = play_out(Rules(cards=4, rounds=1), 3, Random(seed), choose)
     return record_of(state, ("Eva", "Bram", "Cees"), id=f"g{seed}", date=f"2026-12-0{seed}T20:00:00")
+
+
+async def test_a_review_that_opens_first_leads_to_the_chosen_move(tmp_path):
+    async with serving(lambda user: user.open(Replay(user, lost_game(1), 0, review=True)), tmp_path) as eva:
+        await eva.see("Luck")
+        await eva.do("see", eva.grid().rows[0].key)
+        await eva.offered("retry")
+        await eva.until(lambda: "points better than bid 8" in eva.display.prompt[0].text)
 
 
 async def test_from_a_lost_game_to_its_worst_move_to_a_retry_and_to_it_again_the_next_day(tmp_path, monkeypatch):

@@ -165,6 +165,7 @@ class User:
             running.cancel()
             self.remove(page)
             await asyncio.wait([running])
+            self.changed()  # the opener goes on from here, and may show something else
 
     async def open_during(self, page: Page[None], work: Coroutine[Any, Any, T]) -> T | None:
         """Do some work, and show a page if that takes a noticeable time. Closing the page gives the work up."""
