@@ -32,7 +32,7 @@ SENTENCES = {
     "lowest": N_("Nobody else has lower {suit} than {card}."),
     "alone": N_("Nobody else has {suit} left."),
     "may_curse": N_("{name} has no {suit} left, and may curse this trick."),
-    "beatable": N_("Higher {suit} than {card} that you have not seen yet: {number}."),
+    "beatable": N_("You have not yet seen {number} of the {suit} above {card}."),
     "keeps_top": N_("You keep {card}, and nobody else has higher {suit}."),
     "keeps_joker": N_("You keep the joker, as a way out of a later trick."),
     "empties_suit": N_("After {card} you have no {suit} left, so you can discard when they are led."),

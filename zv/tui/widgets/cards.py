@@ -47,11 +47,12 @@ def small_rows(cards: int, width: int) -> int:
 
 
 def draw_small_cards(canvas: Canvas, area: Region, faces: Sequence[Face | None]) -> None:
-    """Two cells by two: the rank above the suit and its mark. None lies face down."""
+    """Two cells by two: the rank above the suit and its mark. Rows lie like bricks, and None face down."""
     across = max(1, (area.width + 1) // 3)
     left = area.x + (area.width + 1 - 3 * min(across, len(faces))) // 2
     for index, face in enumerate(faces):
-        x, y = left + index % across * 3, area.y + index // across * 2
+        row, column = divmod(index, across)
+        x, y = left + column * 3 + row % 2, area.y + row * 2
         canvas.fill(x, y, 2, 2, "face" if face else "back")
         if face:
             suit = face.card.suit

@@ -7,7 +7,7 @@ from textual.geometry import Offset, Region
 
 from zv.controller.scene import Face, Scene, Seat
 from zv.tui.canvas import Canvas, shorten, wrap_name
-from zv.tui.widgets.cards import draw_card, draw_small_cards, largest_size, small_rows
+from zv.tui.widgets.cards import draw_card, draw_fan, draw_small_cards, largest_size, small_rows
 from zv.words.language import ngettext
 
 
@@ -29,7 +29,7 @@ def draw_row(canvas: Canvas, scene: Scene, *, replay: bool = False, alone: bool 
     players = len(scene.seats)
     pitch = min(canvas.width // players, 40 if replay else 22)
     hands = small_rows(scene.dealt, pitch - 2) if replay else 0
-    across = 3 * -(-scene.dealt * 2 // hands) - 1 if hands else 0  # rows of equal length
+    one_hand = hands > 2 and any(seat.cards > len(seat.hand) for seat in scene.seats)
     room = canvas.height - hands
     names = [wrap_name(seat.name, pitch - 1)[: 2 if room > 8 else 1] for seat in scene.seats]
     name_rows = max(map(len, names))
@@ -52,12 +52,14 @@ def draw_row(canvas: Canvas, scene: Scene, *, replay: bool = False, alone: bool 
             canvas.line(slot.x, top + (size.height - 1) // 2, size.width, seat.bid, "strong", "centre")
         elif scene.omens and piles > 2:
             _draw_piles(canvas, Region(slot.right + (piles > 3), slot.bottom - 2, piles - 1, 2), seat)
-        if replay:
-            draw_small_cards(
-                canvas,
-                Region(max(x, slot.x + (size.width - across) // 2), slot.bottom + (spare > 0), across, hands),
-                hand_of(seat),
-            )
+        if replay and one_hand:
+            width = min(canvas.width - 2, 7 * len(seat.hand))
+            area = Region(int(slot.center[0]) - width // 2, slot.bottom + (spare > 0), width, hands)
+            draw_fan(canvas, area.translate_inside(places.middle.shrink((0, 1, 0, 1))), seat.hand)
+        elif replay:
+            across = 3 * -(-seat.cards * 2 // small_rows(seat.cards or 1, pitch - 2)) - 1  # rows of equal length
+            area = Region(max(x, slot.x + (size.width - across) // 2), slot.bottom + (spare > 0), across, hands)
+            draw_small_cards(canvas, area, hand_of(seat))
     if spare >= 0:
         y = top + size.height + hands + (spare > 0 and replay) + (spare > 2)
         canvas.line(0, min(y, canvas.height - 1), canvas.width, _facts(scene, canvas.width), "", "centre")
