@@ -105,5 +105,5 @@ def test_a_reason_is_told_in_the_players_words():
     view = at_turn(position(["AC KC 2D 3D", "5H 2S 6D 7D", "8C 3C 4D 5D"], (3, 0, 0), "AC 5H 3C"))
     told = [sentence(reason, ["Anna", "bram", "Cees"]) for reason in reasons_for(view, Card("KC"), good=False)]
     assert told == ["bram has no clubs left, and may curse this trick."]
-    with speaking("nl"):
+    with speaking(lambda: "nl"):
         assert sentence(Reason("ducks", JOKER), []) == "Je zit op je bod, en de joker kan deze slag niet halen."
