@@ -242,3 +242,17 @@ async def test_cards_move_to_the_trick_and_on_to_its_winner_unless_the_reader_wa
         await eva.play_until("#hand [data-count='6']")
         moved = set(await eva.page.evaluate("[...moved]"))
         assert moved == (set() if motion == "reduce" else {"hand", "felt", "card swept"})
+
+
+async def test_a_page_at_a_closed_host_s_table_carries_on_with_a_renewed_key(tmp_path):
+    async with serving(tmp_path, password="sesame") as club, chromium() as new_phone:
+        await club.open()
+        eva = await new_phone()
+        await eva.sit(club.link, "Eva")
+        await eva.at("lobby")
+        await club.entrances.renew_key()
+        await eva.page.wait_for_url(lambda url: url.endswith(club.host.page_key))
+        await eva.page.reload()
+        await eva.at("lobby")
+        await eva.open(club.link)
+        await eva.sees("This link no longer works")
