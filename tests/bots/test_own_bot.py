@@ -77,11 +77,7 @@ def test_a_card_may_be_given_by_its_code_and_a_bid_as_any_integer():
 @pytest.mark.parametrize(
     ("code", "view", "words"),
     [
-        (
-            "1 // 0",
-            BIDDING,
-            "Mine failed in bid: ZeroDivisionError: integer division or modulo by zero (mybot.py, line 3)",
-        ),
+        ("{}['ace']", BIDDING, "Mine failed in bid: KeyError: 'ace' (mybot.py, line 3)"),
         ("__import__('sys').exit(3)", PLAYING, "Mine failed in play: SystemExit: 3"),
         ("9", BIDDING, "Mine returned 9 from bid, but must return a whole number from 0 to 8"),
         ("1.0", BIDDING, "returned 1.0"),

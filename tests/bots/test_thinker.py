@@ -3,7 +3,10 @@ import os
 import signal
 import subprocess
 import sys
+import time
+from contextlib import suppress
 
+import psutil
 import pytest
 from msgspec.structs import replace
 
@@ -66,7 +69,7 @@ async def test_a_review_shows_its_progress_and_its_first_lesson_first(thinker):
     assert ([one.trick for one in reviews[-1].decisions], len(reviews[-1].rounds)) == ([0, 1, 2], 1)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="stops a process")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGSTOP")
 async def test_a_review_that_takes_for_ever_delays_no_move_and_no_hint(thinker):
     reviewing = thinker.reviewing(BLUNDER, 2)
     await anext(reviewing), await anext(reviewing)
@@ -90,16 +93,14 @@ input()
 """
 
 
-@pytest.mark.skipif(not hasattr(os, "pidfd_open"), reason="waits on a pidfd")
 def test_the_worker_is_modest_and_dies_with_a_killed_parent(pytestconfig):
-    import select
-
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", PARENT], cwd=pytestconfig.rootpath, text=True, **pipes) as parent:
         pid, *heavy_imports = parent.stdout.readline().split()
-        worker = os.pidfd_open(int(pid))
+        worker = psutil.Process(int(pid))
         assert heavy_imports == ["False", "False"]
-        assert os.getpriority(os.PRIO_PROCESS, int(pid)) == min(19, os.getpriority(os.PRIO_PROCESS, 0) + 10)
-        parent.send_signal(signal.SIGKILL)
-    assert select.select([worker], [], [], 30)[0] == [worker]
-    os.close(worker)
+        assert worker.nice() == (getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 0) or min(19, os.nice(0) + 10))
+        parent.kill()
+    with suppress(psutil.NoSuchProcess):
+        while psutil.wait_procs([worker], timeout=0.1)[1] and worker.status() != psutil.STATUS_ZOMBIE:
+            assert time.time() - worker.create_time() < 120

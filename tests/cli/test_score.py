@@ -1,4 +1,5 @@
 import json
+import os
 import re
 
 import pytest
@@ -51,7 +52,7 @@ def test_the_sheet_keeps_names_plain_and_columns_straight(tmp_path, capsys):
     ("arguments", "status", "said"),
     [
         ("score nowhere.json", 1, "Cannot read nowhere.json"),
-        ("score ~nobody-here/game.json", 1, "Cannot read ~nobody-here"),
+        ("score ~nobody-here/game.json", 1, f"nobody-here{os.sep}game.json"),
         ("replay .", 1, "Cannot read ."),
         ("play", 1, "needs a terminal"),
         ("", 1, "needs a terminal"),

@@ -1,6 +1,14 @@
 import asyncio
+import gc
+import os
 import socket
+import struct
+from http import HTTPStatus
 
+import pytest
+
+from zv.game.refusal import Refusal
+from zv.net.http import HttpListener, Reply
 from zv.net.listener import Listener
 from zv.store.certificate import make_certificate
 from zv.store.layout import certificate_path
@@ -15,3 +23,41 @@ async def test_closing_just_as_someone_connects_logs_no_fault(tmp_path, caplog):
         await asyncio.sleep(0)  # the loop has seen the connection, and comes to it after this task
         await listener.close()
     assert caplog.text == ""
+
+
+@pytest.mark.parametrize("said", [b"", b"GET / HT"])
+async def test_connections_that_are_reset_leave_the_port_open_and_the_log_empty(said, caplog):
+    listener = HttpListener(lambda _request: Reply(HTTPStatus.OK, b"here", {}), 100)
+    port = listener.open("127.0.0.1", 0)
+    for _ in range(10):
+        with socket.create_connection(("127.0.0.1", port)) as rude:
+            rude.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("HH" if os.name == "nt" else "ii", 1, 0))
+            if said:
+                rude.sendall(said)
+                await asyncio.sleep(0)
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    writer.write(b"GET / HTTP/1.1\r\nHost: zv\r\n\r\n")
+    assert await asyncio.wait_for(reader.readuntil(b"here"), 30)
+    writer.close()
+    await listener.close()
+    gc.collect()  # a task's failure is logged when the task goes
+    assert caplog.text == ""
+
+
+async def test_a_reset_that_our_own_code_lets_through_is_still_logged(caplog):
+    def careless():
+        raise ConnectionResetError
+
+    asyncio.get_running_loop().call_soon(careless)
+    await asyncio.sleep(0)
+    assert "ConnectionResetError" in caplog.text
+
+
+async def test_a_forbidden_port_is_refused_in_the_words_of_the_system(monkeypatch):
+    def forbid(*_):
+        raise OSError(10013, "Access is forbidden")
+
+    monkeypatch.setattr(socket.socket, "bind", forbid)
+    with pytest.raises(Refusal) as refused:
+        Listener(None, None, 1).open("127.0.0.1", 80)
+    assert refused.value.details == {"port": 80, "cause": "Access is forbidden"}

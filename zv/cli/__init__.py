@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from zv.cli import windows
 from zv.game.refusal import Refusal
 from zv.version import VERSION
 from zv.words.refusals import explain
@@ -34,6 +35,7 @@ COMMANDS = {
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command. The exit status is 0 for success, 1 for a failure and 2 for wrong usage."""
     words = list(sys.argv[1:] if arguments is None else arguments)
+    windows.adapt()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -63,7 +65,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # `zv score game.json | head`
+    except OSError as error:
+        if not windows.is_closed_pipe(error):  # `zv score game.json | head`
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     return status

@@ -19,6 +19,7 @@ from zv.cli.columns import columns
 from zv.game.refusal import Refusal
 from zv.game.rules import PLAYERS
 from zv.store.record_files import save_record
+from zv.tui.terminal import is_terminal
 from zv.words.plain import plain
 from zv.words.refusals import explain
 
@@ -123,5 +124,5 @@ class _Progress:
         self._draw("")
 
     def _draw(self, line: str) -> None:
-        if sys.stderr.isatty():
+        if is_terminal(sys.stderr):
             print(f"\r{line[: self._width]:{self._width}}\r", end="", file=sys.stderr, flush=True)

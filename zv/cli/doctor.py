@@ -14,6 +14,7 @@ from zv.game.refusal import Refusal
 from zv.net.address import Address, parse_address
 from zv.store.files import check_folder, data_folder, is_on_network, settings_folder
 from zv.store.layout import emptied
+from zv.tui.terminal import is_terminal
 from zv.version import VERSION
 from zv.words.refusals import explain
 
@@ -58,7 +59,7 @@ def _show_terminal() -> None:
     print(f"  {' '.join(GLYPHS)}")
     print("  You should see four straight cards, and no empty box or question mark.")
     print("  If not, choose another font, or turn on ASCII in the settings.")
-    if sys.stdout.isatty():
+    if is_terminal(sys.stdout):
         width, height = shutil.get_terminal_size()
         _fact("size", f"{width}x{height}" + ("" if width >= 80 and height >= 24 else ": the table needs 80x24"))
         colours = {"truecolor": "millions", "256": "256", None: "none"}.get(console.color_system, "16")

@@ -16,6 +16,7 @@ from zv.host.host import Host, HostOptions, TableOptions
 from zv.host.news import Happening, News, Notice
 from zv.net.link import short_fingerprint
 from zv.store.tables import saved_tables
+from zv.tui.terminal import is_terminal
 from zv.words.qr import qr_lines
 from zv.words.refusals import explain
 
@@ -82,7 +83,7 @@ def _introduce(host: Host, entrances: HostEntrances, say: Callable[[str], None])
         say(f"  zv join {address}{' --password' if host.options.password else ''}")
     for link in entrances.links:
         say(f"  or open {link} in a browser")
-    if entrances.links and sys.stdout and sys.stdout.isatty():
+    if entrances.links and is_terminal(sys.stdout):
         for line in qr_lines(entrances.links[0]):
             say(f"  \x1b[30;107m{line}\x1b[0m")
     say(f"Fingerprint: {short_fingerprint(host.fingerprint)}")

@@ -5,6 +5,7 @@ import os
 import sys
 
 from zv.game.refusal import Refusal
+from zv.tui.terminal import is_terminal
 
 
 def host_word(ask: bool) -> str | None:
@@ -22,7 +23,7 @@ def new_password() -> str:
     password = secret("New password: ")
     if not password:
         raise Refusal("no_password")
-    if sys.stdin.isatty() and secret("Once more: ") != password:
+    if is_terminal(sys.stdin) and secret("Once more: ") != password:
         raise Refusal("passwords_differ")
     return password
 
@@ -32,7 +33,7 @@ def secret(prompt: str) -> str:
     try:
         if sys.stdin is None:
             return ""
-        typed = getpass.getpass(prompt) if sys.stdin.isatty() else sys.stdin.readline()
+        typed = getpass.getpass(prompt) if is_terminal(sys.stdin) else sys.stdin.readline()
     except (EOFError, OSError, UnicodeError):
         return ""
     return typed.removeprefix("\ufeff").rstrip("\r\n").encode(errors="replace").decode()

@@ -25,6 +25,7 @@ from zv.store.ranking import local_ranking
 from zv.store.results import recount
 from zv.store.seasons import start_season
 from zv.store.workbook import write_workbook
+from zv.tui.terminal import is_terminal
 
 if TYPE_CHECKING:
     from zv.net.client import Client
@@ -109,7 +110,7 @@ async def _fetch(args: argparse.Namespace, word: str | None) -> Rows:
             if word is None:
                 raise Refusal("host_closed")
             await client.enter(word)
-        if client.account is None and sys.stdin and sys.stdin.isatty():
+        if client.account is None and is_terminal(sys.stdin):
             await _sign_in(client)
         if args.season is not None and not client.can("profiles"):
             raise Refusal("unknown_season", name=args.season[:40], known="-")

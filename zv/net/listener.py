@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import errno
-import os
 import socket
 import ssl
 import sys
@@ -19,6 +18,7 @@ from zv.net.address import is_loopback
 from zv.net.codec import encode
 from zv.net.link import Link
 from zv.net.messages import Refused
+from zv.net.resets import is_reset
 from zv.net.websocket import SILENT, WebSocket
 
 _TURNED_AWAY = 16
@@ -61,8 +61,8 @@ class Listener:
         while True:
             try:
                 sock, (address, *_) = await asyncio.get_running_loop().sock_accept(listening)
-            except OSError:  # out of file handles, or the other end was gone already
-                await asyncio.sleep(0.1)
+            except OSError as error:  # the other end was gone already, or we are out of file handles
+                await asyncio.sleep(0 if is_reset(error) else 0.1)
                 continue
             refusal = self._past_limit(address)
             if refusal and self._turning_away >= _TURNED_AWAY:
@@ -139,7 +139,8 @@ def _bind(bind: str | None, port: int) -> list[socket.socket]:
             raise Refusal("port_in_use", port=port) from None
         if error.errno == errno.EADDRNOTAVAIL:
             raise Refusal("not_my_address", address=bind) from None
-        raise Refusal("cannot_listen", port=port, cause=os.strerror(error.errno or 0)) from None
+        cause = str(error.strerror).partition(" (while")[0]  # `os.strerror` does not know Windows' socket errors
+        raise Refusal("cannot_listen", port=port, cause=cause) from None
     if bind is None:
         with contextlib.suppress(OSError):  # a machine without IPv6
             sockets.append(socket.create_server(("::", sockets[0].getsockname()[1]), family=socket.AF_INET6))

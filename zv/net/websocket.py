@@ -26,9 +26,11 @@ from zv.game.refusal import Refusal
 from zv.net import limits
 from zv.net.address import Address
 from zv.net.link import Dial, Inbox, Link
+from zv.net.resets import hush_resets
 
 # asyncio gives each TLS link a 256 KiB buffer, which would be most of a busy host's memory.
 asyncio.sslproto.SSLProtocol.max_size = 16384
+hush_resets()
 
 SILENT = logging.Logger("zv.websocket", logging.CRITICAL)
 """The library's own log would show payloads, and so passwords."""

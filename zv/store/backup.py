@@ -13,6 +13,7 @@ from zv.store.files import unused_path, write_whole
 from zv.store.layout import FILE_NAME, certificate_path, database_path, has_database
 from zv.store.locks import Lock
 from zv.store.paper import read_game
+from zv.store.privacy import make_private
 from zv.store.record_files import read_start
 
 _FOLDERS = ("keyring", "pads", "training")
@@ -66,7 +67,7 @@ def restore(backup: Path, folder: Path) -> Path | None:
 
 def _copy_database(folder: Path, draft: Path) -> None:
     draft.unlink(missing_ok=True)
-    draft.touch(0o600)
+    make_private(draft)
     with reading(folder, as_it_is=True) as db, closing(sqlite3.connect(draft)) as copy:
         try:
             with explained(draft.parent):

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from zv.game.refusal import Refusal
 from zv.store.layout import database_path, emptied, has_database
+from zv.store.privacy import make_private
 from zv.store.schema import APPLICATION_ID, MIGRATIONS
 from zv.words.refusals import explain
 
@@ -35,7 +36,7 @@ def connect(folder: Path, *, verify: bool = False) -> Database:
     with explained(folder):
         if not has_database(folder):
             folder.mkdir(parents=True, exist_ok=True)
-            path.touch(0o600)
+            make_private(path)
         db = sqlite3.connect(path, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
         try:
             outdated = _version(db, path) < len(MIGRATIONS)

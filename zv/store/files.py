@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from zv.game.refusal import Refusal
+from zv.store.privacy import make_private
 from zv.words.paths import typed_path
 
 _NETWORK_SYSTEMS = (
@@ -32,6 +33,8 @@ def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
         handle, draft = _new_draft(path.parent)
         try:
             with os.fdopen(handle, "wb") as file:
+                if private:
+                    make_private(draft)
                 file.write(data)
                 file.flush()
                 os.fsync(handle)

@@ -16,7 +16,7 @@ SENTENCES = {
     ),
     "no_route": N_(
         "There is no route to {address}. Check that it is on, and on your network. Turn off a VPN; "
-        "on macOS, give your terminal the Local Network permission."
+        "on macOS, a terminal other than Apple's needs the Local Network permission."
     ),
     "not_a_host": N_("Something listens at {address}, but it is not a zv host. Check the address and the port."),
     "client_too_old": N_("The host speaks protocol {host}, and your zv speaks {client}. Upgrade your zv."),

@@ -1,0 +1,21 @@
+"""A connection that the other end resets is no fault of ours, but on Windows asyncio logs it with a traceback."""
+
+import logging
+import traceback
+
+_NETWORK_NAME_DELETED = 64
+
+
+def is_reset(error: BaseException | None) -> bool:
+    return isinstance(error, ConnectionError) or getattr(error, "winerror", None) == _NETWORK_NAME_DELETED
+
+
+def hush_resets() -> None:
+    """Only those that never left asyncio itself, while it accepted or closed a connection (CPython issue 93821)."""
+    logging.getLogger("asyncio").addFilter(_is_news)
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    _kind, error, trace = record.exc_info or (None, None, None)
+    modules = (frame.f_globals.get("__name__", "") for frame, _line in traceback.walk_tb(trace))
+    return not (is_reset(error) and all(module.startswith("asyncio.") for module in modules))
