@@ -9,7 +9,7 @@ from pathlib import Path
 import zv
 from zv.cli.columns import columns
 
-NAMES = ["start", "keys", "screens", "client", "move", "load", "idle", "ranking", "scaling", "draw", "page"]
+NAMES = ["start", "keys", "screens", "client", "move", "load", "idle", "ranking", "scaling", "draw", "page", "download"]
 
 
 def main() -> int:

@@ -30,21 +30,20 @@ OVERRIDES = {
 }
 
 
-def environment() -> dict[str, str]:
-    """For any Windows program. It puts no Python on the path."""
+def variables() -> dict[str, str]:
+    """The environment that any Windows program needs. It puts no Python on the path."""
     overrides = ";".join(f"{library}={order}" for library, order in OVERRIDES.items())
-    wine = {"WINEPREFIX": str(WINDOWS), "WINEDLLOVERRIDES": overrides, "WINEDEBUG": "-all", "LC_ALL": "C.UTF-8"}
-    return os.environ | wine
+    return {"WINEPREFIX": str(WINDOWS), "WINEDLLOVERRIDES": overrides, "WINEDEBUG": "-all", "LC_ALL": "C.UTF-8"}
 
 
 def python(*arguments: str) -> int:
     """Run python.exe. Wine 8 cannot hand a file to it as its output, so anything but a terminal gets a pipe."""
     command = ["wine", str(PYTHON / "python.exe"), *arguments]
-    variables = environment() | {"WINEPATH": f"Z:{PYTHON / 'Library' / 'bin'}"}
+    environment = os.environ | variables() | {"WINEPATH": f"Z:{PYTHON / 'Library' / 'bin'}"}
     if sys.stdout.isatty():
-        return subprocess.call(command, env=variables)
+        return subprocess.call(command, env=environment)
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(command, env=variables, **pipes) as process:
+    with subprocess.Popen(command, env=environment, **pipes) as process:
         while output := process.stdout.read1():
             sys.stdout.buffer.write(output)
             sys.stdout.flush()
@@ -66,7 +65,7 @@ def prepare() -> None:
 
 def _make_windows() -> None:
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    subprocess.run(["wine", "winecfg", "-v", "win10"], env=environment(), check=True, **quiet)
+    subprocess.run(["wine", "winecfg", "-v", "win10"], env=os.environ | variables(), check=True, **quiet)
     # Rust's standard library, and so cryptography, takes its randomness from a library that Wine 8 does not have.
     library = WINDOWS / "drive_c" / "windows" / "system32" / "bcryptprimitives.dll"
     if not library.exists():

@@ -31,12 +31,12 @@ class Process:
 
 
 @asynccontextmanager
-async def processes(folder):
+async def processes(folder, program=(sys.executable, "-m", "zv")):
     """Gives a function that starts `zv`. What still runs at the end is killed."""
     started = []
 
     async def zv(machine, *arguments, prefix=(), stdin=DEVNULL, **environment):
-        command = [*prefix, sys.executable, "-m", "zv", *map(str, arguments)]
+        command = [*prefix, *program, *map(str, arguments)]
         environment = os.environ | {"ZV_HOME": str(folder / machine)} | environment
         process = await asyncio.create_subprocess_exec(
             *command, stdin=stdin, stdout=PIPE, stderr=STDOUT, env=environment, start_new_session=True

@@ -59,7 +59,7 @@ class Terminal:
 
 
 @contextmanager
-def terminal(home, *arguments, module="zv", size=(80, 24), python=sys.executable, cwd=None):
+def terminal(home, *arguments, module="zv", size=(80, 24), python=sys.executable, cwd=None, program=(), **variables):
     import pty
     import termios
 
@@ -67,8 +67,8 @@ def terminal(home, *arguments, module="zv", size=(80, 24), python=sys.executable
     termios.tcsetwinsize(theirs, size[::-1])
     environment = {key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES", "NO_COLOR")}
     environment |= {"ZV_HOME": str(home), "ZV_DISCOVERY": "off", "TERM": "xterm-256color", "COLORTERM": "truecolor"}
-    environment |= {"LANGUAGE": "en"}
-    command = [python, "-m", module, *map(str, arguments)]
+    environment |= {"LANGUAGE": "en"} | variables
+    command = [*(program or (python, "-m", module)), *map(str, arguments)]
     process = subprocess.Popen(
         command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment, cwd=cwd, start_new_session=True
     )

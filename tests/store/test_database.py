@@ -96,7 +96,7 @@ def test_a_read_only_database_and_a_folder_that_cannot_be_made(tmp_path):
         History(database_path(tmp_path) / "below a file")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps a user's folders private by other means")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes: test_files.py reads its access list")
 async def test_only_its_owner_can_read_what_a_host_stores(tmp_path):
     host = Host(HostOptions(tmp_path, bind="127.0.0.1", port=0))
     await host.start()

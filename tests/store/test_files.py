@@ -1,6 +1,7 @@
 """What Windows does differently with files."""
 
 import os
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -34,3 +35,15 @@ def test_a_folder_that_refuses_is_asked_once(tmp_path, monkeypatch):
 def test_sqlite_gets_the_server_of_a_share_in_the_path():
     share = SimpleNamespace(absolute=lambda: SimpleNamespace(as_uri=lambda: "file://server/share/zv"))
     assert file_uri(share) == "file:////server/share/zv"
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows has access lists")
+def test_a_private_file_admits_no_other_user(tmp_path):
+    import ctypes
+
+    write_whole(path := tmp_path / "host.pem", b"key", private=True)
+    security, descriptor, text = ctypes.windll.advapi32, ctypes.create_string_buffer(4096), ctypes.c_wchar_p()
+    assert security.GetFileSecurityW(str(path), 4, descriptor, 4096, ctypes.byref(ctypes.c_ulong()))
+    security.ConvertSecurityDescriptorToStringSecurityDescriptorW(descriptor, 1, 4, ctypes.byref(text), None)
+    [user] = set(re.findall(r"\(A;.*?;;;(.*?)\)", text.value)) - {"SY", "BA"}
+    assert user.startswith("S-1-5-21-") or user == "LA"

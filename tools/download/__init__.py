@@ -1,0 +1,1 @@
+"""The download: zv in a folder that needs no Python."""
