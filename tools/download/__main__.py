@@ -2,9 +2,9 @@
 
 import argparse
 import platform
-import shutil
 import tempfile
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from PyInstaller.__main__ import run as pyinstaller
 
@@ -20,8 +20,22 @@ def build(target: Path) -> Path:
         compile_catalogue(language)
     with tempfile.TemporaryDirectory() as scratch:
         pyinstaller([str(HERE / "zv.spec"), "--log-level=WARN", f"--workpath={scratch}/work", f"--distpath={scratch}"])
-        name = f"zv-{VERSION}-{platform_name()}"
-        return Path(shutil.make_archive(str(target.absolute() / name), "zip", scratch, "zv"))
+        target.mkdir(parents=True, exist_ok=True)
+        pack(Path(scratch, "zv"), archive := target / f"zv-{VERSION}-{platform_name()}.zip")
+    return archive
+
+
+def pack(folder: Path, archive: Path) -> None:
+    """Links stay links: `shutil.make_archive` would store the largest libraries twice."""
+    with ZipFile(archive, "w", ZIP_DEFLATED, strict_timestamps=False) as zipped:
+        for path in sorted(folder.rglob("*")):
+            name = path.relative_to(folder.parent).as_posix()
+            if path.is_symlink():
+                link = ZipInfo(name)
+                link.external_attr = path.lstat().st_mode << 16
+                zipped.writestr(link, str(path.readlink()))
+            else:
+                zipped.write(path, name)
 
 
 def platform_name() -> str:

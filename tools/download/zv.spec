@@ -17,7 +17,7 @@ by_name = [*(name.removesuffix(".__init__") for name in own_modules), *collect_s
 by_name += collect_submodules("textual.widgets")
 # Libraries use these when they happen to be installed. zv does without, and readline would bring the GPL.
 unused = """
-    _pytest aiohttp babel dbm hypothesis IPython ipywidgets lxml msgspec.toml mypy numpy.f2py numpy.testing pandas PIL
+    _pytest aiohttp attr attrs babel dbm hypothesis IPython ipywidgets lxml mypy numpy.f2py numpy.testing pandas PIL
     pkg_resources psutil pytest readline setuptools textual_dev tkinter tree_sitter uvloop yaml
 """
 
