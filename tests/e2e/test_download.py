@@ -12,7 +12,7 @@ from tests.e2e.phone import chromium
 from tests.e2e.processes import processes
 from tests.e2e.terminal import terminal
 from tests.e2e.test_browser import headless, introduction, terminals
-from zv.cli import COMMANDS
+from zv.cli import COMMANDS, main
 from zv.game.record import final_state
 from zv.store.record_files import load_record
 
@@ -22,11 +22,6 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(scope="module", params=["linux", "windows"])
 def download(request, tmp_path_factory):
     return getattr(downloads, f"for_{request.param}")(tmp_path_factory.mktemp(request.param))
-
-
-@pytest.fixture(autouse=True)
-def away_from_the_checkout(download, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def run(download, *arguments, **variables):
@@ -46,8 +41,10 @@ def test_every_command_is_in_it(download):
     assert "A♣" in run(download, "doctor")
 
 
-def test_the_arena_plays_in_processes_of_its_own(download):
-    assert json.loads(run(download, "arena", "easy", "normal", "--games", "8", "--jobs", "2", "--json"))
+def test_the_arena_plays_in_processes_of_its_own(download, capsys):
+    match = "arena", "easy", "normal", "zero", "--games", "6", "--seed", "1", "--json"
+    assert main([*match, "--jobs", "1"]) == 0
+    assert json.loads(run(download, *match, "--jobs", "2"))["bots"] == json.loads(capsys.readouterr().out)["bots"]
 
 
 def test_it_holds_its_licences_and_no_tools(download):
