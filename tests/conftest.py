@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from tools.catalogue import LANGUAGES, compile_catalogue
@@ -5,6 +7,7 @@ from zv.words.language import speak
 
 
 def pytest_configure(config):
+    sys.__stdout__.reconfigure(encoding="utf-8")  # else the app draws in ASCII, as for a pipe on Windows
     if not hasattr(config, "workerinput"):
         for language in LANGUAGES:
             compile_catalogue(language)

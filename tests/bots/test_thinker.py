@@ -99,7 +99,8 @@ def test_the_worker_is_modest_and_dies_with_a_killed_parent(pytestconfig):
         pid, *heavy_imports = parent.stdout.readline().split()
         worker = psutil.Process(int(pid))
         assert heavy_imports == ["False", "False"]
-        assert worker.nice() == (getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 0) or min(19, os.nice(0) + 10))
+        if sys.platform != "win32":  # Wine ignores the priority with which a process is started
+            assert worker.nice() == min(19, os.nice(0) + 10)
         parent.kill()
     with suppress(psutil.NoSuchProcess):
         while psutil.wait_procs([worker], timeout=0.1)[1] and worker.status() != psutil.STATUS_ZOMBIE:

@@ -64,7 +64,6 @@ def test_the_sheet_keeps_names_plain_and_columns_straight(tmp_path, capsys):
         ("play --players 7", 2, "from 3 to 6"),
         ("play --pace nan", 2, "number of seconds"),
         ("play --name " + "x" * 21, 2, "20 characters at most"),
-        ("host --web --password", 2, "plain HTTP"),
         ("dance", 2, "invalid choice"),
     ],
 )

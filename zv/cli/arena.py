@@ -19,7 +19,6 @@ from zv.cli.columns import columns
 from zv.game.refusal import Refusal
 from zv.game.rules import PLAYERS
 from zv.store.record_files import save_record
-from zv.tui.terminal import is_terminal
 from zv.words.plain import plain
 from zv.words.refusals import explain
 
@@ -124,5 +123,5 @@ class _Progress:
         self._draw("")
 
     def _draw(self, line: str) -> None:
-        if is_terminal(sys.stderr):
+        if sys.stderr.isatty():
             print(f"\r{line[: self._width]:{self._width}}\r", end="", file=sys.stderr, flush=True)

@@ -3,11 +3,12 @@
 import logging
 import traceback
 
-_NETWORK_NAME_DELETED = 64
+_WINDOWS_RESETS = 59, 64, 10057
+"""An unexpected network error, a network name that is gone, and a socket that is not connected."""
 
 
 def is_reset(error: BaseException | None) -> bool:
-    return isinstance(error, ConnectionError) or getattr(error, "winerror", None) == _NETWORK_NAME_DELETED
+    return isinstance(error, ConnectionError) or getattr(error, "winerror", None) in _WINDOWS_RESETS
 
 
 def hush_resets() -> None:
