@@ -120,7 +120,7 @@ def test_zv_score_names_both_players_of_a_seat(tmp_path, capsys):
     assert "Bram → Wim" in capsys.readouterr().out
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sets the time zone")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no tzset")
 def test_an_export_is_named_after_the_local_day_and_overwrites_no_other_game(tmp_path):
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(os.environ, "TZ", "PST8")

@@ -17,7 +17,7 @@ RELEASE = "812d583"
 ROOT = Path(__file__).parents[2]
 TABLE = ("--bind", "127.0.0.1", "--pace", 0, "--players", 4, "--rule", "cards=4", "--rule", "rounds=3")
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")]
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="Windows has no Unix pty")]
 
 
 @pytest.fixture(scope="module")

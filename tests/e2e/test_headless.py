@@ -57,7 +57,7 @@ async def test_a_host_that_is_killed_in_mid_trick_goes_on_at_the_same_card(tmp_p
     assert not anna.all(m.Refused)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="there, terminate() kills")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send SIGTERM")
 async def test_bots_play_at_a_closed_host_which_logs_it_and_stops_in_good_order(tmp_path):
     (tmp_path / "cheat.py").write_text(
         "from zv import Bot\nclass Cheat(Bot):\n    def bid(self, view): return 99\n    def play(self, view): ...\n"
@@ -87,7 +87,7 @@ async def test_bots_play_at_a_closed_host_which_logs_it_and_stops_in_good_order(
         await host.says("Stored tables: 1")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no Unix pty")
 async def test_zv_ranking_shows_the_fingerprint_before_it_asks_for_a_password_and_remembers_the_login(tmp_path):
     async with hosting(tmp_path) as club, processes(tmp_path) as zv:
         await (await club.connect()).request(m.Register("Anna", "secret"))
@@ -133,7 +133,7 @@ def test_what_fits_neither_a_table_nor_a_tournament_is_wrong_usage(options):
         main(["host", "--headless", "--bind", "127.0.0.1", *options.split()])
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no Unix pty")
 async def test_games_go_on_and_a_signal_stops_the_host_while_its_terminal_is_stopped(tmp_path):
     with terminal(tmp_path / "host", *HOST, "--port", 0, "--bots", 2) as host:
         port = int(host.shows(r"(?s)127.0.0.1:(\d+).*table is open")[1])
@@ -158,7 +158,7 @@ def test_a_log_that_is_not_read_drops_lines_and_says_so(monkeypatch):
     assert written[-1] == f"The log was not read for a while, so {11 - len(written)} lines were dropped."
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no ulimit")
 async def test_a_signal_stops_a_host_that_resumes_on_a_full_disk(tmp_path):
     async with hosting(tmp_path) as club:
         await club.game()

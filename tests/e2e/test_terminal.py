@@ -13,7 +13,7 @@ from tests.e2e.terminal import terminal
 from zv.cli import main
 from zv.store.tables import saved_tables
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no Unix pty")
 
 
 def left_clean(screen):

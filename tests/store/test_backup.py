@@ -86,7 +86,7 @@ def test_a_restore_that_is_refused_changes_nothing(home, tmp_path):
     assert (names(home)[-1], {path.name for path in home.iterdir()}) == ("Later", {"locks", "zv.sqlite"})
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a folder's permissions")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ignores the mode of a folder")
 @pytest.mark.parametrize("killed", [False, True])
 def test_a_backup_and_a_ranking_only_read(home, killed):
     expected, user = local_ranking(home), os.geteuid()
@@ -126,7 +126,7 @@ def test_a_database_of_no_bytes_beside_a_certificate_gives_a_warning(tmp_path, c
     assert ["zv restore" in message for message in caplog.messages] == [True]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="asks the system instead")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no table of mounts")
 def test_a_network_folder_is_known_by_its_nearest_mount(monkeypatch, capsys):
     mounts = (
         "a on / type ext4 (rw)\nb:/x on /far type nfs4 (rw)\nc on /far/own type ext4 (rw)\n//d on /my nas (smbfs, x)"

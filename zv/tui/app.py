@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -19,6 +18,7 @@ from zv.tui.guard import Guard
 from zv.tui.look import Look
 from zv.tui.private import CarefulApp
 from zv.tui.screens.base import Blank, DisplayScreen
+from zv.tui.terminal import stop_at_signals
 from zv.words.language import _, speak
 
 PATIENCE = 8.0
@@ -52,10 +52,8 @@ class ZvApp(CarefulApp, inherit_bindings=False):
         return Blank()
 
     def on_mount(self) -> None:
-        for name in ("SIGHUP", "SIGTERM", "SIGINT"):
-            if hasattr(signal, name) and not self.is_headless:
-                with suppress(NotImplementedError):  # Windows
-                    asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.controller.stop)
+        if not self.is_headless:
+            stop_at_signals(self.controller.stop)
         self.write_codes(_SAVE_TITLE)
         self.run_worker(self._run())
         self.set_timer(1, self._start_collecting)
