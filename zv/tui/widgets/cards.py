@@ -19,8 +19,10 @@ def largest_size(rows: int) -> Size:
     return next((size for size in SIZES if size.height <= rows), SIZES[-1])
 
 
-def draw_card(canvas: Canvas, area: Region, face: Face, *, lit: bool = False, off: bool = False) -> None:
-    canvas.paste(area.x, area.y, _front(face.card, face.label, face.mark, area.size, lit, off, canvas.shaded))
+def draw_card(
+    canvas: Canvas, area: Region, face: Face, *, lit: bool = False, off: bool = False, covered: bool = False
+) -> None:
+    canvas.paste(area.x, area.y, _front(face.card, face.label, face.mark, area.size, lit, off, covered, canvas.shaded))
 
 
 def fan(area: Region, count: int) -> list[Region]:
@@ -32,8 +34,9 @@ def fan(area: Region, count: int) -> list[Region]:
 
 
 def draw_fan(canvas: Canvas, area: Region, faces: Sequence[Face]) -> None:
-    for place, face in zip(fan(area, len(faces)), faces, strict=True):
-        draw_card(canvas, place, face)
+    places = fan(area, len(faces))
+    for place, face in zip(places, faces, strict=True):
+        draw_card(canvas, place, face, covered=len(places) > 1 and places[0].overlaps(places[1]))
 
 
 def draw_chip(canvas: Canvas, x: int, y: int, text: str, card: Card) -> int:
@@ -69,7 +72,7 @@ def ink_of(card: Card) -> str:
 
 
 @lru_cache(maxsize=128)
-def _front(card: Card, label: str, mark: str, size: Size, lit: bool, off: bool, shaded: bool) -> Canvas:
+def _front(card: Card, label: str, mark: str, size: Size, lit: bool, off: bool, covered: bool, shaded: bool) -> Canvas:
     """Rank, suit and mark stand in the edge, and in the first four columns, which a fan leaves in sight."""
     width, height = size
     ground, ink = ("face-off", "") if off else ("face", ink_of(card))
@@ -79,7 +82,7 @@ def _front(card: Card, label: str, mark: str, size: Size, lit: bool, off: bool, 
         front.put(1, 1, label, ink)
     else:
         front.put(1, 0, label if card.suit else "JOKER", ink)
-        if width >= 9 and card.suit:
+        if width >= 9 and card.suit and not covered:  # half of a 10 would read as a 1
             front.put(width - 1 - len(label), height - 1, label, ink)
         _draw_middle(front, card, ground, ink, shaded=shaded)
     if mark:

@@ -37,7 +37,8 @@ class Hand(Part):
         dealt = list(zip(faces, places, strict=True))[: round(len(faces) * self._dealing.progress)]
         for face, place in dealt:
             raised = face.card == chosen
-            draw_card(canvas, place.translate((0, -raised)), face, lit=raised, off=bool(face.why_not))
+            off, covered = bool(face.why_not), pitch < place.width
+            draw_card(canvas, place.translate((0, -raised)), face, lit=raised, off=off, covered=covered)
             canvas.spot(Region(place.x, 0, place.width, canvas.height), partial(self._choose, face.card))
             if face.card in numbered:
                 number, chance = numbered[face.card]

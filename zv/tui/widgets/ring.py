@@ -69,10 +69,12 @@ def draw_ring(canvas: Canvas, scene: Scene, *, replay: bool = False, picking: bo
 def draw_chairs(canvas: Canvas, chairs: Sequence[Chair]) -> None:
     """In two columns, so that a narrow lobby has room for the names."""
     canvas.fill(0, 0, canvas.width, canvas.height, "felt")
-    if canvas.height > 10:
-        canvas.paste(0, 0, _table(canvas.width, canvas.height, canvas.shaded))
     width, pitch = min(22, (canvas.width - 3) // 2), max(2, (canvas.height - 2) // 3 - (canvas.height > 14))
     inset, top = min(5, (canvas.width - 2 * width + 1) // 3), (canvas.height - 2 * pitch - 2) // 2
+    within_rim = (canvas.width - 16) // 2
+    if canvas.height > 10 and all(cell_len(text) <= within_rim for one in chairs for text in (one.name, one.note)):
+        canvas.paste(0, 0, _table(canvas.width, canvas.height, canvas.shaded))
+        width, inset = within_rim, 7
     for index, chair in enumerate(chairs):
         x, y = canvas.width - width - inset if index >= 3 else inset, top + index % 3 * pitch
         canvas.fill(x, y, width, 2, "plate")
