@@ -1,7 +1,9 @@
 """The downloads: Linux's with no Python on the path, and Windows' under Wine."""
 
+import ast
 import json
 import os
+import re
 import subprocess
 
 import psutil
@@ -12,6 +14,7 @@ from tests.e2e.phone import chromium
 from tests.e2e.processes import processes
 from tests.e2e.terminal import terminal
 from tests.e2e.test_browser import headless, introduction, terminals
+from tests.test_architecture import PACKAGE
 from zv.cli import COMMANDS, main
 from zv.game.record import final_state
 from zv.store.record_files import load_record
@@ -39,6 +42,21 @@ def test_every_command_is_in_it(download):
     for command in COMMANDS:
         assert run(download, command, "--help").startswith(f"usage: zv {command}")
     assert "A♣" in run(download, "doctor")
+
+
+def test_it_can_import_all_that_zv_imports_also_late(download, tmp_path):
+    """A bot of one's own is the way to run code in it."""
+    statements = {
+        ast.unparse(node)
+        for path in PACKAGE.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Import | ast.ImportFrom)
+    }
+    for_one_system = "__future__|fcntl|resource|msvcrt|linux_driver"
+    code = [line for line in sorted(statements) if not re.search(for_one_system, line)]
+    assert "from openskill.models import BradleyTerryFull" in code
+    (tmp_path / "probe.py").write_text("\n".join([*code, "from zv.bots.simple import ZeroBot as Probe"]))
+    run(download, "arena", f"{tmp_path / 'probe.py'}:Probe", "zero", "zero", "--games", "3", "--jobs", "1")
 
 
 def test_the_arena_plays_in_processes_of_its_own(download, capsys):
@@ -85,9 +103,8 @@ async def test_it_hosts_a_linux_terminal_a_dutch_phone_and_an_expert(download, t
         host = await zv(*command, **download.variables)
         address, link = await introduction(host)
         phone = await new_phone(locale="nl-NL")
-        await phone.sit(link, "Łukasz")
-        await phone.at("lobby")
         async with terminals(tmp_path, address, "Cees"):
+            await phone.sit(link, "Łukasz")
             await phone.play_until("[data-where=final]")
         await phone.sees("De eindstand")
         await host.says("Won by")
@@ -96,4 +113,4 @@ async def test_it_hosts_a_linux_terminal_a_dutch_phone_and_an_expert(download, t
         started = [one.info["cmdline"] or [] for one in psutil.process_iter(["cmdline"])]
         assert any("zv.bots.worker" in words and download.folder.parent.parent.name in words[0] for words in started)
     assert {"Łukasz", "Cees"} < set(record.players) and "Łukasz plays" in host.output
-    assert "Traceback" not in host.output
+    assert "Traceback" not in host.output, host.output

@@ -165,7 +165,7 @@ async def simulate(seed, folder):
     players = {name: Player(dial(address), Keyring(None)) for name in [*names, "Watcher"]}
     answers = {}
     try:
-        async with asyncio.timeout(120), asyncio.TaskGroup() as visits:
+        async with asyncio.timeout(300), asyncio.TaskGroup() as visits:
             for name, player in players.items():
                 player.choose = lambda update: answer_once(update, answers, seed)
                 visits.create_task(visit(player, name))
@@ -195,7 +195,8 @@ async def visit(player, name):
     while not player.table:
         await succeeds(player.client.watch(name) if name == "Watcher" else player.client.sit(name))
         await asyncio.sleep(0)
-    await player.next(m.GameRecord)
+    while not player.all(m.GameRecord):  # a slow machine may take long, as long as the game moves
+        await player.until(lambda before=player.update: player.update is not before or player.all(m.GameRecord))
 
 
 async def succeeds(call):

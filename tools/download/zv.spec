@@ -1,9 +1,8 @@
 """What PyInstaller puts in the folder. It runs this file with its own names defined."""
 
 import sys
+from importlib import metadata
 from pathlib import Path
-
-from PyInstaller.utils.hooks import collect_submodules
 
 PROJECT = Path(SPECPATH).parents[1]
 sys.path.insert(0, str(PROJECT))
@@ -12,9 +11,13 @@ from tools.download.licences import write_licences
 
 files = [path for path in (PROJECT / "zv").rglob("*") if path.is_file() and path.suffix not in (".pyc", ".po")]
 own_modules = [".".join(path.relative_to(PROJECT).with_suffix("").parts) for path in files if path.suffix == ".py"]
-# Commands and bots are imported by name, as are Textual's widgets. Zeroconf's imports hide in compiled code.
-by_name = [*(name.removesuffix(".__init__") for name in own_modules), *collect_submodules("zeroconf")]
-by_name += collect_submodules("textual.widgets")
+# PyInstaller cannot see what is imported by name, as commands, bots and widgets are, or by compiled code.
+hidden = [name.removesuffix(".__init__") for name in own_modules]
+parts = {"textual": "textual/widgets/", "rich": "rich/_unicode_data/", "zeroconf": "", "openskill": ""}
+for library, start in parts.items():
+    paths = [file.as_posix() for file in metadata.files(library) if file.suffix in (".py", ".so", ".pyd")]
+    names = [path.split(".")[0].removesuffix("/__init__") for path in paths if path.startswith(start)]
+    hidden += [name.replace("/", ".") for name in names]
 # Libraries use these when they happen to be installed. zv does without, and readline would bring the GPL.
 unused = """
     _pytest aiohttp attr attrs babel dbm hypothesis IPython ipywidgets lxml mypy numpy.f2py numpy.testing pandas PIL
@@ -24,7 +27,7 @@ unused = """
 found = Analysis(
     [str(PROJECT / "zv" / "cli" / "frozen.py")],
     pathex=[str(PROJECT)],
-    hiddenimports=by_name,
+    hiddenimports=hidden,
     excludes=unused.split(),
     datas=[(str(path), str(path.parent.relative_to(PROJECT))) for path in files if path.suffix != ".py"],
 )
