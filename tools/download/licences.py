@@ -1,6 +1,7 @@
 """The licences of what a download holds, found by asking who installed each of its files."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -23,10 +24,10 @@ class Package(NamedTuple):
 
 def write_licences(folder: Path, files: Iterable[Path]) -> None:
     """One file for each package. A file of unknown origin stops the build."""
-    owners = dict([*_conda_files(), *_python_package_files()])
-    packages = {_python_package(metadata.distribution("pyinstaller"))}  # the program that starts Python
+    owners = {Path(os.path.normpath(path)): package for path, package in (*_conda_files(), *_python_package_files())}
+    packages = {package for package in owners.values() if re.match(r"pyinstaller-\d", package.name)}  # starts Python
     for file in files:
-        package = owners.get(file.resolve()) or _python_itself(file) or _debian_package(file)
+        package = owners.get(Path(os.path.normpath(file))) or _python_itself(file) or _debian_package(file)
         if not package or not (package.texts or package.declared):
             raise SystemExit(f"Found no licence for {file}. Build with a Python from python.org or conda-forge.")
         packages.add(package)
@@ -38,15 +39,11 @@ def write_licences(folder: Path, files: Iterable[Path]) -> None:
 
 def _python_package_files() -> Iterator[tuple[Path, Package]]:
     for distribution in metadata.distributions():
-        package = _python_package(distribution)
-        yield from ((Path(file.locate()).resolve(), package) for file in distribution.files or ())
-
-
-def _python_package(distribution: metadata.Distribution) -> Package:
-    listed = [file for file in distribution.files or () if any(map(_LICENCE_FILE.match, file.parts))]
-    declared = distribution.metadata.get("License-Expression") or distribution.metadata.get("License") or ""
-    texts = tuple(filter(Path.is_file, (Path(file.locate()) for file in listed)))
-    return Package(f"{distribution.name}-{distribution.version}".lower(), texts, declared)
+        files, about = distribution.files or (), distribution.metadata
+        texts = [Path(file.locate()) for file in files if any(map(_LICENCE_FILE.match, file.parts))]
+        name, declared = f"{about['Name']}-{about['Version']}", about.get("License-Expression") or about.get("License")
+        package = Package(name.lower(), tuple(filter(Path.is_file, texts)), declared or "")
+        yield from ((Path(file.locate()), package) for file in files)
 
 
 def _conda_files() -> Iterator[tuple[Path, Package]]:
@@ -55,7 +52,7 @@ def _conda_files() -> Iterator[tuple[Path, Package]]:
         texts = Path(record["extracted_package_dir"], "info", "licenses").rglob("*")
         name = f"{record['name']}-{record['version']}"
         package = Package(name, tuple(sorted(filter(Path.is_file, texts))), record.get("license", ""))
-        yield from ((Path(sys.base_prefix, file).resolve(), package) for file in record["files"])
+        yield from ((Path(sys.base_prefix, file), package) for file in record["files"])
 
 
 def _python_itself(file: Path) -> Package | None:
