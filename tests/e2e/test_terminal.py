@@ -72,7 +72,7 @@ def test_a_crash_fails_and_prints_no_local_variables(tmp_path):
         "    raise RuntimeError('a fault')\n"
         "raise SystemExit(run_app(errand, None))\n"
     )
-    with terminal(tmp_path, module="crash", cwd=tmp_path) as screen:
+    with terminal(tmp_path, module="crash", PYTHONPATH=str(tmp_path)) as screen:
         assert screen.ends() == 1
         assert "RuntimeError: a fault" in screen.drawn and "kerstboom" not in screen.drawn
 
