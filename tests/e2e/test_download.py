@@ -5,6 +5,7 @@ import json
 import os
 import re
 import subprocess
+import time
 
 import psutil
 import pytest
@@ -75,6 +76,18 @@ def test_it_holds_its_licences_and_no_tools(download):
 def test_a_double_click_opens_the_start_menu_in_dutch(download, tmp_path):
     with on_screen(download, tmp_path, LANGUAGE="nl") as screen:
         screen.shows(r"Instellingen")
+
+
+def test_enter_alone_plays_a_game_against_experts(download, tmp_path):
+    options = "--pace", 0, "--level", "expert", "--rule", "rounds=1", "--rule", "cards=4", "--save", tmp_path / "games"
+    with on_screen(download, tmp_path / "home", "play", "--name", "Oma", *options) as screen:
+        screen.shows(r"Esc\s*menu")
+        deadline = time.monotonic() + 300
+        while not (saved := list(tmp_path.glob("games/*.json"))):
+            assert time.monotonic() < deadline, screen.drawn
+            if not screen.read(0.3):
+                screen.type("\r")
+    assert "Oma" in load_record(saved[0]).players and b"Traceback" not in screen.output
 
 
 def test_after_a_double_click_an_error_waits_for_enter(download, tmp_path):
