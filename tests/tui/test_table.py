@@ -248,6 +248,7 @@ async def test_text_from_players_stays_text(tmp_path):
 
 @pytest.mark.parametrize("theme", ["dark", "light", "basic", "no colour"])
 async def test_every_look_tells_a_dimmed_card_from_a_legal_one(theme, tmp_path, monkeypatch):
+    monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")  # Windows asks its console, not COLORTERM
     if theme == "no colour":
         monkeypatch.setenv("NO_COLOR", "1")
     stage = Stage(Rules(), NAMES)
