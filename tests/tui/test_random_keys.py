@@ -52,13 +52,13 @@ async def test_random_keys(start, seed, keys, tmp_path, monkeypatch):
 
     monkeypatch.setattr("zv.net.websocket.dial", dial_nobody)  # what is typed as an address could be anyone's
     monkeypatch.setattr("zv.tui.app.TYPE_AHEAD_SECONDS", 0.1)
+    monkeypatch.setattr("zv.controller.controller.Controller.quit", lambda _: None)
     monkeypatch.chdir(tmp_path)
     chance, record, seen = Random(f"{start}{seed}"), Stage(SHORT, NAMES).record, set()
     with History(tmp_path) as history:
         history.keep(record, 0)
 
     async def errand(user):
-        user.quit = lambda: None
         while True:
             user.hurried = True
             await STARTS[start](user, starter(tmp_path), record)
