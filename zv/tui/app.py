@@ -62,6 +62,7 @@ class ZvApp(CarefulApp, inherit_bindings=False):
         """Starting makes many objects and no garbage, so the collector may skip them, now and at every later key."""
         if not gc.isenabled():
             gc.freeze()
+            gc.set_threshold(700, 4, 1)  # drawn lines are cycles too, and what is left to look through is little
             gc.enable()
 
     async def _run(self) -> None:
