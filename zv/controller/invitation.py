@@ -1,5 +1,7 @@
 """How others get to this table."""
 
+import sys
+
 from zv.controller.connection import Connection
 from zv.controller.display import Action, Block, Display, Fact, Facts, Link, text
 from zv.controller.user import Page
@@ -53,7 +55,10 @@ class Invitation(Page[None]):
     def show(self) -> Display:
         connection, hosted = self.connection, self.connection.hosted
         actions = [Action("close", _("Back"), self.close), *phone_actions(connection)]
-        body: list[Block] = [text(_("Copy the zv folder over, then: pipx install ./zv"), heading=_("No zv yet?"))]
+        getting_it = _("Copy the zv folder over, then: pipx install ./zv")
+        if getattr(sys, "frozen", False):
+            getting_it = _("Give them the zip file that this zv came in.")
+        body: list[Block] = [text(getting_it, heading=_("No zv yet?"))]
         if hosted and hosted.entrances and (links := hosted.entrances.links):
             address, _mark, key = links[0].partition("?")
             body.append(text(f"{address}tv{_mark}{key}", heading=_("For the room's big screen")))

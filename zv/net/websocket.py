@@ -13,13 +13,12 @@ import hashlib
 import logging
 import socket
 import ssl
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from websockets.client import ClientProtocol
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
 from websockets.protocol import State
-from websockets.server import ServerProtocol
 from websockets.uri import WebSocketURI
 
 from zv.game.refusal import Refusal
@@ -27,6 +26,9 @@ from zv.net import limits
 from zv.net.address import Address
 from zv.net.link import Dial, Inbox, Link
 from zv.net.resets import hush_resets
+
+if TYPE_CHECKING:
+    from websockets.server import ServerProtocol
 
 # asyncio gives each TLS link a 256 KiB buffer, which would be most of a busy host's memory.
 asyncio.sslproto.SSLProtocol.max_size = 16384
@@ -123,7 +125,7 @@ class WebSocket(asyncio.Protocol):
         self._gone.set()
 
     def _finish_handshake(self, event: Request | Response) -> None:
-        if isinstance(event, Request) and isinstance(self._protocol, ServerProtocol):
+        if isinstance(event, Request) and not isinstance(self._protocol, ClientProtocol):
             self._protocol.send_response(self._protocol.accept(event))
         if not self._protocol.handshake_exc and not self.opened.done():
             self.opened.set_result(True)
