@@ -98,7 +98,7 @@ def test_wrong_usage(words, sentence, capsys):
 
 
 def test_what_a_bot_prints_stays_out_of_the_json(monkeypatch, capsys):
-    monkeypatch.setattr("zv.bots.simple.ZeroBot.bid", lambda *_: print("thinking") or 0)
+    monkeypatch.setattr("zv.bots.heuristic.simple.ZeroBot.bid", lambda *_: print("thinking") or 0)
     main(["arena", "zero", "zero", "zero", "--games", "3", "--json"])
     out, err = capsys.readouterr()
     assert (json.loads(out)["games"], "thinking" in err) == (3, True)

@@ -1,4 +1,4 @@
-"""Fit the weights in zv/bots/policy.json by self-play. Run it after any change to zv/bots/features.py.
+"""Fit the weights in zv/bots/search/policy.json by self-play. Run it after any change to zv/bots/search/features.py.
 
     OPENBLAS_NUM_THREADS=1 python -m tools.tune_policy
 
@@ -16,16 +16,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zv.bots.batch import Batch, margins
-from zv.bots.features import Choices, choices
-from zv.bots.masks import BIT, CARDS, INDEX, JOKER_BIT, JOKER_INDEX, Floats, Ints, count, row_starts
-from zv.bots.policy import Policy, matrix
-from zv.bots.worth import card_worth
+from zv.bots.heuristic.worth import card_worth
+from zv.bots.search.batch import Batch, margins
+from zv.bots.search.features import Choices, choices
+from zv.bots.search.masks import BIT, CARDS, INDEX, JOKER_BIT, JOKER_INDEX, Floats, Ints, count, row_starts
+from zv.bots.search.policy import Policy, matrix
 from zv.game.deal import shuffle_and_deal
 from zv.game.rules import Rules
 from zv.game.trick import Omens
 
-WEIGHTS = Path(__file__).parents[1] / "zv" / "bots" / "policy.json"
+WEIGHTS = Path(__file__).parents[1] / "zv" / "bots" / "search" / "policy.json"
 HIDDEN = (64, 32)
 STEPS = 9000
 DEALS = 384

@@ -56,7 +56,7 @@ def test_it_can_import_all_that_zv_imports_also_late(download, tmp_path):
     for_one_system = "__future__|fcntl|resource|msvcrt|linux_driver"
     code = [line for line in sorted(statements) if not re.search(for_one_system, line)]
     assert "from openskill.models import BradleyTerryFull" in code
-    (tmp_path / "probe.py").write_text("\n".join([*code, "from zv.bots.simple import ZeroBot as Probe"]))
+    (tmp_path / "probe.py").write_text("\n".join([*code, "from zv.bots.heuristic.simple import ZeroBot as Probe"]))
     run(download, "arena", f"{tmp_path / 'probe.py'}:Probe", "zero", "zero", "--games", "3", "--jobs", "1")
 
 
@@ -124,6 +124,8 @@ async def test_it_hosts_a_linux_terminal_a_dutch_phone_and_an_expert(download, t
         [record] = map(load_record, (tmp_path / "games").iterdir())
         assert await phone.front("tfoot td").all_inner_texts() == ["=", *map(str, final_state(record).totals)]
         started = [one.info["cmdline"] or [] for one in psutil.process_iter(["cmdline"])]
-        assert any("zv.bots.worker" in words and download.folder.parent.parent.name in words[0] for words in started)
+        assert any(
+            "zv.bots.pool.worker" in words and download.folder.parent.parent.name in words[0] for words in started
+        )
     assert {"Łukasz", "Cees"} < set(record.players) and "Łukasz plays" in host.output
     assert "Traceback" not in host.output, host.output

@@ -10,11 +10,11 @@ from zv.game.refusal import Refusal
 from zv.words.paths import typed_path
 
 BUILT_IN = {
-    "random": "zv.bots.simple:RandomBot",
-    "zero": "zv.bots.simple:ZeroBot",
-    "easy": "zv.bots.thumb:EasyBot",
-    "normal": "zv.bots.thumb:NormalBot",
-    "expert": "zv.bots.expert:ExpertBot",
+    "random": "zv.bots.heuristic.simple:RandomBot",
+    "zero": "zv.bots.heuristic.simple:ZeroBot",
+    "easy": "zv.bots.heuristic.rules_of_thumb:EasyBot",
+    "normal": "zv.bots.heuristic.rules_of_thumb:NormalBot",
+    "expert": "zv.bots.search.expert:ExpertBot",
 }
 
 

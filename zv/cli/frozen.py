@@ -22,8 +22,8 @@ _LINUX_TERMINALS = {
 
 def main() -> int:
     multiprocessing.freeze_support()
-    if sys.argv[-2:] == ["-m", "zv.bots.worker"]:
-        from zv.bots import worker
+    if sys.argv[-2:] == ["-m", "zv.bots.pool.worker"]:
+        from zv.bots.pool import worker
 
         worker.main()
     return cli.main() if sys.argv[1:] else _double_click()

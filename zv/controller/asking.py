@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from zv.bots.advice import Advice
+from zv.bots.coach.advice import Advice
 from zv.controller import coaching, narration
 from zv.controller.display import Action, Display, Option
 from zv.controller.lines import Line

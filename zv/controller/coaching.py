@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Sequence
 from typing import Any
 
-from zv.bots.advice import Advice, Option, Verdict
-from zv.bots.reasons import sentence
+from zv.bots.coach.advice import Advice, Option, Verdict
+from zv.bots.coach.reasons import sentence
 from zv.controller.lines import Line
 from zv.controller.user import Page
 from zv.game.cards import Card

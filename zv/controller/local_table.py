@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from zv.bots.advice import Advice
+from zv.bots.coach.advice import Advice
 from zv.controller import narration, sheets
 from zv.controller.asking import with_question
 from zv.controller.display import Action, Display, Where

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from zv.bots.advice import Advice, Verdict
+from zv.bots.coach.advice import Advice, Verdict
 from zv.controller import coaching, narration
 from zv.controller.display import Action
 from zv.controller.lines import Line

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from zv.bots.advice import Decision
+from zv.bots.coach.advice import Decision
 from zv.controller import coaching, narration
 from zv.controller.dialogs import Choice
 from zv.controller.display import Action, Display

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import aclosing
 
-from zv.bots.advice import Decision, Review, grade_name
+from zv.bots.coach.advice import Decision, Review, grade_name
 from zv.controller import coaching, sheets
 from zv.controller.display import Action, Column, Display, Fact, Facts, Grid, Option, Row, cells
 from zv.controller.lines import Kind, Line

@@ -4,7 +4,7 @@ import asyncio
 import random
 from datetime import date
 
-from zv.bots import daily
+from zv.bots.coach import daily
 from zv.controller.dialogs import Notice, Waiting
 from zv.controller.display import Action, Block, Cards, Display, Fact, Facts, text
 from zv.controller.lines import Line

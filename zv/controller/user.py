@@ -17,7 +17,7 @@ from zv.words.language import system_language
 from zv.words.refusals import explain
 
 if TYPE_CHECKING:
-    from zv.bots.thinker import Thinker
+    from zv.bots.pool.thinker import Thinker
 
 T = TypeVar("T")
 
@@ -129,7 +129,7 @@ class User:
     @property
     def thinker(self) -> Thinker:
         if self._thinker is None:
-            from zv.bots.thinker import Thinker
+            from zv.bots.pool.thinker import Thinker
 
             self._thinker = Thinker()
         return self._thinker

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random, SystemRandom
 from typing import Concatenate, ParamSpec, TypeVar
 
-from zv.bots.thinker import Thinker
+from zv.bots.pool.thinker import Thinker
 from zv.game.refusal import Refusal
 from zv.host.connection import Connection
 from zv.host.news import News

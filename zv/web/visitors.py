@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from zv.bots.thinker import Thinker
+from zv.bots.pool.thinker import Thinker
 from zv.controller.joining import visit_by_page
 from zv.controller.tv import show_on_tv
 from zv.controller.user import User

@@ -4,9 +4,9 @@ from datetime import date
 from random import Random
 
 from zv.bots.base import answer
-from zv.bots.coach import advise
-from zv.bots.daily import RIVALS, SEAT, daily_deal, rival_step
-from zv.bots.decisions import Choice, choices_of
+from zv.bots.coach.coach import advise
+from zv.bots.coach.daily import RIVALS, SEAT, daily_deal, rival_step
+from zv.bots.coach.decisions import Choice, choices_of
 from zv.bots.loader import load_bot
 from zv.game.play import apply, chance_step
 from zv.game.position import Position

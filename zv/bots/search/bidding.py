@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from zv.bots.masks import CARDS, Floats, Ints
-from zv.bots.worth import card_worth
+from zv.bots.heuristic.worth import card_worth
+from zv.bots.search.masks import CARDS, Floats, Ints
 from zv.game.cards import JOKER, Card
 from zv.game.rules import Rules
 from zv.game.trick import Omens, blesses, curses

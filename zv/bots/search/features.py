@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from zv.bots.batch import Batch
-from zv.bots.masks import (
+from zv.bots.search.batch import Batch
+from zv.bots.search.masks import (
     ABOVE,
     BELOW,
     BIT,

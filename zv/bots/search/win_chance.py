@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from zv.bots.batch import margins
-from zv.bots.masks import Floats
-from zv.bots.search import Goal, margin_goal
+from zv.bots.search.batch import margins
+from zv.bots.search.masks import Floats
+from zv.bots.search.search import Goal, margin_goal
 from zv.game.view import View
 
 CLOSING_ROUNDS = 3

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zv.bots.batch import Batch
-from zv.bots.features import Choices, Features, choices
-from zv.bots.masks import NO_SUIT, RANK, SUIT, Flags, Floats, Ints, best_per_row, count, spread
+from zv.bots.search.batch import Batch
+from zv.bots.search.features import Choices, Features, choices
+from zv.bots.search.masks import NO_SUIT, RANK, SUIT, Flags, Floats, Ints, best_per_row, count, spread
 
 _ORDER = RANK * 4.0 + SUIT % NO_SUIT
 
 
 class Policy(NamedTuple):
-    """Two hidden layers. The first has a row of weights for each feature, in the order of `zv.bots.features`."""
+    """Two hidden layers. The first has a row of weights for each feature, in the order of `zv.bots.search.features`."""
 
     of_turn: Floats
     of_card: Floats
@@ -73,6 +73,6 @@ def matrix(features: Features, size: int) -> Floats:
 
 @cache
 def tuned_policy() -> Policy:
-    layers = json.loads(files("zv.bots").joinpath("policy.json").read_bytes())
+    layers = json.loads(files("zv.bots.search").joinpath("policy.json").read_bytes())
     weights = (list(layer.values()) if isinstance(layer, dict) else layer for layer in map(layers.get, Policy._fields))
     return Policy(*(np.array(layer, dtype=np.float32) for layer in weights))

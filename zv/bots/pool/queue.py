@@ -17,7 +17,7 @@ Worker = subprocess.Popen[bytes]
 
 
 class Lane:
-    """Each process runs `zv.bots.worker`, and starts when it is first needed. A cancelled question leaves the queue."""
+    """Each process runs the `worker` module, and starts when first needed. A cancelled question leaves the queue."""
 
     def __init__(self, width: int, niceness: int) -> None:
         self._width, self._niceness = width, niceness
@@ -75,9 +75,9 @@ class Lane:
 
     def _start(self) -> Worker:
         """A plain child process: unlike `multiprocessing`, it needs nothing of the terminal that the app has taken."""
-        package_home = str(Path(__file__).parents[2])
+        package_home = str(Path(__file__).parents[3])
         worker = subprocess.Popen(
-            [sys.executable, "-P", "-m", "zv.bots.worker"],
+            [sys.executable, "-P", "-m", "zv.bots.pool.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tests.bots.positions import at_turn, position, random_round
 from zv import DECK, JOKER, Card, blesses, curses, trick_value, trick_winner
 from zv.bots import memory
-from zv.bots.reasons import SENTENCES, Reason, reasons_for, sentence
+from zv.bots.coach.reasons import SENTENCES, Reason, reasons_for, sentence
 from zv.game.play import apply
 from zv.game.steps import Play
 from zv.words.language import speaking

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from zv.bots import memory
-from zv.bots.batch import Batch, margins
-from zv.bots.features import choices
-from zv.bots.masks import BIT, CARDS, INDEX, Floats, Ints, best_per_row, spread
-from zv.bots.policy import tuned_policy
+from zv.bots.search.batch import Batch, margins
+from zv.bots.search.features import choices
+from zv.bots.search.masks import BIT, CARDS, INDEX, Floats, Ints, best_per_row, spread
+from zv.bots.search.policy import tuned_policy
 from zv.game.cards import Card
 from zv.game.view import View
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from zv.bots import memory
-from zv.bots.batch import Batch
-from zv.bots.bidding import Bidding
-from zv.bots.evidence import Evidence, read_rivals, weigh_styles
-from zv.bots.masks import BIT, CARDS, INDEX, JOKER_BIT, JOKER_INDEX, Flags, Ints, mask
+from zv.bots.search.batch import Batch
+from zv.bots.search.bidding import Bidding
+from zv.bots.search.evidence import Evidence, read_rivals, weigh_styles
+from zv.bots.search.masks import BIT, CARDS, INDEX, JOKER_BIT, JOKER_INDEX, Flags, Ints, mask
 from zv.game.cards import JOKER
 from zv.game.view import View
 

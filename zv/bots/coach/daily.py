@@ -4,7 +4,7 @@ import hashlib
 from datetime import date
 
 from zv.bots.base import answer
-from zv.bots.thumb import NormalBot
+from zv.bots.heuristic.rules_of_thumb import NormalBot
 from zv.game.cards import DECK, JOKER, Card
 from zv.game.play import apply
 from zv.game.rules import Rules

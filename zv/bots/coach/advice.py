@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from zv.bots.reasons import Reason
+from zv.bots.coach.reasons import Reason
 from zv.game.cards import Card
 from zv.words.language import N_, _
 

@@ -7,11 +7,11 @@ that such a player would rather have played. Those odds add up over a hand, so w
 import numpy as np
 
 from zv.bots import memory
-from zv.bots.batch import Batch
-from zv.bots.bidding import Bidding
-from zv.bots.features import choices
-from zv.bots.masks import BIT, CARDS, INDEX, Floats, Ints
-from zv.bots.policy import duck_scores, tuned_policy
+from zv.bots.search.batch import Batch
+from zv.bots.search.bidding import Bidding
+from zv.bots.search.features import choices
+from zv.bots.search.masks import BIT, CARDS, INDEX, Floats, Ints
+from zv.bots.search.policy import duck_scores, tuned_policy
 from zv.game.view import View
 
 SLIP = 0.005

@@ -1,8 +1,8 @@
 from datetime import date, timedelta
 
-from zv.bots.coach import judge
-from zv.bots.daily import SEAT, daily_deal, rival_step, share_line
-from zv.bots.practice import daily_expert, puzzle
+from zv.bots.coach.coach import judge
+from zv.bots.coach.daily import SEAT, daily_deal, rival_step, share_line
+from zv.bots.coach.puzzles import daily_expert, puzzle
 from zv.game.play import apply
 
 DAY = date(2026, 3, 1)

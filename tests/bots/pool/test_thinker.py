@@ -10,10 +10,10 @@ import psutil
 import pytest
 from msgspec.structs import replace
 
+from tests.bots.coach.test_coach import BLUNDER, HANDS
 from tests.bots.positions import at_turn, position
-from tests.bots.test_coach import BLUNDER, HANDS
 from zv import Card
-from zv.bots.thinker import Thinker
+from zv.bots.pool.thinker import Thinker
 from zv.game.refusal import Refusal
 from zv.game.view import view_of
 
@@ -35,7 +35,7 @@ async def test_cheap_levels_start_no_process(thinker):
 
 async def test_a_level_is_never_a_module(thinker):
     with pytest.raises(Refusal, match="unknown_level"):
-        await thinker.answer("zv.bots.simple:ZeroBot", VIEW)
+        await thinker.answer("zv.bots.heuristic.simple:ZeroBot", VIEW)
 
 
 async def test_each_asker_gets_its_own_reply_also_after_a_cancel_a_refusal_and_a_death(thinker):
@@ -85,7 +85,7 @@ async def test_a_review_that_takes_for_ever_delays_no_move_and_no_hint(thinker):
 PARENT = """
 import asyncio, sys
 from tests.bots.positions import at_turn, position
-from zv.bots.thinker import Thinker
+from zv.bots.pool.thinker import Thinker
 thinker = Thinker()
 asyncio.run(thinker.answer("expert", at_turn(position(["9H 9C JC 8D", "5H 5C 6C 7D", "8H KH 2D 3C"]))))
 print(thinker.moves.workers[0].pid, "numpy" in sys.modules, "multiprocessing" in sys.modules, flush=True)

@@ -3,9 +3,9 @@ from msgspec.structs import replace
 
 from tests.bots.positions import at_turn, position
 from zv import Card
-from zv.bots.advice import Decision, Review, RoundLuck
-from zv.bots.coach import advise, judge
-from zv.bots.review import luck, suspects
+from zv.bots.coach.advice import Decision, Review, RoundLuck
+from zv.bots.coach.coach import advise, judge
+from zv.bots.coach.review import luck, suspects
 from zv.game.record import Spell, record_of, replay
 from zv.game.refusal import Refusal
 from zv.game.steps import Play

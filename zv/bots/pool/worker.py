@@ -10,10 +10,10 @@ from queue import SimpleQueue
 from typing import Any
 
 from zv.bots.base import answer, describe
-from zv.bots.coach import advise, judge
-from zv.bots.expert import ExpertBot
-from zv.bots.practice import daily_expert, puzzle
-from zv.bots.review import luck, suspects
+from zv.bots.coach.coach import advise, judge
+from zv.bots.coach.puzzles import daily_expert, puzzle
+from zv.bots.coach.review import luck, suspects
+from zv.bots.search.expert import ExpertBot
 from zv.game.refusal import Refusal
 
 Question = tuple[str, tuple[Any, ...]]

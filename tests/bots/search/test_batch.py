@@ -9,13 +9,13 @@ import pytest
 
 from tests.bots.positions import at_turn, random_round
 from tools import tune_policy
-from zv.bots.batch import Batch
-from zv.bots.features import choices
-from zv.bots.masks import CARDS, INDEX, mask, row_starts
+from zv.bots.heuristic.simple import ZeroBot
 from zv.bots.memory import voids
-from zv.bots.policy import tuned_policy
-from zv.bots.sampling import imagine
-from zv.bots.simple import ZeroBot
+from zv.bots.search.batch import Batch
+from zv.bots.search.features import choices
+from zv.bots.search.masks import CARDS, INDEX, mask, row_starts
+from zv.bots.search.policy import tuned_policy
+from zv.bots.search.sampling import imagine
 from zv.game.cards import Suit
 from zv.game.play import apply
 from zv.game.steps import Play
@@ -61,7 +61,7 @@ def test_the_policy_cannot_see_other_hands(seed):
 
 
 def test_the_weights_were_fitted_to_todays_features():
-    weights = json.loads(files("zv.bots").joinpath("policy.json").read_bytes())
+    weights = json.loads(files("zv.bots.search").joinpath("policy.json").read_bytes())
     legal = choices(batch_of(ready_to_play(0), 1))
     assert (list(weights["of_turn"]), list(weights["of_card"])) == (list(legal.of_turn), list(legal.of_card))
 

@@ -5,12 +5,12 @@ from collections.abc import Callable
 import numpy as np
 
 from zv.bots.base import USUAL_CARDS, Bot
-from zv.bots.batch import Batch
-from zv.bots.masks import Floats, Ints
-from zv.bots.sampling import any_round, imagine
-from zv.bots.search import alike_cards, instinct, plausible_bids, try_bids, try_cards
-from zv.bots.standings import goal_of, is_closing
-from zv.bots.thumb import hopeful_cards
+from zv.bots.heuristic.rules_of_thumb import hopeful_cards
+from zv.bots.search.batch import Batch
+from zv.bots.search.masks import Floats, Ints
+from zv.bots.search.sampling import any_round, imagine
+from zv.bots.search.search import alike_cards, instinct, plausible_bids, try_bids, try_cards
+from zv.bots.search.win_chance import goal_of, is_closing
 from zv.game.cards import Card
 from zv.game.view import View
 

@@ -4,11 +4,11 @@ import os
 from collections.abc import AsyncGenerator
 from datetime import date
 
-from zv.bots.advice import Advice, Decision, Review, RoundLuck, Verdict
 from zv.bots.base import answer
-from zv.bots.decisions import Choice
-from zv.bots.lane import Lane
+from zv.bots.coach.advice import Advice, Decision, Review, RoundLuck, Verdict
+from zv.bots.coach.decisions import Choice
 from zv.bots.loader import BUILT_IN, load_bot
+from zv.bots.pool.queue import Lane
 from zv.game.cards import Card
 from zv.game.position import Position
 from zv.game.record import Record

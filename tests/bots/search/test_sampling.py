@@ -8,8 +8,8 @@ import pytest
 from tests.bots.positions import at_turn, position, random_round
 from zv import JOKER, Card
 from zv.bots import memory
-from zv.bots.masks import BIT, CARDS, INDEX
-from zv.bots.sampling import imagine
+from zv.bots.search.masks import BIT, CARDS, INDEX
+from zv.bots.search.sampling import imagine
 from zv.game.deal import check_deal
 from zv.game.steps import Deal
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from zv.bots import memory
 from zv.bots.base import Bot
-from zv.bots.simple import takes_the_lead
-from zv.bots.worth import hand_worth
+from zv.bots.heuristic.simple import takes_the_lead
+from zv.bots.heuristic.worth import hand_worth
 from zv.game.cards import JOKER, Card
 from zv.game.trick import asked_suit, curses, trick_value
 from zv.game.view import View

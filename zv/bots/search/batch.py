@@ -6,7 +6,20 @@ from copy import copy
 
 import numpy as np
 
-from zv.bots.masks import BIT, CARDS, JOKER_BIT, JOKER_INDEX, NO_SUIT, OF_SUIT, RANK, SUIT, Flags, Floats, Ints, mask
+from zv.bots.search.masks import (
+    BIT,
+    CARDS,
+    JOKER_BIT,
+    JOKER_INDEX,
+    NO_SUIT,
+    OF_SUIT,
+    RANK,
+    SUIT,
+    Flags,
+    Floats,
+    Ints,
+    mask,
+)
 from zv.game.cards import DECK, JOKER, Suit
 from zv.game.rules import Rules
 from zv.game.trick import Omens, asked_suit, blesses, curses

@@ -3,13 +3,13 @@
 import numpy as np
 from msgspec.structs import replace
 
-from zv.bots.advice import LEAST_COST, Advice, Grade, Option, Verdict
-from zv.bots.batch import margins
-from zv.bots.masks import Floats
-from zv.bots.reasons import reasons_for
-from zv.bots.sampling import imagine
-from zv.bots.search import alike_cards, margin_goal, plausible_bids, try_bids, try_cards
-from zv.bots.standings import goal_of
+from zv.bots.coach.advice import LEAST_COST, Advice, Grade, Option, Verdict
+from zv.bots.coach.reasons import reasons_for
+from zv.bots.search.batch import margins
+from zv.bots.search.masks import Floats
+from zv.bots.search.sampling import imagine
+from zv.bots.search.search import alike_cards, margin_goal, plausible_bids, try_bids, try_cards
+from zv.bots.search.win_chance import goal_of
 from zv.game.cards import Card
 from zv.game.refusal import Refusal
 from zv.game.view import View

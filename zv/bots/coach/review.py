@@ -3,15 +3,15 @@
 import numpy as np
 from msgspec.structs import replace
 
-from zv.bots.advice import RoundLuck
-from zv.bots.batch import Batch
-from zv.bots.decisions import Choice, choices_of
-from zv.bots.expert import ExpertBot
-from zv.bots.masks import mask
-from zv.bots.policy import tuned_policy
-from zv.bots.sampling import any_round
-from zv.bots.search import instinct
-from zv.bots.worth import hand_worth
+from zv.bots.coach.advice import RoundLuck
+from zv.bots.coach.decisions import Choice, choices_of
+from zv.bots.heuristic.worth import hand_worth
+from zv.bots.search.batch import Batch
+from zv.bots.search.expert import ExpertBot
+from zv.bots.search.masks import mask
+from zv.bots.search.policy import tuned_policy
+from zv.bots.search.sampling import any_round
+from zv.bots.search.search import instinct
 from zv.game.cards import Card
 from zv.game.record import Record, RecordedRound, replay
 from zv.game.rules import Rules

@@ -1,0 +1,1 @@
+"""Bots that follow rules of thumb. They answer at once, and need no numpy."""

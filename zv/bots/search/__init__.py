@@ -1,0 +1,1 @@
+"""The expert, which tries each move in many imagined deals."""
