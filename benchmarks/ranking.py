@@ -15,13 +15,13 @@ from msgspec.structs import replace
 from benchmarks import servers
 from benchmarks.figures import Figure, percentile
 from benchmarks.guests import HostTable, Table, seated
-from tests.store.games import played
+from tests.store.finished_games import played
 from zv.game.record import final_state
 from zv.game.rules import Rules
 from zv.net.messages import Period, RankingType
-from zv.store.accounts import add_account
-from zv.store.database import opened, transaction
-from zv.store.results import count_game
+from zv.store.db.database import opened, transaction
+from zv.store.ranking.accounts import add_account
+from zv.store.ranking.results import count_game
 
 ACCOUNTS = 200
 

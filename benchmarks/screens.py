@@ -12,7 +12,7 @@ from tests.e2e.terminal import terminal
 from tests.game.games import play_out
 from zv.game.record import record_of
 from zv.game.rules import Rules
-from zv.store.history import History
+from zv.store.games.history import History
 
 TIMES = 25
 HOME, END, DOWN, UP = "\x1b[H", "\x1b[F", "\x1b[B", "\x1b[A"

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from zv.store.certificate import make_certificate, read_fingerprint
+from zv.store.hosting.certificate import make_certificate, read_fingerprint
 
 
 class Server:

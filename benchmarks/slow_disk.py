@@ -5,7 +5,7 @@ import time
 from contextlib import contextmanager
 
 from zv.cli import main
-from zv.store import database, journal
+from zv.store.db import database, journal
 
 DELAY = 0.005
 

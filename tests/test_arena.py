@@ -6,7 +6,7 @@ import pytest
 
 from zv.cli import main
 from zv.game.record import final_state
-from zv.store.record_files import load_record
+from zv.store.games.record_files import load_record
 
 
 @pytest.fixture

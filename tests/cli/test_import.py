@@ -12,14 +12,14 @@ import pytest
 from msgspec.structs import replace
 
 from tests.compat.conversation import V1
-from tests.store.games import played
+from tests.store.finished_games import played
 from zv.cli import main
 from zv.game.record import Spell
 from zv.game.record_json import write_record
-from zv.store.files import data_folder
-from zv.store.history import History
-from zv.store.ranking import local_ranking
-from zv.store.record_files import save_record
+from zv.store.disk.files import data_folder
+from zv.store.games.history import History
+from zv.store.games.record_files import save_record
+from zv.store.ranking.ranking import local_ranking
 
 ROUNDS = """\
 round,Anna bid,Anna took,Bram bid,Bram took,Cees bid,Cees took

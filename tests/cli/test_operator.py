@@ -8,12 +8,12 @@ import json
 import pytest
 
 from tests.host.harness import finish, hosting, quicken, step
-from tests.store.games import played
+from tests.store.finished_games import played
 from zv.cli import main
 from zv.game.record import final_state
 from zv.game.record_json import write_record
 from zv.net import messages as m
-from zv.store.history import History
+from zv.store.games.history import History
 
 
 @pytest.fixture

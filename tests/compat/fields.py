@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 from msgspec import inspect
 
-from zv.store.schema import MIGRATIONS
+from zv.store.db.schema import MIGRATIONS
 
 PROMISED = Path(__file__).with_suffix(".txt")
 FORMATS = {
@@ -20,22 +20,22 @@ FORMATS = {
     "from host": "zv.net.messages:FromHost",
     "record": "zv.game.record:Record",
     "step": "zv.game.steps:Step",
-    "step back": "zv.store.games:TakenBack",
-    "table": "zv.store.tables:TableState",
-    "tournament": "zv.store.tables:TournamentState",
-    "evening": "zv.store.evenings:Evening",
+    "step back": "zv.store.hosting.running_game:TakenBack",
+    "table": "zv.store.hosting.tables:TableState",
+    "tournament": "zv.store.hosting.tables:TournamentState",
+    "evening": "zv.store.hosting.evenings:Evening",
     "hosted game": "zv.game.ranking:PlayerGame",
-    "order": "zv.store.orders:Order",
-    "order's outcome": "zv.store.orders:Outcome",
-    "settings": "zv.store.settings:Settings",
-    "browser's settings": "zv.store.settings:Settings",
-    "keyring": "zv.store.keyring:_Entry",
-    "held seat": "zv.store.keyring:HeldSeat",
-    "history": "zv.store.history:PastGame",
-    "paper game": "zv.store.paper:PaperGame",
-    "rating move": "zv.store.ratings:Move",
-    "score pad": "zv.store.pad:Pad",
-    "training": "zv.store.training:_Stored",
+    "order": "zv.store.hosting.orders:Order",
+    "order's outcome": "zv.store.hosting.orders:Outcome",
+    "settings": "zv.store.profile.settings:Settings",
+    "browser's settings": "zv.store.profile.settings:Settings",
+    "keyring": "zv.store.profile.keyring:_Entry",
+    "held seat": "zv.store.profile.keyring:HeldSeat",
+    "history": "zv.store.games.history:PastGame",
+    "paper game": "zv.store.games.paper:PaperGame",
+    "rating move": "zv.store.ranking.ratings:Move",
+    "score pad": "zv.store.profile.pad:Pad",
+    "training": "zv.store.profile.training:_Stored",
 }
 """A name that stays, and where its type is today. A new format needs one line here."""
 

@@ -8,12 +8,12 @@ from tests.compat.conversation import V1
 from tests.host.harness import finish, hosting
 from zv.game.record import final_state
 from zv.net import messages as m
-from zv.store.database import opened
-from zv.store.history import History
-from zv.store.keyring import Keyring
-from zv.store.ranking import local_ranking
-from zv.store.results import recount
-from zv.store.tables import saved_tables
+from zv.store.db.database import opened
+from zv.store.games.history import History
+from zv.store.hosting.tables import saved_tables
+from zv.store.profile.keyring import Keyring
+from zv.store.ranking.ranking import local_ranking
+from zv.store.ranking.results import recount
 
 TABLE = "z32vw"
 TOTALS = (10, 8, 7)

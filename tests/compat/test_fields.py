@@ -39,9 +39,10 @@ def test_growing_passes_and_nothing_else_does(fields, breaks):
 
 
 def test_every_struct_that_the_store_reads_is_a_listed_format():
+    store = Path(zv.store.__file__).parent
     listed, read = [pkgutil.resolve_name(where) for where in FORMATS.values()], set()
-    for path in Path(zv.store.__file__).parent.glob("[a-z]*.py"):
-        names = vars(import_module(f"zv.store.{path.stem}"))
+    for path in store.rglob("[a-z]*.py"):
+        names = vars(import_module(".".join(["zv.store", *path.relative_to(store).with_suffix("").parts])))
         calls = (node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call))
         for call in (call for call in calls if ast.unparse(call.func).rpartition(".")[2] in READERS):
             read.update(

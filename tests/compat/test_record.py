@@ -5,7 +5,7 @@ from pathlib import Path
 
 from zv.game.record import final_state
 from zv.game.record_json import write_record
-from zv.store.record_files import load_record
+from zv.store.games.record_files import load_record
 
 RELEASED = Path(__file__).parent / "v1" / "game.json"
 

@@ -16,7 +16,7 @@ import pytest
 from tests.e2e.terminal import PATIENCE, terminal
 from tests.web.socket_page import SocketPage
 from zv.game.record import final_state
-from zv.store.record_files import load_record
+from zv.store.games.record_files import load_record
 
 FIRST, SECOND = RELEASES = ("812d583", "3217ba5")
 """The second brought phones and tournaments."""

@@ -23,9 +23,9 @@ from zv.game.record import final_state
 from zv.game.record_json import record_from_dict, write_record
 from zv.game.rules import Rules
 from zv.net import messages as m
-from zv.store.keyring import Keyring
-from zv.store.record_files import load_record
-from zv.store.training import DailyResult, Training
+from zv.store.games.record_files import load_record
+from zv.store.profile.keyring import Keyring
+from zv.store.profile.training import DailyResult, Training
 
 V2 = Path(__file__).parent / "v2"
 GIVEN = json.loads((V2 / "given_out.json").read_bytes())

@@ -10,7 +10,7 @@ from zv.controller.joining import join
 from zv.controller.user import User
 from zv.host.options import HostOptions
 from zv.net.address import Address, parse_address
-from zv.store.settings import SettingsFile
+from zv.store.profile.settings import SettingsFile
 
 PATIENCE = 60
 

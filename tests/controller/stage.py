@@ -18,7 +18,7 @@ from zv.net import messages as m
 from zv.net.client import Client
 from zv.net.codec import decode_from_client, encode
 from zv.net.link import LinkClosed, pipe
-from zv.store.keyring import Keyring
+from zv.store.profile.keyring import Keyring
 
 
 class Stage:

@@ -20,8 +20,8 @@ from zv.game.rules import Rules
 from zv.game.state import SheetRow
 from zv.game.view import Ask, view_of
 from zv.net import messages as m
-from zv.store.history import History
-from zv.store.training import Training
+from zv.store.games.history import History
+from zv.store.profile.training import Training
 
 
 def training(folder):

@@ -20,10 +20,10 @@ from zv.net import messages as m
 from zv.net.client import Client
 from zv.net.websocket import dial
 from zv.store.backup import back_up
-from zv.store.history import History
-from zv.store.keyring import Keyring
-from zv.store.settings import SettingsFile
-from zv.store.tables import saved_tables
+from zv.store.games.history import History
+from zv.store.hosting.tables import saved_tables
+from zv.store.profile.keyring import Keyring
+from zv.store.profile.settings import SettingsFile
 
 FINAL = "The final score"
 

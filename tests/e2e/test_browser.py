@@ -12,7 +12,7 @@ from tests.e2e.processes import processes
 from tests.e2e.terminal import terminal
 from tests.host.test_tournament import figures_of, standings_from_records
 from zv.game.record import final_state
-from zv.store.record_files import load_record
+from zv.store.games.record_files import load_record
 
 pytestmark = pytest.mark.slow
 

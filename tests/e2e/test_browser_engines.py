@@ -18,7 +18,7 @@ from tests.e2e.test_browser import free_ports
 from tests.web.serving import serving
 from zv.game.record import final_state
 from zv.game.rules import Rules
-from zv.store.record_files import load_record
+from zv.store.games.record_files import load_record
 
 pytestmark = pytest.mark.slow
 

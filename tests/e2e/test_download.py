@@ -18,7 +18,7 @@ from tests.e2e.test_browser import headless, introduction, terminals
 from tests.test_architecture import PACKAGE
 from zv.cli import COMMANDS, main
 from zv.game.record import final_state
-from zv.store.record_files import load_record
+from zv.store.games.record_files import load_record
 
 pytestmark = pytest.mark.slow
 

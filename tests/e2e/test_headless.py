@@ -19,10 +19,10 @@ from zv.net import messages as m
 from zv.net.address import Address
 from zv.net.link import short_fingerprint
 from zv.net.websocket import dial
-from zv.store.database import opened
-from zv.store.keyring import Keyring
-from zv.store.record_files import load_record
-from zv.store.tables import saved_tables
+from zv.store.db.database import opened
+from zv.store.games.record_files import load_record
+from zv.store.hosting.tables import saved_tables
+from zv.store.profile.keyring import Keyring
 
 HOST = ("host", "--headless", "--bind", "127.0.0.1", "--pace", "0", "--players", "3", "--rule", "rounds=2")
 

@@ -11,7 +11,7 @@ import pytest
 
 from tests.e2e.terminal import terminal
 from zv.cli import main
-from zv.store.tables import saved_tables
+from zv.store.hosting.tables import saved_tables
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no Unix pty")
 

@@ -7,7 +7,7 @@ import pytest
 from tests.e2e.netns import needs_namespaces, two_machines
 from tests.e2e.processes import processes
 from zv.game.record import final_state
-from zv.store.record_files import load_record
+from zv.store.games.record_files import load_record
 
 pytestmark = [pytest.mark.slow, needs_namespaces]
 

@@ -27,8 +27,8 @@ from zv.host.connection import hashed
 from zv.host.host import TableOptions
 from zv.net import messages as m
 from zv.net.client import LinkLost
-from zv.store.games import Game
-from zv.store.keyring import Keyring
+from zv.store.hosting.running_game import Game
+from zv.store.profile.keyring import Keyring
 
 ACTIONS = 90
 ODDS = {"right": 50, "moves": 22, "link": 8, "quit": 4, "account": 2, "wait": 3, "crash": 2}

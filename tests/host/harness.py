@@ -20,7 +20,7 @@ from zv.net.address import Address
 from zv.net.client import Client, LinkBack
 from zv.net.websocket import dial
 from zv.store.backup import back_up
-from zv.store.keyring import Keyring
+from zv.store.profile.keyring import Keyring
 
 SHORT = Rules(cards=4, rounds=1)
 PATIENCE = 30

@@ -34,9 +34,9 @@ from zv.net.address import Address
 from zv.net.client import LinkBack
 from zv.net.websocket import dial
 from zv.store.backup import back_up
-from zv.store.database import opened
-from zv.store.journal import Journal
-from zv.store.keyring import Keyring
+from zv.store.db.database import opened
+from zv.store.db.journal import Journal
+from zv.store.profile.keyring import Keyring
 
 ODDS = {"delay": 0.05, "cut": 0.004, "half-close": 0.003, "silence": 0.002, "crash": 0.002}
 """Of each fault, for each chunk of bytes that crosses the proxy."""

@@ -16,12 +16,12 @@ from zv.net import messages as m
 from zv.net.address import Address
 from zv.net.client import LinkBack
 from zv.net.websocket import dial
-from zv.store import accounts
-from zv.store.database import opened
-from zv.store.keyring import Keyring
-from zv.store.ranking import local_ranking
-from zv.store.results import recount
-from zv.store.tables import abandon_saved
+from zv.store.db.database import opened
+from zv.store.hosting.tables import abandon_saved
+from zv.store.profile.keyring import Keyring
+from zv.store.ranking import accounts
+from zv.store.ranking.ranking import local_ranking
+from zv.store.ranking.results import recount
 
 NAMES = ("Anna", "Bram", "Cees")
 

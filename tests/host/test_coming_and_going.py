@@ -11,8 +11,8 @@ from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.net import messages as m
 from zv.net.client import LinkBack, LinkLost
-from zv.store.layout import database_path
-from zv.store.tables import SavedTable, abandon_saved, saved_tables
+from zv.store.disk.layout import database_path
+from zv.store.hosting.tables import SavedTable, abandon_saved, saved_tables
 
 
 def presence(player):
@@ -239,8 +239,8 @@ async def test_a_client_waits_for_its_own_host_tells_another_nothing_and_finds_i
 
 
 async def test_nobody_hears_of_a_move_until_it_is_on_disk_and_a_failing_disk_loses_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr("zv.store.database._PATIENCE_SECONDS", 0.01)
-    monkeypatch.setattr("zv.store.journal.RETRY_SECONDS", 0.01)
+    monkeypatch.setattr("zv.store.db.database._PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr("zv.store.db.journal.RETRY_SECONDS", 0.01)
     async with hosting(tmp_path) as club:
         players = await club.game()
         mover = await on_turn(players)

@@ -11,7 +11,7 @@ from zv.game.record_json import record_from_dict
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.net import messages as m
-from zv.store.record_files import load_record
+from zv.store.games.record_files import load_record
 
 
 async def test_three_players_finish_a_game_and_its_saved_record_scores_the_same(tmp_path):

@@ -11,7 +11,7 @@ from zv.host.host import TableOptions
 from zv.net import limits
 from zv.net import messages as m
 from zv.net.client import LinkBack, LinkLost
-from zv.store.tables import saved_tables
+from zv.store.hosting.tables import saved_tables
 
 
 async def deserted_game(club):

@@ -5,8 +5,8 @@ import pytest
 from tests.host.harness import catch_up, command, finish, hosting, refusal_of, step
 from zv.net import limits
 from zv.net import messages as m
-from zv.store import accounts
-from zv.store.database import opened
+from zv.store.db.database import opened
+from zv.store.ranking import accounts
 
 
 async def phone(club, cookie, address="192.168.1.30", key=None):

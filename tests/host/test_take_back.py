@@ -8,7 +8,7 @@ from zv.game.record_json import record_from_dict
 from zv.game.rules import Rules
 from zv.net import limits
 from zv.net import messages as m
-from zv.store.ranking import local_ranking
+from zv.store.ranking.ranking import local_ranking
 
 
 async def move_alone(anna):

@@ -11,8 +11,8 @@ from zv.game.record import final_state
 from zv.game.rules import Rules
 from zv.host.host import TableOptions
 from zv.net import messages as m
-from zv.store.record_files import load_record
-from zv.store.tables import saved_tables
+from zv.store.games.record_files import load_record
+from zv.store.hosting.tables import saved_tables
 
 NAMES = ["Anna", "Bram", "Cees", "Daan", "Eva", "Fien", "Gijs", "Hanna", "Ivo", "Joke", "Kees"]
 

@@ -16,7 +16,7 @@ from zv.net.client import Client, LinkBack, LinkLost, LinkQuiet, relocator
 from zv.net.codec import encode
 from zv.net.link import LinkClosed, pipe
 from zv.net.websocket import dial
-from zv.store.keyring import Keyring
+from zv.store.profile.keyring import Keyring
 
 WELCOME = m.Welcome(m.PROTOCOL, "zv", "host", ref=1)
 

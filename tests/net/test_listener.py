@@ -10,8 +10,8 @@ import pytest
 from zv.game.refusal import Refusal
 from zv.net.http import HttpListener, Reply
 from zv.net.listener import Listener
-from zv.store.certificate import make_certificate
-from zv.store.layout import certificate_path
+from zv.store.disk.layout import certificate_path
+from zv.store.hosting.certificate import make_certificate
 
 
 async def test_closing_just_as_someone_connects_logs_no_fault(tmp_path, caplog):

@@ -8,23 +8,23 @@ from pathlib import Path
 import pytest
 
 from tests.compat.conversation import V1
-from tests.store.games import played
+from tests.store.finished_games import played
 from zv.cli import main
 from zv.game.refusal import Refusal
-from zv.store.accounts import add_account, all_accounts
 from zv.store.backup import back_up, restore
-from zv.store.database import connect, opened
-from zv.store.files import data_folder, is_on_network, write_whole
-from zv.store.imports import import_files
-from zv.store.layout import database_path
-from zv.store.locks import Lock
-from zv.store.pad import PadFile, new_pad
-from zv.store.ranking import local_ranking
+from zv.store.db.database import connect, opened
+from zv.store.db.locks import Lock
+from zv.store.disk.files import data_folder, is_on_network, write_whole
+from zv.store.disk.layout import database_path
+from zv.store.profile.pad import PadFile, new_pad
+from zv.store.ranking.accounts import add_account, all_accounts
+from zv.store.ranking.ranking import local_ranking
+from zv.store.spreadsheets.imports import import_files
 
 KILLED = """
 import os, pathlib, sys
-from zv.store.accounts import add_account
-from zv.store.database import connect
+from zv.store.ranking.accounts import add_account
+from zv.store.db.database import connect
 db = connect(pathlib.Path(sys.argv[1]))
 add_account(db, "Later", None)
 os._exit(0)
@@ -131,7 +131,7 @@ def test_a_network_folder_is_known_by_its_nearest_mount(monkeypatch, capsys):
     mounts = (
         "a on / type ext4 (rw)\nb:/x on /far type nfs4 (rw)\nc on /far/own type ext4 (rw)\n//d on /my nas (smbfs, x)"
     )
-    monkeypatch.setattr("zv.store.files._mounts", lambda: mounts)
+    monkeypatch.setattr("zv.store.disk.files._mounts", lambda: mounts)
     folders = ("/far/zv", "/my nas/zv", "/far/own/zv", "/farm")
     assert [is_on_network(Path(folder)) for folder in folders] == [True, True, False, False]
     monkeypatch.setenv("ZV_HOME", "/far/zv")

@@ -10,7 +10,7 @@ from textual.geometry import Size
 from textual.keys import _character_to_key
 
 from zv.controller.user import User
-from zv.store.settings import SettingsFile
+from zv.store.profile.settings import SettingsFile
 from zv.tui.app import ZvApp
 from zv.tui.screens.base import DisplayScreen
 from zv.tui.widgets.drawn import Board, Drawn

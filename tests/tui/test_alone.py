@@ -14,8 +14,8 @@ from zv.controller.tutorial import Tutorial
 from zv.game.rules import Rules
 from zv.game.table_options import TableOptions
 from zv.net import messages as m
-from zv.store.record_files import load_record
-from zv.store.settings import SettingsFile
+from zv.store.games.record_files import load_record
+from zv.store.profile.settings import SettingsFile
 from zv.words.language import _
 
 NAMES = ("Anna", "[@click=quit]x[/]", "[/]")

@@ -18,8 +18,8 @@ from zv.controller.tutorial import Tutorial
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.game.table_options import TableOptions
-from zv.store.history import History
-from zv.store.pad import PadFile, new_pad
+from zv.store.games.history import History
+from zv.store.profile.pad import PadFile, new_pad
 
 KEYS = ["enter"] * 12 + ["down"] * 10 + ["escape"] * 4 + ["up", "left", "right", "tab"] * 2
 KEYS += ["pagedown", "home", "end", "backspace", "delete", "f1", "ctrl+p", *"abcdeghlnoprstuvwxy0123 -?[é李Ç"]

@@ -16,7 +16,7 @@ from tests.tui.driver import running
 from zv.controller.start import StartMenu
 from zv.game.rules import Rules
 from zv.net import messages as m
-from zv.store.history import History
+from zv.store.games.history import History
 from zv.tui.look import GLYPHS
 from zv.words.language import _
 

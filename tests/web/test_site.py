@@ -16,8 +16,8 @@ from tests.web.socket_page import SocketPage, get
 from zv.cli.outreach import HostEntrances
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
-from zv.store import browsers
-from zv.store.browsers import BrowserSettings
+from zv.store.profile import browsers
+from zv.store.profile.browsers import BrowserSettings
 from zv.web import files
 
 

@@ -5,10 +5,10 @@ import sys
 
 from zv.cli.passwords import new_password
 from zv.game.refusal import Refusal
-from zv.store.accounts import Account, all_accounts, end_phone_logins, new_code, set_password
-from zv.store.database import opened, transaction
-from zv.store.files import data_folder
-from zv.store.layout import has_database
+from zv.store.db.database import opened, transaction
+from zv.store.disk.files import data_folder
+from zv.store.disk.layout import has_database
+from zv.store.ranking.accounts import Account, all_accounts, end_phone_logins, new_code, set_password
 from zv.words.plain import name_key
 
 

@@ -18,7 +18,7 @@ from zv.cli import options
 from zv.cli.columns import columns
 from zv.game.refusal import Refusal
 from zv.game.rules import PLAYERS
-from zv.store.record_files import save_record
+from zv.store.games.record_files import save_record
 from zv.words.plain import plain
 from zv.words.refusals import explain
 

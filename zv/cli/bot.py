@@ -15,8 +15,8 @@ from zv.game.refusal import Refusal
 from zv.net import messages as m
 from zv.net.address import parse_address
 from zv.net.client import Client, LinkBack, LinkLost, relocator
-from zv.store.files import data_folder
-from zv.store.keyring import Keyring
+from zv.store.disk.files import data_folder
+from zv.store.profile.keyring import Keyring
 from zv.words.refusals import explain
 
 if TYPE_CHECKING:

@@ -12,8 +12,8 @@ from pathlib import Path
 from zv.cli import options
 from zv.game.refusal import Refusal
 from zv.net.address import Address, parse_address
-from zv.store.files import check_folder, data_folder, is_on_network, settings_folder
-from zv.store.layout import emptied
+from zv.store.disk.files import check_folder, data_folder, is_on_network, settings_folder
+from zv.store.disk.layout import emptied
 from zv.tui.terminal import is_terminal
 from zv.version import VERSION
 from zv.words.refusals import explain

@@ -15,7 +15,7 @@ from zv.game.standings import Standings
 from zv.host.host import Host, HostOptions, TableOptions
 from zv.host.news import Happening, News, Notice
 from zv.net.link import short_fingerprint
-from zv.store.tables import saved_tables
+from zv.store.hosting.tables import saved_tables
 from zv.tui.terminal import is_terminal
 from zv.words.qr import qr_lines
 from zv.words.refusals import explain

@@ -43,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from zv.cli.passwords import host_word
     from zv.host.options import HostOptions, TableOptions
-    from zv.store.files import data_folder
+    from zv.store.disk.files import data_folder
 
     if args.players and args.bots > args.players:
         args.usage_error(f"--bots {args.bots} is more than --players {args.players}, and bots count as players")

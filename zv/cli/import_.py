@@ -9,9 +9,9 @@ from pathlib import Path
 from zv.cli import options
 from zv.game.refusal import Refusal
 from zv.game.rules import PLAYERS
-from zv.store.database import opened
-from zv.store.files import data_folder
-from zv.store.imports import import_files, load_games
+from zv.store.db.database import opened
+from zv.store.disk.files import data_folder
+from zv.store.spreadsheets.imports import import_files, load_games
 from zv.words.plain import plain
 from zv.words.refusals import explain
 

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from zv.controller.own_host import Hosted, StartHost
 from zv.game.table_options import TableOptions
-from zv.store.files import data_folder, settings_folder
-from zv.store.settings import SettingsFile
+from zv.store.disk.files import data_folder, settings_folder
+from zv.store.profile.settings import SettingsFile
 from zv.tui.terminal import terminal
 from zv.words.refusals import explain
 
@@ -28,7 +28,7 @@ def run_app(errand: Errand, language: str | None) -> int:
         gc.disable()  # until the app has started
         from zv.controller.dialogs import Notice
         from zv.controller.user import User
-        from zv.store.layout import emptied
+        from zv.store.disk.layout import emptied
         from zv.tui.app import ZvApp
 
         async def warned(user: User) -> None:

@@ -20,7 +20,7 @@ def run(args: argparse.Namespace) -> int:
     from zv.cli.launch import host_starter, run_app
     from zv.host.options import HostOptions
     from zv.net.address import is_loopback
-    from zv.store.files import data_folder
+    from zv.store.disk.files import data_folder
 
     async def errand(user: User) -> None:
         from zv.controller.start import StartMenu

@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
     from zv.cli.launch import host_starter, run_app
     from zv.game.table_options import TableOptions
     from zv.host.options import HostOptions
-    from zv.store.files import data_folder
+    from zv.store.disk.files import data_folder
 
     rules = options.chosen_rules(args, args.players)
     table = TableOptions(rules, starts_at=args.players, bots=args.players - 1, level=args.level)

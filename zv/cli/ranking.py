@@ -18,13 +18,13 @@ from zv.game.ranking import Period, RankingRow, RankingType
 from zv.game.refusal import Refusal
 from zv.net import messages as m
 from zv.net.address import parse_address
-from zv.store.database import opened
-from zv.store.files import data_folder
-from zv.store.layout import has_database
-from zv.store.ranking import local_ranking
-from zv.store.results import recount
-from zv.store.seasons import start_season
-from zv.store.workbook import write_workbook
+from zv.store.db.database import opened
+from zv.store.disk.files import data_folder
+from zv.store.disk.layout import has_database
+from zv.store.ranking.ranking import local_ranking
+from zv.store.ranking.results import recount
+from zv.store.ranking.seasons import start_season
+from zv.store.spreadsheets.workbook import write_workbook
 from zv.tui.terminal import is_terminal
 
 if TYPE_CHECKING:
@@ -102,7 +102,7 @@ def _quoted(name: str) -> str:
 async def _fetch(args: argparse.Namespace, word: str | None) -> Rows:
     from zv.net.client import Client
     from zv.net.websocket import dial
-    from zv.store.keyring import Keyring
+    from zv.store.profile.keyring import Keyring
 
     client = Client(dial(args.address), Keyring(data_folder()))
     try:

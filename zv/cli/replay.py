@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from zv.cli.launch import run_app
-    from zv.store.record_files import load_record
+    from zv.store.games.record_files import load_record
 
     record = load_record(args.file)
 

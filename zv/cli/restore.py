@@ -4,7 +4,7 @@ import argparse
 
 from zv.cli import options
 from zv.store.backup import restore
-from zv.store.files import data_folder
+from zv.store.disk.files import data_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

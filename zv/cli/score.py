@@ -6,8 +6,8 @@ import json
 from zv.cli import options
 from zv.game.record import final_state
 from zv.game.state import State
-from zv.store.outcome import seat_names
-from zv.store.record_files import load_record
+from zv.store.games.outcome import seat_names
+from zv.store.games.record_files import load_record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

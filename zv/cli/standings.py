@@ -5,8 +5,8 @@ import json
 
 from zv.cli import options
 from zv.game.standings import Standings
-from zv.store.evenings import latest_evening
-from zv.store.files import data_folder
+from zv.store.disk.files import data_folder
+from zv.store.hosting.evenings import latest_evening
 
 _FIELDS = ("rank", "name", "lead", "points", "wins", "games")
 
@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
         rows = [{field: getattr(row, field) for field in _FIELDS} for row in standings.rows]
         print(json.dumps({"games": standings.games, "rows": rows}))
     elif args.xlsx:
-        from zv.store.workbook import write_workbook
+        from zv.store.spreadsheets.workbook import write_workbook
 
         cells = [[*(getattr(row, field) for field in _FIELDS), *row.totals] for row in standings.rows]
         write_workbook(args.xlsx, {"Standings": [_headings(standings), *cells]}, formats={"lead": "0.00"})

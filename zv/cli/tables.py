@@ -4,9 +4,9 @@ import argparse
 
 from zv.cli import options
 from zv.game.refusal import Refusal
-from zv.store.files import data_folder
-from zv.store.orders import Order, give_order
-from zv.store.tables import SavedTable, abandon_saved, stored_tables
+from zv.store.disk.files import data_folder
+from zv.store.hosting.orders import Order, give_order
+from zv.store.hosting.tables import SavedTable, abandon_saved, stored_tables
 from zv.words.plain import plain
 
 

@@ -197,7 +197,7 @@ class Connection:
 
     async def _keep(self, record: Record, seat: int, after: asyncio.Task[None] | None) -> None:
         def keep() -> None:
-            from zv.store.history import History
+            from zv.store.games.history import History
 
             with History(self.user.folder) as history:
                 history.keep(record, seat)

@@ -15,8 +15,8 @@ from zv.game.ranking import PlayerGame
 from zv.game.record import Record
 from zv.game.record_json import record_from_dict
 from zv.net import messages as m
-from zv.store.history import History, PastGame
-from zv.store.record_files import save_record
+from zv.store.games.history import History, PastGame
+from zv.store.games.record_files import save_record
 from zv.words.dates import short_date
 from zv.words.language import _
 from zv.words.paths import typed_path

@@ -11,7 +11,7 @@ from zv.controller.table_list import of_use, state_of
 from zv.controller.user import Page, User
 from zv.net.address import Address, parse_address
 from zv.net.discovery import Finder, FoundHost
-from zv.store.keyring import Keyring
+from zv.store.profile.keyring import Keyring
 from zv.words.language import _
 
 Go = Callable[[Sequence[Address], str | None], Awaitable[object]]

@@ -13,13 +13,13 @@ from zv.controller.user import User
 from zv.game.refusal import Refusal
 from zv.game.table_options import TableOptions
 from zv.net.client import Client
-from zv.store.keyring import Keyring
+from zv.store.profile.keyring import Keyring
 from zv.words.dates import short_date
 from zv.words.language import _
 from zv.words.refusals import explain
 
 if TYPE_CHECKING:
-    from zv.store.tables import SavedTable
+    from zv.store.hosting.tables import SavedTable
 
 
 async def host(
@@ -72,7 +72,7 @@ async def host_or_resume(
     user: User, start_host: StartHost, table: TableOptions, name: str | None = None, *, ask: bool = True
 ) -> None:
     """Host, but first offer the table that was left open last. Without `ask`, go on with it at once."""
-    from zv.store.tables import saved_tables
+    from zv.store.hosting.tables import saved_tables
 
     for saved in saved_tables(user.folder, private=False):
         choice = await _what_about(user, saved, offer_new=True) if ask else "resume"
@@ -98,7 +98,7 @@ def describe_saved(saved: SavedTable) -> str:
 
 
 async def _what_about(user: User, saved: SavedTable, *, offer_new: bool) -> str | None:
-    from zv.store.tables import abandon_saved
+    from zv.store.hosting.tables import abandon_saved
 
     answers = [(_("Go on with it"), "resume"), (_("Keep it, and open a new table"), "new"), (_("Abandon it"), "gone")]
     if not offer_new:

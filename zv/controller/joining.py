@@ -13,7 +13,7 @@ from zv.controller.user import User
 from zv.game.refusal import Refusal
 from zv.net.address import Address
 from zv.net.client import Client, relocator
-from zv.store.keyring import Keyring
+from zv.store.profile.keyring import Keyring
 from zv.words.language import _
 from zv.words.refusals import explain
 

@@ -70,19 +70,19 @@ class InFolder:
         self._folder, self.viewer = folder, viewer
 
     async def ranking(self, ask: m.AskRanking) -> m.Ranking:
-        from zv.store.ranking import local_ranking
-        from zv.store.seasons import season_names
+        from zv.store.ranking.ranking import local_ranking
+        from zv.store.ranking.seasons import season_names
 
         rows = await asyncio.to_thread(local_ranking, self._folder, ask.by, ask.period, ask.game, ask.bots, ask.season)
         return m.Ranking(ask.by, tuple(rows), ask.season, tuple(await asyncio.to_thread(season_names, self._folder)))
 
     async def profile(self, name: str) -> PlayerPage:
-        from zv.store.players import player_page
+        from zv.store.ranking.players import player_page
 
         return await asyncio.to_thread(player_page, self._folder, name, self.viewer)
 
     async def record(self, game: str) -> Record:
-        from zv.store.players import game_record
+        from zv.store.ranking.players import game_record
 
         return await asyncio.to_thread(game_record, self._folder, game)
 

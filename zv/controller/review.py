@@ -25,7 +25,7 @@ class Reviewing:
         self.task = asyncio.create_task(self._go(user, record, seat, own))
 
     async def _go(self, user: User, record: Record, seat: int, own: bool) -> None:
-        from zv.store.training import Training
+        from zv.store.profile.training import Training
 
         training, kept = Training(user.folder, user.remote), set[int]()
         try:
@@ -45,7 +45,7 @@ class Reviewing:
 
 
 def _keep_accuracy(user: User, record: Record, seat: int, review: Review) -> None:
-    from zv.store.history import History
+    from zv.store.games.history import History
 
     with History(user.folder) as history:
         history.keep_accuracy(record, seat, review.bid_accuracy, review.card_accuracy)

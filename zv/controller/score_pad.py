@@ -11,8 +11,8 @@ from zv.controller.lines import Line
 from zv.controller.user import Page, User
 from zv.game.refusal import Refusal
 from zv.game.rules import MOST_ROUNDS, PLAYERS, Rules
-from zv.store.pad import Cells, Pad, PadFile, new_pad, save_sheet
-from zv.store.sheets import MOST_POINTS
+from zv.store.profile.pad import Cells, Pad, PadFile, new_pad, save_sheet
+from zv.store.spreadsheets.parse import MOST_POINTS
 from zv.words.language import _, ngettext
 
 

@@ -20,8 +20,8 @@ from zv.game.refusal import Refusal
 from zv.game.rules import PLAYERS, check_fit
 from zv.game.table_options import TableOptions
 from zv.net.address import parse_address
-from zv.store.keyring import HeldSeat, Keyring
-from zv.store.tables import SavedTable, saved_tables
+from zv.store.hosting.tables import SavedTable, saved_tables
+from zv.store.profile.keyring import HeldSeat, Keyring
 from zv.words.language import _
 
 TOURNAMENT_GAMES = 3

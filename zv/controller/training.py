@@ -14,7 +14,7 @@ from zv.controller.user import Page, User
 from zv.game.refusal import Refusal
 from zv.game.steps import Step
 from zv.game.view import view_of
-from zv.store.training import DailyResult, Training, puzzle_id
+from zv.store.profile.training import DailyResult, Training, puzzle_id
 from zv.words.language import _, ngettext
 from zv.words.refusals import explain
 

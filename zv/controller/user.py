@@ -12,7 +12,7 @@ from zv.controller.display import Action, Display
 from zv.controller.lines import Kind, Line
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
-from zv.store.settings import Settings
+from zv.store.profile.settings import Settings
 from zv.words.language import system_language
 from zv.words.refusals import explain
 

@@ -9,8 +9,8 @@ from zv.host.tournament import Tournament
 from zv.host.venue import AnyRoom, Venue
 from zv.net import limits
 from zv.net import messages as m
-from zv.store.accounts import Account
-from zv.store.tables import Displaced, Seat, is_stored, waits_for
+from zv.store.hosting.tables import Displaced, Seat, is_stored, waits_for
+from zv.store.ranking.accounts import Account
 from zv.words.plain import clean_name, same_name
 
 Arrival = m.Sit | m.Watch | m.Return

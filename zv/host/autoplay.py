@@ -13,7 +13,7 @@ from zv.host import gameplay, take_back
 from zv.host.connection import Clock
 from zv.host.table import Table
 from zv.net import limits
-from zv.store.tables import Seat
+from zv.store.hosting.tables import Seat
 
 log = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ from zv.host import seating
 from zv.host.connection import Connection, hashed
 from zv.host.table import Table
 from zv.net.messages import Seated
-from zv.store.accounts import Account
-from zv.store.tables import Displaced, Watcher
+from zv.store.hosting.tables import Displaced, Watcher
+from zv.store.ranking.accounts import Account
 from zv.words.plain import name_key, same_name
 
 

@@ -12,8 +12,8 @@ from zv.net.codec import encode
 from zv.net.link import MEMORY, Link
 from zv.net.messages import Message, Refused, Right, Rights
 from zv.net.vetting import ID
-from zv.store.accounts import Account
-from zv.store.journal import Journal
+from zv.store.db.journal import Journal
+from zv.store.ranking.accounts import Account
 
 RoomKind = Literal["table", "tournament"]
 Clock = tuple[float, tuple[int, ...]]

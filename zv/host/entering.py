@@ -11,8 +11,8 @@ from zv.host.open_tables import OpenTables
 from zv.host.room import Place
 from zv.host.tournament import Tournament
 from zv.net.messages import Seated
-from zv.store.accounts import Account
-from zv.store.tables import Seat, Watcher
+from zv.store.hosting.tables import Seat, Watcher
+from zv.store.ranking.accounts import Account
 from zv.words.plain import same_name
 
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from zv.game.standings import Result
 from zv.host.table import Table
-from zv.store.evenings import Evening, broken_off_evenings
-from zv.store.games import Game
+from zv.store.hosting.evenings import Evening, broken_off_evenings
+from zv.store.hosting.running_game import Game
 from zv.words.plain import same_name
 
 BREAK_SECONDS = 3 * 3600

@@ -15,11 +15,11 @@ from zv.game.view import answer_step, ask_of, view_of
 from zv.host import evening
 from zv.host.table import Table
 from zv.net.messages import Move, RatingChanges
-from zv.store.database import Database, now
-from zv.store.games import By, Game, Heading, Starter, TakenBack, add_step, drop_steps
-from zv.store.hosted import keep_hosted
-from zv.store.record_files import save_record
-from zv.store.results import count_game, rating_changes
+from zv.store.db.database import Database, now
+from zv.store.games.hosted import keep_hosted
+from zv.store.games.record_files import save_record
+from zv.store.hosting.running_game import By, Game, Heading, Starter, TakenBack, add_step, drop_steps
+from zv.store.ranking.results import count_game, rating_changes
 
 
 def start(table: Table) -> None:

@@ -20,13 +20,13 @@ from zv.net import limits
 from zv.net.address import is_loopback
 from zv.net.link import MEMORY, Dial, Link, pipe
 from zv.net.messages import TableSummary
-from zv.store.accounts import page_key
-from zv.store.certificate import make_certificate, read_fingerprint
-from zv.store.database import check_writable, connect, explained
-from zv.store.files import check_folder
-from zv.store.layout import certificate_path
-from zv.store.locks import Lock
-from zv.store.tables import saved_tables
+from zv.store.db.database import check_writable, connect, explained
+from zv.store.db.locks import Lock
+from zv.store.disk.files import check_folder
+from zv.store.disk.layout import certificate_path
+from zv.store.hosting.certificate import make_certificate, read_fingerprint
+from zv.store.hosting.tables import saved_tables
+from zv.store.ranking.accounts import page_key
 from zv.words.plain import plain
 
 __all__ = ["Host", "HostOptions", "TableOptions"]

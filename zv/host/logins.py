@@ -14,9 +14,9 @@ from zv.host.table import Table
 from zv.host.venue import Venue
 from zv.net import limits
 from zv.net import messages as m
-from zv.store import accounts
-from zv.store.accounts import Account
-from zv.store.tables import Seat
+from zv.store.hosting.tables import Seat
+from zv.store.ranking import accounts
+from zv.store.ranking.accounts import Account
 from zv.words.plain import clean_name, name_key, same_name
 
 

@@ -12,7 +12,7 @@ from zv.game.refusal import Refusal
 from zv.host.listing import Listing
 from zv.host.room import Room
 from zv.host.services import Services
-from zv.store.tables import is_stored
+from zv.store.hosting.tables import is_stored
 
 LINGER_SECONDS = 300.0
 """How long a lobby or a finished table waits for players who have all lost their links."""

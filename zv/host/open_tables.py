@@ -12,8 +12,8 @@ from zv.host.rights import RightsTeller
 from zv.host.services import Services
 from zv.host.table import Table
 from zv.net import limits
-from zv.store.games import Game
-from zv.store.tables import TableState, drop_table
+from zv.store.hosting.running_game import Game
+from zv.store.hosting.tables import TableState, drop_table
 
 _BREAK = 12
 """A table that has had a game lingers this many times as long."""

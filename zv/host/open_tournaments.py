@@ -17,7 +17,7 @@ from zv.host.options import TableOptions
 from zv.host.services import Services
 from zv.host.table import Table
 from zv.host.tournament import Tournament
-from zv.store.tables import Loaded, Seat, TableState, TournamentState, drop_tournament
+from zv.store.hosting.tables import Loaded, Seat, TableState, TournamentState, drop_tournament
 
 _BREAK_PACES = 30
 """Where games start by themselves, the break between two is this many times the bots' pace."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from zv.game.refusal import Refusal
 from zv.host.venue import Venue
-from zv.store.orders import Order, Outcome, answer_order, open_orders
+from zv.store.hosting.orders import Order, Outcome, answer_order, open_orders
 from zv.words.plain import plain, same_name
 
 LOOK_SECONDS = 0.5

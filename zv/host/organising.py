@@ -13,7 +13,7 @@ from zv.host.rights import allowed
 from zv.host.room import Place
 from zv.host.tournament import Tournament
 from zv.net import messages as m
-from zv.store.tables import Seat, Watcher
+from zv.store.hosting.tables import Seat, Watcher
 from zv.words.plain import same_name
 
 

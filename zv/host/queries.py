@@ -9,12 +9,12 @@ from zv.host.logins import Logins
 from zv.host.services import Services
 from zv.net import limits
 from zv.net import messages as m
-from zv.store.accounts import Account
-from zv.store.database import reading
-from zv.store.hosted import hosted_games, hosted_record
-from zv.store.players import game_record, player_page
-from zv.store.ranking import local_ranking
-from zv.store.seasons import season_names
+from zv.store.db.database import reading
+from zv.store.games.hosted import hosted_games, hosted_record
+from zv.store.ranking.accounts import Account
+from zv.store.ranking.players import game_record, player_page
+from zv.store.ranking.ranking import local_ranking
+from zv.store.ranking.seasons import season_names
 
 
 class Queries:

@@ -10,7 +10,7 @@ from zv.host.connection import Connection
 from zv.host.table import Table
 from zv.net import limits
 from zv.net import messages as m
-from zv.store.tables import Seat, Watcher
+from zv.store.hosting.tables import Seat, Watcher
 
 NUDGE_SECONDS = 5
 

@@ -10,8 +10,8 @@ from zv.host.room import Place
 from zv.host.table import Table
 from zv.net import limits
 from zv.net import messages as m
-from zv.store.accounts import Account
-from zv.store.tables import Seat, Watcher
+from zv.store.hosting.tables import Seat, Watcher
+from zv.store.ranking.accounts import Account
 
 _BY_THE_MOVE: tuple[m.Right, ...] = (m.Nudge(), m.TakeBack())
 

@@ -16,9 +16,9 @@ from zv.host.services import Services
 from zv.net import limits
 from zv.net import messages as m
 from zv.net.codec import encode
-from zv.store.accounts import Account
-from zv.store.evenings import Evening, load_evening, save_evening
-from zv.store.tables import RoomState, Seat, Watcher
+from zv.store.hosting.evenings import Evening, load_evening, save_evening
+from zv.store.hosting.tables import RoomState, Seat, Watcher
+from zv.store.ranking.accounts import Account
 from zv.words.plain import MOST_CHAT, plain, same_name
 
 BOT_NAMES = ("Vink", "Kauw", "Ekster", "Reiger", "Fuut", "Specht", "Kievit", "Raaf", "Uil", "Mus")

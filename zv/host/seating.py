@@ -8,9 +8,9 @@ from zv.host.connection import Connection, hashed
 from zv.host.room import Place
 from zv.host.table import Table
 from zv.net.messages import Message, Ok, Seated
-from zv.store.accounts import Account
-from zv.store.results import adopt_game
-from zv.store.tables import Seat, Seen, Watcher
+from zv.store.hosting.tables import Seat, Seen, Watcher
+from zv.store.ranking.accounts import Account
+from zv.store.ranking.results import adopt_game
 from zv.words.plain import name_key, same_name
 
 # Coming

@@ -11,8 +11,8 @@ from zv.game.refusal import Refusal
 from zv.host.connection import Connection
 from zv.host.news import News
 from zv.host.options import HostOptions
-from zv.store.database import Database, explained
-from zv.store.journal import Journal
+from zv.store.db.database import Database, explained
+from zv.store.db.journal import Journal
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -14,8 +14,8 @@ from zv.host.room import Place, Room
 from zv.host.services import Services
 from zv.net import messages as m
 from zv.net.codec import encode
-from zv.store.games import Game, rename_in_steps
-from zv.store.tables import Seat, TableState, drop_table, save_table, snapshot
+from zv.store.hosting.running_game import Game, rename_in_steps
+from zv.store.hosting.tables import Seat, TableState, drop_table, save_table, snapshot
 
 
 class Table(Room[TableState]):

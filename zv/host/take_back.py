@@ -10,7 +10,7 @@ from zv.host import gameplay
 from zv.host.table import Table
 from zv.net import limits
 from zv.net.messages import Vote
-from zv.store.games import TakenBack
+from zv.store.hosting.running_game import TakenBack
 
 
 def check(table: Table, number: int) -> None:

@@ -10,8 +10,8 @@ from zv.host.room import Place, Room
 from zv.host.services import Services
 from zv.host.table import Table
 from zv.net import messages as m
-from zv.store.evenings import Evening
-from zv.store.tables import Seat, TournamentState, Watcher, save_tournament, snapshot
+from zv.store.hosting.evenings import Evening
+from zv.store.hosting.tables import Seat, TournamentState, Watcher, save_tournament, snapshot
 
 _LISTED_NAMES = 6
 

@@ -15,7 +15,7 @@ from zv.host.options import TableOptions
 from zv.host.services import Services
 from zv.host.table import Table
 from zv.host.tournament import Tournament
-from zv.store.tables import take_over
+from zv.store.hosting.tables import take_over
 
 AnyRoom = Table | Tournament
 

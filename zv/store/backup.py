@@ -7,14 +7,14 @@ from datetime import datetime
 from pathlib import Path
 
 from zv.game.refusal import Refusal
-from zv.store.certificate import read_fingerprint
-from zv.store.database import Database, explained, reading
-from zv.store.files import unused_path, write_whole
-from zv.store.layout import FILE_NAME, certificate_path, database_path, has_database
-from zv.store.locks import Lock
-from zv.store.paper import read_game
-from zv.store.privacy import make_private
-from zv.store.record_files import read_start
+from zv.store.db.database import Database, explained, reading
+from zv.store.db.locks import Lock
+from zv.store.disk.files import unused_path, write_whole
+from zv.store.disk.layout import FILE_NAME, certificate_path, database_path, has_database
+from zv.store.disk.privacy import make_private
+from zv.store.games.paper import read_game
+from zv.store.games.record_files import read_start
+from zv.store.hosting.certificate import read_fingerprint
 
 _FOLDERS = ("keyring", "pads", "training")
 _DATABASE = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", f"{FILE_NAME}-journal")

@@ -11,7 +11,7 @@ from zv.game.refusal import Refusal
 from zv.net import messages as m
 from zv.net.client import Client
 from zv.net.link import Link
-from zv.store.keyring import Keyring
+from zv.store.profile.keyring import Keyring
 from zv.web.render import Painter
 from zv.web.tab import Tab, Tap, turn_away
 

@@ -17,7 +17,7 @@ from zv.game.refusal import Refusal
 from zv.net import limits
 from zv.net.address import is_loopback
 from zv.net.link import Dial, Link
-from zv.store.browsers import BrowserSettings
+from zv.store.profile.browsers import BrowserSettings
 from zv.web.tab import turn_away
 from zv.web.visit import Visit
 

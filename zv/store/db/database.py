@@ -1,0 +1,181 @@
+"""The one SQLite file of a folder: opening it, bringing it up to date, and saying what is wrong with it."""
+
+import logging
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from zv.game.refusal import Refusal
+from zv.store.db.schema import APPLICATION_ID, MIGRATIONS
+from zv.store.disk.layout import database_path, emptied, has_database
+from zv.store.disk.privacy import make_private
+from zv.words.refusals import explain
+
+Database = sqlite3.Connection
+
+_PATIENCE_SECONDS = 10
+_CANNOT_WRITE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL)
+
+log = logging.getLogger(__name__)
+
+
+def file_uri(path: Path) -> str:
+    """SQLite wants the server of a Windows share in the path, not before it."""
+    uri = path.absolute().as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
+def connect(folder: Path, *, verify: bool = False) -> Database:
+    """Open the database, or make it. One that is newer, damaged or someone else's is refused and left as it is."""
+    path = database_path(folder)
+    _warn_if_emptied(folder)
+    with explained(folder):
+        if not has_database(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+            make_private(path)
+        db = sqlite3.connect(path, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
+        try:
+            outdated = _version(db, path) < len(MIGRATIONS)
+            if verify and (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+                raise Refusal("database_damaged", path=str(path), cause=verdict)
+            _use_write_ahead_log(db)
+            db.execute("PRAGMA synchronous = FULL")
+            db.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves a commit in the drive's cache
+            if outdated:
+                _migrate(db, path)
+        except BaseException:
+            db.close()
+            raise
+    return db
+
+
+def check_writable(db: Database, folder: Path) -> None:
+    """SQLite opens a read-only file without a word. This write changes nothing."""
+    with explained(folder), transaction(db):
+        db.execute("DELETE FROM tables WHERE 0")
+
+
+@contextmanager
+def opened(folder: Path) -> Iterator[Database]:
+    with closing(connect(folder)) as db, explained(folder):
+        yield db
+
+
+@contextmanager
+def reading(folder: Path, *, as_it_is: bool = False) -> Iterator[Database]:
+    """For a read-only folder and a full disk too. An older database is brought up to date in memory, if at all."""
+    path = database_path(folder)
+    with explained(folder), closing(_open_to_read(path)) as db:
+        version = _version(db, path)
+        if as_it_is and not version:
+            raise Refusal("database_damaged", path=str(path), cause="it is empty")
+        if as_it_is or version == len(MIGRATIONS):
+            yield db
+            return
+        _warn_if_emptied(folder)
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+            db.backup(copy)
+            _migrate(copy, path)
+            yield copy
+
+
+@contextmanager
+def transaction(db: Database) -> Iterator[None]:
+    """Within another, it is part of that one."""
+    if db.in_transaction:
+        yield
+        return
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        db.execute("COMMIT")
+    finally:
+        if db.in_transaction:
+            db.execute("ROLLBACK")
+
+
+@contextmanager
+def explained(folder: Path) -> Iterator[None]:
+    """Turn what SQLite or the disk raises into a refusal."""
+    path = str(database_path(folder))
+    try:
+        yield
+    except OSError as error:
+        raise Refusal("cannot_write", path=str(folder), cause=error.strerror) from None
+    except sqlite3.Error as error:
+        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+            case sqlite3.SQLITE_FULL:
+                raise Refusal("disk_full", path=path) from None
+            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+                raise Refusal("database_read_only", path=path) from None
+            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+                raise Refusal("database_busy", path=path) from None
+            case sqlite3.SQLITE_IOERR:
+                raise Refusal("disk_error", path=path) from None
+        raise Refusal("database_damaged", path=path, cause=str(error)) from None
+
+
+def now() -> str:
+    """The local time with its offset, in ISO 8601."""
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+def _open_to_read(path: Path) -> Database:
+    """Readers share an index of the log, in a file. Where that cannot be made, no host is writing either."""
+    has_log = path.with_name(f"{path.name}-wal").exists()
+    alone = f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none" if has_log else "immutable=1"
+    for options in ("mode=rw", alone):
+        db = sqlite3.connect(f"{file_uri(path)}?{options}", timeout=_PATIENCE_SECONDS, isolation_level=None, uri=True)
+        try:
+            db.execute(f"PRAGMA locking_mode = {'EXCLUSIVE' if options == alone else 'NORMAL'}")
+            db.execute("PRAGMA query_only = ON")
+            db.execute("SELECT count(*) FROM sqlite_master").fetchall()
+            break
+        except sqlite3.Error as error:
+            db.close()
+            if options == alone or error.sqlite_errorcode & 0xFF not in _CANNOT_WRITE:
+                raise
+    return db
+
+
+def _warn_if_emptied(folder: Path) -> None:
+    if warning := emptied(folder):
+        log.warning("%s", explain(warning))
+
+
+def _version(db: Database, path: Path) -> int:
+    version, owner, tables = db.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
+    ).fetchone()
+    if (tables or version) and (owner != APPLICATION_ID or version < 1):
+        raise Refusal("database_damaged", path=str(path), cause="not a database of zv")
+    if version > len(MIGRATIONS):
+        raise Refusal("database_too_new", path=str(path), version=version, known=len(MIGRATIONS))
+    return int(version)
+
+
+def _use_write_ahead_log(db: Database) -> None:
+    """SQLite does not wait for this switch as it does for a lock, so two first starts at once need a retry."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
+def _migrate(db: Database, path: Path) -> None:
+    """All the way or not at all."""
+    with transaction(db):
+        for migration in MIGRATIONS[_version(db, path) :]:  # another process may have been first
+            for statement in migration:
+                db.execute(statement)
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -1,0 +1,70 @@
+"""The database's tables. Migration N takes a database from version N to N + 1. A released one never changes."""
+
+from zv.store.db import schema_ranking
+
+APPLICATION_ID = 0x7A762626
+
+MIGRATIONS: list[tuple[str, ...]] = [
+    (
+        # A table that is open, or kept for another evening. `runner` names the lock of the process that ran it last.
+        """CREATE TABLE tables (
+            id TEXT PRIMARY KEY, private INTEGER NOT NULL, runner TEXT NOT NULL, saved TEXT NOT NULL,
+            state TEXT NOT NULL
+        )""",
+        # The game at such a table, a step to a row. `name` and `by` tell who played it; both are NULL for chance.
+        """CREATE TABLE steps (
+            game TEXT NOT NULL, number INTEGER NOT NULL, step TEXT NOT NULL, name TEXT, by TEXT,
+            PRIMARY KEY (game, number)
+        ) WITHOUT ROWID""",
+        # A deleted account keeps its number and nothing else, so that the ratings of others can be worked out again.
+        # One without a password is locked.
+        "CREATE TABLE accounts (id INTEGER PRIMARY KEY, name TEXT, key TEXT UNIQUE, password TEXT, made TEXT NOT NULL)",
+        "CREATE TABLE logins (token TEXT PRIMARY KEY, account INTEGER NOT NULL, made TEXT NOT NULL)",
+        "CREATE INDEX logins_by_account ON logins (account)",
+        # The games of the ranking, in the order in which they were counted. `accounts` is a JSON list, by seat.
+        """CREATE TABLE games (
+            number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, played INTEGER NOT NULL, rounds INTEGER NOT NULL,
+            finished INTEGER NOT NULL, accounts TEXT NOT NULL, record BLOB NOT NULL
+        )""",
+        # `results` and `ratings` are caches of `games`.
+        """CREATE TABLE results (
+            account INTEGER NOT NULL, game INTEGER NOT NULL, played INTEGER NOT NULL, preset TEXT,
+            bots_only INTEGER NOT NULL, finished INTEGER NOT NULL, won INTEGER NOT NULL, total INTEGER NOT NULL,
+            rounds INTEGER NOT NULL, exact INTEGER NOT NULL,
+            PRIMARY KEY (account, game)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE ratings (
+            game TEXT NOT NULL, bots INTEGER NOT NULL, account INTEGER NOT NULL, mu REAL NOT NULL, sigma REAL NOT NULL,
+            PRIMARY KEY (game, bots, account)
+        ) WITHOUT ROWID""",
+        # The games that this machine's user played or imported, wherever they were hosted. The ranking never reads it.
+        """CREATE TABLE history (
+            id TEXT PRIMARY KEY, played INTEGER NOT NULL, seat INTEGER, summary TEXT NOT NULL, record BLOB NOT NULL
+        )""",
+        "CREATE INDEX history_by_date ON history (played)",
+    ),
+    (
+        # An account that was made on a phone has no password, yet is not locked. A phone's login can do little.
+        "ALTER TABLE accounts ADD COLUMN phone INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE logins ADD COLUMN phone INTEGER NOT NULL DEFAULT 0",
+        # An account's one code for signing a phone in, hashed.
+        "CREATE TABLE codes (account INTEGER PRIMARY KEY, code TEXT NOT NULL, expires REAL NOT NULL)",
+        # The key in a closed host's link for phones: one row at most.
+        "CREATE TABLE page_key (one INTEGER PRIMARY KEY, key TEXT NOT NULL)",
+        # A tournament that is open or can be resumed. Its tables are in `tables`.
+        """CREATE TABLE tournaments (
+            id TEXT PRIMARY KEY, runner TEXT NOT NULL, saved TEXT NOT NULL, state TEXT NOT NULL
+        )""",
+        # The results of an evening or a tournament. They outlast its tables.
+        "CREATE TABLE evenings (id TEXT PRIMARY KEY, saved REAL NOT NULL, state TEXT NOT NULL)",
+        # What `zv tables` asks of a running host. `outcome` is NULL until the host has answered.
+        "CREATE TABLE orders (number INTEGER PRIMARY KEY, made REAL NOT NULL, command TEXT NOT NULL, outcome TEXT)",
+        # The latest games at this host, and who may look back at each: by a seat's hashed token, or by its account.
+        "CREATE TABLE hosted (id TEXT PRIMARY KEY, summary TEXT NOT NULL, record BLOB NOT NULL)",
+        """CREATE TABLE hosted_seats (
+            game TEXT NOT NULL, seat INTEGER NOT NULL, token TEXT NOT NULL, account INTEGER,
+            PRIMARY KEY (game, seat, token)
+        ) WITHOUT ROWID""",
+        *schema_ranking.VERSION_2,
+    ),
+]

@@ -1,0 +1,1 @@
+"""Where files are, and how to write one safely."""

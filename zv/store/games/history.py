@@ -1,0 +1,121 @@
+"""The games that this machine's user played or imported, wherever they were hosted."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from zv.game.record import Record
+from zv.game.refusal import Refusal
+from zv.store.db.database import Database, connect, explained, transaction
+from zv.store.games.dates import read_date, timestamp
+from zv.store.games.duplicates import find_copy, free_key, note_openings, opening
+from zv.store.games.outcome import outcome_of, seat_names
+from zv.store.games.paper import Game, PaperGame, read_game, replayable, write_game
+from zv.words.plain import MOST_NAME, plain
+
+
+class PastGame(Struct, frozen=True):
+    id: str
+    date: str | None
+    """In ISO 8601."""
+    players: tuple[str, ...]
+    seat: int | None
+    """The user's; None for a game that was watched or imported."""
+    totals: tuple[int, ...]
+    winners: tuple[int, ...]
+    """Empty for a game that was broken off."""
+    rounds: int
+    preset: str | None
+    names: tuple[str, ...] = ()
+    """The players as they are shown: a seat that changed hands names them all."""
+    paper: bool = False
+    bid_accuracy: float | None = None
+    """From 0 to 1, once the user's play has been reviewed."""
+    card_accuracy: float | None = None
+
+
+class History:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._db = connect(folder)
+
+    def __enter__(self) -> History:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._db.close()
+
+    def keep(self, record: Record, seat: int | None) -> bool:
+        """Whether this is news: a game with a finished round that was not here, or that has gone on since."""
+        with explained(self._folder):
+            note_openings(self._db, "history")
+            with transaction(self._db):
+                return bool(record.rounds) and keep_game(self._db, record, seat, by_id=bool(record.id))
+
+    def keep_accuracy(self, record: Record, seat: int, bids: float | None, cards: float | None) -> None:
+        """The review of another's seat is not the user's accuracy, and is not kept."""
+        with explained(self._folder):
+            note_openings(self._db, "history")
+            if copy := find_copy(self._db, "history", record, by_id=bool(record.id)):
+                change = "UPDATE history SET bid_accuracy = ?, card_accuracy = ? WHERE id = ? AND seat = ?"
+                self._db.execute(change, (bids, cards, copy.key, seat))
+
+    def games(self, limit: int = 500) -> list[PastGame]:
+        """Newest first."""
+        query = (
+            "SELECT summary, seat, bid_accuracy, card_accuracy FROM history ORDER BY played DESC, rowid DESC LIMIT ?"
+        )
+        with explained(self._folder):
+            rows = self._db.execute(query, (limit,)).fetchall()
+        return [
+            replace(self._summary(summary), seat=seat, bid_accuracy=bids, card_accuracy=cards)
+            for summary, seat, bids, cards in rows
+        ]
+
+    def record(self, id: str) -> Record:
+        return replayable(self._stored(id))
+
+    def _stored(self, id: str) -> bytes:
+        with explained(self._folder):
+            row = self._db.execute("SELECT record FROM history WHERE id = ?", (id,)).fetchone()
+        if row is None:
+            raise Refusal("not_in_history")
+        return bytes(row[0])
+
+    def _summary(self, stored: str) -> PastGame:
+        """One of version 1 lacks the names, and has its date as the record spelt it."""
+        game = msgspec.json.decode(stored, type=PastGame)
+        if game.names:
+            return game
+        return replace(game, names=seat_names(read_game(self._stored(game.id))), date=_in_iso(game.date))
+
+
+def keep_game(db: Database, game: Game, seat: int | None, *, by_id: bool = False) -> bool:
+    """Only the same game, played further, replaces a copy: no host can overwrite another's by using its id."""
+    outcome, copy = outcome_of(game), find_copy(db, "history", game, by_id=by_id)
+    seat = seat if seat in range(len(game.players)) else None
+    key = copy.key if copy else free_key(db, "history", game)
+    is_news = copy is None or len(game.rounds) > len(copy.game.rounds)
+    if copy and not is_news and len(game.rounds) == len(copy.game.rounds):
+        is_news = outcome.finished and not outcome_of(copy.game).finished
+    if is_news:
+        date = game.date or (copy.game.date if copy else None)
+        players = tuple(plain(name)[:MOST_NAME] for name in game.players)
+        figures = (outcome.totals, outcome.winners, outcome.rounds, outcome.preset)
+        summary = PastGame(key, _in_iso(date), players, None, *figures, seat_names(game), isinstance(game, PaperGame))
+        db.execute(
+            "REPLACE INTO history (id, played, seat, summary, record, opening)"
+            " VALUES (?, ?, (SELECT seat FROM history WHERE id = ?), ?, ?, ?)",
+            (key, timestamp(date), key, msgspec.json.encode(summary).decode(), write_game(game), opening(game)),
+        )
+    db.execute("UPDATE history SET seat = ? WHERE id = ? AND seat IS NULL", (seat, key))
+    return is_news
+
+
+def _in_iso(date: str | None) -> str | None:
+    moment = read_date(date)
+    return moment.isoformat() if moment else None

@@ -1,0 +1,54 @@
+"""The latest games at this host, for players whose own device keeps no history."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from zv.game.ranking import PlayerGame
+from zv.game.record import Record
+from zv.game.record_json import read_record, write_record
+from zv.game.state import State
+from zv.store.db.database import Database
+from zv.store.games.dates import timestamp
+
+MOST_GAMES = 2000
+_MOST_LISTED = 100
+_OWN = "FROM hosted JOIN hosted_seats ON game = id WHERE (token = :token OR account = :account)"
+
+
+def keep_hosted(db: Database, record: Record, state: State, seats: Sequence[tuple[int, str, int | None]]) -> None:
+    """`seats` has the number, the hashed token and the account of each person who may look back at the game."""
+    if not (record.id and record.rounds and seats):
+        return
+    summary = PlayerGame(
+        id=record.id,
+        played=timestamp(record.date),
+        players=record.players,
+        totals=state.totals,
+        seat=0,
+        place=1 if state.winners else None,
+    )
+    row = record.id, msgspec.json.encode(summary).decode(), write_record(record)
+    newest = db.execute("REPLACE INTO hosted VALUES (?, ?, ?)", row).lastrowid or 0
+    db.executemany("REPLACE INTO hosted_seats VALUES (?, ?, ?, ?)", [(record.id, *seat) for seat in seats])
+    oldest = "FROM hosted WHERE rowid <= ?", (newest - MOST_GAMES,)
+    db.execute(f"DELETE FROM hosted_seats WHERE game IN (SELECT id {oldest[0]})", oldest[1])
+    db.execute(f"DELETE {oldest[0]}", oldest[1])
+
+
+def hosted_games(db: Database, token: str, account: int | None) -> list[PlayerGame]:
+    """Newest first."""
+    query = f"SELECT summary, seat {_OWN} GROUP BY id ORDER BY hosted.rowid DESC LIMIT {_MOST_LISTED}"
+    games = []
+    for summary, seat in db.execute(query, {"token": token, "account": account}).fetchall():
+        game = msgspec.json.decode(summary, type=PlayerGame)
+        place = game.place and 1 + sum(total > game.totals[seat] for total in game.totals)
+        games.append(replace(game, seat=seat, place=place))
+    return games
+
+
+def hosted_record(db: Database, id: str, token: str, account: int | None) -> tuple[Record, int] | None:
+    """With the reader's seat; None unless they played in it."""
+    rows = db.execute(f"SELECT record, seat {_OWN} AND id = :id", {"id": id, "token": token, "account": account})
+    return next(((read_record(record), seat) for record, seat in rows.fetchall()), None)

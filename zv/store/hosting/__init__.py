@@ -1,0 +1,1 @@
+"""What a host needs to resume: its tables, running games, evenings and certificate."""

@@ -1,0 +1,60 @@
+"""The results of an evening at one table, or of a tournament. Field names here are a stored format."""
+
+import time
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from zv.game.standings import Result, Standings, standings_of
+from zv.store.db.database import Database, reading
+from zv.store.disk.layout import has_database
+
+
+class Evening(Struct, frozen=True, kw_only=True):
+    id: str
+    results: tuple[Result, ...] = ()
+    entrants: tuple[str, ...] = ()
+    """Empty unless it is a tournament."""
+    playing: tuple[str, ...] = ()
+    """The entrants who have yet to finish a game of which there are results."""
+
+    def standings(self) -> Standings:
+        return standings_of(self.results, self.entrants, self.playing)
+
+
+def save_evening(db: Database, evening: Evening) -> None:
+    if evening.results:
+        state = msgspec.json.encode(evening).decode()
+        db.execute("REPLACE INTO evenings VALUES (?, ?, ?)", (evening.id, time.time(), state))
+    else:
+        db.execute("DELETE FROM evenings WHERE id = ?", (evening.id,))
+
+
+def load_evening(db: Database, id: str) -> Evening:
+    return next(iter(_evenings(db, "WHERE id = ?", id)), Evening(id=id))
+
+
+def broken_off_evenings(db: Database, seconds: float) -> list[Evening]:
+    """Those that had a game within this time, and whose table is gone; the latest first."""
+    where = "WHERE saved > ? AND NOT EXISTS (SELECT 1 FROM tables WHERE instr(tables.state, evenings.id))"
+    found = _evenings(db, f"{where} ORDER BY saved DESC LIMIT 20", time.time() - seconds)
+    return [evening for evening in found if not evening.entrants]
+
+
+def latest_evening(folder: Path) -> Evening | None:
+    if not has_database(folder):
+        return None
+    with reading(folder) as db:
+        return next(iter(_evenings(db, "ORDER BY saved DESC, rowid DESC LIMIT 1")), None)
+
+
+def _evenings(db: Database, condition: str, *values: object) -> list[Evening]:
+    """One that is damaged is left out."""
+    found = []
+    for (state,) in db.execute(f"SELECT state FROM evenings {condition}", values).fetchall():
+        try:
+            found.append(msgspec.json.decode(state, type=Evening))
+        except msgspec.DecodeError:
+            continue
+    return found

@@ -1,0 +1,251 @@
+"""Tables and tournaments, from their opening until they close. Field names here are a stored format."""
+
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from zv.game.levels import Level
+from zv.game.refusal import Refusal
+from zv.game.rules import Rules
+from zv.game.state import Stage
+from zv.store.db.database import Database, now, opened, reading, transaction
+from zv.store.db.locks import Lock
+from zv.store.disk.layout import has_database
+from zv.store.hosting.running_game import Game, Heading, drop_steps, load_game
+from zv.store.ranking.results import count_game
+
+
+class Seat(Struct, kw_only=True, eq=False):
+    name: str
+    token: str | None = None
+    """Hashed. None for one of the host's own bots, which has a `level` instead."""
+    level: Level | None = None
+    bot: bool = False
+    account: int | None = None
+    arrived: int = 0
+    """Of the people who are there, the one with the lowest number owns the table."""
+    starter: bool = False
+    """This player has had the seat since the game began."""
+    quit: bool = False
+    stand_in: bool = False
+    hints: bool | None = None
+    """None leaves it to the table."""
+    wins: int = 0
+
+
+class Watcher(Struct, kw_only=True, eq=False):
+    name: str
+    token: str
+    claims: int | None = None
+    booked: bool = False
+    """For the next game; at a tournament, they wait to be let in."""
+    bot: bool = False
+
+
+class RoomState(Struct, kw_only=True):
+    """What a table and a tournament share. A tournament's `seats` are its entrants."""
+
+    id: str
+    rules: Rules
+    stage: Stage = "lobby"
+    seats: list[Seat] = []
+    watchers: list[Watcher] = []
+    level: Level = "normal"
+    """Of a bot that takes over a seat."""
+    starts_at: int | None = None
+    locked: bool = False
+    clock: int = 0
+    evening: str | None = None
+
+
+class Displaced(Struct, frozen=True):
+    """A player whose seat went to someone else while they were away."""
+
+    number: int
+    seat: Seat
+
+
+class Seen(Struct, frozen=True):
+    """Someone has had this seat's hand in this round."""
+
+    round: int
+    number: int
+    marks: tuple[str, ...]
+    """What they are known by: tokens, an account, a name."""
+
+
+class TableState(RoomState, kw_only=True):
+    game: Heading | None = None
+    hints: bool | None = None
+    """None: for someone who plays against bots alone."""
+    games: int = 0
+    abandoned: bool = False
+    take_back: bool = True
+    displaced: list[Displaced] = []
+    seen: list[Seen] = []
+    tournament: str | None = None
+    hand_sizes: list[int] = []
+    """By round, where a tournament draws them for all its tables."""
+
+
+class TournamentState(RoomState, kw_only=True):
+    games: int
+    game: int = 0
+    """How many have begun."""
+    tables: list[str] = []
+    """Of the latest game."""
+    leaders_last: bool = False
+
+
+S = TypeVar("S", bound=RoomState)
+Loaded = tuple[TableState, Game | None]
+
+
+class SavedTable(Struct, frozen=True):
+    """What a menu says of a stored table or tournament."""
+
+    id: str
+    stage: Stage
+    players: tuple[str, ...]
+    round: int
+    """For a tournament, the game."""
+    date: str
+    tournament: int = 0
+    """The number of games, if it is one."""
+    running: bool = False
+    claims: tuple[str, ...] = ()
+    """The names of those who ask for a seat."""
+
+
+def saved_tables(folder: Path, *, private: bool) -> list[SavedTable]:
+    """Those that can be resumed, newest first. Private ones are those of `zv play`."""
+    return [table for table in stored_tables(folder, private=private) if not table.running]
+
+
+def stored_tables(folder: Path, *, private: bool) -> list[SavedTable]:
+    """Newest first. A tournament stands for its tables."""
+    if not has_database(folder):
+        return []
+    with reading(folder) as db:
+        query = "SELECT runner, saved, state FROM {} ORDER BY rowid DESC"
+        tables = db.execute(query.format("tables WHERE private = ?"), (private,)).fetchall()
+        tournaments = [] if private else db.execute(query.format("tournaments")).fetchall()
+        running = {runner: Lock(folder, runner).is_held() for runner in {row[0] for row in tables + tournaments}}
+        found = [
+            _listed(state, state.game, saved, state.games, running[runner])
+            for runner, saved, text in tournaments
+            if (state := _decode(text, TournamentState))
+        ]
+        return found + [
+            _listed(table, _round(db, table), saved, 0, running[runner])
+            for runner, saved, text in tables
+            if (table := _decode(text, TableState)) and not table.tournament
+        ]
+
+
+def abandon_saved(folder: Path, id: str) -> None:
+    """Give up a stored table or tournament. Nobody wins a game that was under way, but its finished rounds count."""
+    with opened(folder) as db, transaction(db):
+        tables = _load_tournament(db, folder, id)[1] if is_tournament(db, id) else [_load_table(db, folder, id)]
+        for state, game in tables:
+            if game:
+                count_game(db, *game.ranked())
+            drop_table(db, state.id, state.game.id if state.game else None)
+        drop_tournament(db, id)
+
+
+def take_over(
+    db: Database, folder: Path, id: str, runner: str, private: bool
+) -> tuple[TournamentState | None, list[Loaded]]:
+    """Load a table, or a tournament with its tables, as this runner's. In a transaction only one process can."""
+    if not is_stored(db, id, private):
+        raise Refusal("no_saved_table")
+    loaded = _load_tournament(db, folder, id) if is_tournament(db, id) else (None, [_load_table(db, folder, id)])
+    db.execute("UPDATE tournaments SET runner = ? WHERE id = ?", (runner, id))
+    db.executemany("UPDATE tables SET runner = ? WHERE id = ?", [(runner, state.id) for state, _ in loaded[1]])
+    return loaded
+
+
+def is_stored(db: Database, id: str, private: bool) -> bool:
+    found = db.execute("SELECT 1 FROM tables WHERE id = ? AND private = ?", (id, private)).fetchall()
+    return bool(found) or (not private and is_tournament(db, id))
+
+
+def is_tournament(db: Database, id: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM tournaments WHERE id = ?", (id,)).fetchall())
+
+
+def waits_for(db: Database, token: str, runner: str) -> bool:
+    """Whether a table or tournament that this runner has not resumed keeps a place for this hashed token."""
+    query = "SELECT 1 FROM {} WHERE runner != ? AND instr(state, ?)"
+    return any(db.execute(query.format(kind), (runner, token)).fetchall() for kind in ("tables", "tournaments"))
+
+
+def snapshot(state: RoomState) -> bytes:
+    return msgspec.json.encode(state)
+
+
+def save_table(db: Database, id: str, private: bool, runner: str, snapshot: bytes) -> None:
+    db.execute("REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", (id, private, runner, now(), snapshot.decode()))
+
+
+def save_tournament(db: Database, id: str, runner: str, snapshot: bytes) -> None:
+    db.execute("REPLACE INTO tournaments VALUES (?, ?, ?, ?)", (id, runner, now(), snapshot.decode()))
+
+
+def drop_table(db: Database, id: str, game: str | None) -> None:
+    db.execute("DELETE FROM tables WHERE id = ?", (id,))
+    if game:
+        drop_steps(db, game)
+
+
+def drop_tournament(db: Database, id: str) -> None:
+    db.execute("DELETE FROM tournaments WHERE id = ?", (id,))
+
+
+def _listed(state: RoomState, round: int, saved: str, tournament: int, running: bool) -> SavedTable:
+    claims = tuple(one.name for one in state.watchers if one.claims is not None or (tournament and one.booked))
+    players = tuple(seat.name for seat in state.seats)
+    return SavedTable(state.id, state.stage, players, round, saved, tournament, running, claims)
+
+
+def _load_tournament(db: Database, folder: Path, id: str) -> tuple[TournamentState, list[Loaded]]:
+    state = _load(db, folder, "tournaments", id, TournamentState)
+    return state, [_load_table(db, folder, table) for table in state.tables if is_stored(db, table, private=False)]
+
+
+def _load_table(db: Database, folder: Path, id: str) -> Loaded:
+    state = _load(db, folder, "tables", id, TableState)
+    try:
+        return state, load_game(db, state.game) if state.game else None
+    except (msgspec.DecodeError, Refusal):
+        raise Refusal("table_damaged", table=id) from None
+
+
+def _load(db: Database, folder: Path, source: str, id: str, kind: type[S]) -> S:
+    row = db.execute(f"SELECT runner, state FROM {source} WHERE id = ?", (id,)).fetchone()
+    if row is None:
+        raise Refusal("no_saved_table")
+    last_runner = Lock(folder, row[0])
+    if last_runner.is_held():
+        raise Refusal("table_in_use")
+    last_runner.discard()
+    if state := _decode(row[1], kind):
+        return state
+    raise Refusal("table_damaged", table=id)
+
+
+def _decode(text: str, kind: type[S]) -> S | None:
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except (msgspec.DecodeError, Refusal):
+        return None
+
+
+def _round(db: Database, state: TableState) -> int:
+    if state.game is None:
+        return 0
+    query = """SELECT count(*) FROM steps WHERE game = ? AND step LIKE '{"step":"round"%'"""
+    return int(db.execute(query, (state.game.id,)).fetchone()[0])

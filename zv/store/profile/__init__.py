@@ -1,0 +1,1 @@
+"""One person's own files: settings, logins, the score pad and training."""

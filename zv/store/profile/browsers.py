@@ -1,0 +1,58 @@
+"""What a host keeps for the browsers that visit it: a folder each, for settings, a score pad and puzzles."""
+
+import os
+import shutil
+from collections.abc import Container
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from zv.game.refusal import Refusal
+from zv.store.disk.json_file import OwnFile
+from zv.store.profile.settings import Settings
+
+VERSION = 1
+MOST_BROWSERS = 500
+MOST_HOUSE_RULES = 20
+DEFAULTS = Settings(theme="basic")
+"""That theme takes its colours from the device."""
+
+
+class BrowserSettings:
+    """Nothing is written until something is chosen."""
+
+    def __init__(self, data: Path, browser: str, present: Container[str] = ()) -> None:
+        """`browser` is fit for a file's name. The folders of those `present` never give way to a new one."""
+        self.folder, self._present = data / "browsers" / browser, present
+        self._file = OwnFile(self.folder / "settings", "", Settings, VERSION)
+        self.now = DEFAULTS
+        self.trouble: Refusal | None = None
+        try:
+            self.now = self._file.load() or DEFAULTS
+        except Refusal as refusal:
+            self.trouble = refusal
+        with suppress(OSError):
+            os.utime(self.folder)
+
+    def change(self, **changes: object) -> Refusal | None:
+        changed = replace(self.now, **changes)
+        if len(changed.house_rules) > MOST_HOUSE_RULES:
+            return Refusal("web_too_many_house_rules", most=MOST_HOUSE_RULES)
+        if changed == self.now:
+            return None
+        self.now, is_new = changed, not self.folder.exists()
+        try:
+            self._file.save(changed)
+        except Refusal as refusal:
+            return refusal
+        if is_new:
+            self._forget_the_oldest()
+        return None
+
+    def _forget_the_oldest(self) -> None:
+        with suppress(OSError):
+            folders = sorted(self.folder.parent.iterdir(), key=lambda folder: folder.stat().st_mtime_ns)
+            absent = [folder for folder in folders if folder != self.folder and folder.name not in self._present]
+            for folder in absent[: max(0, len(folders) - MOST_BROWSERS)]:
+                shutil.rmtree(folder, ignore_errors=True)

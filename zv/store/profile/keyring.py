@@ -1,0 +1,178 @@
+"""This machine's seat tokens, logins and recent hosts.
+
+Each entry is a private file of its own. So two processes never write over each other's entries, and a damaged
+file costs one entry. What cannot be written is remembered for as long as the process lives.
+"""
+
+import contextlib
+import hashlib
+import time
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from zv.game.refusal import Refusal
+from zv.store.disk.files import write_whole
+from zv.words.plain import name_key
+
+VERSION = 1
+_MOST_SEATS = 200
+_MOST_RECENT = 8
+_HELD_SECONDS = 30 * 86400
+
+
+class _Versioned(Struct, frozen=True):
+    version: int
+
+
+V = TypeVar("V", bound=_Versioned)
+
+
+class _Entry(_Versioned, frozen=True):
+    time: float
+    name: str = ""
+    token: str = ""
+    alias: str | None = None
+
+
+class HeldSeat(_Versioned, frozen=True):
+    """A seat at another machine's host that still waits for this machine."""
+
+    time: float
+    host: str
+    table: str
+    name: str
+    address: str
+    host_name: str
+    owner: str
+    """Of the table; empty if that is the player, or nobody."""
+
+
+class Keyring:
+    """`host` is a certificate's fingerprint, never an address. Without a folder, nothing is written."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder / "keyring" if folder else None
+        self._unwritten: dict[str, _Entry | None] = {}
+        self._latest = 0.0
+
+    def seat(self, host: str, table: str, name: str) -> str | None:
+        entry = self._read(_key("seat", host, table, name_key(name)))
+        return entry.token if entry else None
+
+    def seat_name(self, host: str, table: str) -> str | None:
+        """The name under which this machine first sat at a table: at its own host, that of the user who opened it."""
+        return next((entry.name for entry in reversed(self._entries(_key("seat", host, table)).values())), None)
+
+    def keep_seat(self, host: str, table: str, name: str, token: str) -> None:
+        if self.seat(host, table, name) != token:
+            self._write(_key("seat", host, table, name_key(name)), name, token)
+            self._prune("seat", _MOST_SEATS)
+
+    def forget_seat(self, host: str, table: str, token: str) -> None:
+        for key, entry in self._entries(_key("seat", host, table)).items():
+            if entry.token == token:
+                self._remove(key)
+
+    def held_seats(self) -> list[HeldSeat]:
+        """Of the last month, newest first. The host may have closed such a table since."""
+        seats = (self._on_disk(key, HeldSeat) for key in self._keys("held"))
+        recent = (
+            seat for seat in seats if seat and seat.version <= VERSION and seat.time > time.time() - _HELD_SECONDS
+        )
+        return sorted(recent, key=lambda seat: -seat.time)
+
+    def hold(self, host: str, table: str, name: str, address: str, host_name: str, owner: str) -> None:
+        held = HeldSeat(VERSION, self._now(), host, table, name, address, host_name, owner)
+        self._save(_key("held", host, table, name_key(name)), held)
+        self._prune("held", _MOST_RECENT)
+
+    def release(self, host: str, table: str, name: str) -> None:
+        self._remove(_key("held", host, table, name_key(name)))
+
+    def logins(self, host: str) -> list[tuple[str, str, str | None]]:
+        return [(entry.name, entry.token, entry.alias) for entry in self._entries(_key("login", host)).values()]
+
+    def keep_login(self, host: str, account: str, token: str, alias: str | None) -> None:
+        if self.logins(host)[:1] != [(account, token, alias)]:
+            self._write(_key("login", host, name_key(account)), account, token, alias)
+
+    def forget_login(self, host: str, account: str) -> None:
+        self._remove(_key("login", host, name_key(account)))
+
+    def knows(self, host: str) -> bool:
+        return bool(self._read(_key("host", host)) or self.logins(host))
+
+    def trust(self, host: str) -> None:
+        if not self._read(_key("host", host)):
+            self._write(_key("host", host))
+
+    def recent(self) -> list[str]:
+        """Addresses, newest first."""
+        return [entry.name for entry in self._entries("recent").values()]
+
+    def visited(self, address: str) -> None:
+        self._write(_key("recent", address), address)
+        self._prune("recent", _MOST_RECENT)
+
+    def _keys(self, prefix: str) -> set[str]:
+        keys = {key for key in self._unwritten if key.startswith(prefix)}
+        with contextlib.suppress(OSError):
+            keys.update(path.stem for path in (self._folder.glob(f"{prefix}*.json") if self._folder else ()))
+        return keys
+
+    def _entries(self, prefix: str) -> dict[str, _Entry]:
+        """Newest first."""
+        entries = [(key, entry) for key in self._keys(prefix) if (entry := self._read(key))]
+        return dict(sorted(entries, key=lambda item: -item[1].time))
+
+    def _read(self, key: str) -> _Entry | None:
+        if key in self._unwritten:
+            return self._unwritten[key]
+        entry = self._on_disk(key, _Entry)
+        return entry if entry and entry.version <= VERSION else None
+
+    def _on_disk(self, key: str, kind: type[V]) -> V | None:
+        if self._folder is None:
+            return None
+        try:
+            return msgspec.json.decode((self._folder / f"{key}.json").read_bytes(), type=kind)
+        except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+            return None
+
+    def _write(self, key: str, name: str = "", token: str = "", alias: str | None = None) -> None:
+        entry = self._unwritten[key] = _Entry(VERSION, self._now(), name, token, alias)
+        if self._save(key, entry):
+            del self._unwritten[key]
+
+    def _now(self) -> float:
+        self._latest = max(time.time(), self._latest + 0.001)  # a coarse clock must not blur the order
+        return self._latest
+
+    def _save(self, key: str, entry: _Versioned) -> bool:
+        before = self._on_disk(key, _Versioned)
+        if self._folder and not (before and before.version > VERSION):
+            with contextlib.suppress(Refusal, OSError, UnicodeError):
+                self._folder.mkdir(0o700, parents=True, exist_ok=True)
+                write_whole(self._folder / f"{key}.json", msgspec.json.encode(entry), private=True)
+                return True
+        return False
+
+    def _remove(self, key: str) -> None:
+        self._unwritten[key] = None
+        if self._folder:
+            with contextlib.suppress(OSError):
+                (self._folder / f"{key}.json").unlink(missing_ok=True)
+                del self._unwritten[key]
+
+    def _prune(self, prefix: str, most: int) -> None:
+        if len(self._keys(prefix)) > most:
+            for key in list(self._entries(prefix))[most:]:
+                self._remove(key)
+
+
+def _key(kind: str, *parts: str) -> str:
+    """A file name. A host chooses some of the parts, so none stands in it as it is."""
+    return "-".join([kind, *(hashlib.sha256(part.encode(errors="replace")).hexdigest()[:32] for part in parts)])

@@ -1,0 +1,139 @@
+"""A score pad for a game with real cards."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from zv.game.refusal import Refusal
+from zv.game.rules import MOST_ROUNDS, Rules, settle
+from zv.store.disk.files import write_whole
+from zv.store.disk.json_file import OwnFile
+from zv.store.spreadsheets.parse import MOST_POINTS
+from zv.words.plain import clean_name, name_key
+
+VERSION = 1
+
+Cells = tuple[int | None, ...]
+
+
+class PadRound(Struct, frozen=True):
+    bids: Cells
+    points: Cells
+
+    @property
+    def complete(self) -> bool:
+        return None not in (*self.bids, *self.points)
+
+
+class Pad(Struct, frozen=True):
+    """Rounds and seats count from 0. Writing in the round after the last opens it."""
+
+    players: tuple[str, ...]
+    bonus: int
+    date: str
+    """When it was begun, in ISO 8601."""
+    rounds: tuple[PadRound, ...] = ()
+
+    def __post_init__(self) -> None:
+        if any(len(cells) != len(self.players) for line in self.rounds for cells in (line.bids, line.points)):
+            raise ValueError("a round has a cell for each player")
+
+    def with_bid(self, round: int, seat: int, bid: int | None) -> Pad:
+        line = self._line(round)
+        return self._with(round, replace(line, bids=_written(line.bids, seat, bid)))
+
+    def with_points(self, round: int, seat: int, points: int | None) -> Pad:
+        line = self._line(round)
+        return self._with(round, replace(line, points=_written(line.points, seat, points)))
+
+    def without_round(self, round: int) -> Pad:
+        return replace(self, rounds=tuple(line for index, line in enumerate(self.rounds) if index != round))
+
+    def scores(self, round: int) -> Cells:
+        line, rules = self.rounds[round], Rules(exact_bonus=self.bonus)
+        cells = zip(line.bids, line.points, strict=True)
+        return tuple(None if bid is None or points is None else rules.score(bid, points) for bid, points in cells)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        scores = [self.scores(round) for round in range(len(self.rounds))]
+        return tuple(sum(line[seat] or 0 for line in scores) for seat in range(len(self.players)))
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        totals, has_begun = self.totals, any(line.complete for line in self.rounds)
+        return tuple(seat for seat, total in enumerate(totals) if has_begun and total == max(totals))
+
+    @property
+    def next_cell(self) -> tuple[int, int, Literal["bid", "points"]]:
+        """The first that is empty: its round, its seat, and what goes in it."""
+        for round, line in enumerate(self.rounds):
+            if None in line.bids:
+                return round, line.bids.index(None), "bid"
+            if None in line.points:
+                return round, line.points.index(None), "points"
+        return len(self.rounds), 0, "bid"
+
+    @property
+    def file_name(self) -> str:
+        return f"zv-sheet-{self.date[:19].replace('T', '-').replace(':', '')}.csv"
+
+    def sheet(self) -> bytes:
+        """The complete rounds, as CSV for `zv import`. A heading starts with a word, so no name is a formula."""
+        complete = [line for line in self.rounds if line.complete]
+        if not complete:
+            raise Refusal("pad_empty")
+        text = io.StringIO()
+        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerow(
+            ["date", "round", "bonus", *(f"{word}: {name}" for name in self.players for word in ("bid", "took"))]
+        )
+        for number, line in enumerate(complete, 1):
+            cells = (cell for pair in zip(line.bids, line.points, strict=True) for cell in pair)
+            writer.writerow([self.date[:10], number, self.bonus, *cells])
+        return text.getvalue().encode("utf-8-sig")
+
+    def _line(self, round: int) -> PadRound:
+        if not 0 <= round <= min(len(self.rounds), MOST_ROUNDS - 1):
+            raise Refusal("pad_no_such_cell")
+        empty = (None,) * len(self.players)
+        return self.rounds[round] if round < len(self.rounds) else PadRound(empty, empty)
+
+    def _with(self, round: int, line: PadRound) -> Pad:
+        return replace(self, rounds=(*self.rounds[:round], line, *self.rounds[round + 1 :]))
+
+
+class PadFile(OwnFile[Pad]):
+    def __init__(self, folder: Path, owner: str = "") -> None:
+        super().__init__(folder / "pads", owner, Pad, VERSION)
+
+
+def new_pad(players: Sequence[str], bonus: int = 5) -> Pad:
+    names = tuple(map(clean_name, players))
+    settle(Rules(exact_bonus=bonus), len(names))
+    for name in names:
+        if sum(name_key(other) == name_key(name) for other in names) > 1:
+            raise Refusal("name_twice", name=name)
+    return Pad(names, bonus, datetime.now().isoformat(timespec="seconds"))
+
+
+def save_sheet(pad: Pad, folder: Path) -> Path:
+    """Saving the same pad again gives the same file."""
+    write_whole(folder / pad.file_name, pad.sheet())
+    return folder / pad.file_name
+
+
+def _written(cells: Cells, seat: int, value: int | None) -> Cells:
+    if seat not in range(len(cells)):
+        raise Refusal("pad_no_such_cell")
+    if value is not None and abs(value) > MOST_POINTS:
+        raise Refusal("pad_bad_number", most=MOST_POINTS)
+    return (*cells[:seat], value, *cells[seat + 1 :])

@@ -1,0 +1,110 @@
+"""What a player practises: the mistakes that are to come back, and the result of each day's deal."""
+
+import hashlib
+from datetime import date, timedelta
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from zv.game.position import Position
+from zv.game.record_json import record_from_dict, record_to_dict
+from zv.store.disk.json_file import OwnFile
+from zv.store.games.duplicates import opening
+
+VERSION = 1
+MOST_PUZZLES = 200
+"""The oldest gives way."""
+
+
+class Puzzle(Struct, frozen=True):
+    id: str
+    position: Position
+    due: date
+    tries: int
+
+
+class DailyResult(Struct, frozen=True):
+    bid: int
+    points: int
+    score: int
+    expert: int
+
+
+class _Waiting(Struct):
+    record: dict[str, Any]
+    step: int
+    due: date
+    tries: int = 0
+
+
+class _Stored(Struct):
+    waiting: dict[str, _Waiting] = {}
+    solved: list[str] = []
+    days: dict[date, DailyResult] = {}
+
+
+class Training:
+    """Each call reads the file anew, so that two windows lose nothing of each other's."""
+
+    def __init__(self, folder: Path, owner: str = "") -> None:
+        self._file = OwnFile(folder / "training", owner, _Stored, VERSION)
+
+    def add(self, position: Position, today: date | None = None) -> bool:
+        """Whether it is new. It comes up from tomorrow on."""
+        stored, id = self._load(), puzzle_id(position)
+        if id in stored.waiting or id in stored.solved:
+            return False
+        stored.waiting[id] = _Waiting(record_to_dict(position.record), position.step, _day_after(today or date.today()))
+        stored.waiting = dict(list(stored.waiting.items())[-MOST_PUZZLES:])
+        self._file.save(stored)
+        return True
+
+    def due(self, today: date, early: bool = False) -> list[Puzzle]:
+        """The longest waiting first. `early` asks for those of later days too."""
+        return [
+            Puzzle(id, Position(record_from_dict(puzzle.record), puzzle.step), puzzle.due, puzzle.tries)
+            for id, puzzle in sorted(self._load().waiting.items(), key=lambda item: (item[1].due, item[1].tries))
+            if early or puzzle.due <= today
+        ]
+
+    def answered(self, id: str, right: bool, today: date) -> None:
+        """A right answer ends a puzzle once it is due. Before that it only shows a short memory, so it stays."""
+        stored = self._load()
+        puzzle = stored.waiting.get(id)
+        if right and (puzzle is None or puzzle.due <= today):
+            stored.waiting.pop(id, None)
+            stored.solved += [id] * (id not in stored.solved)
+        elif puzzle:
+            puzzle.due, puzzle.tries = _day_after(today), puzzle.tries + 1
+        self._file.save(stored)
+
+    def solved(self) -> int:
+        return len(self._load().solved)
+
+    def daily(self, day: date) -> DailyResult | None:
+        return self._load().days.get(day)
+
+    def keep_daily(self, day: date, result: DailyResult) -> DailyResult:
+        """The first try stands."""
+        stored = self._load()
+        first = stored.days.setdefault(day, result)
+        self._file.save(stored)
+        return first
+
+    def streak(self, today: date) -> int:
+        """The days in a row with a result. Today may still be to come."""
+        days = self._load().days
+        last = today if today in days else today - timedelta(1)
+        return next(length for length in range(len(days) + 1) if last - timedelta(length) not in days)
+
+    def _load(self) -> _Stored:
+        return self._file.load() or _Stored()
+
+
+def puzzle_id(position: Position) -> str:
+    return hashlib.sha256(f"{opening(position.record)} {position.step}".encode()).hexdigest()[:16]
+
+
+def _day_after(day: date) -> date:
+    return day + timedelta(1)

@@ -1,0 +1,1 @@
+"""Importing score sheets and records, and exporting workbooks."""

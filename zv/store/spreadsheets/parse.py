@@ -1,0 +1,198 @@
+"""The games on a paper score sheet, which has a row for each round or for each game. Nothing is guessed."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from zv.game.refusal import Refusal
+from zv.game.rules import MOST_ROUNDS, PLAYERS, Rules
+from zv.store.games.dates import check_date, local_day, read_date
+from zv.store.games.duplicates import opening
+from zv.store.games.paper import PaperGame, PaperRound
+from zv.store.spreadsheets.headings import Kind, Layout, Player, kind_of, read_layout
+from zv.store.spreadsheets.read import Rows
+from zv.words.plain import clean_name, name_key, plain
+
+MOST_POINTS = 180
+"""In one round: 18 blessed tricks of 10."""
+_EMPTY = ("", "-", "–", "—", "x", "X")
+_EXCEL_DAY_ZERO = date(1899, 12, 30)
+
+
+class _Line(Struct, frozen=True):
+    row: int
+    names: tuple[str, ...]
+    bids: tuple[int, ...]
+    points: tuple[int, ...]
+    date: str | None
+    game: str
+    round: int | None
+    rules: Rules
+
+
+def read_sheet(tabs: dict[str, Rows], bonus: int) -> list[PaperGame]:
+    """A tab without the headings of a score sheet is passed over."""
+    games: list[PaperGame] = []
+    for tab, rows in tabs.items():
+        width = max(map(len, rows), default=0)
+        cells = [[plain(cell) for cell in row] + [""] * (width - len(row)) for row in rows]
+        with _at(tab=tab if len(tabs) > 1 else None):
+            games += _read_tab(cells, bonus)
+    if not games:
+        raise Refusal("not_a_sheet")
+    seen: Counter[str] = Counter()
+    for place, game in enumerate(games):
+        games[place] = replace(game, twin=seen[opening(game)])
+        seen[opening(game)] += 1
+    return games
+
+
+def _read_tab(rows: Rows, bonus: int) -> Iterator[PaperGame]:
+    for layout, numbered in _tables(rows):
+        lines = []
+        for number, row in numbered:
+            with _at(row=number):
+                if line := _read_line(layout, number, row, bonus):
+                    lines.append(line)
+        if layout.by_round:
+            yield from (_add_up(game) for game in _by_game(lines))
+        else:
+            _check_no_sum(lines)
+            yield from (PaperGame(players=line.names, totals=line.points, date=line.date) for line in lines)
+
+
+def _tables(rows: Rows) -> list[tuple[Layout, list[tuple[int, list[str]]]]]:
+    """Each row of headings, with the numbered rows under it. A long sheet may have new headings for each game."""
+    starts: dict[int, Layout] = {}
+    for index, row in enumerate(rows):
+        if not any(re.fullmatch(r"[-+]?\d+", cell) or read_date(cell) for cell in row):
+            with _at(row=index + 1):
+                if layout := read_layout(row, rows[index - 1] if index else [""] * len(row)):
+                    starts[index] = layout
+    tables = []
+    for index, end in zip(starts, [*starts, len(rows)][1:], strict=True):
+        body = [
+            (number + 1, rows[number]) for number in range(index + 1, end) if _has_figures(starts[index], rows[number])
+        ]
+        if body:
+            tables.append((_without_remarks(starts[index], [row for _, row in body]), body))
+    return tables
+
+
+def _has_figures(layout: Layout, row: list[str]) -> bool:
+    """Titles, remarks, names and sums have none that count."""
+    own = {column for player in layout.players for column in (player.column, player.bid) if column is not None}
+    if any(kind_of(cell) == "sum" for cell in row) or (row[0].startswith("#") and not any(row[1:])):
+        return False
+    is_labelled = any(any(map(str.isdigit, row[column])) for column in layout.columns.values())
+    return any(any(map(str.isdigit, row[column])) or (is_labelled and row[column] not in _EMPTY) for column in own)
+
+
+def _without_remarks(layout: Layout, rows: Rows) -> Layout:
+    """On a sheet of totals, a column that has no digit anywhere is not a player's."""
+    if layout.by_round:
+        return layout
+    players = [player for player in layout.players if any(re.search(r"\d", row[player.column]) for row in rows)]
+    return replace(layout, players=players)
+
+
+def _read_line(layout: Layout, number: int, row: list[str], bonus: int) -> _Line | None:
+    def cell(kind: Kind) -> str:
+        return row[layout.columns[kind]] if kind in layout.columns else ""
+
+    def cells(player: Player) -> list[str]:
+        return [row[column] for column in (player.bid, player.column) if column is not None]
+
+    for text, heading in zip(row, layout.headings, strict=True):
+        if not heading and re.fullmatch(r"-?\d+", text) and row.index(text) != 0 and text != cell("round"):
+            raise Refusal("sheet_no_heading", text=text)
+    present = [player for player in layout.players if any(text not in _EMPTY for text in cells(player))]
+    if not present:
+        return None
+    most = MOST_POINTS if layout.by_round else MOST_ROUNDS * MOST_POINTS
+    figures = [[_number(text, player.name, most) for text in cells(player)] for player in present]
+    names = tuple(clean_name(player.name) for player in present)
+    if len(names) not in PLAYERS:
+        raise Refusal("sheet_players", players=len(names))
+    for name, times in Counter(map(name_key, names)).items():
+        if times > 1:
+            raise Refusal("name_twice", name=name)
+    count = re.search(r"\d+", cell("round")[:20])
+    bids, points = tuple(own[0] for own in figures), tuple(own[-1] for own in figures)
+    rules = Rules(exact_bonus=_number(cell("bonus"), "bonus", most) if cell("bonus") else bonus)
+    round = int(count[0]) if count else None
+    return _Line(number, names, bids, points, _date(cell("date")), cell("game"), round, rules)
+
+
+def _number(text: str, name: str, most: int) -> int:
+    if text in _EMPTY:
+        raise Refusal("sheet_cell_empty", name=name)
+    written = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
+    if re.fullmatch(r"-?\d(\.\d+)?[eE]\+?0?\d", written):
+        written = f"{float(written):f}".rstrip("0").rstrip(".")
+    found = re.fullmatch(r"'?([-+]?) ?(\d{1,6})(?:[.,]0{1,2})?(?: ?(?:p|pt|pts|pnt|points?|punt|punten)\.?)?", written)
+    if not found or int(found[2]) > most:
+        raise Refusal("sheet_bad_number", name=name, text=text[:40], most=most)
+    return int(found[1] + found[2])
+
+
+def _date(text: str) -> str | None:
+    """A cell that has lost its format holds a spreadsheet's count of days."""
+    if re.fullmatch(r"[2-9]\d{4}", text):
+        text = (_EXCEL_DAY_ZERO + timedelta(int(text))).isoformat()
+    check_date(text)
+    return local_day(text)
+
+
+def _by_game(lines: list[_Line]) -> list[list[_Line]]:
+    """A game begins where the rounds count from 1 again, or where the game or the date is another."""
+    games: list[list[_Line]] = []
+    for line in lines:
+        first = games[-1][0] if games else None
+        if not first or line.round == 1 or line.game not in ("", first.game) or line.date not in (None, first.date):
+            games.append([])
+        game = games[-1]
+        game.append(line)
+        if line.round != len(game) and game[0].round is not None:
+            raise Refusal("sheet_round_order", row=line.row, due=len(game))
+        if line.names != game[0].names:
+            raise Refusal("sheet_cell_empty", row=line.row, name=min({*line.names} ^ {*game[0].names}))
+    return games
+
+
+def _add_up(lines: list[_Line]) -> PaperGame:
+    scores = [map(lines[0].rules.score, line.bids, line.points) for line in lines]
+    return PaperGame(
+        players=lines[0].names,
+        totals=tuple(map(sum, zip(*scores, strict=True))),
+        rounds=tuple(PaperRound(line.bids, line.points) for line in lines),
+        date=lines[0].date,
+    )
+
+
+def _check_no_sum(lines: list[_Line]) -> None:
+    """A last row without a label that adds up the others may be a game, but hardly is."""
+    sums: Counter[str] = Counter()
+    for line in lines[:-1]:
+        sums.update(dict(zip(line.names, line.points, strict=True)))
+    if (
+        len(lines) > 2
+        and not lines[-1].date
+        and sums == Counter(dict(zip(lines[-1].names, lines[-1].points, strict=True)))
+    ):
+        raise Refusal("sheet_unlabelled_sum", row=lines[-1].row)
+
+
+@contextmanager
+def _at(**place: str | int | None) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.details.update(place)
+        raise

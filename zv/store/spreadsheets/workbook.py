@@ -1,0 +1,42 @@
+"""Tables as an .xlsx workbook, which opens rightly in any locale."""
+
+import io
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from zv.store.disk.files import write_whole
+from zv.words.plain import plain
+
+Sheets = Mapping[str, Sequence[Sequence[str | int | float | None]]]
+"""By title: a row of headings, and the rows under it."""
+
+
+def write_workbook(path: Path, sheets: Sheets, formats: Mapping[str, str] | None = None) -> None:
+    write_whole(path, workbook_bytes(sheets, formats))
+
+
+def workbook_bytes(sheets: Sheets, formats: Mapping[str, str] | None = None) -> bytes:
+    """Text stays text, also where it looks like a formula or a number. `formats` go by heading, as in `0.0%`."""
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(re.sub(r"[\\/*?:\[\]']", " ", plain(title))[:31].strip() or None)
+        sheet.freeze_panes = "A2"
+        for column, values in enumerate(zip(*rows, strict=True), 1):
+            for row, value in enumerate(values, 1):
+                cell = sheet.cell(row, column, plain(value) if isinstance(value, str) else value)
+                if isinstance(value, str):
+                    cell.data_type, cell.number_format, cell.quotePrefix = "s", "@", True
+                else:
+                    cell.number_format = (formats or {}).get(str(values[0]), "General")
+            sheet.cell(1, column).font = Font(bold=True)
+            widest = max((len(value) for value in values if isinstance(value, str)), default=0)
+            sheet.column_dimensions[get_column_letter(column)].width = max(widest, 6) + 3
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
