@@ -47,7 +47,8 @@ async def test_todays_host_answers_the_recorded_clients_as_it_did_then(tmp_path,
     quicken(monkeypatch)
     steps = recorded_chance()
     monkeypatch.setattr(
-        "zv.host.gameplay.chance_step", lambda state, _: next(steps) if state.phase in ("between", "dealing") else None
+        "zv.host.table.gameplay.chance_step",
+        lambda state, _: next(steps) if state.phase in ("between", "dealing") else None,
     )
     links, renamed, tables = {}, {}, {}
     async with hosting(tmp_path, password="sesame") as club, asyncio.timeout(30):

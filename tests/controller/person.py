@@ -8,7 +8,7 @@ from zv.controller import display as d
 from zv.controller.controller import Controller
 from zv.controller.joining import join
 from zv.controller.user import User
-from zv.host.options import HostOptions
+from zv.host.core.options import HostOptions
 from zv.net.address import Address, parse_address
 from zv.store.profile.settings import SettingsFile
 

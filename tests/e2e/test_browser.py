@@ -10,7 +10,7 @@ import pytest
 from tests.e2e.phone import chromium
 from tests.e2e.processes import processes
 from tests.e2e.terminal import terminal
-from tests.host.test_tournament import figures_of, standings_from_records
+from tests.host.tournament.test_tournament import figures_of, standings_from_records
 from zv.game.record import final_state
 from zv.store.games.record_files import load_record
 

@@ -11,7 +11,7 @@ import pytest
 from tests.e2e.processes import processes
 from tests.e2e.terminal import terminal
 from tests.host.harness import Player, finish, hosting
-from tests.host.test_tournament import figures_of, standings_from_records
+from tests.host.tournament.test_tournament import figures_of, standings_from_records
 from zv.cli import main
 from zv.cli.log import Log
 from zv.game.record import final_state

@@ -22,9 +22,9 @@ from zv.game.record import final_state
 from zv.game.record_json import record_from_dict
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
-from zv.host import take_back
-from zv.host.connection import hashed
-from zv.host.host import TableOptions
+from zv.host.core.connection import hashed
+from zv.host.server.host import TableOptions
+from zv.host.table import take_back
 from zv.net import messages as m
 from zv.net.client import LinkLost
 from zv.store.hosting.running_game import Game
@@ -50,7 +50,7 @@ STATES = defaultdict(dict)
 def observe(monkeypatch):
     quicken(monkeypatch)
     monkeypatch.setattr("zv.net.client.RETRY_SECONDS", (0.001,))
-    monkeypatch.setattr("zv.host.orders.LOOK_SECONDS", 60)
+    monkeypatch.setattr("zv.host.server.orders.LOOK_SECONDS", 60)
     monkeypatch.setattr("zv.net.limits.TAKE_BACK_SECONDS", 0)
     take = Game.take
 

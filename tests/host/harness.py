@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from zv.cli import main
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
-from zv.host.host import Host, HostOptions, TableOptions
+from zv.host.server.host import Host, HostOptions, TableOptions
 from zv.net import messages as m
 from zv.net.address import Address
 from zv.net.client import Client, LinkBack
@@ -271,6 +271,6 @@ async def refusal_of(call):
 def quicken(monkeypatch):
     """Retry at once, hash cheaply, and allow the many requests with which tests keep in step."""
     monkeypatch.setattr("zv.net.client.RETRY_SECONDS", (0.01,))
-    monkeypatch.setattr("zv.host.orders.LOOK_SECONDS", 0.02)
+    monkeypatch.setattr("zv.host.server.orders.LOOK_SECONDS", 0.02)
     monkeypatch.setattr("zv.net.limits.MESSAGE_BURST", 10_000)
     monkeypatch.setattr("argon2.PasswordHasher", partial(PasswordHasher, time_cost=1, memory_cost=64))

@@ -28,7 +28,7 @@ from zv.game.rules import Rules
 from zv.game.state import new_game
 from zv.game.steps import Bid, ChooseCards, Play, Step
 from zv.game.view import ask_of, view_of
-from zv.host.host import Host, HostOptions, TableOptions
+from zv.host.server.host import Host, HostOptions, TableOptions
 from zv.net import messages as m
 from zv.net.address import Address
 from zv.net.client import LinkBack

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from tests.host.harness import hosting
 from zv.game.rules import Rules
-from zv.host.announce import Announcer
+from zv.host.server.announce import Announcer
 from zv.net.address import Address
 from zv.net.advert import FoundHost, read_advert, write_advert
 from zv.net.discovery import Finder, nearest_first, relocate
@@ -85,7 +85,7 @@ def tries(monkeypatch):
         raise OSError("no multicast")
 
     monkeypatch.setattr("zeroconf.asyncio.AsyncZeroconf", refuse)
-    for module in ("zv.net.interfaces", "zv.host.announce"):
+    for module in ("zv.net.interfaces", "zv.host.server.announce"):
         monkeypatch.setattr(f"{module}.lan_addresses", lambda: ["192.168.1.5"])
     return tries
 

@@ -50,7 +50,7 @@ def _end_phone_logins(account: Account) -> None:
 
 
 def _reset(account: Account) -> None:
-    from zv.host.passwords import hash_password
+    from zv.host.server.passwords import hash_password
 
     password = hash_password(new_password())
     with opened(data_folder()) as db, transaction(db):

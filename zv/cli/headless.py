@@ -12,8 +12,8 @@ from zv.cli.signals import on_stop
 from zv.game import events
 from zv.game.refusal import Refusal
 from zv.game.standings import Standings
-from zv.host.host import Host, HostOptions, TableOptions
-from zv.host.news import Happening, News, Notice
+from zv.host.core.news import Happening, News, Notice
+from zv.host.server.host import Host, HostOptions, TableOptions
 from zv.net.link import short_fingerprint
 from zv.store.hosting.tables import saved_tables
 from zv.tui.terminal import is_terminal

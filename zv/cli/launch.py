@@ -19,7 +19,7 @@ from zv.words.refusals import explain
 if TYPE_CHECKING:
     from zv.controller.controller import Errand
     from zv.controller.user import User
-    from zv.host.options import HostOptions
+    from zv.host.core.options import HostOptions
 
 
 def run_app(errand: Errand, language: str | None) -> int:
@@ -46,7 +46,7 @@ def run_app(errand: Errand, language: str | None) -> int:
 def host_starter(options: HostOptions, *, web: bool = False) -> StartHost:
     @asynccontextmanager
     async def start(table: TableOptions | str, *, private: bool) -> AsyncIterator[Hosted]:
-        from zv.host.host import Host
+        from zv.host.server.host import Host
 
         host, entrances = Host(replace(options, listen=not private)), None
         await host.start()

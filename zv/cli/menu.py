@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from zv.cli.launch import host_starter, run_app
-    from zv.host.options import HostOptions
+    from zv.host.core.options import HostOptions
     from zv.net.address import is_loopback
     from zv.store.disk.files import data_folder
 

@@ -4,8 +4,8 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import TYPE_CHECKING
 
-from zv.host.announce import Announcer
-from zv.host.host import Host
+from zv.host.server.announce import Announcer
+from zv.host.server.host import Host
 from zv.net.interfaces import join_addresses
 
 if TYPE_CHECKING:

@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from zv.cli.launch import host_starter, run_app
     from zv.game.table_options import TableOptions
-    from zv.host.options import HostOptions
+    from zv.host.core.options import HostOptions
     from zv.store.disk.files import data_folder
 
     rules = options.chosen_rules(args, args.players)

@@ -1,4 +1,4 @@
-"""Finding hosts on the LAN by mDNS. `zv.host.announce` is the other end."""
+"""Finding hosts on the LAN by mDNS. `zv.host.server.announce` is the other end."""
 
 from __future__ import annotations
 

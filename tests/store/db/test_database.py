@@ -8,7 +8,7 @@ import pytest
 
 from tests.store.finished_games import played
 from zv.game.refusal import Refusal
-from zv.host.host import Host, HostOptions
+from zv.host.server.host import Host, HostOptions
 from zv.store.db import database
 from zv.store.db.database import check_writable, connect, opened
 from zv.store.db.journal import Journal

@@ -1,0 +1,45 @@
+"""What all parts of a running host share: its database, its bots, its source of chance and its log."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from random import Random, SystemRandom
+from typing import Concatenate, ParamSpec, TypeVar
+
+from zv.bots.pool.thinker import Thinker
+from zv.game.refusal import Refusal
+from zv.host.core.connection import Connection
+from zv.host.core.news import News
+from zv.host.core.options import HostOptions
+from zv.store.db.database import Database, explained
+from zv.store.db.journal import Journal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Services:
+    def __init__(self, options: HostOptions, runner: str, reader: Database, writer: Database) -> None:
+        self.options, self.runner, self._reader = options, runner, reader
+        self.private = not options.listen
+        self.loop = asyncio.get_running_loop()
+        self.journal = Journal(writer, options.folder, self._cannot_save)
+        self.thinker = Thinker()
+        self.chance: Random = SystemRandom()
+        self.connections: set[Connection] = set()
+        self.news_listeners: list[Callable[[News], object]] = []
+
+    def read(self, query: Callable[Concatenate[Database, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """A quick look at what is on disk. It never waits for a writer."""
+        with explained(self.options.folder):
+            return query(self._reader, *args, **kwargs)
+
+    def report(self, news: News) -> None:
+        for listener in self.news_listeners:
+            self.journal.then(partial(listener, news))
+
+    def _cannot_save(self, fault: Refusal) -> None:
+        for listener in self.news_listeners:
+            listener(News("", (), fault))
+        for connection in self.connections:
+            connection.warn(fault)

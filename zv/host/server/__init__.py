@@ -1,0 +1,1 @@
+"""The host as a whole: its port, logins, and routing each message. Start at `dispatch.py`."""

@@ -1,0 +1,202 @@
+"""A host from start to stop: its folder, its port and its tables."""
+
+import asyncio
+import hmac
+import secrets
+import socket
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from functools import partial
+from pathlib import Path
+
+from zv.game.refusal import Refusal
+from zv.host.core.news import News
+from zv.host.core.options import HostOptions, TableOptions
+from zv.host.core.services import Services
+from zv.host.server.dispatch import Dispatcher
+from zv.host.server.orders import follow_orders
+from zv.host.server.venue import Venue
+from zv.net import limits
+from zv.net.address import is_loopback
+from zv.net.link import MEMORY, Dial, Link, pipe
+from zv.net.messages import TableSummary
+from zv.store.db.database import check_writable, connect, explained
+from zv.store.db.locks import Lock
+from zv.store.disk.files import check_folder
+from zv.store.disk.layout import certificate_path
+from zv.store.hosting.certificate import make_certificate, read_fingerprint
+from zv.store.hosting.tables import saved_tables
+from zv.store.ranking.accounts import page_key
+from zv.words.plain import plain
+
+__all__ = ["Host", "HostOptions", "TableOptions"]
+
+
+class Host:
+    services: Services
+    venue: Venue
+
+    def __init__(self, options: HostOptions) -> None:
+        self.options = options
+        self.name = plain(socket.gethostname().partition(".")[0])[:63] or "zv"
+        self.port = 0
+        self.fingerprint = ""
+        self.page_key: str | None = None
+        """What the link to a closed host's page must hold. It is random, and never the host's word."""
+        self._cleanup = AsyncExitStack()
+        self._piped: dict[asyncio.Task[None], str] = {}
+        self._dispatcher: Dispatcher | None = None
+        self._list_listeners: list[Callable[[], object]] = []
+        self._news_listeners: list[Callable[[News], object]] = []
+
+    async def start(self) -> None:
+        try:
+            self._open_folder()
+            self._dispatcher = Dispatcher(self.venue, self.name)
+            self._cleanup.callback(self._dispatcher.close)
+            if self.options.listen:
+                self._listen(self._dispatcher)
+            self._cleanup.push_async_callback(self._say_goodbye)
+            if self.options.listen:
+                self._cleanup.callback(asyncio.create_task(follow_orders(self.venue)).cancel)
+        except BaseException:
+            await self.stop()
+            raise
+
+    async def stop(self) -> None:
+        """Games in progress stay stored, and their players' clients wait for the host to come back."""
+        self._dispatcher = None
+        await self._cleanup.aclose()
+
+    async def open_table(self, options: TableOptions) -> str:
+        """Or a tournament."""
+        room = self.venue.open(options)
+        self.venue.house = self.venue.house or options
+        await self.services.journal.drain()
+        if self.services.journal.fault:
+            raise self.services.journal.fault
+        return room.id
+
+    def always_offer(self, options: TableOptions) -> None:
+        """From now on, open such a table whenever the host has none in use, and let tournaments run by themselves."""
+        self.venue.always_offer(options)
+
+    async def resume(self, table_id: str | None = None) -> list[str]:
+        """Go on with one stored table, or with all of this host's kind. One that is damaged holds up no other."""
+        if table_id:
+            await self.venue.resume(table_id)
+            return [table_id]
+        ids = [table.id for table in reversed(saved_tables(self.options.folder, private=self.services.private))]
+        resumed = await asyncio.gather(*map(self._try_to_resume, ids))
+        return [id for id, is_resumed in zip(ids, resumed, strict=True) if is_resumed]
+
+    async def dial(self) -> Link:
+        """The link of the host's own user, within this process. It needs no password."""
+        return self._pipe(MEMORY)
+
+    def dial_for(self, peer: str, key: str | None = None) -> Dial:
+        """For the page in the browser at this address: a link within this process, with a stranger's rights."""
+        return partial(self._dial_for, peer if peer != MEMORY else "page", key)
+
+    def admits(self, key: str | None) -> bool:
+        """Whether a page with this key may come in."""
+        return self.page_key is None or hmac.compare_digest(
+            (key or "").encode(errors="replace"), self.page_key.encode()
+        )
+
+    async def renew_page_key(self) -> None:
+        """Pages with the old key stay until their link ends."""
+        if self.page_key:
+            self.page_key = await self.services.journal.call(page_key, renew=True)
+
+    def summaries(self) -> tuple[TableSummary, ...]:
+        return self.venue.listing.tables()
+
+    def on_change(self, callback: Callable[[], object]) -> None:
+        """Call back whenever `summaries` has changed."""
+        self._list_listeners.append(callback)
+
+    def on_news(self, callback: Callable[[News], object]) -> None:
+        self._news_listeners.append(callback)
+
+    async def _try_to_resume(self, id: str) -> bool:
+        try:
+            await self.venue.resume(id)
+        except Refusal as refusal:
+            self.services.report(News(id, (), refusal))
+            return False
+        return True
+
+    async def _dial_for(self, peer: str, key: str | None) -> Link:
+        if not self.admits(key):
+            raise Refusal("wrong_key")
+        peers = [*self._piped.values(), *(one.link.peer for one in self.services.connections if not one.page)]
+        if len(peers) - peers.count(MEMORY) >= self.options.max_connections:
+            raise Refusal("host_full", most=self.options.max_connections)
+        if peers.count(peer) >= limits.CONNECTIONS_PER_ADDRESS and not is_loopback(peer):
+            raise Refusal("address_full", most=limits.CONNECTIONS_PER_ADDRESS)
+        return self._pipe(peer)
+
+    def _pipe(self, peer: str) -> Link:
+        if self._dispatcher is None:
+            raise Refusal("host_stopped")
+        near, far = pipe(self.fingerprint, peer)
+        task = asyncio.create_task(self._dispatcher.serve(far, admitted=True, page=peer != MEMORY))
+        self._piped[task] = peer
+        task.add_done_callback(self._piped.pop)
+        return near
+
+    def _open_folder(self) -> None:
+        options, folder, cleanup = self.options, self.options.folder, self._cleanup
+        if options.save:
+            _check_folder(options.save)
+        if options.listen:
+            only_host = Lock(folder, "host")
+            if not only_host.acquire():
+                raise Refusal("folder_in_use", path=str(folder))
+            cleanup.callback(only_host.release)
+        writer = connect(folder, verify=options.listen)
+        cleanup.callback(writer.close)
+        reader = connect(folder)
+        cleanup.callback(reader.close)
+        check_writable(writer, folder)
+        runner = f"run-{secrets.token_hex(8)}"
+        running = Lock(folder, runner)
+        running.acquire()
+        cleanup.callback(running.discard)
+        self.fingerprint = read_fingerprint(folder) or (make_certificate(folder) if options.listen else "0" * 64)
+
+        if options.password:
+            with explained(folder):
+                self.page_key = page_key(writer)
+
+        self.services = Services(options, runner, reader, writer)
+        self.venue = Venue(self.services)
+        self.venue.listing.listeners, self.services.news_listeners = self._list_listeners, self._news_listeners
+        cleanup.push_async_callback(self.services.journal.close)
+        cleanup.callback(self.services.thinker.close)
+
+    def _listen(self, dispatcher: Dispatcher) -> None:
+        from zv.net.listener import Listener
+
+        listener = Listener(dispatcher.serve, certificate_path(self.options.folder), self.options.max_connections)
+        self._cleanup.push_async_callback(listener.close)
+        self.port = listener.open(self.options.bind, self.options.port)
+
+    async def _say_goodbye(self) -> None:
+        self.venue.stop()
+        await self.services.journal.drain()
+        for connection in list(self.services.connections):
+            connection.turn_away(Refusal("host_stopped"))
+        for task in self._piped:
+            task.cancel()
+        await asyncio.gather(*self._piped, return_exceptions=True)
+
+
+def _check_folder(folder: Path) -> None:
+    """Better to hear now that records cannot be saved than after the game."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        check_folder(folder)
+    except OSError as error:
+        raise Refusal("cannot_write", path=str(folder), cause=error.strerror) from None

@@ -1,0 +1,162 @@
+"""The game at a table, from its start to its end. Each step is checked, then stored, then told."""
+
+import secrets
+from functools import partial
+from pathlib import Path
+
+from zv.game.deal import shuffle_and_deal
+from zv.game.play import chance_step
+from zv.game.ranking import RatingChange
+from zv.game.record import Record
+from zv.game.refusal import Refusal
+from zv.game.rules import settle
+from zv.game.steps import Play, Step
+from zv.game.view import answer_step, ask_of, view_of
+from zv.host.table import evening
+from zv.host.table.table import Table
+from zv.net.messages import Move, RatingChanges
+from zv.store.db.database import Database, now
+from zv.store.games.hosted import keep_hosted
+from zv.store.games.record_files import save_record
+from zv.store.hosting.running_game import By, Game, Heading, Starter, TakenBack, add_step, drop_steps
+from zv.store.ranking.results import count_game, rating_changes
+
+
+def start(table: Table) -> None:
+    state = table.state
+    if not state.tournament:
+        evening.take_up(table)
+    starters = [Starter(seat.name, "bot" if seat.bot else "person", seat.account) for seat in table.seats]
+    state.game = Heading(secrets.token_hex(16), now(), settle(state.rules, len(starters)), starters)
+    state.stage, table.game = "playing", Game(state.game)
+    for seat in table.seats:
+        seat.starter = True
+    table.note("started")
+    _go_on(table)
+
+
+def is_due(table: Table) -> bool:
+    """Whether the game starts by itself now."""
+    state = table.state
+    is_full = state.starts_at is not None and len(table.seats) >= state.starts_at
+    return state.stage == "lobby" and is_full and not any(map(table.is_away, table.seats))
+
+
+def move(table: Table, number: int, message: Move) -> None:
+    """A player's answer. It lands on the question that it names, or nowhere."""
+    game, seat = table.running_game(), table.seats[number]
+    ask = ask_of(view_of(game.state, number), game.taken_back)
+    if message.game != game.heading.id or (ask and ask.id != message.ask):
+        raise Refusal("stale_move")
+    if ask is None:
+        raise Refusal("not_your_turn")
+    take(table, answer_step(game.state.phase, number, message.answer), seat.name, "bot" if seat.bot else "person")
+    seat.stand_in = False  # they are awake again
+
+
+def take(table: Table, step: Step | TakenBack, name: str | None = None, by: By | None = None) -> None:
+    """Take a step, and all that follows from it without anyone's decision."""
+    _take_one(table, step, name, by)
+    _go_on(table)
+
+
+def abandon(table: Table) -> None:
+    table.state.abandoned = True
+    table.note("abandoned")
+    _end(table)
+
+
+def count(table: Table) -> None:
+    """Count the game as far as it has come, so that walking away from it erases nothing."""
+    game, journal = table.game, table.services.journal
+    assert game is not None
+    journal.write(count_game, *game.ranked())
+    if not table.services.private:
+        seats = [(table.seats.index(seat), seat.token, seat.account) for seat in table.people if seat.token]
+        journal.write(keep_hosted, game.record(), game.state, seats)
+
+
+def look_up_ratings(table: Table) -> None:
+    """Once the finished game is counted, tell what it did to the ratings."""
+    assert table.game is not None
+    game, found = table.game.heading.id, dict[int, tuple[float, float]]()
+
+    def show() -> None:
+        changes = tuple(RatingChange(seat=seat, before=old, after=new) for seat, (old, new) in sorted(found.items()))
+        table.ratings = RatingChanges(game, changes) if changes else None
+        table.show_ratings(table.present)
+
+    if any(table.game.accounts):
+        table.services.journal.write(lambda db: found.update(rating_changes(db, game)))
+        table.services.journal.then(show)
+
+
+def clear(table: Table) -> None:
+    """Take the last game off the table."""
+    state = table.state
+    table.hold_record()
+    if state.game:
+        table.services.journal.write(drop_steps, state.game.id)
+    state.stage, state.abandoned, state.displaced, state.seen = "lobby", False, [], []
+    state.game = table.game = None
+
+
+def _take_one(table: Table, step: Step | TakenBack, name: str | None = None, by: By | None = None) -> None:
+    game = table.running_game()
+    events = game.take(step, name, by)
+    table.services.journal.write(add_step, game.heading.id, game.steps, step, name, by)
+    table.show_step(events, step.seat if isinstance(step, TakenBack) else None)
+
+
+def _go_on(table: Table) -> None:
+    game = table.running_game()
+    while step := _chance(table, game) or _final_card(game):
+        _take_one(table, step)
+    if game.state.phase == "over":
+        table.state.games += 1
+        for number in game.state.winners:
+            table.seats[number].wins += 1
+        if not table.state.tournament:
+            evening.add_game(table, game)
+        if folder := table.services.options.save:
+            table.services.journal.write(_save, table, game.record(), folder)
+        _end(table)
+        look_up_ratings(table)
+
+
+def _chance(table: Table, game: Game) -> Step | None:
+    state, sizes = game.state, table.state.hand_sizes
+    if sizes and state.phase == "dealing":
+        return shuffle_and_deal(state.rules, state.players, sizes[state.number - 1], table.services.chance)
+    return chance_step(state, table.services.chance)
+
+
+def _final_card(game: Game) -> Step | None:
+    if game.state.phase != "playing":
+        return None
+    seat = game.state.turn[0]
+    hand = game.state.round.hands[seat]
+    return Play(seat, hand[0]) if len(hand) == 1 else None
+
+
+def _end(table: Table) -> None:
+    table.state.stage, table.vote = "over", None
+    for seat in table.seats:
+        seat.stand_in = False
+    count(table)
+    table.send_record(table.present)
+
+
+def _save(_: Database, table: Table, record: Record, folder: Path) -> None:
+    """As a job of the journal, so that the file is there before anyone hears that the game is over."""
+    try:
+        save_record(record, folder)
+    except Refusal as refusal:
+        table.services.loop.call_soon_threadsafe(partial(_complain, table, refusal))
+
+
+def _complain(table: Table, refusal: Refusal) -> None:
+    table.report(refusal)
+    for connection in table.present.values():
+        if connection.is_operator:
+            connection.refuse(refusal)

@@ -1,0 +1,79 @@
+"""Going back to a player's last decision: at once in a game begun alone, else when every other person agrees."""
+
+import math
+import time
+
+from msgspec.structs import replace
+
+from zv.game.refusal import Refusal
+from zv.host.table import gameplay
+from zv.host.table.table import Table
+from zv.net import limits
+from zv.net.messages import Vote
+from zv.store.hosting.running_game import TakenBack
+
+
+def check(table: Table, number: int) -> None:
+    game = table.running_game()
+    if not table.state.take_back:
+        raise Refusal("take_back_off")
+    if table.vote:
+        raise Refusal("vote_is_open")
+    if not game.can_take_back(number):
+        raise Refusal("nothing_to_take_back")
+    for voter in _voters(table, number):
+        if not _can_answer(table, voter):
+            raise Refusal("cannot_agree", name=table.seats[voter].name)
+
+
+def ask(table: Table, number: int) -> None:
+    voters, now = _voters(table, number), time.monotonic()
+    if voters:
+        wait = table.asked_back_at.get(number, -math.inf) + limits.TAKE_BACK_SECONDS - now
+        if wait > 0:
+            raise Refusal("asked_already", seconds=math.ceil(wait))
+        table.asked_back_at[number] = now
+    _go_on(table, Vote(seat=number, waiting=voters))
+
+
+def answer(table: Table, number: int, *, allow: bool) -> None:
+    assert table.vote is not None
+    if allow:
+        _go_on(table, replace(table.vote, waiting=tuple(seat for seat in table.vote.waiting if seat != number)))
+    else:
+        deny(table)
+
+
+def deny(table: Table) -> None:
+    vote, table.vote = table.vote, None
+    if vote and (asker := table.present.get(table.seats[vote.seat])):
+        asker.refuse(Refusal("take_back_denied"))
+
+
+def deny_if_hopeless(table: Table) -> None:
+    """Someone has gone, the owner has turned it off, or another machine's bot has finished the round."""
+    if vote := table.vote:
+        is_possible = table.state.take_back and table.running_game().can_take_back(vote.seat)
+        is_open = is_possible and table.seats[vote.seat] in table.present
+        if not (is_open and all(_can_answer(table, seat) for seat in vote.waiting)):
+            deny(table)
+
+
+def _go_on(table: Table, vote: Vote) -> None:
+    table.vote = vote if vote.waiting else None
+    if not vote.waiting:
+        seat = table.seats[vote.seat]
+        seat.stand_in = False
+        table.note("took_back", seat.name)
+        gameplay.take(table, TakenBack(vote.seat))
+
+
+def _voters(table: Table, asker: int) -> tuple[int, ...]:
+    if table.running_game().began_alone:
+        return ()
+    return tuple(number for number, seat in enumerate(table.seats) if number != asker and not seat.bot)
+
+
+def _can_answer(table: Table, number: int) -> bool:
+    connection = table.present.get(table.seats[number])
+    return connection is not None and "take_back" in connection.can

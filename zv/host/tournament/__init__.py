@@ -1,0 +1,1 @@
+"""A tournament: its entrants, its draws, and the requests that it accepts."""
