@@ -75,7 +75,7 @@ def test_no_modules_import_each_other_in_a_circle():
                 yield next((name for name in (f"{module}.{alias.name}", module or alias.name) if name in paths), None)
 
     graph = {name: set(needs(path)) - {None} for name, path in paths.items()}
-    assert "zv.controller.display" in graph["zv.tui.app"]
+    assert "zv.controller.display.display" in graph["zv.tui.app"]
     TopologicalSorter(graph).prepare()
 
 

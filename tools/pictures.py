@@ -18,8 +18,8 @@ from tests.tui.driver import Driver, running
 from tools.photo import photograph
 from zv.bots.base import answer
 from zv.bots.loader import load_bot
-from zv.controller.narration import mark_of
-from zv.controller.replay import Replay
+from zv.controller.learn.replay import Replay
+from zv.controller.text.narration import mark_of
 from zv.game.rules import Rules
 from zv.game.view import view_of
 from zv.net.messages import SeatInfo
@@ -83,7 +83,7 @@ def blessed_then_cursed(state) -> bool:
 async def film_a_trick(folder: Path) -> None:
     stage = staged(pace=0.001)
     end = stage.find(blessed_then_cursed)
-    with patch("zv.controller.at_table.TRICK_SECONDS", 600), patch.object(Motion, "FRAME", 600):
+    with patch("zv.controller.table.at_table.TRICK_SECONDS", 600), patch.object(Motion, "FRAME", 600):
         async with running(stage.errand, folder, (120, 36)) as app:
             film = Film(app)
             with patch("zv.tui.widgets.drawn.monotonic", lambda: film.now):

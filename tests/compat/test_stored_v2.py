@@ -18,7 +18,7 @@ from tests.host.harness import catch_up, command, finish, refusal_of
 from tests.web.conftest import quick  # noqa: F401 (a fixture)
 from tests.web.serving import serving
 from tests.web.socket_page import SocketPage
-from zv.controller.start import StartMenu
+from zv.controller.entry.start import StartMenu
 from zv.game.record import final_state
 from zv.game.record_json import record_from_dict, write_record
 from zv.game.rules import Rules

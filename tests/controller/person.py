@@ -4,10 +4,10 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from zv.cli.launch import host_starter
-from zv.controller import display as d
-from zv.controller.controller import Controller
-from zv.controller.joining import join
-from zv.controller.user import User
+from zv.controller.core.controller import Controller
+from zv.controller.core.user import User
+from zv.controller.display import display as d
+from zv.controller.entry.joining import join
 from zv.host.core.options import HostOptions
 from zv.net.address import Address, parse_address
 from zv.store.profile.settings import SettingsFile

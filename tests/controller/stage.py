@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from tests.game.games import play_out
 from zv.bots.base import answer
 from zv.bots.loader import load_bot
-from zv.controller.arriving import stay
-from zv.controller.connection import Connection
+from zv.controller.client.host_session import Connection
+from zv.controller.entry.arriving import stay
 from zv.game.record import record_of
 from zv.game.record_json import record_to_dict
 from zv.game.view import ask_of, view_of

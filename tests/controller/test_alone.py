@@ -9,12 +9,12 @@ from tests.controller.person import serving
 from tests.controller.stage import Stage
 from tests.game.games import play_out
 from zv.cli import main
-from zv.controller.display import Chart
-from zv.controller.history import show_history
-from zv.controller.replay import Replay
-from zv.controller.score_pad import keep_score
-from zv.controller.sheets import best_moments
-from zv.controller.training import Train
+from zv.controller.display.display import Chart
+from zv.controller.display.score_grids import best_moments
+from zv.controller.learn.replay import Replay
+from zv.controller.learn.training import Train
+from zv.controller.records.history import show_history
+from zv.controller.records.score_pad import keep_score
 from zv.game.record import record_of
 from zv.game.rules import Rules
 from zv.game.state import SheetRow
@@ -75,7 +75,9 @@ async def test_from_a_lost_game_to_its_worst_move_to_a_retry_and_to_it_again_the
         await eva.until(lambda: any(isinstance(one, Chart) and "accuracy" in one.caption for one in eva.display.body))
 
     tomorrow = date.today() + timedelta(1)
-    monkeypatch.setattr("zv.controller.training.date", type("Day", (date,), {"today": staticmethod(lambda: tomorrow)}))
+    monkeypatch.setattr(
+        "zv.controller.learn.training.date", type("Day", (date,), {"today": staticmethod(lambda: tomorrow)})
+    )
     waiting = len(Training(tmp_path).due(tomorrow))
     assert waiting >= 2
     async with training(tmp_path) as eva:

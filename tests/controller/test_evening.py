@@ -10,9 +10,9 @@ import pytest
 from tests.controller.person import joining, serving, shown_address, starter
 from tests.host.harness import SHORT, Player, finish, hosting
 from zv.cli import main
-from zv.controller import hosting as own
-from zv.controller.joining import visit_by_page
-from zv.controller.start import StartMenu
+from zv.controller.entry import hosting as own
+from zv.controller.entry.joining import visit_by_page
+from zv.controller.entry.start import StartMenu
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.game.table_options import TableOptions
@@ -259,7 +259,7 @@ async def test_a_host_that_stops_on_purpose_says_only_that(tmp_path):
 
 
 async def test_a_lobby_that_nobody_reaches_points_at_the_firewall(tmp_path, monkeypatch):
-    monkeypatch.setattr("zv.controller.at_table.UNREACHED_SECONDS", 0)
+    monkeypatch.setattr("zv.controller.table.at_table.UNREACHED_SECONDS", 0)
     async with hosting_as("Hanna", tmp_path) as hanna:
         await hanna.see("firewall")
 
@@ -334,7 +334,7 @@ async def test_a_new_account_on_the_result_keeps_the_game_and_the_ranking_leads_
 
 @pytest.mark.parametrize("abandoned", [False, True])
 async def test_a_player_who_reads_the_help_until_the_rematch_has_begun_plays_on(club, abandoned, monkeypatch):
-    monkeypatch.setattr("zv.controller.at_table.READING_SECONDS", 0.001)
+    monkeypatch.setattr("zv.controller.table.at_table.READING_SECONDS", 0.001)
     await club.open(SHORT, starts_at=3, bots=1)
     anna = await club.sit("Anna")
     anna.play_on()
@@ -455,7 +455,7 @@ async def test_a_move_is_taken_back_at_once_alone_and_by_agreement_among_people(
 
 
 async def test_a_refusal_goes_by_itself(club, monkeypatch):
-    monkeypatch.setattr("zv.controller.user.NOTICE_SECONDS", 0.05)
+    monkeypatch.setattr("zv.controller.core.user.NOTICE_SECONDS", 0.05)
     await club.open()
     async with joining(club, "Anna") as anna:
         await anna.do("start")

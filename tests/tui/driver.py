@@ -9,7 +9,7 @@ from textual._context import visible_screen_stack
 from textual.geometry import Size
 from textual.keys import _character_to_key
 
-from zv.controller.user import User
+from zv.controller.core.user import User
 from zv.store.profile.settings import SettingsFile
 from zv.tui.app import ZvApp
 from zv.tui.screens.base import DisplayScreen

@@ -7,10 +7,10 @@ from tests.controller.person import starter
 from tests.controller.stage import Stage
 from tests.game.games import CASES
 from tests.tui.driver import running
-from zv.controller import hosting
-from zv.controller.replay import Replay
-from zv.controller.start import StartMenu
-from zv.controller.tutorial import Tutorial
+from zv.controller.entry import hosting
+from zv.controller.entry.start import StartMenu
+from zv.controller.learn.replay import Replay
+from zv.controller.learn.tutorial import Tutorial
 from zv.game.rules import Rules
 from zv.game.table_options import TableOptions
 from zv.net import messages as m

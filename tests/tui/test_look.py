@@ -7,10 +7,10 @@ from rich.color import ColorSystem
 from textual.geometry import Size
 
 from tests.controller.stage import Stage
-from zv.controller.asking import with_question
-from zv.controller.display import Chart, Display, Series
-from zv.controller.scene import scene_of
-from zv.controller.sheets import totals_chart
+from zv.controller.board.question import with_question
+from zv.controller.display.display import Chart, Display, Series
+from zv.controller.display.scene import scene_of
+from zv.controller.display.score_grids import totals_chart
 from zv.game.rules import PLAYERS, Rules
 from zv.game.view import ask_of, view_of
 from zv.net.messages import SeatInfo

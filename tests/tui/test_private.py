@@ -12,7 +12,7 @@ from textual.widgets import DataTable, Input, OptionList
 
 from tests.tui.driver import running
 from zv import tui
-from zv.controller.dialogs import Notice
+from zv.controller.core.dialogs import Notice
 
 
 def test_no_other_file_touches_a_private_name_of_textual():

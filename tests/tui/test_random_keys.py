@@ -8,13 +8,13 @@ from textual import events
 from tests.controller.person import starter
 from tests.controller.stage import Stage
 from tests.tui.driver import running
-from zv.controller import hosting
-from zv.controller.history import show_history
-from zv.controller.replay import Replay
-from zv.controller.score_pad import ScorePad
-from zv.controller.start import StartMenu
-from zv.controller.training import Train
-from zv.controller.tutorial import Tutorial
+from zv.controller.entry import hosting
+from zv.controller.entry.start import StartMenu
+from zv.controller.learn.replay import Replay
+from zv.controller.learn.training import Train
+from zv.controller.learn.tutorial import Tutorial
+from zv.controller.records.history import show_history
+from zv.controller.records.score_pad import ScorePad
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.game.table_options import TableOptions
@@ -52,7 +52,7 @@ async def test_random_keys(start, seed, keys, tmp_path, monkeypatch):
 
     monkeypatch.setattr("zv.net.websocket.dial", dial_nobody)  # what is typed as an address could be anyone's
     monkeypatch.setattr("zv.tui.app.TYPE_AHEAD_SECONDS", 0.1)
-    monkeypatch.setattr("zv.controller.controller.Controller.quit", lambda _: None)
+    monkeypatch.setattr("zv.controller.core.controller.Controller.quit", lambda _: None)
     monkeypatch.chdir(tmp_path)
     chance, record, seen = Random(f"{start}{seed}"), Stage(SHORT, NAMES).record, set()
     with History(tmp_path) as history:

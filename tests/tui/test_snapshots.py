@@ -13,7 +13,7 @@ from rich.cells import cell_len
 
 from tests.controller.stage import Stage
 from tests.tui.driver import running
-from zv.controller.start import StartMenu
+from zv.controller.entry.start import StartMenu
 from zv.game.rules import Rules
 from zv.net import messages as m
 from zv.store.games.history import History
@@ -133,10 +133,12 @@ async def test_at_a_table(name, tmp_path):
 async def test_from_the_start_menu(name, tmp_path, monkeypatch):
     size, language, rules, names = SETS[name]
     album, stage = Album(f"menu-{name}"), Stage(replace(rules, rounds=3), names)
-    monkeypatch.setattr("zv.controller.training.date", type("Day", (date,), {"today": lambda: date(2026, 12, 25)}))
+    monkeypatch.setattr(
+        "zv.controller.learn.training.date", type("Day", (date,), {"today": lambda: date(2026, 12, 25)})
+    )
     monkeypatch.setattr("zv.tui.guard.REFLEX_SECONDS", 0)
     monkeypatch.setattr("zv.tui.guard.REPEAT_SECONDS", 0)
-    monkeypatch.setattr("zv.controller.host_list.PATIENCE", 0.001)
+    monkeypatch.setattr("zv.controller.entry.host_list.PATIENCE", 0.001)
     with History(tmp_path) as history:
         for seat in range(3):
             history.keep(replace(stage.record, id=f"g{seat}", date=f"2026-12-2{seat}T20:00:00"), seat)

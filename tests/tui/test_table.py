@@ -6,7 +6,7 @@ from textual import events
 
 from tests.controller.stage import Stage
 from tests.tui.driver import running
-from zv.controller.scene import in_order
+from zv.controller.display.scene import in_order
 from zv.game.rules import Rules
 from zv.game.view import view_of
 from zv.net import messages as m
@@ -137,7 +137,7 @@ async def test_a_held_enter_confirms_nothing(tmp_path, monkeypatch):
 
 
 async def test_a_finished_trick_stays_and_says_why_until_the_player_goes_on(tmp_path, monkeypatch):
-    monkeypatch.setattr("zv.controller.at_table.TRICK_SECONDS", 600)
+    monkeypatch.setattr("zv.controller.table.at_table.TRICK_SECONDS", 600)
     monkeypatch.setattr(guard, "REFLEX_SECONDS", 0)
     stage = Stage(Rules(), NAMES, pace=0.01)
     index = stage.find(lambda state: len(state.round.tricks) > 0 and state.round.leader == 1)

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from tests.host.harness import finish
 from tests.web.socket_page import SocketPage
 from zv.cli.outreach import HostEntrances
-from zv.controller.display import Action, Display, options
-from zv.controller.tv import worth_seeing
+from zv.controller.display.display import Action, Display, options
+from zv.controller.entry.tv import worth_seeing
 from zv.game.rules import Rules
 from zv.net import messages as m
 from zv.web.controls import ICONS, controls_of

@@ -10,7 +10,7 @@ from zv.cli import options
 from zv.net.address import parse_address
 
 if TYPE_CHECKING:
-    from zv.controller.user import User
+    from zv.controller.core.user import User
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,11 +36,11 @@ def run(args: argparse.Namespace) -> int:
 
     async def errand(user: User) -> None:
         if args.address is None:
-            from zv.controller.host_list import find_and_join
+            from zv.controller.entry.host_list import find_and_join
 
             await find_and_join(user, name=args.name, watch=args.watch, password=password)
         else:
-            from zv.controller.joining import join
+            from zv.controller.entry.joining import join
 
             await join(user, [args.address], args.table, name=args.name, watch=args.watch, password=password)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from zv.controller.own_host import Hosted, StartHost
+from zv.controller.client.host_port import Hosted, StartHost
 from zv.game.table_options import TableOptions
 from zv.store.disk.files import data_folder, settings_folder
 from zv.store.profile.settings import SettingsFile
@@ -17,8 +17,8 @@ from zv.tui.terminal import terminal
 from zv.words.refusals import explain
 
 if TYPE_CHECKING:
-    from zv.controller.controller import Errand
-    from zv.controller.user import User
+    from zv.controller.core.controller import Errand
+    from zv.controller.core.user import User
     from zv.host.core.options import HostOptions
 
 
@@ -26,8 +26,8 @@ def run_app(errand: Errand, language: str | None) -> int:
     """Run an errand on screen. A refusal that ends it is raised here, once the terminal is back to normal."""
     with terminal():
         gc.disable()  # until the app has started
-        from zv.controller.dialogs import Notice
-        from zv.controller.user import User
+        from zv.controller.core.dialogs import Notice
+        from zv.controller.core.user import User
         from zv.store.disk.layout import emptied
         from zv.tui.app import ZvApp
 
@@ -76,7 +76,7 @@ def host_with_screen(
     web: bool = False,
 ) -> int:
     async def errand(user: User) -> None:
-        from zv.controller.hosting import host_or_resume
+        from zv.controller.entry.hosting import host_or_resume
 
         await host_or_resume(user, host_starter(host_options, web=web), table, name, ask=not resume)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from zv.cli import options
 
 if TYPE_CHECKING:
-    from zv.controller.user import User
+    from zv.controller.core.user import User
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
     from zv.store.disk.files import data_folder
 
     async def errand(user: User) -> None:
-        from zv.controller.start import StartMenu
+        from zv.controller.entry.start import StartMenu
 
         start_host = host_starter(HostOptions(data_folder(), bind=args.bind, port=args.port))
         await user.open(StartMenu(user, start_host, search=not is_loopback(args.bind or "")))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from zv.cli import options
 
 if TYPE_CHECKING:
-    from zv.controller.user import User
+    from zv.controller.core.user import User
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     table = TableOptions(rules, starts_at=args.players, bots=args.players - 1, level=args.level)
 
     async def errand(user: User) -> None:
-        from zv.controller.hosting import host
+        from zv.controller.entry.hosting import host
 
         start_host = host_starter(HostOptions(data_folder(), pace=args.pace, save=args.save))
         await host(user, start_host, table, args.name, private=True)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from zv.cli import options
 
 if TYPE_CHECKING:
-    from zv.controller.user import User
+    from zv.controller.core.user import User
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
     record = load_record(args.file)
 
     async def errand(user: User) -> None:
-        from zv.controller.replay import Replay
+        from zv.controller.learn.replay import Replay
 
         await user.open(Replay(user, record))
 

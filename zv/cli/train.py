@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from zv.cli import options
 
 if TYPE_CHECKING:
-    from zv.controller.user import User
+    from zv.controller.core.user import User
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +19,7 @@ def run(args: argparse.Namespace) -> int:
     from zv.cli.launch import run_app
 
     async def errand(user: User) -> None:
-        from zv.controller.training import Train
+        from zv.controller.learn.training import Train
 
         await user.open(Train(user))
 

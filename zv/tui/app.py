@@ -10,9 +10,9 @@ from time import monotonic
 from textual import events
 from textual.binding import Binding
 
-from zv.controller.controller import Controller, Errand
-from zv.controller.display import Display
-from zv.controller.user import User
+from zv.controller.core.controller import Controller, Errand
+from zv.controller.core.user import User
+from zv.controller.display.display import Display
 from zv.game.refusal import Refusal
 from zv.tui.guard import Guard
 from zv.tui.look import Look

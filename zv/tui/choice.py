@@ -2,8 +2,8 @@
 
 from time import monotonic
 
-from zv.controller.display import Display, Option, Value
-from zv.controller.lines import Line
+from zv.controller.display.display import Display, Option, Value
+from zv.controller.text.lines import Line
 from zv.tui.keys import TypedNumber
 from zv.words.language import _
 

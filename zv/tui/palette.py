@@ -6,7 +6,7 @@ from functools import partial
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
-from zv.controller.display import Value
+from zv.controller.display.display import Value
 from zv.tui.screens.base import DisplayScreen
 from zv.words.language import _
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from textual.geometry import Size
 
-from zv.controller.display import Display
-from zv.controller.scene import Scene
+from zv.controller.display.display import Display
+from zv.controller.display.scene import Scene
 from zv.tui.canvas import wrap
 from zv.tui.widgets.cards import SIZES
 

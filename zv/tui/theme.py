@@ -12,7 +12,7 @@ from textual.filter import LineFilter
 from textual.scrollbar import ScrollBar, ScrollBarRender
 from textual.theme import Theme
 
-from zv.controller.lines import Line
+from zv.controller.text.lines import Line
 from zv.tui.canvas import inked
 from zv.tui.look import Look
 

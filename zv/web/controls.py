@@ -4,7 +4,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from zv.controller.display import Display, Field, Grid, Option, Value
+from zv.controller.display.display import Display, Field, Grid, Option, Value
 
 _TOP = ("sheet", "chat", "help", "menu")
 _ON_FELT = ("last_trick", "gone")

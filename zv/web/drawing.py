@@ -8,7 +8,7 @@ from typing import NamedTuple
 import segno
 from markupsafe import Markup, escape
 
-from zv.controller.display import Chart, Grid
+from zv.controller.display.display import Chart, Grid
 from zv.words.cards import BLESSING, CURSE, SIGNS, suit_name
 
 MARKS = {BLESSING: "blessing", CURSE: "curse"}

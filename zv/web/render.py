@@ -8,9 +8,9 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from zv.controller.controller import Controller
-from zv.controller.display import Display
-from zv.controller.scene import Face, Scene
+from zv.controller.core.controller import Controller
+from zv.controller.display.display import Display
+from zv.controller.display.scene import Face, Scene
 from zv.game.rules import PLAYERS
 from zv.web import drawing, files
 from zv.web.controls import ICONS, Controls, controls_of, offers

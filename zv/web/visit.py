@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from zv.controller.controller import Controller
-from zv.controller.user import User
+from zv.controller.core.controller import Controller
+from zv.controller.core.user import User
 from zv.game.refusal import Refusal
 from zv.net import messages as m
 from zv.net.client import Client

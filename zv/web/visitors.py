@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from zv.bots.pool.thinker import Thinker
-from zv.controller.joining import visit_by_page
-from zv.controller.tv import show_on_tv
-from zv.controller.user import User
+from zv.controller.core.user import User
+from zv.controller.entry.joining import visit_by_page
+from zv.controller.entry.tv import show_on_tv
 from zv.game.refusal import Refusal
 from zv.net import limits
 from zv.net.address import is_loopback

@@ -8,8 +8,8 @@ from textual.binding import Binding
 from textual.geometry import Region, Size
 from textual.screen import Screen
 
-from zv.controller.controller import Answer, Controller
-from zv.controller.display import Action, Display, Value
+from zv.controller.core.controller import Answer, Controller
+from zv.controller.display.display import Action, Display, Value
 from zv.tui.canvas import Canvas, wrap
 from zv.tui.guard import Guard
 from zv.tui.keys import KEYS, Hint, cap_of

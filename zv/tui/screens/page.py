@@ -9,9 +9,9 @@ from textual.binding import Binding
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
-from zv.controller.controller import Controller
-from zv.controller.display import Action, Block, Display, Grid, Text, Value
-from zv.controller.lines import Line
+from zv.controller.core.controller import Controller
+from zv.controller.display.display import Action, Block, Display, Grid, Text, Value
+from zv.controller.text.lines import Line
 from zv.tui.canvas import wrap
 from zv.tui.guard import Guard
 from zv.tui.keys import Hint, TypedNumber, action_bindings

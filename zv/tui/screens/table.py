@@ -7,10 +7,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Region, Size
 
-from zv.controller.controller import Controller
-from zv.controller.display import Action, Display, Value
-from zv.controller.lines import Line
-from zv.controller.scene import Scene
+from zv.controller.core.controller import Controller
+from zv.controller.display.display import Action, Display, Value
+from zv.controller.display.scene import Scene
+from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas
 from zv.tui.choice import Choice
 from zv.tui.guard import Guard

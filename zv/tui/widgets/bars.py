@@ -6,9 +6,9 @@ from functools import partial
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from zv.controller.display import Action
-from zv.controller.lines import Line
-from zv.controller.scene import Scene
+from zv.controller.display.display import Action
+from zv.controller.display.scene import Scene
+from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas, shorten, wrap
 from zv.tui.widgets.cards import draw_chip, ink_of
 from zv.words.cards import BLESSING

@@ -12,8 +12,8 @@ from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import Static
 
-from zv.controller.display import Block, Facts, Field, Grid, Link, Log, Text
-from zv.controller.lines import Line
+from zv.controller.display.display import Block, Facts, Field, Grid, Link, Log, Text
+from zv.controller.text.lines import Line
 from zv.tui.theme import ThemedApp
 from zv.tui.widgets.drawn import Drawn
 from zv.tui.widgets.pictures import draw_block, rows_of

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from textual.geometry import Region, Size
 
-from zv.controller.scene import Face
+from zv.controller.display.scene import Face
 from zv.game.cards import Card
 from zv.tui.canvas import Canvas
 from zv.tui.widgets.card_art import HEADS, PAINTS, PIPS, PORTRAITS

@@ -6,7 +6,7 @@ from math import ceil, floor
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from zv.controller.display import Chart
+from zv.controller.display.display import Chart
 from zv.tui.canvas import Canvas, shorten
 from zv.tui.look import SERIES
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.geometry import Size
 
-from zv.controller.display import Block, Chart, Display, Headline
+from zv.controller.display.display import Block, Chart, Display, Headline
 from zv.tui.canvas import Canvas
 from zv.tui.widgets.drawn import Board, Motion, Part
 from zv.tui.widgets.pictures import draw_block, draw_headline, rows_of

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 from textual.geometry import Offset, Region
 
-from zv.controller.display import Option, Value
-from zv.controller.scene import Scene
+from zv.controller.display.display import Option, Value
+from zv.controller.display.scene import Scene
 from zv.tui.canvas import Canvas
 from zv.tui.table_layout import Layout
 from zv.tui.widgets.drawn import Board, Motion, Part

@@ -8,8 +8,8 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from zv.controller.display import Field
-from zv.controller.lines import Line
+from zv.controller.display.display import Field
+from zv.controller.text.lines import Line
 from zv.tui.keys import in_turn
 from zv.words.plain import plain
 

@@ -5,8 +5,8 @@ from functools import partial
 
 from textual.geometry import Region
 
-from zv.controller.display import Option, Value
-from zv.controller.scene import Face, Scene
+from zv.controller.display.display import Option, Value
+from zv.controller.display.scene import Face, Scene
 from zv.tui.canvas import Canvas
 from zv.tui.widgets.cards import draw_card, fan, ink_of
 from zv.tui.widgets.drawn import Board, Motion, Part

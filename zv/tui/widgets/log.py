@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from zv.controller.lines import Line
+from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas, wrap
 
 

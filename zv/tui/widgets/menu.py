@@ -9,8 +9,8 @@ from textual import events
 from textual.strip import Strip
 from textual.widgets import OptionList
 
-from zv.controller.display import Action
-from zv.controller.lines import Line
+from zv.controller.display.display import Action
+from zv.controller.text.lines import Line
 from zv.tui.keys import in_turn
 from zv.tui.theme import ThemedApp
 

@@ -7,7 +7,7 @@ from functools import partial
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from zv.controller.display import Option, Value
+from zv.controller.display.display import Option, Value
 from zv.tui.canvas import Canvas, shorten, wrap
 from zv.tui.widgets.chart import draw_bar
 

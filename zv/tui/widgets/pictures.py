@@ -3,8 +3,8 @@
 from rich.cells import cell_len
 from textual.geometry import Offset, Region
 
-from zv.controller.display import Block, Cards, Chairs, Chart, Facts, Felt, Grid, Headline, Link, Log, Text
-from zv.controller.lines import Line
+from zv.controller.display.display import Block, Cards, Chairs, Chart, Facts, Felt, Grid, Headline, Link, Log, Text
+from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas, shorten, wrap, wrap_name
 from zv.tui.look import SERIES
 from zv.tui.widgets.cards import draw_fan

@@ -7,8 +7,8 @@ from math import hypot
 from rich.cells import cell_len
 from textual.geometry import Offset, Region
 
-from zv.controller.display import Chair
-from zv.controller.scene import Scene, Seat
+from zv.controller.display.display import Chair
+from zv.controller.display.scene import Scene, Seat
 from zv.tui.canvas import Canvas, shorten
 from zv.tui.widgets.cards import draw_small_cards, largest_size, small_rows
 from zv.tui.widgets.seats import Places, cards_left, hand_of, tricks_taken

@@ -7,8 +7,8 @@ from rich.text import Text
 from textual import events
 from textual.widgets import DataTable
 
-from zv.controller.display import Grid, Row
-from zv.controller.lines import Line
+from zv.controller.display.display import Grid, Row
+from zv.controller.text.lines import Line
 from zv.tui.keys import in_turn
 from zv.tui.look import Look
 from zv.tui.theme import ThemedApp

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from zv.controller.lines import Line
-from zv.controller.scene import Omen, Seat
+from zv.controller.display.scene import Omen, Seat
+from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas, shorten
 from zv.tui.widgets.cards import draw_card, largest_size
 from zv.tui.widgets.log import draw_log

@@ -1,0 +1,1 @@
+"""What every card table shows: the open question, overlays and hints."""

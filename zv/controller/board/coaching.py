@@ -1,0 +1,93 @@
+"""The coach's findings in sentences, and a hint that is asked for."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from zv.bots.coach.advice import Advice, Option, Verdict
+from zv.bots.coach.reasons import sentence
+from zv.controller.core.user import Page
+from zv.controller.text.lines import Line
+from zv.game.cards import Card
+from zv.game.refusal import Refusal
+from zv.game.view import View
+from zv.words.cards import card_name
+from zv.words.language import _, with_own_decimals
+
+_ROOM = 150
+"""Two lines of a small terminal."""
+
+
+def move_name(answer: int | str) -> str:
+    return card_name(answer) if isinstance(answer, Card) else _("bid {bid}").format(bid=answer)
+
+
+def hint(option: Option, advice: Advice, names: Sequence[str]) -> str:
+    """What the coach thinks of one move."""
+    best = advice.option(advice.best)
+    assert best is not None
+    if option is best:
+        text = _("Hint: {move}, {chance:.0%} to make your bid.")
+    elif option.equal:
+        text = _("{move} is as good: {chance:.0%} to make your bid.")
+    else:
+        text = _("{move} is {cost:.1f} points worse: {chance:.0%} to make your bid.")
+    text = text.format(move=move_name(option.answer), chance=min(option.exact, 0.99), cost=best.margin - option.margin)
+    more = [sentence(reason, names) for reason in option.reasons]
+    if option is best and any(other.exact > best.exact + 0.05 for other in advice.options):
+        more.insert(1, _("Another move is safer, but this one gains most on your rivals."))
+    return _with_room(text, more or [_("Expected score: {score:.1f}.").format(score=option.score)])
+
+
+def lesson(verdict: Verdict, names: Sequence[str]) -> str:
+    made, better = verdict.made, verdict.better
+    figures = {"made": move_name(made.answer), "better": move_name(better.answer), "cost": verdict.cost}
+    if verdict.right:
+        text = _("{made} was right.") if made.answer == better.answer else _("{made} was as good as {better}.")
+        return _with_room(text.format(**figures), [sentence(reason, names) for reason in made.reasons])
+    chances = _("Chance of making your bid: {better:.0%} instead of {made:.0%}.")
+    more = [sentence(reason, names) for reason in (*better.reasons[:1], *made.reasons[:1], *better.reasons[1:])]
+    more.append(chances.format(better=better.exact, made=made.exact))
+    return _with_room(_("{better} was {cost:.1f} points better than {made}.").format(**figures), more, room=220)
+
+
+def _with_room(text: str, more: Sequence[str], room: int = _ROOM) -> str:
+    text = with_own_decimals(text[0].upper() + text[1:])
+    for one in dict.fromkeys(more):
+        if len(text) + len(one) < room:
+            text += " " + with_own_decimals(one)
+    return text
+
+
+class Hints:
+    """The advice for the view that was last asked about. No key waits for it."""
+
+    def __init__(self, page: Page[Any]) -> None:
+        self._page = page
+        self._view: View | None = None
+        self._advice: Advice | None = None
+        self._asking: asyncio.Task[None] | None = None
+
+    def advice(self, view: View) -> Advice | None:
+        return self._advice if view == self._view else None
+
+    def thinking(self, view: View) -> list[Line]:
+        return [Line(_("The coach is thinking…"), "good")] if view == self._view and not self._advice else []
+
+    def ask(self, view: View) -> None:
+        if view != self._view:
+            self.stop()
+            self._view, self._advice = view, None
+            self._asking = asyncio.create_task(self._think(view))
+
+    def stop(self) -> None:
+        if self._asking:
+            self._asking.cancel()
+
+    async def _think(self, view: View) -> None:
+        try:
+            self._advice = await self._page.user.thinker.advise(view)
+        except Refusal as refusal:
+            self._view = None
+            self._page.refuse(refusal)
+        self._page.user.changed()

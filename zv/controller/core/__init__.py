@@ -1,0 +1,1 @@
+"""The controller itself: the person, their stack of pages, and dialogs."""

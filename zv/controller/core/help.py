@@ -1,0 +1,22 @@
+"""The rules of the table that the person is at, or would open."""
+
+from zv.controller.core.user import Page, User
+from zv.controller.display.display import Action, Display, text
+from zv.controller.text import rulebook
+from zv.game.rules import Rules
+from zv.words.language import _
+
+
+class Help(Page[None]):
+    def __init__(self, user: User, rules: Rules | None) -> None:
+        super().__init__(user)
+        self._rules = rules
+
+    def show(self) -> Display:
+        chapters = rulebook.chapters(self._rules or self.user.settings.rules)
+        return Display(
+            where="help",
+            title=_("The rules of this table") if self._rules else _("Rules"),
+            body=tuple(text(*words.split("\n"), heading=heading) for heading, words in chapters),
+            actions=(Action("next", _("OK"), self.close, "tool"),),
+        )

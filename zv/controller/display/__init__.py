@@ -1,0 +1,1 @@
+"""The values that a front end draws. Start at `display.py`."""

@@ -1,0 +1,247 @@
+"""A table at one moment, worked out so far that a front end has only to draw it."""
+
+from collections.abc import Container, Sequence
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from zv.controller.text import narration
+from zv.controller.text.lines import Line
+from zv.game import events
+from zv.game.cards import Card, Suit
+from zv.game.events import Event
+from zv.game.rules import MOST_ROUNDS
+from zv.game.trick import Trick, asked_suit, trick_value, trick_winner
+from zv.game.view import View
+from zv.net.messages import SeatInfo
+from zv.words.cards import BLESSING, CURSE, SIGNS, card_label, card_name, spoken_name
+from zv.words.language import _, spoken
+
+_SUIT_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
+
+
+class Face(Struct, frozen=True):
+    card: Card
+    label: str
+    spoken: str
+    mark: str = ""
+    """The sign of the blessing or of the curse, on a card that brings one."""
+    why_not: str = ""
+    """For a card in hand that does not answer the open question."""
+
+
+class Seat(Struct, frozen=True, kw_only=True):
+    name: str
+    tags: tuple[str, ...]
+    you: bool
+    dealer: bool
+    to_move: bool
+    away: bool
+    bid: str
+    """A dot until it is made, and a tick while it is secret."""
+    points: int
+    short: int | None
+    """The points that the seat still needs for its bid; below 0 when it is over."""
+    standing: Line
+    total: int
+    cards: int
+    tricks: int
+    played: Face | None
+    winning: bool
+    hand: tuple[Face, ...]
+    """In a replay, if it is open."""
+
+
+class Omen(Struct, frozen=True):
+    mark: str
+    title: str
+    face: Face
+    reach: str
+    """Which cards it holds for: `any ♣`, or `only 4♣`."""
+    value: str
+    """Empty if it holds for none."""
+    also: str = ""
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    phase: str
+    progress: str
+    progress_brief: str
+    omens: tuple[Omen, ...]
+    seats: tuple[Seat, ...]
+    bottom: int
+    """The seat that sits nearest to the reader."""
+    leader: int
+    taken: bool
+    """The trick is finished, and still lies on the table."""
+    facts: tuple[str, ...]
+    """The asked suit, who is winning, and the trick's worth."""
+    trick_mark: str
+    bid_sum: str
+    hand: tuple[Face, ...]
+    seated: bool
+    """The reader has a hand, though it may be empty."""
+    dealt: int
+    """The size of this round's hands."""
+    happened: Literal["", "deal", "card"]
+    """What led to this scene, for a front end that shows movement."""
+    last_move: str
+    """The same in words, for one that speaks."""
+    step: tuple[int, int, int]
+    """Round, tricks and cards: two scenes with the same step show the same cards."""
+
+
+def scene_of(
+    view: View,
+    seats: Sequence[SeatInfo],
+    order: str = "suit",
+    *,
+    taken: Trick | None = None,
+    happened: Sequence[Event] = (),
+    playable: Container[object] | None = None,
+    hands: Sequence[Sequence[Card]] = (),
+    bottom: int | None = None,
+) -> Scene:
+    leader, cards = (taken.leader, taken.cards) if taken else (view.leader, view.trick)
+    lying = {(leader + place) % view.players: card for place, card in enumerate(cards)}
+    winner = list(lying)[trick_winner(cards, view.omens, view.rules)] if cards and view.omens else None
+    in_trick = {(view.leader + place) % view.players for place in range(len(view.trick))}
+
+    def seat(number: int) -> Seat:
+        bid = view.bids[number]
+        short = None if bid is None or view.phase == "bidding" else bid - view.points[number]
+        secret = view.phase == "bidding" and view.rules.bidding == "secret" and number not in view.turn
+        return Seat(
+            name=seats[number].name,
+            tags=tuple(narration.seat_tags(seats, number, view.seat)),
+            you=number == view.seat,
+            dealer=number == view.dealer,
+            to_move=number in view.turn and not taken,
+            away=seats[number].presence != "here",
+            bid=str(bid) if bid is not None else "√" if secret else "·",
+            points=view.points[number],
+            short=short,
+            standing=narration.standing(short),
+            total=view.totals[number],
+            cards=view.cards - len(view.tricks) - (number in in_trick) if view.omens else 0,
+            tricks=sum(trick.winner == number for trick in view.tricks),
+            played=face_of(lying[number], view) if number in lying else None,
+            winning=number == winner,
+            hand=tuple(face_of(card, view) for card in in_order(hands[number], view, order)) if hands else (),
+        )
+
+    deciding, kinds = narration.deciding_card(cards, view), set(map(type, happened))
+    return Scene(
+        phase=view.phase,
+        progress=_progress(view, taken, brief=False),
+        progress_brief=_progress(view, taken, brief=True),
+        omens=omens_of(view),
+        seats=tuple(map(seat, range(view.players))),
+        bottom=(view.seat or 0) if bottom is None else bottom,
+        leader=leader,
+        taken=taken is not None,
+        facts=() if winner is None else _facts(view, cards, seats[winner].name, taken=taken is not None),
+        trick_mark=deciding[1] if deciding else "",
+        bid_sum=_bid_sum(view),
+        hand=tuple(
+            face_of(card, view, "" if playable is None or card in playable else narration.why_not(card, view))
+            for card in in_order(view.hand, view, order)
+        ),
+        seated=view.seat is not None,
+        dealt=view.cards,
+        happened="deal" if events.Dealt in kinds else "card" if events.CardPlayed in kinds else "",
+        last_move=" ".join(filter(None, (_spoken(event, view, [one.name for one in seats]) for event in happened))),
+        step=(view.round, len(view.tricks), len(view.trick)),
+    )
+
+
+def face_of(card: Card, view: View, why_not: str = "") -> Face:
+    return _face(spoken(), card, narration.mark_of(card, view), why_not)
+
+
+@lru_cache(maxsize=1024)
+def _face(_language: str, card: Card, mark: str, why_not: str) -> Face:
+    return Face(card, card_label(card), spoken_name(card), mark, why_not)
+
+
+def just_taken(view: View) -> Trick | None:
+    """The trick that was finished last, until the next is led."""
+    return view.tricks[-1] if view.tricks and not view.trick else None
+
+
+def in_order(hand: Sequence[Card], view: View, order: str) -> list[Card]:
+    """A hand as the player likes to hold it. Suits alternate in colour, and the joker goes last."""
+
+    def place(card: Card) -> tuple[int, ...]:
+        if card.suit is None:
+            return (99,)
+        suit = _SUIT_ORDER.index(card.suit)
+        if order == "rank":
+            return (card.rank, suit)
+        if order == "omens":
+            return ({BLESSING: 0, "": 1, CURSE: 2}[narration.mark_of(card, view)], suit, card.rank)
+        return (suit, -card.rank if order == "suit-high" else card.rank)
+
+    return sorted(hand, key=place)
+
+
+def omens_of(view: View) -> tuple[Omen, ...]:
+    if view.omens is None:
+        return ()
+    rules, blessing, curse = view.rules, face_of(view.omens.blessing, view), face_of(view.omens.curse, view)
+
+    def reach(card: Card) -> str:
+        if rules.omens == "suits" and card.suit:
+            return _("any {suit}").format(suit=SIGNS[card.suit])
+        return _("only {card}").format(card=card_name(card))
+
+    blesses, joker = blessing.mark == BLESSING, "" if rules.joker == "none" else _("or joker")
+    return (
+        Omen(
+            BLESSING,
+            _("Blessing"),
+            blessing,
+            reach(blessing.card) if blesses else _("none"),
+            str(rules.blessing_points) * blesses,
+        ),
+        Omen(CURSE, _("Curse"), curse, reach(curse.card), str(rules.curse_points), joker),
+    )
+
+
+def _spoken(event: Event, view: View, names: Sequence[str]) -> str:
+    if isinstance(event, events.CardPlayed):
+        return _("{name} plays {card}.").format(name=names[event.seat], card=spoken_name(event.card))
+    line = narration.narrate(event, view, names)
+    return line.text if line else ""
+
+
+def _facts(view: View, cards: Sequence[Card], winner: str, *, taken: bool) -> tuple[str, ...]:
+    assert view.omens is not None
+    asked, deciding = asked_suit(cards, view.omens, view.rules), narration.deciding_card(cards, view)
+    worth = _("worth {value}").format(value=trick_value(cards, view.omens, view.rules))
+    return (
+        _("{suit} is asked").format(suit=SIGNS[asked]) if asked else _("no suit asked"),
+        (_("{who} takes it") if taken else _("{who} is winning")).format(who=winner),
+        f"{worth} {deciding[1]}" if deciding else worth,
+    )
+
+
+def _bid_sum(view: View) -> str:
+    known = [bid for bid in view.bids if bid is not None]
+    secret = view.rules.bidding == "secret" and view.phase == "bidding"
+    return _("bids add up to {sum}").format(sum=sum(known)) if known and not secret else ""
+
+
+def _progress(view: View, taken: Trick | None, *, brief: bool) -> str:
+    numbers = {"round": view.round, "rounds": view.final_round, "target": view.rules.target, "tricks": view.cards}
+    numbers["trick"] = min(view.cards, len(view.tricks) + (taken is None))
+    if view.rules.target and view.final_round == MOST_ROUNDS:
+        text = _("Round {round}, to {target}")
+    elif brief:
+        text = _("Round {round}/{rounds}")
+    else:
+        text = _("Last round") if view.round == view.final_round > 1 else _("Round {round} of {rounds}")
+    if view.phase == "playing" or view.tricks:
+        text += " · " + (_("trick {trick}/{tricks}") if brief else _("trick {trick} of {tricks}"))
+    return text.format(**numbers)

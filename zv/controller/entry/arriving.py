@@ -1,0 +1,166 @@
+"""From a connection to a place at a table, with every question that may come up on the way; and on to the next."""
+
+import getpass
+from contextlib import suppress
+
+from zv.controller.client.host_session import Connection, Destination
+from zv.controller.core.dialogs import Choice, Form
+from zv.controller.core.user import User
+from zv.controller.display.display import Field
+from zv.controller.menus.table_list import TableList
+from zv.controller.records.account import sign_in_form
+from zv.controller.table.at_table import AtTable
+from zv.game.refusal import Refusal
+from zv.game.rules import write_rules
+from zv.net import messages as m
+from zv.words.language import _
+from zv.words.plain import MOST_NAME, clean_name, name_key, plain
+from zv.words.refusals import explain
+
+
+async def ask_name(user: User) -> str | None:
+    """The remembered name. The first time it is asked for."""
+    if user.settings.name is None:
+        intro = _("What do the others call you? You can change it in the settings.")
+        if name := await _type_name(user, intro, "" if user.remote else _likely_name()):
+            user.remember(name=name)
+    return user.settings.name
+
+
+async def stay(connection: Connection) -> bool:
+    """At the place just taken, and at any that the person moves on to. False once they leave the last themselves."""
+    while True:
+        while connection.place is None and not connection.ended.done():
+            await connection.user.next_change()
+        connection.client.follow_tables()
+        destination = None
+        try:
+            if connection.place is None and isinstance(why := connection.ended.result(), Refusal):
+                raise why
+            destination = await connection.user.open(AtTable(connection))
+        finally:
+            if destination or _should_get_up(connection):
+                await connection.get_up()
+        if destination is None:
+            return False
+        if not await Arrival(connection).go_to(destination):
+            return True
+
+
+def _should_get_up(connection: Connection) -> bool:
+    """A host's user leaves only a table that is done with: any other is stored as it stands, to be resumed."""
+    table, dismissed = connection.table, connection.ended.done() and isinstance(connection.ended.result(), Refusal)
+    if connection.role == "joiner":
+        return not dismissed and (connection.ended.done() or not connection.user.remote)
+    if table is None or connection.tournament or dismissed:
+        return False
+    company = any(not seat.level and seat != connection.seat for seat in table.seats)
+    return table.stage != "playing" and not company
+
+
+class Arrival:
+    def __init__(self, connection: Connection, *, watch: bool = False) -> None:
+        self.connection, self.user, self.client = connection, connection.user, connection.client
+        self._watch = self._came_to_watch = watch
+
+    async def get_in(self, table: str | None) -> bool:
+        """False if the person turns back. If they do so after a refusal, that is raised."""
+        while True:
+            self.connection.start_afresh()
+            try:
+                await self._take_place(table)
+            except Refusal as refusal:
+                if refusal.code == "which_table" or (refusal.code == "no_table" and table is None):
+                    return await self.choose_table()
+                if refusal.code in ("seat_may_be_yours", "seat_given") and await self._ask_for_seat(refusal):
+                    return True
+                if not await self._get_round(refusal):
+                    raise
+                if refusal.code == "table_full" and not self._watch:
+                    table = await self._open_table()
+            else:
+                return True
+
+    async def choose_table(self) -> bool:
+        self.connection.start_afresh()
+        destination = await self.user.open(TableList(self.connection))
+        return destination is not None and await self.go_to(destination)
+
+    async def go_to(self, destination: Destination) -> bool:
+        self._watch = destination.watch or self._came_to_watch
+        return await self.get_in(destination.table or await self._open_table())
+
+    async def _take_place(self, table: str | None) -> None:
+        """Someone who comes for a seat and is too late watches."""
+        name = self.connection.name
+        try:
+            await (self.client.watch if self._watch else self.client.sit)(name, table)
+        except Refusal as refusal:
+            if refusal.code == "game_running":
+                await self.client.watch(name, table)
+                self._claim_own_seat()
+            elif refusal.code != "seat_booked":
+                raise
+
+    def _claim_own_seat(self) -> None:
+        """An older host does not offer the seat of an absent namesake: that is this person, on another machine."""
+        table = self.connection.table
+        for number, seat in enumerate(table.seats if table else ()):
+            if seat.presence != "here" and name_key(seat.name) == name_key(self.connection.name):
+                self.client.send(m.Claim(number))
+
+    async def _open_table(self) -> str:
+        """With the host's rules, unless this person has chosen a game of their own."""
+        return (await self.connection.ask(m.OpenTable(write_rules(self.user.settings.rules)), m.Opened)).table
+
+    async def _ask_for_seat(self, refusal: Refusal) -> bool:
+        table, seat = refusal.details.get("table"), refusal.details.get("seat")
+        answers = [(_("Ask for that seat"), True), (_("Use another name"), False)]
+        asks = await self.user.open(Choice(self.user, _("Your seat?"), explain(refusal), answers))
+        if asks is None:
+            raise refusal
+        if asks and isinstance(table, str) and isinstance(seat, int):
+            await self.client.ask_for_seat(self.connection.name, table, seat)
+        return asks
+
+    async def _get_round(self, refusal: Refusal) -> bool:
+        """Offer a way round a refusal; False if there is none, or the person does not take it."""
+        user, connection, why = self.user, self.connection, explain(refusal)
+        if refusal.code in ("table_full", "too_many_cards") and not self._watch:
+            answers = [(_("Watch"), True), (_("Open another table"), False)][: 1 + (refusal.code == "table_full")]
+            if refusal.code == "too_many_cards":
+                why += " " + _("Only the table's owner can do that.")
+            watch = await user.open(Choice(user, _("No free seat"), why, answers))
+            self._watch = bool(watch)
+            return watch is not None
+        if refusal.code == "name_reserved":
+            answers = [
+                (_("Sign in with a code") if user.remote else _("Sign in"), True),
+                (_("Use another name"), False),
+            ]
+            if (sign_in := await user.open(Choice(user, _("Your name"), why, answers))) is None:
+                return False
+            if sign_in:
+                await user.open(sign_in_form(connection))
+                return True
+        about_name = refusal.code in ("name_taken", "name_reserved", "seat_may_be_yours", "seat_given")
+        if about_name and (name := await _type_name(user, why, connection.name)):
+            if user.remote or connection.name == user.settings.name:  # the next `zv join` finds the seat by this name
+                user.remember(name=name)
+            connection.name = name
+            return True
+        return False
+
+
+async def _type_name(user: User, intro: str, proposed: str) -> str | None:
+    names: list[str] = []
+    await user.open(
+        Form(user, _("Your name"), intro, [Field(_("Name"), proposed)], lambda typed: names.append(clean_name(typed)))
+    )
+    return names[0] if names else None
+
+
+def _likely_name() -> str:
+    with suppress(OSError, KeyError, ImportError):
+        return plain(getpass.getuser()).title()[:MOST_NAME]
+    return _("Player")

@@ -1,0 +1,122 @@
+"""Finding a host: those that announce themselves, recent ones, and a field for an address."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+
+from zv.controller.core.user import Page, User
+from zv.controller.display.display import Action, Display, Field, text
+from zv.controller.entry.joining import connected, join
+from zv.controller.menus.table_list import of_use, state_of
+from zv.net.address import Address, parse_address
+from zv.net.discovery import Finder, FoundHost
+from zv.store.profile.keyring import Keyring
+from zv.words.language import _
+
+Go = Callable[[Sequence[Address], str | None], Awaitable[object]]
+
+PATIENCE = 3.0
+"""Seconds of silence after which the search has probably been blocked."""
+
+
+async def find_and_join(
+    user: User, *, name: str | None = None, watch: bool = False, password: str | None = None
+) -> None:
+    await user.open(HostList(user, _("Join a table"), partial(join, user, name=name, watch=watch, password=password)))
+
+
+async def find_ranking(user: User) -> None:
+    from zv.controller.records.ranking import show_host_ranking
+
+    async def go(addresses: Sequence[Address], _table: str | None) -> bool:
+        async with connected(user, addresses, None) as connection:
+            if connection:
+                connection.name = user.settings.name or ""
+                await show_host_ranking(connection)
+            return bool(connection)
+
+    await user.open(HostList(user, _("Whose ranking?"), go))
+
+
+class Nearby:
+    """The hosts on this network. The search runs only while its page is in front."""
+
+    def __init__(self, page: Page[None]) -> None:
+        self._page = page
+        self.hosts: list[FoundHost] = []
+
+    async def search(self) -> None:
+        user = self._page.user
+        while True:
+            async with self._finding():
+                while user.pages[-1:] == [self._page]:
+                    await user.next_change()
+            while user.pages[-1:] != [self._page]:
+                await user.next_change()
+
+    def actions(self, go: Go) -> Iterator[Action]:
+        for host in self.hosts:
+            id, address, tables = f"host:{host.addresses[0]}", str(host.addresses[0]), of_use(host.tables, "")
+            for table in tables:
+                enter = partial(go, host.addresses, table.id if len(tables) > 1 else None)
+                note = f"{address} · {', '.join(table.players)}"
+                yield Action(f"{id}:{table.id}", host.name[:24], enter, value=state_of(table), note=note)
+            if not tables:
+                value = _("needs a password") if host.closed else ""
+                yield Action(id, host.name[:24], partial(go, host.addresses, None), value=value, note=address)
+
+    @asynccontextmanager
+    async def _finding(self) -> AsyncIterator[None]:
+        finder = Finder(self._found)
+        try:
+            await finder.start()
+            yield
+        finally:
+            await finder.stop()
+
+    def _found(self, hosts: list[FoundHost]) -> None:
+        self.hosts = [host for host in hosts if host.addresses]
+        self._page.user.changed()
+
+
+class HostList(Page[None]):
+    """It closes after a visit."""
+
+    def __init__(self, user: User, title: str, go: Go) -> None:
+        super().__init__(user)
+        self._title, self._go = title, go
+        self._nearby, self._recent, self._searched = Nearby(self), Keyring(user.folder).recent(), False
+
+    async def run(self) -> None:
+        asyncio.get_running_loop().call_later(PATIENCE, self._lose_patience)
+        await self._nearby.search()
+
+    def show(self) -> Display:
+        if self._nearby.hosts:
+            words = _("Choose a table, or type an address.")
+        elif self._searched:
+            words = _("No host answers. Some networks block the search: type the address that the host's screen shows.")
+        else:
+            words = _("Looking for tables on this network…")
+        live = {str(address) for host in self._nearby.hosts for address in host.addresses}
+        recent = (
+            Action(f"recent:{one}", one, partial(self._enter_typed, one), value=_("recent"))
+            for one in self._recent
+            if one not in live
+        )
+        typed = Action("submit", _("OK"), self._enter_typed, "part", fields=(Field(_("Address")),))
+        actions = (typed, *self._nearby.actions(self._enter), *recent, Action("close", _("Back"), self.close))
+        return Display(where="page", title=self._title, body=(text(words, kind="quiet"),), actions=actions)
+
+    def _lose_patience(self) -> None:
+        self._searched = True
+        self.user.changed()
+
+    async def _enter_typed(self, address: str) -> None:
+        if address.strip():
+            await self._enter([parse_address(address)], None)
+
+    async def _enter(self, addresses: Sequence[Address], table: str | None) -> None:
+        if await self._go(addresses, table):
+            self.close()

@@ -1,0 +1,110 @@
+"""Running a host, with a new table or a stored one, for as long as its own user stays."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from zv.controller.client.host_port import StartHost
+from zv.controller.client.host_session import Connection
+from zv.controller.core.dialogs import Choice, Confirm, Notice
+from zv.controller.core.user import User
+from zv.controller.entry.arriving import Arrival, ask_name, stay
+from zv.game.refusal import Refusal
+from zv.game.table_options import TableOptions
+from zv.net.client import Client
+from zv.store.profile.keyring import Keyring
+from zv.words.dates import short_date
+from zv.words.language import _
+from zv.words.refusals import explain
+
+if TYPE_CHECKING:
+    from zv.store.hosting.tables import SavedTable
+
+
+async def host(
+    user: User, start_host: StartHost, table: TableOptions | str, name: str | None = None, *, private: bool = False
+) -> None:
+    # At a new table the name comes first, so that nobody sits down before its owner.
+    if isinstance(table, TableOptions) and not (name := name or await ask_name(user)):
+        return
+    async with start_host(table, private=private) as hosted:
+        keyring = Keyring(user.folder)
+        connection = Connection(user, client := Client(hosted.dial, keyring), hosted)
+        if isinstance(table, TableOptions):
+            connection.level = table.level
+        async with connection.listening():
+            try:
+                await client.connect()
+                connection.name = (
+                    name or keyring.seat_name(client.fingerprint, hosted.table) or await ask_name(user) or ""
+                )
+                if connection.name and await Arrival(connection).get_in(hosted.table):
+                    await (stay(connection) if private else _keep_hosting(connection))
+            finally:
+                user.quit_warning, user.hurried = "", False
+                await hosted.stop()  # first, so that the others hear of nothing else
+
+
+async def _keep_hosting(connection: Connection) -> None:
+    """The host stops only when its user says so: also when a table sends them away, the others play on."""
+    user, at_table = connection.user, True
+    user.quit_warning = _("This stops every table of this host.")
+    if connection.hosted and connection.hosted.entrances and user.settings.phones:
+        try:
+            await connection.hosted.entrances.let_phones_in(True)
+        except Refusal as refusal:
+            await user.open(Notice(user, "Zegen & Vloek", explain(refusal)))
+    while True:
+        try:
+            if at_table and not await stay(connection):
+                return
+            at_table = await Arrival(connection).choose_table()
+        except Refusal as refusal:
+            at_table = False
+            await user.open(Notice(user, "Zegen & Vloek", explain(refusal)))
+            continue
+        if not at_table and await user.open(Confirm(user, _("Stop hosting?"), user.quit_warning, _("Yes"))):
+            return
+
+
+async def host_or_resume(
+    user: User, start_host: StartHost, table: TableOptions, name: str | None = None, *, ask: bool = True
+) -> None:
+    """Host, but first offer the table that was left open last. Without `ask`, go on with it at once."""
+    from zv.store.hosting.tables import saved_tables
+
+    for saved in saved_tables(user.folder, private=False):
+        choice = await _what_about(user, saved, offer_new=True) if ask else "resume"
+        if choice is None:
+            return
+        if choice == "resume":
+            await host(user, start_host, saved.id, name)
+            return
+        if choice == "new":
+            break
+    await host(user, start_host, table, name)
+
+
+async def go_on(user: User, start_host: StartHost, saved: SavedTable, *, private: bool) -> None:
+    if await _what_about(user, saved, offer_new=False) == "resume":
+        await host(user, start_host, saved.id, private=private)
+
+
+def describe_saved(saved: SavedTable) -> str:
+    stages = {"lobby": _("in the lobby"), "playing": _("round {round}"), "over": _("after the game")}
+    where = _("Tournament") if saved.tournament else stages[saved.stage].format(round=saved.round)
+    return " · ".join(filter(None, (short_date(saved.date), where, ", ".join(saved.players))))
+
+
+async def _what_about(user: User, saved: SavedTable, *, offer_new: bool) -> str | None:
+    from zv.store.hosting.tables import abandon_saved
+
+    answers = [(_("Go on with it"), "resume"), (_("Keep it, and open a new table"), "new"), (_("Abandon it"), "gone")]
+    if not offer_new:
+        del answers[1]
+    while (choice := await user.open(Choice(user, _("A saved table"), describe_saved(saved), answers))) == "gone":
+        if await user.open(Confirm(user, _("Abandon?"), _("Nobody wins it, and it is not offered again."), _("Yes"))):
+            await asyncio.to_thread(abandon_saved, user.folder, saved.id)
+            break
+    return choice

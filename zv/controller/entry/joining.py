@@ -1,0 +1,109 @@
+"""Visiting someone else's host: from an app by its address, or from a page that the host serves."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from zv.controller.client.host_session import Connection
+from zv.controller.core.dialogs import Form, Notice, Waiting
+from zv.controller.core.user import User
+from zv.controller.display.display import Field
+from zv.controller.entry.arriving import Arrival, ask_name, stay
+from zv.controller.records.account import check_the_host
+from zv.game.refusal import Refusal
+from zv.net.address import Address
+from zv.net.client import Client, relocator
+from zv.store.profile.keyring import Keyring
+from zv.words.language import _
+from zv.words.refusals import explain
+
+_ASLEEP_SECONDS = 0.25
+
+
+async def join(
+    user: User,
+    addresses: Sequence[Address],
+    table: str | None = None,
+    *,
+    name: str | None = None,
+    watch: bool = False,
+    password: str | None = None,
+) -> bool:
+    """Gives whether the person got to a table."""
+    async with connected(user, addresses, password) as connection:
+        if not connection or not (name := name or await ask_name(user)):
+            return False
+        connection.name, arrival = name, Arrival(connection, watch=watch)
+        arrived = await arrival.get_in(table)
+        while arrived and await stay(connection) and await arrival.choose_table():
+            pass
+        return arrived
+
+
+async def visit_by_page(user: User, client: Client) -> None:
+    """It never ends: who leaves a table is at the list of tables. Stopping it keeps the seat, as a lost link does."""
+    connection = Connection(user, client)
+    async with connection.listening():
+        await client.connect()
+        connection.name = user.settings.name or ""
+        waiting = Waiting(user, explain(Refusal("table_asleep")))
+        placed = bool(await user.open_during(waiting, _find_place(client)))
+        while not placed and not connection.name:
+            connection.name = await ask_name(user) or ""
+        first = True
+        while True:
+            try:
+                arrival = Arrival(connection)
+                if placed or await (arrival.get_in(None) if first else arrival.choose_table()):
+                    await stay(connection)
+            except Refusal as refusal:
+                await user.open(Notice(user, "Zegen & Vloek", explain(refusal)))
+            placed = first = False
+            await asyncio.sleep(0)
+
+
+async def _find_place(client: Client) -> bool:
+    """A host that starts again serves its pages before it has resumed their tables."""
+    while True:
+        try:
+            return await client.find_place()
+        except Refusal as refusal:
+            if refusal.code != "table_asleep":
+                return False
+        await asyncio.sleep(_ASLEEP_SECONDS)
+
+
+@asynccontextmanager
+async def connected(user: User, addresses: Sequence[Address], password: str | None) -> AsyncIterator[Connection | None]:
+    """At the first address that answers, past the host's password; None if the person gives up."""
+    from zv.net.websocket import dial
+
+    keyring, failures = Keyring(user.folder), []
+    for address in addresses:
+        client = Client(dial(address), keyring, relocate=relocator(address), address=str(address))
+        connection = Connection(user, client, address=str(address))
+        async with connection.listening():
+            try:
+                waiting = Waiting(user, _("Connecting to {address}…").format(address=address))
+                welcome = await user.open_during(waiting, client.connect())
+            except Refusal as refusal:
+                failures.append(refusal)
+                continue
+            if welcome:
+                keyring.visited(str(address))
+            try:
+                yield connection if welcome and await _say_the_word(user, client, password) else None
+            finally:
+                user.hurried = False
+        return
+    raise failures[0]
+
+
+async def _say_the_word(user: User, client: Client, password: str | None) -> bool:
+    if not client.welcome.closed:
+        return True
+    if password is not None:
+        await client.enter(password)
+        return True
+    intro = f"{_('This host is closed to those who do not know its password.')} {check_the_host(client)}"
+    return bool(await user.open(Form(user, _("Password"), intro, [Field(_("Password"), holds="secret")], client.enter)))

@@ -1,0 +1,144 @@
+"""The room's big screen. It watches whatever is most worth seeing, so it is never told a hand."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from itertools import count
+from math import ceil
+
+from msgspec.structs import replace
+
+from zv.controller.client.host_session import Connection
+from zv.controller.core.user import Page, User
+from zv.controller.display.display import Block, Column, Display, Grid, Link, Row, cells, text
+from zv.controller.display.scene import Scene
+from zv.controller.table import tournament
+from zv.controller.table.at_table import AtTable
+from zv.controller.text.lines import Line
+from zv.game.refusal import Refusal
+from zv.net import messages as m
+from zv.net.client import Client
+from zv.words.language import _
+from zv.words.refusals import explain
+
+RETRY_SECONDS = 2.0
+_ROWS, _COLUMNS = 8, 4
+"""Of figures that can be read from a sofa. Only a tournament with more entrants than that gets more rows."""
+
+
+async def show_on_tv(user: User, client: Client, link: Callable[[], str]) -> None:
+    """It never ends. `link` gives what phones should open."""
+    connection = Connection(user, client)
+    async with connection.listening():
+        await client.connect()
+        await user.open(_Standby(connection, link))
+
+
+def worth_seeing(tables: Sequence[m.TableSummary], now: str | None = None) -> str | None:
+    """A tournament in play, a game in play, the result that is `now` on, a lobby. Of equals, the one that is on."""
+
+    def worth(table: m.TableSummary) -> tuple[bool, ...]:
+        is_on, in_use, is_tournament = table.id == now, not table.deserted, bool(table.tournament)
+        playing = in_use and table.stage == "playing"
+        return playing and is_tournament, playing, is_on and table.stage == "over", in_use, is_tournament, is_on
+
+    open_ = [table for table in tables if not table.locked or table.id == now]
+    return max(open_, key=worth).id if open_ else None
+
+
+class _Standby(Page[None]):
+    def __init__(self, connection: Connection, link: Callable[[], str]) -> None:
+        super().__init__(connection.user)
+        self.connection, self._link, self._why = connection, link, ""
+
+    def show(self) -> Display:
+        words = text(self._why or _("There is no table to show yet."))
+        return Display(where="start", title="Zegen & Vloek", body=(words,), aside=(Link(self._link()),))
+
+    async def run(self) -> None:
+        connection = self.connection
+        while True:
+            while (table := worth_seeing(connection.client.tables)) is None:
+                await self.user.next_change()
+            try:
+                await self._watch(table)
+                await self.user.open(_Watching(connection, self._link))
+                await connection.get_up()
+                self._why = ""
+            except Refusal as refusal:
+                self._why = explain(refusal)
+                self.user.changed()
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def _watch(self, table: str) -> None:
+        connection = self.connection
+        connection.start_afresh()
+        for number in count(1):
+            try:
+                await connection.client.watch("TV" if number == 1 else f"TV {number}", table)
+                break
+            except Refusal as refusal:
+                if refusal.code not in ("name_taken", "name_reserved"):
+                    raise
+        connection.client.follow_tables()
+        while connection.place is None and not connection.ended.done():
+            await self.user.next_change()
+        if connection.place is None:
+            raise Refusal("no_table")
+
+
+class _Watching(AtTable):
+    def __init__(self, connection: Connection, link: Callable[[], str]) -> None:
+        super().__init__(connection)
+        self._link = link
+
+    def show(self) -> Display:
+        shown, info = super().show(), self.connection.tournament
+        body, aside = shown.body, list[Block]()
+        if info and info.stage != "lobby":
+            body = tuple(part for block in tournament.standings_blocks(info) for part in _from_the_sofa(block))
+        elif shown.scene:
+            aside.append(_totals(shown.scene))
+        elif shown.where == "final":
+            body = tuple(_latest_rounds(block) if isinstance(block, Grid) else block for block in body)
+        prompt = tuple(line for line in shown.prompt if shown.scene)[:1]
+        aside.append(Link(self._link()))
+        return replace(shown, head=(), body=body, aside=tuple(aside), prompt=prompt, log=(), actions=())
+
+    def more(self) -> tuple[()]:
+        return ()
+
+    async def run(self) -> None:
+        switching = asyncio.create_task(self._switch())
+        try:
+            await super().run()
+        finally:
+            switching.cancel()
+
+    async def _switch(self) -> None:
+        connection = self.connection
+        while place := connection.place:
+            if worth_seeing(connection.client.tables, place.id) not in (None, place.id):
+                break
+            await self.user.next_change()
+        connection.end()
+
+
+def _totals(scene: Scene) -> Grid:
+    seats = sorted(scene.seats, key=lambda seat: -seat.total)
+    rows = (Row(cells(seat.name, Line(str(seat.total), "strong"))) for seat in seats)
+    return Grid((Column(_("player"), numeric=False), Column(_("total"))), tuple(rows))
+
+
+def _latest_rounds(sheet: Grid) -> Grid:
+    """A long sheet starts with its totals, and a short one ends in them."""
+    return replace(sheet, rows=sheet.rows[-5:] if sheet.totals else sheet.rows[:6])
+
+
+def _from_the_sofa(block: Block) -> list[Block]:
+    """Nobody scrolls a big screen, so long standings stand side by side, with only their place, name and lead."""
+    if not isinstance(block, Grid) or len(block.rows) <= _ROWS:
+        return [block]
+    rows = [Row(row.cells[:3]) for row in block.rows]
+    columns = min(_COLUMNS, ceil(len(rows) / _ROWS))
+    each = ceil(len(rows) / columns)
+    return [Grid(block.columns[:3], tuple(rows[at : at + each])) for at in range(0, len(rows), each)]

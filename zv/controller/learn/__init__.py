@@ -1,0 +1,1 @@
+"""Play without a host: the tutorial, training, replays and reviews."""

@@ -1,0 +1,134 @@
+"""A round that is played without a host: what the tutorial, puzzles and practice share. No ranking hears of it."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from zv.bots.coach.advice import Advice
+from zv.controller.board.overlays import looking
+from zv.controller.board.question import with_question
+from zv.controller.core.user import Page, User
+from zv.controller.display import score_grids
+from zv.controller.display.display import Action, Display, Where
+from zv.controller.display.scene import just_taken, scene_of
+from zv.controller.text import narration
+from zv.controller.text.lines import Line
+from zv.controller.text.log import Log
+from zv.game.events import Event, GameEnded
+from zv.game.play import apply
+from zv.game.rules import Rules
+from zv.game.state import State
+from zv.game.steps import Step
+from zv.game.trick import Trick
+from zv.game.view import View, ask_of, view_of
+from zv.net.messages import SeatInfo
+from zv.words.language import _
+
+T = TypeVar("T")
+
+CARD_SECONDS = 0.6
+
+
+class LocalTable(Page[T]):
+    """A subclass tells its story in `run`, by `take`, `ask` and `wait`."""
+
+    where: Where = "lesson"
+    hints_allowed = False
+
+    def __init__(self, user: User, state: State, seat: int, names: Sequence[str]) -> None:
+        super().__init__(user)
+        self.state, self.seat, self.names = state, seat, names
+        self.seats = tuple(SeatInfo(name=name, bot=number != seat) for number, name in enumerate(names))
+        self.taken: Trick | None = None
+        self.log = Log()
+        self.log.retell(self.view, names)
+        self._happened: Sequence[Event] = ()
+        self._reply: asyncio.Future[Any] | None = None
+        self._asking = self._scored = False
+        self._waits = 0
+
+    @property
+    def view(self) -> View:
+        """A single round has no winner."""
+        return replace(view_of(self.state, self.seat), winners=())
+
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def prompt(self) -> list[Line]:
+        if self.taken:
+            return [Line(narration.trick_taken(self.taken, self.view, self.names), "strong")]
+        return [Line(narration.waiting_for(self.view, self.names), "quiet")]
+
+    def tools(self) -> list[Action]:
+        return []
+
+    def advice(self) -> Advice | None:
+        return None
+
+    def rules(self) -> Rules:
+        return self.state.rules
+
+    def show(self) -> Display:
+        view, ask = self.view, ask_of(self.view) if self._asking else None
+        actions = [*self.tools(), *looking(self.user, view, self.seats, self.state.sheet, hints=self.hints_allowed)]
+        if self._reply and not ask:
+            actions.append(Action("next", _("go on"), self.reply, "tool", guarded=True))
+        shown = Display(where=self.where, title=self.title(), actions=tuple(actions), moment=str(self._waits))
+        if self._scored:
+            title = _("After round {round}").format(round=len(self.state.sheet))
+            return replace(
+                shown, where="round", title=title, body=score_grids.round_blocks(view, self.state.sheet, self.names)
+            )
+        playable = ask.options if ask and ask.kind == "play" else None
+        order = self.user.settings.hand_order
+        scene = scene_of(view, self.seats, order, taken=self.taken, happened=self._happened, playable=playable)
+        trick = _("trick {trick}/{tricks}").format(
+            trick=min(view.cards, len(view.tricks) + (not self.taken)), tricks=view.cards
+        )
+        scene = replace(scene, progress=f"{self.title()} · {trick}", progress_brief=self.title())
+        shown = replace(shown, scene=scene, prompt=tuple(self.prompt()), log=self.log.lines())
+        return with_question(shown, ask, view, self.reply, self.advice()) if ask else shown
+
+    def take(self, step: Step) -> None:
+        self.state, happened = apply(self.state, step)
+        self._happened = [event for event in happened if not isinstance(event, GameEnded)]
+        self.taken = just_taken(self.view)
+        self.log.tell(self._happened, self.view, self.names)
+        self.user.changed()
+
+    def sweep(self) -> None:
+        self.taken, self._happened = None, ()
+        self.user.changed()
+
+    async def pause(self) -> None:
+        await asyncio.sleep(0 if self.user.hurried else CARD_SECONDS)
+
+    async def ask(self) -> int | str:
+        self.sweep()
+        self._asking = True
+        try:
+            answer: int | str = await self.wait()
+        finally:
+            self._asking = False
+        return answer
+
+    async def wait(self, seconds: float | None = None) -> Any:
+        """Until the player goes on."""
+        reply = self._reply = asyncio.get_running_loop().create_future()
+        self._waits += 1
+        self.user.changed()
+        await asyncio.wait([reply], timeout=seconds)
+        self._reply = None
+        return reply.result() if reply.done() else None
+
+    async def show_score(self) -> None:
+        self._scored = True
+        await self.wait()
+
+    def reply(self, value: object = None) -> None:
+        if self._reply:
+            self._reply.set_result(value)
+            self._reply, self._asking = None, False

@@ -1,0 +1,181 @@
+"""Stepping through a finished game, with all hands open or as one seat saw it. Any moment can be tried again."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from zv.bots.coach.advice import Decision
+from zv.controller.board import coaching
+from zv.controller.board.overlays import looking
+from zv.controller.core.dialogs import Choice
+from zv.controller.core.user import Page, User
+from zv.controller.display.display import Action, Display
+from zv.controller.display.scene import just_taken, scene_of
+from zv.controller.learn.practice import Practice, Puzzle
+from zv.controller.learn.review import Reviewing, ReviewPage
+from zv.controller.text import narration
+from zv.controller.text.lines import Line
+from zv.controller.text.log import Log
+from zv.game.position import position_at
+from zv.game.record import Record, replay
+from zv.game.refusal import Refusal
+from zv.game.rules import Rules
+from zv.game.state import State
+from zv.game.steps import Bid, Deal, Play
+from zv.game.view import View, view_of
+from zv.net.messages import SeatInfo
+from zv.words.cards import card_name
+from zv.words.language import _
+from zv.words.plain import MOST_NAME, plain
+
+
+class Replay(Page[None]):
+    def __init__(
+        self, user: User, record: Record, seat: int | None = None, *, own: bool = False, review: bool = False
+    ) -> None:
+        """`own` says that the person played `seat`."""
+        super().__init__(user)
+        self.record, self.seat, self._own, self._review_first = record, seat, own, review
+        self.names = [plain(name)[:MOST_NAME] or "?" for name in record.players]
+        self.seen_by = seat if review else None
+        """Whose view is on show; None for open hands."""
+        self._moments = list(replay(record))
+        self._stops = [at for at, one in enumerate(self._moments) if isinstance(one.step, Deal | Bid | Play)]
+        if not self._stops:
+            raise Refusal("nothing_to_replay")
+        self.at, self._onwards = 0, False
+        self._hints = coaching.Hints(self)
+        self._reviews: dict[int, Reviewing] = {}
+        self._lesson: Decision | None = None
+
+    def rules(self) -> Rules:
+        return self.record.rules
+
+    async def run(self) -> None:
+        try:
+            if self._review_first:
+                await self._review()
+            await asyncio.shield(self.outcome)
+        finally:
+            for reviewing in self._reviews.values():
+                reviewing.task.cancel()
+
+    def show(self) -> Display:
+        moment = self._moments[self._stops[self.at]]
+        state, seats = moment.state, [SeatInfo(name=name) for name in self.names]
+        view = view_of(state, self.seen_by)
+        scene = scene_of(
+            view,
+            seats,
+            self.user.settings.hand_order,
+            taken=None if self._lesson else just_taken(view),
+            happened=moment.events if self._onwards else (),
+            hands=[hand if self.seen_by in (None, seat) else () for seat, hand in enumerate(state.round.hands)],
+            bottom=self.seat or 0,
+        )
+        log = Log()
+        log.retell(view, self.names)
+        return Display(
+            where="replay",
+            title=_("Replay"),
+            scene=scene,
+            prompt=tuple(self._prompt(view)),
+            log=log.lines(),
+            actions=(*self._actions(), *looking(self.user, view, seats, state.sheet, hints=True)),
+        )
+
+    @property
+    def _state(self) -> State:
+        return self._moments[self._stops[self.at]].state
+
+    @property
+    def _mover(self) -> View | None:
+        """The view of the seat that makes the next move, if that is a choice."""
+        following = self._moments[self._stops[self.at] + 1 :][:1]
+        if not following or not isinstance(step := following[0].step, Bid | Play):
+            return None
+        view = view_of(self._state, step.seat)
+        return view if isinstance(step, Bid) or len(view.legal_cards) > 1 else None
+
+    def _prompt(self, view: View) -> Iterator[Line]:
+        step, mover = self._moments[self._stops[self.at]].step, self._mover
+        if mover and mover.seat is not None:
+            yield from self._hints.thinking(mover)
+            if (advice := self._hints.advice(mover)) and (best := advice.option(advice.best)):
+                yield Line(f"{self.names[mover.seat]} · {coaching.hint(best, advice, self.names)}", "good")
+        if self._lesson:
+            yield Line(coaching.lesson(self._lesson.verdict, self.names), "good")
+        elif taken := just_taken(view):
+            yield Line(narration.trick_taken(taken, view, self.names), "strong")
+            yield Line(narration.verdict(view, self.names) if view.winners else "", "news")
+        elif isinstance(step, Play):
+            yield Line(_("{name} plays {card}.").format(name=self.names[step.seat], card=card_name(step.card)))
+        else:
+            yield Line(narration.waiting_for(view_of(self._state, None), self.names))
+
+    def _actions(self) -> Iterator[Action]:
+        def tricks(state: State) -> bool:
+            return state.phase != "bidding" and not state.round.trick
+
+        def rounds(state: State) -> bool:
+            return all(bid is None for bid in state.round.bids)
+
+        def tool(id: str, label: str, run: Callable[[], object], brief: str = "") -> Action:
+            return Action(id, label, run, "tool", value=brief)
+
+        yield tool("previous", _("previous card"), partial(self._go_to, self.at - 1))
+        yield tool("forward", _("next card"), partial(self._go_to, self.at + 1), _("card"))
+        yield Action("next", "", partial(self._go_to, self.at + 1), "part")
+        if not self._lesson:
+            yield tool("previous_trick", _("previous trick"), partial(self._skip, -1, tricks))
+            yield tool("next_trick", _("next trick"), partial(self._skip, 1, tricks), _("trick"))
+            yield tool("previous_round", _("previous round"), partial(self._skip, -1, rounds))
+            yield tool("next_round", _("next round"), partial(self._skip, 1, rounds), _("round"))
+        yield tool("first", _("to the start"), partial(self._go_to, 0))
+        yield tool("last", _("to the end"), partial(self._go_to, len(self._stops)))
+        yield tool("view", _("view"), self._turn_view)
+        yield tool("review", _("review"), self._review)
+        if mover := self._mover:
+            yield tool("hint", _("hint"), partial(self._hints.ask, mover))
+            yield tool("retry", _("try it"), self._retry)
+        if self._state.phase in ("bidding", "playing"):
+            yield tool("play_on", _("play on"), self._play_on)
+
+    def _go_to(self, at: int) -> None:
+        at = max(0, min(at, len(self._stops) - 1))
+        self._lesson, self._onwards, self.at = None, at == self.at + 1, at
+
+    def _skip(self, direction: int, is_stop: Callable[[State], bool]) -> None:
+        at = self.at + direction
+        while 0 < at < len(self._stops) and not is_stop(self._moments[self._stops[at]].state):
+            at += direction
+        self._go_to(at)
+
+    def _turn_view(self) -> None:
+        """From all hands open to the player's own seat, round the table, and back."""
+        order = [None, *(((self.seat or 0) + step) % len(self.names) for step in range(len(self.names)))]
+        self.seen_by = order[(order.index(self.seen_by) + 1) % len(order)]
+        words = _("All hands are open.") if self.seen_by is None else _("As {name} saw it.")
+        self.say(words.format(name=self.names[self.seen_by or 0]), "news")
+
+    async def _retry(self) -> None:
+        await self.user.open(Puzzle(self.user, position_at(self.record, self._stops[self.at] + 1)))
+
+    async def _play_on(self) -> None:
+        seat = next(seat for seat in (self.seen_by, self.seat, self._state.turn[0]) if seat is not None)
+        await self.user.open(Practice(self.user, self._state, seat, self.names))
+
+    async def _review(self) -> None:
+        user, seat = self.user, self.seat if self.seen_by is None else self.seen_by
+        if seat is None:
+            players = [(name, index) for index, name in enumerate(self.names)]
+            if (seat := await user.open(Choice(user, _("Review"), _("Whose play?"), players))) is None:
+                return
+        if seat not in self._reviews:
+            self._reviews[seat] = Reviewing(user, self.record, seat, own=self._own and seat == self.seat)
+        if decision := await user.open(ReviewPage(user, self._reviews[seat], self.names, seat)):
+            self._go_to(self._stops.index(decision.step) - 1)
+            self.seen_by, self._lesson, self._onwards = seat, decision, False
+        elif self._review_first:
+            self.close()
+        self._review_first = False

@@ -1,0 +1,128 @@
+"""Today's deal, and the player's own mistakes as puzzles."""
+
+import asyncio
+import random
+from datetime import date
+
+from zv.bots.coach import daily
+from zv.controller.core.dialogs import Notice, Waiting
+from zv.controller.core.user import Page, User
+from zv.controller.display.display import Action, Block, Cards, Display, Fact, Facts, text
+from zv.controller.display.scene import face_of, in_order, omens_of
+from zv.controller.learn.practice import Practice, Puzzle
+from zv.controller.text.lines import Line
+from zv.game.refusal import Refusal
+from zv.game.steps import Step
+from zv.game.view import view_of
+from zv.store.profile.training import DailyResult, Training, puzzle_id
+from zv.words.language import _, ngettext
+from zv.words.refusals import explain
+
+
+def todays_hand(user: User) -> list[Block]:
+    view = view_of(daily.daily_deal(date.today()), daily.SEAT)
+    faces = tuple(face_of(card, view) for card in in_order(view.hand, view, user.settings.hand_order))
+    omens = "   ".join(f"{omen.mark} {omen.reach} = {omen.value}" for omen in omens_of(view))
+    return [Cards(faces, _("The deal of the day"), omens)]
+
+
+class TodaysDeal(Practice):
+    """The same for everyone, so without hints."""
+
+    hints_allowed = False
+
+    def __init__(self, user: User, day: date) -> None:
+        names = list(daily.RIVALS)
+        names.insert(daily.SEAT, user.settings.name or _("Player"))
+        super().__init__(user, daily.daily_deal(day), daily.SEAT, names)
+
+    def title(self) -> str:
+        return _("The deal of the day")
+
+    async def rival(self, seat: int) -> Step:
+        return daily.rival_step(self.state)
+
+    async def finish(self) -> None:
+        """The page below has the score, beside the expert's."""
+
+
+class Train(Page[None]):
+    def __init__(self, user: User) -> None:
+        super().__init__(user)
+        self.training = Training(user.folder, user.remote)
+        self._again: int | None = None
+        """The score of a later try at today's deal."""
+
+    def show(self) -> Display:
+        try:
+            return self._show(date.today(), self.training)
+        except Refusal as refusal:  # a damaged file is set aside, so the next try works
+            self.notice = Line(explain(refusal), "warning")
+            return Display(where="page", title=_("Train"), actions=(Action("again", _("OK"), lambda: None),))
+
+    def _show(self, today: date, training: Training) -> Display:
+        result, due, all_ = training.daily(today), len(training.due(today)), len(training.due(today, early=True))
+        waiting = ngettext("{count} waits for you", "{count} wait for you", due or all_).format(count=due or all_)
+        actions = [
+            Action(
+                "daily",
+                _("Play it again") if result else _("Play the deal of the day"),
+                self._play_daily,
+                note=_("One round, the same for everyone today, and without hints."),
+            )
+        ]
+        if all_:
+            note = (
+                _("Each comes back until you get it right.")
+                if due
+                else _("They are due tomorrow, but you may start now.")
+            )
+            actions.append(Action("mistakes", _("Your mistakes"), self._go_through_mistakes, value=waiting, note=note))
+        note = _("Review a game, and its clear mistakes come back here.")
+        actions.append(Action("puzzles", _("New puzzles"), self._go_through_new, note=note))
+        body = todays_hand(self.user)
+        if result:
+            scores = _("you {score}, the expert {expert}").format(score=result.score, expert=result.expert)
+            facts = [Fact(_("Today"), scores, "news"), Fact(_("Days in a row"), str(training.streak(today)))]
+            if self._again is not None:
+                facts.append(Fact(_("This try"), str(self._again)))
+            line = daily.share_line(today, result.bid, result.points, result.score, result.expert)
+            body += [Facts(tuple(facts)), text(line, heading=_("To share"))]
+        proposed = "daily" if not result else "mistakes" if all_ else "puzzles"
+        return Display(where="page", title=_("Train"), body=tuple(body), actions=tuple(actions), proposed=proposed)
+
+    async def _play_daily(self) -> None:
+        """The expert plays it meanwhile."""
+        day, user = date.today(), self.user
+        expert = asyncio.create_task(user.thinker.daily_expert(day))
+        try:
+            if state := await user.open(TodaysDeal(user, day)):
+                row, seat = state.sheet[-1], daily.SEAT
+                self.say(_("The expert is playing your cards…"), "quiet")
+                score, self.notice = await expert, None
+                self._again = row.scores[seat] if self.training.daily(day) else None
+                self.training.keep_daily(day, DailyResult(row.bids[seat], row.points[seat], row.scores[seat], score))
+        finally:
+            expert.cancel()
+
+    async def _go_through_mistakes(self) -> None:
+        today = date.today()
+        for one in self.training.due(today) or self.training.due(today, early=True):
+            if (right := await self.user.open(page := Puzzle(self.user, one.position))) is not None:
+                self.training.answered(one.id, right, today)
+            if page.left:
+                return
+        await self.user.open(
+            Notice(self.user, _("Train"), _("That was the last. What went wrong comes back tomorrow."))
+        )
+
+    async def _go_through_new(self) -> None:
+        user = self.user
+        waiting = _("The coach is looking for a good puzzle…")
+        while position := await user.open_during(Waiting(user, waiting), user.thinker.puzzle(random.getrandbits(32))):
+            if right := await user.open(page := Puzzle(user, position)):
+                self.training.answered(puzzle_id(position), right, date.today())
+            elif right is not None:
+                self.training.add(position)
+            if page.left:
+                return

@@ -1,0 +1,66 @@
+"""Actions that lead to a part of zv that many menus offer. Each part is imported when it is first opened."""
+
+from zv.controller.client.host_session import Connection
+from zv.controller.core.user import User
+from zv.controller.display.display import Action
+from zv.words.language import _
+
+
+def tutorial(user: User) -> Action:
+    async def go() -> None:
+        from zv.controller.learn.tutorial import Tutorial
+
+        await user.open(Tutorial(user))
+
+    return Action("learn", _("Learn the game"), go, note=_("One guided round of about three minutes."))
+
+
+def training(user: User) -> Action:
+    async def go() -> None:
+        from zv.controller.learn.training import Train
+
+        await user.open(Train(user))
+
+    return Action("train", _("Train"), go, note=_("The deal of the day, and your own mistakes as puzzles."))
+
+
+def score_pad(user: User) -> Action:
+    async def go() -> None:
+        from zv.controller.records.score_pad import keep_score
+
+        await keep_score(user)
+
+    return Action("pad", _("Score pad"), go, note=_("For a game with real cards."))
+
+
+def ranking(connection: Connection) -> Action:
+    async def go() -> None:
+        from zv.controller.records.ranking import show_host_ranking
+
+        await show_host_ranking(connection)
+
+    note = _("You are signed in.") if connection.client.account else _("With an account, your games count in it.")
+    return Action("ranking", _("Ranking"), go, note=note)
+
+
+def games_at_host(connection: Connection) -> Action:
+    async def go() -> None:
+        from zv.controller.records.history import show_games_at_host
+
+        await show_games_at_host(connection)
+
+    return Action("games", _("Your games"), go)
+
+
+def review(connection: Connection) -> list[Action]:
+    """Of the game that ended last."""
+    user, record, seat = connection.user, connection.record, connection.record_seat
+    if not record or not record.rounds or seat is None:
+        return []
+
+    async def go() -> None:
+        from zv.controller.learn.replay import Replay
+
+        await user.open(Replay(user, record, seat, own=True, review=True))
+
+    return [Action("review", _("review"), go, "tool")]

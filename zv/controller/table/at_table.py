@@ -1,0 +1,199 @@
+"""A stay at a table or in a tournament: which moment is on display, and for how long."""
+
+import asyncio
+import random
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from time import monotonic
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from zv.controller.board.coaching import Hints
+from zv.controller.client.feed import Frame
+from zv.controller.client.host_session import Connection, Destination
+from zv.controller.core.user import Page
+from zv.controller.display.display import Action, Display
+from zv.controller.table.play import play_display
+from zv.controller.table.table_menu import leave_warning, question_for_you, table_actions
+from zv.controller.text.lines import Line
+from zv.game import events
+from zv.game.refusal import Refusal
+from zv.game.rules import Rules
+from zv.game.trick import Trick
+from zv.net import messages as m
+from zv.words.language import _
+
+CARD_SECONDS = 0.35
+TRICK_SECONDS = 1.8
+READING_SECONDS = 6.0
+"""Whatever the pace, a quick rematch does not hide from a player who won."""
+UNREACHED_SECONDS = 45.0
+_AUTO_PLAY_SECONDS = (1.0, 3.0)
+"""As long and as uneven as a real choice, so that the pause tells the others nothing."""
+
+
+class AtTable(Page[Destination]):
+    """Closes with where the person goes next, if anywhere at this host."""
+
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(connection.user)
+        self.connection, self.feed = connection, connection.feed
+        self.frame = self.feed.first_of_a_game
+        self.showing: Literal["waiting", "play", "round", "final"] = "play" if self.frame else "waiting"
+        self.taken: Trick | None = None
+        """A finished trick that still lies on the table."""
+        self._hints = Hints(self)
+        self._arrived_at = monotonic()
+        self._wanted_on = False
+
+    def show(self) -> Display:
+        """What a first frame can do without is imported when it is first needed."""
+        connection, frame, table = self.connection, self.frame, self.connection.table
+        if frame and self.showing == "play":
+            return play_display(connection, frame, self.taken, self._hints)
+        if frame and self.showing != "waiting":
+            from zv.controller.table.result import result_display
+
+            final = self.showing == "final"
+            return result_display(
+                connection, frame, final=final, may_go_on=not final or self._moved_on(), go_on=self._go_on
+            )
+        waited_long = monotonic() > self._arrived_at + UNREACHED_SECONDS
+        if connection.tournament:
+            from zv.controller.table.tournament import tournament_display
+
+            return tournament_display(connection, connection.tournament, waited_long=waited_long)
+        from zv.controller.table.lobby import lobby_display
+
+        assert table is not None
+        return lobby_display(connection, table, waited_long=waited_long)
+
+    def more(self) -> Iterable[Action]:
+        return table_actions(self.connection)
+
+    def rules(self) -> Rules | None:
+        if self.frame and self.frame.update and self.showing != "waiting":
+            return self.frame.update.view.rules
+        return self.connection.place.rules if self.connection.place else None
+
+    def quit_warning(self) -> str:
+        return leave_warning(self.connection)
+
+    def banner(self) -> str:
+        """A person who is reading the help or filling in a form is told, not interrupted."""
+        if self.connection.link_trouble:
+            return _("No connection")
+        if self.user.asked:
+            return _("Your turn")
+        if question_for_you(self.connection)[0]:
+            return _("The table has a question")
+        return _("The round is over") if self.showing == "round" else ""
+
+    def overhear(self, line: Line) -> None:
+        self.say(*line)
+
+    async def run(self) -> None:
+        tasks = [asyncio.create_task(self._present()), asyncio.create_task(self._count_down())]
+        try:
+            endings: list[asyncio.Future[Any]] = [self.connection.ended, *tasks]
+            done, _pending = await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+            if isinstance(why := done.pop().result(), Refusal):
+                raise why
+            self.close(why)
+        finally:
+            self.user.asked = None
+            self._hints.stop()
+            for task in tasks:
+                task.cancel()
+
+    async def _present(self) -> None:
+        finished = None
+        while True:
+            frame = await self.feed.next()
+            update = frame.update
+            if frame.table.stage == "lobby":
+                if self.connection.table and self.connection.table.stage == "lobby":
+                    self._put("waiting", None)
+            elif update and update.game != finished:
+                await self._show_play(frame, update)
+                if update.view.phase == "over" or frame.table.abandoned:
+                    finished = update.game
+                    await self._show_result("final", self._moved_on)
+                    if self.connection.tournament:
+                        self._put("waiting", None)
+                elif frame.fresh and not self.feed.behind and _has(update, events.RoundScored):
+                    await self._show_result("round", lambda: self.connection.seat is None)
+
+    async def _show_play(self, frame: Frame, update: m.Update) -> None:
+        """Show a frame, and stay on it for as long as it needs to be seen."""
+        view, pace = update.view, frame.table.pace
+        if not frame.fresh:
+            self._put("play", frame)
+            return
+        self._log(frame, update)
+        self.taken = view.tricks[-1] if _has(update, events.TrickTaken) and view.tricks else None
+        self._put("play", frame)
+        ask = self.connection.open_ask(update)
+        if ask and len(ask.options) == 1 and self.user.settings.auto_play:
+            pause = random.uniform(*_AUTO_PLAY_SECONDS) if pace else 0
+            asyncio.get_running_loop().call_later(pause, partial(self.connection.answer, update, ask.options[0]))
+        if self.taken and pace:
+            await self.feed.pause(TRICK_SECONDS)
+            if view.phase == "playing":
+                self.taken = None
+                self._put("play", replace(frame, fresh=False))
+                await self.feed.pause(0 if ask else min(pace, CARD_SECONDS))
+        elif _has(update, events.CardPlayed) and not ask:
+            await self.feed.pause(min(pace, CARD_SECONDS))
+
+    def _log(self, frame: Frame, update: m.Update) -> None:
+        log, names = self.connection.log, [seat.name for seat in frame.table.seats]
+        if update.events:
+            log.tell(update.events, update.view, names, update.game)
+            return
+        log.retell(update.view, names, update.game)
+        if update.taken_back in range(len(names)):
+            name = names[update.taken_back or 0]
+            log.add(lambda: [Line(_("{name} took a move back.").format(name=name), "news")])
+
+    async def _show_result(self, kind: Literal["round", "final"], may_pass: Callable[[], bool]) -> None:
+        """Until the person goes on; or, if it `may_pass`, until they have had the time to read it."""
+        self._wanted_on = False
+        self._put(kind, self.frame)
+        hurried = self.user.hurried and self.connection.seat is None
+        read_at = monotonic() + READING_SECONDS * (not hurried)
+        while not ((self._wanted_on and (kind == "round" or may_pass())) or (monotonic() >= read_at and may_pass())):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(read_at - monotonic() if monotonic() < read_at else None):
+                    await self.user.next_change()
+
+    def _go_on(self) -> None:
+        self._wanted_on = True
+        self.user.changed()
+
+    def _moved_on(self) -> bool:
+        latest, game = self.feed.latest, self.frame and self.frame.update and self.frame.update.game
+        if self.connection.tournament or latest is None:
+            return True
+        return latest.table.stage == "lobby" or bool(latest.update and latest.update.game != game)
+
+    def _put(self, showing: Literal["waiting", "play", "round", "final"], frame: Frame | None) -> None:
+        self.showing, self.frame = showing, frame
+        self.user.changed()
+
+    async def _count_down(self) -> None:
+        """Some sentences name a time. Nothing wakes while none does."""
+        connection = self.connection
+        asyncio.get_running_loop().call_later(UNREACHED_SECONDS + 0.1, self.user.changed)
+        while True:
+            if (connection.deadline is not None and self.user.asked) or connection.next_game_at is not None:
+                await asyncio.sleep(1)
+                self.user.changed()
+            else:
+                await self.user.next_change()
+
+
+def _has(update: m.Update, kind: type[events.Event]) -> bool:
+    return any(isinstance(event, kind) for event in update.events)

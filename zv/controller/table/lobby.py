@@ -1,0 +1,134 @@
+"""Before the game: who sits, how to get here, and the owner's choices."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from zv.controller.client.host_session import Connection
+from zv.controller.core.help import Help
+from zv.controller.display.display import Action, Block, Chair, Chairs, Display, Log, options, text
+from zv.controller.menus import invitation, links
+from zv.controller.menus.game_choice import GameChoice
+from zv.controller.menus.rules_form import RulesForm
+from zv.controller.table.chat import chat_actions
+from zv.controller.table.table_menu import menu_action, question_for_you, request, standings_actions
+from zv.controller.text import narration, rulebook
+from zv.controller.text.lines import Line
+from zv.controller.text.table_messages import level_name
+from zv.game.levels import LEVELS, Level
+from zv.game.rules import PLAYERS, Rules, write_rules
+from zv.net import messages as m
+from zv.words.language import _, ngettext
+
+
+def lobby_display(connection: Connection, table: m.TableInfo, *, waited_long: bool) -> Display:
+    user, players = connection.user, table.starts_at or max(len(table.seats), PLAYERS[0])
+    name = rulebook.game_name(table.rules, players, user.settings.house_rules)
+    short = PLAYERS[0] - len(table.seats)
+    note = ngettext("It takes {count} more player or bot.", "It takes {count} more players or bots.", short)
+    notes = [note.format(count=short)] * (short > 0)
+    if table.starts_at:
+        notes.append(_("The game starts by itself once {count} sit.").format(count=table.starts_at))
+    elif table.owner not in (None, table.you) and table.owner is not None:
+        notes.append(_("{name} starts the game.").format(name=table.seats[table.owner].name))
+    about = [rulebook.summary(table.rules, players), *table.unknown_rules, _counting(connection, table)]
+    if table.watchers:
+        about.append(_("Watching: {names}").format(names=", ".join(watcher.name for watcher in table.watchers)))
+    return waiting_room(
+        connection,
+        title=f"Zegen & Vloek · {name}" + f" · {_('locked')}" * table.locked,
+        body=(Chairs(tuple(_chairs(table))),),
+        rules=table.rules,
+        about=about,
+        actions=list(setup_actions(connection, table.rules, players, _("Start the game"), " ".join(notes))),
+        waited_long=waited_long,
+    )
+
+
+def waiting_room(
+    connection: Connection,
+    *,
+    title: str,
+    body: tuple[Block, ...],
+    rules: Rules,
+    about: list[str],
+    actions: list[Action],
+    waited_long: bool,
+) -> Display:
+    """What the lobby of a table and that of a tournament share."""
+    asked, answers = question_for_you(connection)
+    prompt = [Line(connection.link_trouble, "warning")] if connection.link_trouble else asked
+    aside: list[Block] = [*invitation.qr_code(connection)]
+    if waited_long and not connection.status.reached:
+        hint = _("Nobody has reached this host yet. If they try, let zv through this machine's firewall.")
+        prompt.append(Line(hint, "news"))
+    aside += [text(*about), text(invitation.fingerprint(connection), kind="quiet")]
+    aside += [Log(connection.log.lines()[-30:]), text(*rulebook.values(rules), heading=_("What a trick is worth"))]
+    actions.append(links.tutorial(connection.user))
+    if connection.role != "alone":
+        actions.append(links.ranking(connection))
+    menu = menu_action(connection)
+    actions += [Action("more", _("More…"), menu.run), menu, *answers, *invitation.phone_actions(connection)]
+    actions += [*standings_actions(connection), *chat_actions(connection)]
+    head = invitation.ways_in(connection)
+    return Display(
+        where="lobby",
+        title=title,
+        head=head,
+        body=body,
+        aside=tuple(aside),
+        prompt=tuple(prompt),
+        actions=tuple(actions),
+    )
+
+
+def setup_actions(connection: Connection, rules: Rules, players: int, start: str, note: str) -> Iterator[Action]:
+    user, may = connection.user, connection.may
+
+    def set_level(level: Level) -> None:
+        connection.level = level
+
+    async def set_rules(page: type[GameChoice | RulesForm]) -> None:
+        if chosen := await user.open(page(user, rules, players)):
+            await connection.client.request(m.SetRules(write_rules(chosen)))
+
+    if may(m.Sit):
+        yield request(connection, "sit", _("Take a seat"), may(m.Sit)[0])
+    elif bool(may(m.Start)) or bool(may(m.SetRules)):  # a start that is too early gets the host's own reason
+        yield request(connection, "start", start, m.Start(), note=note, guarded=True)
+    else:
+        yield Action("wait", _("Waiting for the start…"), lambda: None, note=note)
+    if may(m.AddBot):
+        levels = options({level: level_name(level) for level in LEVELS})
+        yield Action("bot", _("Add a bot"), set_level, options=levels, chosen=connection.level)
+        yield request(connection, "bot:go", _("Add a bot"), m.AddBot(connection.level), place="part")
+    seats = (
+        connection.tournament.entrants if connection.tournament else connection.table.seats if connection.table else ()
+    )
+    if bots := [m.Remove(seat.name) for seat in seats if seat.bot and m.Remove(seat.name) in may(m.Remove)]:
+        yield request(connection, "remove_bot", _("Remove a bot"), bots[-1])
+    if may(m.SetRules):
+        yield Action("choose_game", _("Choose the game"), partial(set_rules, GameChoice))
+        yield Action("rules", _("Change the rules"), partial(set_rules, RulesForm))
+    else:
+        yield Action("rules", _("The rules of this table"), lambda: user.open(Help(user, rules)))
+
+
+def _chairs(table: m.TableInfo) -> Iterator[Chair]:
+    for index in range(PLAYERS[-1]):
+        if index >= len(table.seats):
+            fits = not isinstance(table.rules.cards, int) or table.rules.cards in table.rules.hand_sizes(index + 1)
+            yield Chair("", _("free") if fits else _("needs fewer cards"))
+            continue
+        seat = table.seats[index]
+        tags = narration.seat_tags(table.seats, index, table.you)[:1] + [_("owner")] * (index == table.owner)
+        tags += [level_name(seat.level)] if seat.level else []
+        tags += [_("{count} won").format(count=seat.wins)] if seat.wins else []
+        yield Chair(seat.name, ", ".join(tags), own=index == table.you)
+
+
+def _counting(connection: Connection, table: m.TableInfo) -> str:
+    if connection.role == "alone" or not connection.client.can("profiles"):
+        return ""
+    if names := [seat.name for seat in table.seats if seat.counts]:
+        return _("It counts in the ranking for {names}.").format(names=narration.listed(names))
+    return _("It counts in the ranking for nobody yet: that takes an account.")

@@ -1,0 +1,274 @@
+"""What can be done at a table or in a tournament besides playing. The host says which of it this person may do."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from zv.controller.client.host_session import Connection
+from zv.controller.core.user import Page
+from zv.controller.display import score_grids
+from zv.controller.display.display import Action, Display, Headline, options, switch
+from zv.controller.menus import invitation, links
+from zv.controller.menus.settings import settings_action
+from zv.controller.menus.table_list import TableList, account_action, elsewhere
+from zv.controller.table.chat import Chat
+from zv.controller.text import narration
+from zv.controller.text.lines import Line
+from zv.net import messages as m
+from zv.words.language import _
+
+_CLOCKS = (0, 20, 30, 60, 120, 300)
+
+
+def request(connection: Connection, id: str, label: str, message: m.Message, **details: Any) -> Action:
+    return Action(id, label, partial(connection.client.request, message), **details)
+
+
+def leave_warning(connection: Connection) -> str:
+    """What the person should know before leaving; nothing if it harms nobody."""
+    table, me = connection.table, connection.seat
+    others = table and (
+        table.watchers or any(not one.level and one.presence == "here" and one != me for one in table.seats)
+    )
+    in_use = sum(not one.deserted for one in connection.client.tables)
+    if connection.role == "host" and (others or connection.tournament or in_use > 1):
+        return _("You are the host, so this stops the table for everyone. It is saved: host again to go on.")
+    if connection.tournament and connection.tournament.entered and connection.tournament.stage == "playing":
+        return _("The tournament is not over. Your place is kept: join again to go on.")
+    if table is None or table.stage != "playing" or me is None:
+        return ""
+    if connection.role == "joiner":
+        return _("The game is not over. Your seat is kept: join again to go on.")
+    return _("The game is not over. It is saved, and the start menu offers to go on.")
+
+
+def claims(connection: Connection) -> list[tuple[m.AnswerClaim, str]]:
+    """Each yes that this person may give, with the question that it answers."""
+    found, table = [], connection.table
+    for answer in connection.may(m.AnswerClaim):
+        wanted = [one.claims for one in (table.watchers if table else ()) if one.name == answer.name]
+        if answer.allow and table and wanted and wanted[0] is not None:
+            words = _("{name} asks for the seat of {seat}.")
+            found.append((answer, words.format(name=answer.name, seat=table.seats[wanted[0]].name)))
+        elif answer.allow:
+            found.append((answer, _("{name} asks to take part.").format(name=answer.name)))
+    for claim in connection.status.claims:
+        words = _("At table {table}, {name} asks for the seat of {seat}.")
+        question = words.format(table=claim.table, name=claim.name, seat=claim.holder)
+        found.append((m.AnswerClaim(claim.name, True, claim.table), question))
+    return found
+
+
+def question_for_you(connection: Connection) -> tuple[list[Line], list[Action]]:
+    """Whatever waits for this person's yes or no; the first, if there are several."""
+    table = connection.table
+    if connection.may(m.AnswerTakeBack) and table and table.vote:
+        question = _("{name} asks to take a move back. Do you agree?").format(name=table.seats[table.vote.seat].name)
+        answers: tuple[m.Message, m.Message] = m.AnswerTakeBack(True), m.AnswerTakeBack(False)
+    elif waiting := claims(connection):
+        yes, question = waiting[0]
+        answers = yes, m.AnswerClaim(yes.name, False, yes.table)
+    else:
+        return [], []
+    return [Line(question, "chat")], [
+        request(connection, "agree", _("agree"), answers[0], place="tool", guarded=True),
+        request(connection, "disagree", _("refuse"), answers[1], place="tool", guarded=True),
+    ]
+
+
+def menu_action(connection: Connection) -> Action:
+    return Action("menu", _("menu"), lambda: connection.user.open(TableMenu(connection)), "tool")
+
+
+def standings_actions(connection: Connection) -> list[Action]:
+    standings = connection.tournament.standings if connection.tournament else connection.evening
+    show = Action("standings", _("standings"), lambda: connection.user.open(StandingsPage(connection)), "tool")
+    return [show] if standings.games else []
+
+
+def table_actions(connection: Connection) -> Iterator[Action]:
+    """All that the menu offers."""
+    user, may, ask = connection.user, connection.may, partial(request, connection)
+    for yes, question in claims(connection):
+        no = m.AnswerClaim(yes.name, False, yes.table)
+        yield ask(f"give:{yes.name}", _("Give {name} the seat").format(name=yes.name), yes, note=question, kind="chat")
+        yield ask(f"deny:{yes.name}", _("Refuse {name} the seat").format(name=yes.name), no, note=question, kind="chat")
+    yield from _seat_actions(connection)
+    for kind, id, label, warning in (
+        (m.LastRound, "last_round", _("Call the last round"), _("The game ends after this round, with a winner.")),
+        (
+            m.Abandon,
+            "abandon",
+            _("Abandon the game"),
+            _("The game stops now. Nobody wins it, and it cannot be resumed."),
+        ),
+        (
+            m.EndTournament,
+            "end",
+            _("End the tournament"),
+            _("It ends now. A game that is under way counts for nobody."),
+        ),
+    ):
+        for message in may(kind):
+            yield ask(id, label, message, note=warning, warning=warning)
+    for show in standings_actions(connection):
+        yield Action("evening", _("Standings"), show.run)
+    if connection.role != "alone":
+        yield from _owner_actions(connection)
+    yield settings_action(user, connection)
+    if connection.role != "alone":
+        if may(m.Say):
+            yield Action("talk", _("Chat"), lambda: user.open(Chat(connection)))
+        if not user.remote:
+            yield Action("invite", _("Invite others"), lambda: user.open(invitation.Invitation(connection)))
+        yield from (links.ranking(connection), account_action(connection), *elsewhere(connection))
+        if connection.seat and may(m.Stand):
+            playing = connection.table and connection.table.stage == "playing"
+            warning = _("A bot plays the rest of your game.") if playing else ""
+            yield ask("stand", _("Give up your seat and watch"), m.Stand(), warning=warning)
+        if not (connection.seat and connection.table and connection.table.stage == "playing"):
+            yield Action("tables", _("Other tables"), partial(_look_around, connection))
+    yield Action("leave", _("Leave the table"), connection.end, warning=leave_warning(connection))
+
+
+def _seat_actions(connection: Connection) -> Iterator[Action]:
+    table, ask = connection.table, partial(request, connection)
+    if connection.seat is None and connection.may(m.Stand):
+        yield ask("just_watch", _("Just watch after all"), m.Stand())
+    for claim in connection.may(m.Claim) if table else ():
+        label = _("Ask for the seat of {name}").format(name=table.seats[claim.seat].name if table else "")
+        yield ask(f"claim:{claim.seat}", label, claim, note=_("The table's owner has to agree."))
+    for sit in connection.may(m.Sit):
+        later = table and table.stage != "lobby" and not connection.tournament
+        yield ask("sit", _("Take a seat in the next game") if later else _("Take a seat"), sit)
+
+
+def _owner_actions(connection: Connection) -> Iterator[Action]:
+    may, send, place = connection.may, connection.client.send, connection.place
+    if place is None:
+        return
+    if any(isinstance(one, m.Remove | m.StandIn | m.BotFor | m.AllowHints) for one in connection.client.rights.may):
+        note = _("Hints, a bot for someone who is away, or removing someone.")
+        yield Action("players", _("Players…"), lambda: connection.user.open(Players(connection)), note=note)
+    if may(m.AllowHints) and (table := connection.table):
+        on = all(seat.hints for seat in table.seats if not seat.bot)
+        yield switch("hints", _("Hints for everyone"), on, lambda on: send(m.AllowHints(on)))
+    if may(m.AllowTakeBack) and (table := connection.table):
+        note = _("Every other person at the table has to agree.")
+        yield switch("allow_take_back", _("Taking back"), table.take_back, lambda on: send(m.AllowTakeBack(on)), note)
+    if may(m.SetClock):
+        clocks = {
+            one: _("{seconds} seconds").format(seconds=one) if one else _("off")
+            for one in sorted({*_CLOCKS, place.clock})
+        }
+        note = _("A bot plays for someone who takes longer than this.")
+        yield Action(
+            "clock",
+            _("Turn clock"),
+            lambda one: send(m.SetClock(one)),
+            note=note,
+            options=options(clocks),
+            chosen=place.clock,
+        )
+    if may(m.Lock):
+        yield switch(
+            "lock", _("Lock the table"), place.locked, lambda on: send(m.Lock(on)), _("Nobody new can sit or watch.")
+        )
+
+
+async def _look_around(connection: Connection) -> None:
+    if destination := await connection.user.open(TableList(connection, seated=True)):
+        connection.end(destination)
+
+
+class _Menu(Page[None]):
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(connection.user)
+        self.connection = connection
+
+    def closing(self, action: Action) -> Action:
+        """A request closes the menu once it is granted."""
+
+        async def run() -> None:
+            await action.run()
+            self.close()
+
+        is_request = isinstance(action.run, partial) and action.run.func == self.connection.client.request
+        return replace(action, run=run) if is_request or action.id == "talk" else action
+
+
+class TableMenu(_Menu):
+    def show(self) -> Display:
+        back = Action("close", _("Back to the table"), self.close, note=invitation.fingerprint(self.connection))
+        actions = [back, *map(self.closing, table_actions(self.connection))]
+        if not self.user.remote:
+            actions.append(Action("exit", _("Quit"), self.user.quit))
+        return Display(where="dialog", title=_("Menu"), actions=tuple(actions))
+
+
+class Players(_Menu):
+    def show(self) -> Display:
+        table, tournament = self.connection.table, self.connection.tournament
+        seats, you = (tournament.entrants, None) if tournament else (table.seats, table.you) if table else ((), None)
+        people = [(seat.name, ", ".join(narration.seat_tags(seats, at, you))) for at, seat in enumerate(seats)]
+        people += [(watcher.name, _("watching")) for watcher in (table.watchers if table else ())]
+        actions = (Action(f"player:{name}", name, partial(self._choose, name), value=tags) for name, tags in people)
+        return Display(where="dialog", title=_("Players"), actions=tuple(actions))
+
+    async def _choose(self, name: str) -> None:
+        await self.user.open(OnePlayer(self.connection, name))
+
+
+class OnePlayer(_Menu):
+    """What the owner can do about one player, bot or watcher."""
+
+    def __init__(self, connection: Connection, name: str) -> None:
+        super().__init__(connection)
+        self.name = name
+
+    def show(self) -> Display:
+        connection, name, ask = self.connection, self.name, partial(request, self.connection)
+        seats = connection.table.seats if connection.table else ()
+        number = next((at for at, seat in enumerate(seats) if seat.name == name), -1)
+        actions = [Action("close", _("Back"), self.close)]
+        if any(one.seat == number for one in connection.may(m.AllowHints)):
+            actions.append(
+                switch(
+                    "hints",
+                    _("Hints"),
+                    seats[number].hints,
+                    lambda on: connection.client.send(m.AllowHints(on, number)),
+                )
+            )
+        stand_ins: list[m.StandIn | m.BotFor] = [one for one in connection.may(m.StandIn) if one.seat == number]
+        for one in stand_ins or [one for one in connection.may(m.BotFor) if one.name == name]:
+            actions.append(
+                ask("bot", _("Let a bot play until they are back") if one.on else _("Wait for them again"), one)
+            )
+        if m.Remove(name) in connection.may(m.Remove):
+            warning = _("{name} has to leave the table. In a game, a bot takes the seat.").format(name=name)
+            actions.append(self.closing(ask("remove", _("Remove from the table"), m.Remove(name), warning=warning)))
+        return Display(where="dialog", title=name, actions=tuple(actions))
+
+
+class StandingsPage(_Menu):
+    def show(self) -> Display:
+        connection = self.connection
+        standings = connection.tournament.standings if connection.tournament else connection.evening
+        warning = _("The standings start afresh with the next game.")
+        actions = [
+            self.closing(request(connection, "new", _("new evening"), one, place="tool", warning=warning))
+            for one in connection.may(m.NewEvening)
+        ]
+        return Display(
+            where="page",
+            title=_("Standings") if connection.tournament else _("The evening"),
+            body=(
+                Headline((Line(score_grids.leaders(standings, final=False), "news"),)),
+                score_grids.standings_grid(standings, connection.name),
+            ),
+            proposed=connection.name,
+            prompt=(score_grids.lead_explained(),),
+            actions=tuple(actions),
+        )

@@ -1,0 +1,1 @@
+"""The game, its rules and the table's news as sentences."""
