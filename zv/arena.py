@@ -16,7 +16,7 @@ from msgspec import Struct
 from zv.bots.base import answer
 from zv.bots.loader import load_bot
 from zv.game.play import apply, chance_step
-from zv.game.record import Record, Spell, record_of
+from zv.game.record import Record, SeatOccupancy, record_of
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.game.state import State, new_game
@@ -159,10 +159,10 @@ def _play_game(match: Match, number: int, shift: int) -> State:
 def _record(match: Match, game: State, shift: int) -> Record:
     names = player_names(match.bots)
     seated = [names[(seat - shift) % len(names)] for seat in range(len(names))]
-    spells = [Spell(seat=seat, round=1, trick=0, name=name, by="bot") for seat, name in enumerate(seated)]
+    occupancies = [SeatOccupancy(seat=seat, round=1, trick=0, name=name, by="bot") for seat, name in enumerate(seated)]
     # The same game gets the same id, so a match that is run twice is saved and imported once.
     content = f"{shift} {record_of(game, seated)}"
-    return record_of(game, seated, id=uuid.uuid5(uuid.NAMESPACE_OID, content).hex, spells=spells)
+    return record_of(game, seated, id=uuid.uuid5(uuid.NAMESPACE_OID, content).hex, occupancies=occupancies)
 
 
 def _work(match: Match, numbers: range, pipe: Connection) -> None:

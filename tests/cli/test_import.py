@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from tests.compat.conversation import V1
 from tests.store.finished_games import played
 from zv.cli import main
-from zv.game.record import Spell
+from zv.game.record import SeatOccupancy
 from zv.game.record_json import write_record
 from zv.store.disk.files import data_folder
 from zv.store.games.history import History
@@ -115,7 +115,9 @@ def test_a_path_that_cannot_be_looked_at_gets_a_sentence(capsys):
 
 
 def test_zv_score_names_both_players_of_a_seat(tmp_path, capsys):
-    record = played(spells=[Spell(seat=1, round=1, trick=0, name=name, by="person") for name in ("Bram", "Wim")])
+    record = played(
+        occupancies=[SeatOccupancy(seat=1, round=1, trick=0, name=name, by="person") for name in ("Bram", "Wim")]
+    )
     main(["score", str(save_record(record, tmp_path))])
     assert "Bram → Wim" in capsys.readouterr().out
 

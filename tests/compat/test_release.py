@@ -78,7 +78,7 @@ def saved_games(folder):
     records = [load_record(file) for file in (folder / "games").iterdir()]
     for record in records:
         assert final_state(record).winners
-        assert len(record.spells) == len(record.players), "everyone played their own seat"
+        assert len(record.occupancies) == len(record.players), "everyone played their own seat"
     return records
 
 

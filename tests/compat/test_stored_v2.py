@@ -238,7 +238,7 @@ async def test_the_game_goes_on_in_mid_trick_and_adds_to_its_evening_and_to_the_
         ("Anna", None, True, False, 1),
         ("Fien", None, True, False, 2),
     ]
-    assert figures_of(anna.all(m.Evening)[-1].standings) == [
+    assert figures_of(anna.all(m.EveningInfo)[-1].standings) == [
         ("Fien", 11.4, 2, (10, 10)),
         ("Anna", 5.4, 1, (4, 10)),
         ("Vink", -1.6, 0, (7, 0)),
@@ -248,8 +248,8 @@ async def test_the_game_goes_on_in_mid_trick_and_adds_to_its_evening_and_to_the_
 
     records, _ = await asyncio.gather(finish(players, 3), fien.play_until(lambda: fien.state["where"] == "final"))
     record = record_from_dict(records[0].record)
-    assert final_state(record).winners and [spell.name for spell in record.spells if spell.seat == 2] == ["Cees", "Wim"]
-    assert anna.all(m.Evening)[-1].standings.games == 3
+    assert final_state(record).winners and [spell.name for spell in record.occupancies if spell.seat == 2] == ["Cees", "Wim"]
+    assert anna.all(m.EveningInfo)[-1].standings.games == 3
     rows = (await zv("host", "ranking", "--json"))["rows"]
     assert {row["name"]: row["games"] for row in rows} == {"Anna": 6, "Fien": 5, "Bram": 4, "Oma": 2, "Zoë": 1}
 
@@ -304,7 +304,7 @@ async def test_an_evening_that_was_broken_off_goes_on_only_after_a_short_break(c
         await player.client.sit(name, table)
     await catch_up(players)
     await finish(players)
-    totals = {row.name: row.totals for row in players[0].all(m.Evening)[-1].standings.rows}
+    totals = {row.name: row.totals for row in players[0].all(m.EveningInfo)[-1].standings.rows}
     assert [totals[name][:-1] for name in names] == earlier
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tests.game.games import play_out
 from zv.bots.base import answer
 from zv.bots.loader import load_bot
-from zv.controller.client.host_session import Connection
+from zv.controller.client.host_session import HostSession
 from zv.controller.entry.arriving import stay
 from zv.game.record import record_of
 from zv.game.record_json import record_to_dict
@@ -112,7 +112,7 @@ class Stage:
         async def dial():
             return near
 
-        connection = self.connection = Connection(user, Client(dial, Keyring(None)), address="192.168.1.20")
+        connection = self.connection = HostSession(user, Client(dial, Keyring(None)), address="192.168.1.20")
         connection.name = self.names[0]
         try:
             async with connection.listening():

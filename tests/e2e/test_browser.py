@@ -88,7 +88,7 @@ async def test_two_phones_and_a_terminal_finish_a_game_through_the_end_of_their_
 
         [record] = map(load_record, (tmp_path / "games").iterdir())
         assert sorted(record.players) == ["Anna", "Bram", "Cees"]
-        assert {spell.by for spell in record.spells} <= {"person"}
+        assert {occupancy.by for occupancy in record.occupancies} <= {"person"}
         for phone in phones:
             assert await phone.front("tfoot td").all_inner_texts() == ["=", *map(str, final_state(record).totals)]
 

@@ -9,7 +9,7 @@ from zv.game import draw, standings
 from zv.game.draw import ENTRANTS, draw_tables, table_sizes, tournament_rules
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
-from zv.game.standings import Result, standings_of
+from zv.game.standings import TableResult, standings_of
 
 
 @pytest.mark.parametrize("module", [draw, standings])
@@ -56,7 +56,7 @@ def test_a_tournaments_rules():
 
 
 def result(game, **totals):
-    return Result(game=game, id="", players=tuple(totals), totals=tuple(totals.values()))
+    return TableResult(game=game, id="", players=tuple(totals), totals=tuple(totals.values()))
 
 
 def test_equal_leads_are_split_by_wins_then_by_points_and_else_share_a_rank():

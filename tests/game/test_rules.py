@@ -2,7 +2,7 @@ import pytest
 
 from zv.game.presets import PRESETS, preset_of
 from zv.game.refusal import Refusal
-from zv.game.rules import PLAYERS, Rules, parse_rule, read_rules, settle
+from zv.game.rules import PLAYERS, Rules, parse_rule, read_rules, starting_rules
 
 
 @pytest.mark.parametrize(
@@ -70,12 +70,12 @@ def test_wrong_rules_are_refused(values, code):
 
 
 def test_the_length_is_fixed_when_the_game_starts():
-    assert (settle(Rules(), 5).rounds, settle(Rules(target=9), 5).rounds) == (5, None)
+    assert (starting_rules(Rules(), 5).rounds, starting_rules(Rules(target=9), 5).rounds) == (5, None)
     with pytest.raises(Refusal, match="too_many_cards"):
-        settle(Rules(cards=11), 5)
+        starting_rules(Rules(cards=11), 5)
 
 
 def test_a_stored_game_is_known_by_its_preset():
-    assert all(preset_of(settle(rules, 4), 4) == name for name, rules in PRESETS.items())
+    assert all(preset_of(starting_rules(rules, 4), 4) == name for name, rules in PRESETS.items())
     assert preset_of(Rules(joker="none", joker_lead="free"), 4) == "no-joker"
     assert preset_of(Rules(rounds=3), 4) is None

@@ -27,7 +27,7 @@ from zv.host.server.host import TableOptions
 from zv.host.table import take_back
 from zv.net import messages as m
 from zv.net.client import LinkLost
-from zv.store.hosting.running_game import Game
+from zv.store.hosting.running_game import RunningGame
 from zv.store.profile.keyring import Keyring
 
 ACTIONS = 90
@@ -52,14 +52,14 @@ def observe(monkeypatch):
     monkeypatch.setattr("zv.net.client.RETRY_SECONDS", (0.001,))
     monkeypatch.setattr("zv.host.server.orders.LOOK_SECONDS", 60)
     monkeypatch.setattr("zv.net.limits.TAKE_BACK_SECONDS", 0)
-    take = Game.take
+    take = RunningGame.take
 
     def take_and_note(game, *arguments):
         events = take(game, *arguments)
-        STATES[game.heading.id][game.steps] = game.state
+        STATES[game.header.id][game.steps] = game.state
         return events
 
-    monkeypatch.setattr(Game, "take", take_and_note)
+    monkeypatch.setattr(RunningGame, "take", take_and_note)
 
 
 class Person:
@@ -329,7 +329,7 @@ class Evening:
                 ):
                     finals[message.record["id"]] = state.totals
                     assert state.totals == STATES[message.record["id"]][max(STATES[message.record["id"]])].totals
-            for standings in (item.standings for item in app.all(m.Evening)):
+            for standings in (item.standings for item in app.all(m.EveningInfo)):
                 assert sum(row.lead for row in standings.rows) == pytest.approx(0)
             self.counts.update(item.code for item in app.all(m.Refused) if item.code.startswith("seat_"))
             self.counts["messages"] += len(app.heard)

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from tests.compat.conversation import recorded
 from zv.game.cards import Card
-from zv.game.ranking import PlayerGame, PlayerPage
+from zv.game.ranking import GameSummary, PlayerPage
 from zv.game.refusal import Refusal
-from zv.game.standings import Result, standings_of
+from zv.game.standings import TableResult, standings_of
 from zv.game.view import Ask
 from zv.net import messages as m
 from zv.net.codec import decode_from_client, decode_from_host, encode
@@ -132,13 +132,13 @@ def test_values_that_only_a_later_version_knows_are_shown_or_skipped():
     assert read({"type": "rights", "may": may}, TABLE).may == (m.Start(), m.AddBot())
 
 
-STANDINGS = standings_of([Result(game=1, id="a", players=("A", "B", "C"), totals=(1, 2, 4))])
-GAME = PlayerGame(id="a", played=1, players=("A", "B", "C"), totals=(1, 2, 4), seat=1)
+STANDINGS = standings_of([TableResult(game=1, id="a", players=("A", "B", "C"), totals=(1, 2, 4))])
+GAME = GameSummary(id="a", played=1, players=("A", "B", "C"), totals=(1, 2, 4), seat=1)
 AT_TABLE = m.TournamentTable(id="a", players=GAME.players, totals=GAME.totals, round=1, done=False)
 SINCE_THE_RELEASE = [
     TABLE,
     m.Rights((m.Claim(1), m.Remove("A"), m.SetRules({})), 3.5, (1,)),
-    m.Evening(STANDINGS),
+    m.EveningInfo(STANDINGS),
     m.TournamentInfo(
         id="a",
         stage="playing",

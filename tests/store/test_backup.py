@@ -13,8 +13,8 @@ from zv.cli import main
 from zv.game.refusal import Refusal
 from zv.store.backup import back_up, restore
 from zv.store.db.database import connect, opened
-from zv.store.db.locks import Lock
-from zv.store.disk.files import data_folder, is_on_network, write_whole
+from zv.store.db.locks import ProcessLock
+from zv.store.disk.files import data_folder, is_on_network, write_atomically
 from zv.store.disk.layout import database_path
 from zv.store.profile.pad import PadFile, new_pad
 from zv.store.ranking.accounts import add_account, all_accounts
@@ -74,7 +74,7 @@ def test_a_restore_that_is_refused_changes_nothing(home, tmp_path):
     with opened(home) as db:
         add_account(db, "Later", None)
     for name in ("host", "run-1"):
-        lock = Lock(home, name)
+        lock = ProcessLock(home, name)
         lock.acquire()
         with pytest.raises(Refusal, match="restore_while_running"):
             restore(tmp_path / "backup", home)
@@ -149,5 +149,5 @@ def test_a_replace_is_tried_again_while_a_reader_has_the_file(tmp_path, monkeypa
         replace(draft, path)
 
     monkeypatch.setattr(Path, "replace", as_on_windows)
-    write_whole(tmp_path / "file", b"new")
+    write_atomically(tmp_path / "file", b"new")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"new"]

@@ -17,12 +17,12 @@ from zv.tui.terminal import terminal
 from zv.words.refusals import explain
 
 if TYPE_CHECKING:
-    from zv.controller.core.controller import Errand
+    from zv.controller.core.controller import MainFlow
     from zv.controller.core.user import User
     from zv.host.core.options import HostOptions
 
 
-def run_app(errand: Errand, language: str | None) -> int:
+def run_app(errand: MainFlow, language: str | None) -> int:
     """Run an errand on screen. A refusal that ends it is raised here, once the terminal is back to normal."""
     with terminal():
         gc.disable()  # until the app has started

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from zv.game.levels import LEVELS
 from zv.game.refusal import Refusal
-from zv.game.rules import PLAYERS, Rules, parse_rule, read_rules, settle
+from zv.game.rules import PLAYERS, Rules, parse_rule, read_rules, starting_rules
 from zv.words.language import LANGUAGES
 from zv.words.paths import typed_path
 from zv.words.plain import clean_name
@@ -110,7 +110,7 @@ def chosen_rules(args: argparse.Namespace, players: int) -> Rules:
     """The rules of all `--rule` options, which must fit a table of this size."""
     try:
         rules = read_rules(dict(args.rule))
-        settle(rules, players)
+        starting_rules(rules, players)
     except Refusal as refusal:
         args.usage_error(explain(refusal))
     return rules

@@ -9,51 +9,51 @@ from zv.game.cards import Card
 from zv.game.trick import Omens, Trick
 
 
-class _Event(Struct, frozen=True, tag_field="event"):
+class _TaggedEvent(Struct, frozen=True, tag_field="event"):
     pass
 
 
-class RoundBegun(_Event, frozen=True, tag="round"):
+class RoundBegun(_TaggedEvent, frozen=True, tag="round"):
     round: int
     dealer: int
 
 
-class Dealt(_Event, frozen=True, tag="deal"):
+class Dealt(_TaggedEvent, frozen=True, tag="deal"):
     cards: int
     omens: Omens
 
 
-class BidMade(_Event, frozen=True, tag="bid"):
+class BidMade(_TaggedEvent, frozen=True, tag="bid"):
     seat: int
     bid: int | None
     """None while bids are secret."""
 
 
-class BidsShown(_Event, frozen=True, tag="bids"):
+class BidsShown(_TaggedEvent, frozen=True, tag="bids"):
     """The last bid is in."""
 
     bids: tuple[int, ...]
 
 
-class CardPlayed(_Event, frozen=True, tag="play"):
+class CardPlayed(_TaggedEvent, frozen=True, tag="play"):
     seat: int
     card: Card
 
 
-class TrickTaken(_Event, frozen=True, tag="trick"):
+class TrickTaken(_TaggedEvent, frozen=True, tag="trick"):
     trick: Trick
 
 
-class RoundScored(_Event, frozen=True, tag="score"):
+class RoundScored(_TaggedEvent, frozen=True, tag="score"):
     round: int
     scores: tuple[int, ...]
 
 
-class LastRoundCalled(_Event, frozen=True, tag="last_round"):
+class LastRoundCalled(_TaggedEvent, frozen=True, tag="last_round"):
     round: int
 
 
-class GameEnded(_Event, frozen=True, tag="end"):
+class GameEnded(_TaggedEvent, frozen=True, tag="end"):
     winners: tuple[int, ...]
 
 

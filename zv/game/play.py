@@ -14,11 +14,11 @@ from zv.game.state import FinishedRound, Phase, SheetRow, State, new_round
 from zv.game.steps import BeginRound, Bid, CallLastRound, ChooseCards, Deal, Play, Step
 from zv.game.trick import Trick, asked_suit, legal_cards, trick_value, trick_winner
 
-Outcome = tuple[State, tuple[Event, ...]]
+Transition = tuple[State, tuple[Event, ...]]
 T = TypeVar("T")
 
 
-def apply(state: State, step: Step) -> Outcome:
+def apply(state: State, step: Step) -> Transition:
     if state.phase == "over":
         raise Refusal("game_over")
     match step:
@@ -46,7 +46,7 @@ def chance_step(state: State, chance: Random) -> Step | None:
     return None
 
 
-def _begin_round(state: State, dealer: int) -> Outcome:
+def _begin_round(state: State, dealer: int) -> Transition:
     _expect(state, "between")
     due = _next_dealer(state) if state.number else dealer
     if not 0 <= dealer < state.players:
@@ -63,13 +63,13 @@ def _next_dealer(state: State) -> int:
     return (state.round.dealer + 1) % state.players
 
 
-def _choose_cards(state: State, seat: int, cards: int) -> Outcome:
+def _choose_cards(state: State, seat: int, cards: int) -> Transition:
     _expect(state, "choosing", seat)
     _check_hand_size(state, cards)
     return replace(state, round=replace(state.round, cards=cards), phase="dealing"), ()
 
 
-def _deal(state: State, deal: Deal) -> Outcome:
+def _deal(state: State, deal: Deal) -> Transition:
     _expect(state, "dealing")
     cards = state.round.cards or max(map(len, deal.hands), default=0)
     _check_hand_size(state, cards)
@@ -78,7 +78,7 @@ def _deal(state: State, deal: Deal) -> Outcome:
     return replace(state, round=now, phase="bidding"), (events.Dealt(cards, deal.omens),)
 
 
-def _bid(state: State, seat: int, bid: int) -> Outcome:
+def _bid(state: State, seat: int, bid: int) -> Transition:
     _expect(state, "bidding", seat)
     allowed = state.rules.bids(state.round.cards, state.players)
     if bid not in allowed:
@@ -91,7 +91,7 @@ def _bid(state: State, seat: int, bid: int) -> Outcome:
     return replace(state, phase="playing"), (made, events.BidsShown(_all_bids(state)))
 
 
-def _play(state: State, seat: int, card: Card) -> Outcome:
+def _play(state: State, seat: int, card: Card) -> Transition:
     _expect(state, "playing", seat)
     now, rules = state.round, state.rules
     assert now.deal is not None
@@ -115,7 +115,7 @@ def _play(state: State, seat: int, card: Card) -> Outcome:
     return state, (played, events.TrickTaken(trick), *scored)
 
 
-def _score_round(state: State) -> Outcome:
+def _score_round(state: State) -> Transition:
     now, bids = state.round, _all_bids(state)
     assert now.deal is not None
     scores = tuple(map(state.rules.score, bids, now.points))
@@ -130,14 +130,14 @@ def _score_round(state: State) -> Outcome:
     return state, (events.RoundScored(state.number, scores), *ended)
 
 
-def _call_last_round(state: State) -> Outcome:
+def _call_last_round(state: State) -> Transition:
     if state.last_round is not None:
         raise Refusal("already_last_round")
     state, ended = _end_if_due(replace(state, last_round=max(state.number, 1)))
     return state, (events.LastRoundCalled(state.final_round), *ended)
 
 
-def _end_if_due(state: State) -> Outcome:
+def _end_if_due(state: State) -> Transition:
     target = state.rules.target
     due = len(state.finished) >= state.final_round or (target is not None and max(state.totals) >= target)
     if state.phase != "between" or not due:

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from zv.game.cards import Card
-from zv.game.record import Moment, Record, replay
+from zv.game.record import Record, ReplayStep, replay
 from zv.game.refusal import Refusal
 from zv.game.state import State, new_game
 from zv.game.steps import Bid, Deal, Play
@@ -58,5 +58,5 @@ def position_at(record: Record, step: int) -> Position:
     return Position(Record(rules=rules, players=record.players, rounds=(played,)), 1 + step - dealt)
 
 
-def _moments(record: Record, most: int) -> list[Moment]:
+def _moments(record: Record, most: int) -> list[ReplayStep]:
     return [moment for _, moment in zip(range(most), replay(record), strict=False)]

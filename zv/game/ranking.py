@@ -18,7 +18,7 @@ class RankingRow(Struct, frozen=True, kw_only=True):
     """How many more games or rounds the value needs."""
 
 
-class PlayerGame(Struct, frozen=True, kw_only=True):
+class GameSummary(Struct, frozen=True, kw_only=True):
     """One line in a list of someone's games."""
 
     id: str
@@ -49,7 +49,7 @@ class PlayerPage(Struct, frozen=True, kw_only=True):
     """Their place in each of their latest finished games, oldest first."""
     versus: Versus | None = None
     """This player against the reader; None on the reader's own page."""
-    games: tuple[PlayerGame, ...] = ()
+    games: tuple[GameSummary, ...] = ()
     """Newest first."""
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from zv.game.cards import Card
@@ -27,8 +27,8 @@ class RecordedRound(Struct, frozen=True, kw_only=True):
     tricks: tuple[tuple[Card, ...], ...]
 
 
-class Spell(Struct, frozen=True, kw_only=True):
-    """Who plays a seat from this move until the seat's next spell. Trick 0 is the dealing and the bidding."""
+class SeatOccupancy(Struct, frozen=True, kw_only=True):
+    """Who plays a seat from this move until the seat's next occupancy. Trick 0 is the dealing and the bidding."""
 
     seat: int
     round: int
@@ -45,13 +45,13 @@ class Record(Struct, frozen=True, kw_only=True):
     id: str | None = None
     date: str | None = None
     """When the game began, in ISO 8601."""
-    spells: tuple[Spell, ...] = ()
+    occupancies: tuple[SeatOccupancy, ...] = field(default=(), name="spells")
     """Who played when. Empty where that is not known: then people played every seat."""
     practice: int | None = None
     """The round from which the game was practice."""
 
 
-class Moment(Struct, frozen=True):
+class ReplayStep(Struct, frozen=True):
     """A step of a replayed record, with the state and the events that it gave."""
 
     step: Step
@@ -65,7 +65,7 @@ def record_of(
     *,
     id: str | None = None,
     date: str | None = None,
-    spells: Sequence[Spell] = (),
+    occupancies: Sequence[SeatOccupancy] = (),
 ) -> Record:
     """The finished rounds of a game. Every card in them has been played, so a record holds no secret."""
     rounds = tuple(
@@ -86,7 +86,7 @@ def record_of(
         last_round=state.last_round,
         id=id,
         date=date,
-        spells=tuple(spells),
+        occupancies=tuple(occupancies),
     )
 
 
@@ -105,7 +105,7 @@ def final_state(record: Record) -> State:
     return state
 
 
-def replay(record: Record) -> Iterator[Moment]:
+def replay(record: Record) -> Iterator[ReplayStep]:
     """Every step of a record. A refusal gains the `round`, the `trick` and the `player` that it is about."""
     state = new_game(record.rules, len(record.players))
     for number, recorded in enumerate(record.rounds, 1):
@@ -115,7 +115,7 @@ def replay(record: Record) -> Iterator[Moment]:
             while not (state.number == number and state.phase in ("between", "over")):
                 step = _next_step(state, recorded, is_last=number == record.last_round)
                 state, events = apply(state, step)
-                yield Moment(step, state, events)
+                yield ReplayStep(step, state, events)
                 step = None
             if len(recorded.tricks) > state.round.cards:
                 raise Refusal("extra_trick", trick=state.round.cards + 1)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from zv.game.cards import Card
-from zv.game.record import Record, RecordedRound, Spell
+from zv.game.record import Record, RecordedRound, SeatOccupancy
 from zv.game.refusal import Detail, Refusal
 from zv.game.rules import MOST_ROUNDS, read_rules, write_rules
 
@@ -88,7 +88,9 @@ def record_from_dict(fields: object) -> Record:
         last_round=last_round,
         id=str(fields["id"]) if type(fields.get("id")) in (str, int) else None,
         date=_extra(fields, "date", str),
-        spells=tuple(s for s in _extra(fields, "spells", tuple[Spell, ...]) or () if 0 <= s.seat < len(players)),
+        occupancies=tuple(
+            s for s in _extra(fields, "spells", tuple[SeatOccupancy, ...]) or () if 0 <= s.seat < len(players)
+        ),
         practice=_extra(fields, "practice", int),
     )
 

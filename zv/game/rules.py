@@ -119,7 +119,7 @@ def check_fit(rules: Rules, players: int) -> None:
         raise Refusal("too_many_cards", cards=rules.cards, players=players, most=most)
 
 
-def settle(rules: Rules, players: int) -> Rules:
+def starting_rules(rules: Rules, players: int) -> Rules:
     """The rules as they hold once a game starts: they fit the table, and the length is filled in."""
     if players not in PLAYERS:
         raise Refusal("player_count", players=players)

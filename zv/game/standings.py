@@ -8,7 +8,7 @@ _PARTS = 60
 """Leads are added up in sixtieths of a point, which is exact for every size of table."""
 
 
-class Result(Struct, frozen=True, kw_only=True):
+class TableResult(Struct, frozen=True, kw_only=True):
     """How one table ended, by seat. Field names here are a stored format."""
 
     game: int
@@ -44,12 +44,14 @@ class _Score(Struct, frozen=True):
     won: bool
 
 
-def standings_of(results: Sequence[Result], entrants: Sequence[str] = (), playing: Sequence[str] = ()) -> Standings:
+def standings_of(
+    results: Sequence[TableResult], entrants: Sequence[str] = (), playing: Sequence[str] = ()
+) -> Standings:
     """The standings of an evening, or with `entrants` of a tournament.
 
     An entrant who missed a game scores its lowest lead. Those who are still `playing` the latest have missed nothing.
 
-    >>> result = Result(game=1, id="a", players=("Anna", "Bram", "Cees"), totals=(12, 9, 6))
+    >>> result = TableResult(game=1, id="a", players=("Anna", "Bram", "Cees"), totals=(12, 9, 6))
     >>> [(row.name, row.lead) for row in standings_of([result], entrants=["Daan"]).rows]
     [('Anna', 3.0), ('Bram', 0.0), ('Cees', -3.0), ('Daan', -3.0)]
     """
@@ -82,7 +84,7 @@ def standings_of(results: Sequence[Result], entrants: Sequence[str] = (), playin
     return Standings(games=len(games), rows=tuple(rows))
 
 
-def _scores(results: Sequence[Result], game: int) -> dict[str, _Score]:
+def _scores(results: Sequence[TableResult], game: int) -> dict[str, _Score]:
     scores = {}
     for result in (result for result in results if result.game == game):
         mean = _PARTS * sum(result.totals) // len(result.totals)

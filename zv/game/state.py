@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from zv.game.cards import Card
-from zv.game.rules import MOST_ROUNDS, Rules, settle
+from zv.game.rules import MOST_ROUNDS, Rules, starting_rules
 from zv.game.steps import Deal
 from zv.game.trick import Trick
 
@@ -88,7 +88,9 @@ class State(Struct, frozen=True, kw_only=True):
 
 def new_game(rules: Rules, players: int) -> State:
     """A game before its first dealer is drawn."""
-    return State(rules=settle(rules, players), players=players, totals=(0,) * players, round=new_round(0, players))
+    return State(
+        rules=starting_rules(rules, players), players=players, totals=(0,) * players, round=new_round(0, players)
+    )
 
 
 def new_round(dealer: int, players: int) -> Round:

@@ -9,35 +9,35 @@ from zv.game.cards import Card
 from zv.game.trick import Omens
 
 
-class _Step(Struct, frozen=True, tag_field="step"):
+class _TaggedStep(Struct, frozen=True, tag_field="step"):
     pass
 
 
-class BeginRound(_Step, frozen=True, tag="round"):
+class BeginRound(_TaggedStep, frozen=True, tag="round"):
     dealer: int
 
 
-class ChooseCards(_Step, frozen=True, tag="cards"):
+class ChooseCards(_TaggedStep, frozen=True, tag="cards"):
     seat: int
     cards: int
 
 
-class Deal(_Step, frozen=True, tag="deal"):
+class Deal(_TaggedStep, frozen=True, tag="deal"):
     omens: Omens
     hands: tuple[tuple[Card, ...], ...]
 
 
-class Bid(_Step, frozen=True, tag="bid"):
+class Bid(_TaggedStep, frozen=True, tag="bid"):
     seat: int
     bid: int
 
 
-class Play(_Step, frozen=True, tag="play"):
+class Play(_TaggedStep, frozen=True, tag="play"):
     seat: int
     card: Card
 
 
-class CallLastRound(_Step, frozen=True, tag="last_round"):
+class CallLastRound(_TaggedStep, frozen=True, tag="last_round"):
     """The table stops after the round that is being played."""
 
 

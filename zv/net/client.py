@@ -15,7 +15,7 @@ from zv.game.refusal import Refusal
 from zv.net import messages as m
 from zv.net.address import Address, is_loopback
 from zv.net.conversation import Conversation
-from zv.net.credentials import Credentials, FixedCredentials, Keyring
+from zv.net.credentials import Credentials, FixedCredentials, TokenStore
 from zv.net.link import MEMORY, Dial
 from zv.net.older import GuessedRights
 
@@ -68,7 +68,7 @@ class Client:
     def __init__(
         self,
         dial: Dial,
-        keyring: Keyring,
+        keyring: TokenStore,
         *,
         relocate: Callable[[str], Awaitable[Dial | None]] | None = None,
         address: str = "",

@@ -9,7 +9,7 @@ from zv.net.messages import Seated, SignedIn, TableSummary
 from zv.words.plain import name_key
 
 
-class Keyring(Protocol):
+class TokenStore(Protocol):
     """Where tokens outlive the process. `host` is a certificate's fingerprint."""
 
     def seat(self, host: str, table: str, name: str) -> str | None: ...
@@ -27,7 +27,7 @@ class Keyring(Protocol):
 
 
 class Credentials:
-    def __init__(self, keyring: Keyring, host: str) -> None:
+    def __init__(self, keyring: TokenStore, host: str) -> None:
         self._keyring, self._host = keyring, host
         self.word: str | None = None
         self.account: str | None = None
@@ -91,7 +91,7 @@ class Credentials:
 class FixedCredentials(Credentials):
     """For a client that remembers nothing but one secret, such as a cookie. All its tokens follow from that."""
 
-    def __init__(self, keyring: Keyring, host: str, secret: str) -> None:
+    def __init__(self, keyring: TokenStore, host: str, secret: str) -> None:
         super().__init__(keyring, host)
         self.token, self._login = (hashlib.sha256(f"{use} {secret}".encode()).hexdigest() for use in ("seat", "login"))
 

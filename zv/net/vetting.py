@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from zv.game import events
 from zv.game.cards import DECK, JOKER, Card
-from zv.game.ranking import PlayerGame
+from zv.game.ranking import GameSummary
 from zv.game.refusal import Refusal
 from zv.game.rules import MOST_ROUNDS, PLAYERS, Rules
 from zv.game.standings import Standings
@@ -59,7 +59,7 @@ def vet(message: m.Message, table: m.TableInfo | None) -> m.Message:
         case m.GameRecord():
             players = message.record.get("players")
             _require(type(players) is list and _seats([message.seat], len(players)))
-        case m.Evening():
+        case m.EveningInfo():
             _check_standings(message.standings)
             return _all_plain(message)
         case m.TournamentInfo():
@@ -101,7 +101,7 @@ def _check_standings(standings: Standings) -> None:
     _require(all(len(row.totals) == len(row.leads) == standings.games for row in standings.rows))
 
 
-def _whole_game(game: PlayerGame) -> bool:
+def _whole_game(game: GameSummary) -> bool:
     return 0 <= game.seat < len(game.players) == len(game.totals) and 0 <= game.played < 2**34
 
 

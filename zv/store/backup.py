@@ -7,9 +7,9 @@ from datetime import datetime
 from pathlib import Path
 
 from zv.game.refusal import Refusal
-from zv.store.db.database import Database, explained, reading
-from zv.store.db.locks import Lock
-from zv.store.disk.files import unused_path, write_whole
+from zv.store.db.database import Database, reading, refusing_faults
+from zv.store.db.locks import ProcessLock
+from zv.store.disk.files import unused_path, write_atomically
 from zv.store.disk.layout import FILE_NAME, certificate_path, database_path, has_database
 from zv.store.disk.privacy import make_private
 from zv.store.games.paper import read_game
@@ -25,7 +25,7 @@ def back_up(folder: Path, target: Path) -> None:
     """The database comes last and in one step, so a folder that has it is a whole backup."""
     if not has_database(folder):
         raise Refusal("nothing_to_back_up", path=str(folder))
-    with explained(target):
+    with refusing_faults(target):
         if has_database(target) or certificate_path(target).exists():
             raise Refusal("backup_in_the_way", path=str(target))
         read_fingerprint(folder)
@@ -35,7 +35,7 @@ def back_up(folder: Path, target: Path) -> None:
             _copy_database(folder, draft)
             others = (file for name in _FOLDERS for file in folder.glob(f"{name}/*.json"))
             for file in (*others, *folder.glob(certificate_path(folder).name)):
-                write_whole(target / file.relative_to(folder), read_start(file, _MOST_FILE), private=True)
+                write_atomically(target / file.relative_to(folder), read_start(file, _MOST_FILE), private=True)
             draft.replace(database_path(target))
         finally:
             draft.unlink(missing_ok=True)
@@ -46,12 +46,14 @@ def restore(backup: Path, folder: Path) -> Path | None:
     backup = backup.parent if backup.name == FILE_NAME else backup
     if not has_database(backup):
         raise Refusal("not_a_backup", path=str(backup))
-    with explained(folder), ExitStack() as cleanup:
+    with refusing_faults(folder), ExitStack() as cleanup:
         if backup.resolve() == folder.resolve():
             raise Refusal("restore_onto_itself", path=str(folder))
-        only_host = Lock(folder, "host")
+        only_host = ProcessLock(folder, "host")
         cleanup.callback(only_host.release)
-        if not only_host.acquire() or any(Lock(folder, lock.name).is_held() for lock in folder.glob("locks/run-*")):
+        if not only_host.acquire() or any(
+            ProcessLock(folder, lock.name).is_held() for lock in folder.glob("locks/run-*")
+        ):
             raise Refusal("restore_while_running", path=str(folder))
         checked = unused_path(folder / "restoring")
         cleanup.callback(shutil.rmtree, checked, ignore_errors=True)
@@ -70,7 +72,7 @@ def _copy_database(folder: Path, draft: Path) -> None:
     make_private(draft)
     with reading(folder, as_it_is=True) as db, closing(sqlite3.connect(draft)) as copy:
         try:
-            with explained(draft.parent):
+            with refusing_faults(draft.parent):
                 db.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")  # One file, which opens from a read-only disk too.
                 _check(copy)

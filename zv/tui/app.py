@@ -10,7 +10,7 @@ from time import monotonic
 from textual import events
 from textual.binding import Binding
 
-from zv.controller.core.controller import Controller, Errand
+from zv.controller.core.controller import Controller, MainFlow
 from zv.controller.core.user import User
 from zv.controller.display.display import Display
 from zv.game.refusal import Refusal
@@ -36,7 +36,7 @@ class ZvApp(CarefulApp, inherit_bindings=False):
         Binding("ctrl+p", "palette", priority=True),
     ]
 
-    def __init__(self, user: User, errand: Errand) -> None:
+    def __init__(self, user: User, errand: MainFlow) -> None:
         super().__init__()
         self.controller, self.guard = Controller(user, errand, self._changed), Guard()
         self.failure: Refusal | None = None

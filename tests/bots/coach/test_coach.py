@@ -6,7 +6,7 @@ from zv import Card
 from zv.bots.coach.advice import Decision, Review, RoundLuck
 from zv.bots.coach.coach import advise, judge
 from zv.bots.coach.review import luck, suspects
-from zv.game.record import Spell, record_of, replay
+from zv.game.record import SeatOccupancy, record_of, replay
 from zv.game.refusal import Refusal
 from zv.game.steps import Play
 from zv.game.view import view_of
@@ -66,11 +66,11 @@ def test_a_review_judges_on_what_the_seat_knew():
 
 
 def test_a_review_skips_what_a_bot_played():
-    def spell(trick, by):
-        return Spell(seat=2, round=1, trick=trick, name="Cees", by=by)
+    def occupancy(trick, by):
+        return SeatOccupancy(seat=2, round=1, trick=trick, name="Cees", by=by)
 
-    spells = (spell(0, "person"), spell(1, "bot"), spell(2, "person"))
-    assert {choice.trick for choice in suspects(replace(BLUNDER, spells=spells), 2)} == {0, 2}
+    occupancies = (occupancy(0, "person"), occupancy(1, "bot"), occupancy(2, "person"))
+    assert {choice.trick for choice in suspects(replace(BLUNDER, occupancies=occupancies), 2)} == {0, 2}
 
 
 def test_a_bid_that_no_hint_would_name_is_judged_too():

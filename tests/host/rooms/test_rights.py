@@ -61,4 +61,4 @@ async def test_a_released_client_gets_only_the_messages_of_its_release(club):
     await bram.request(m.Register("Bram", "secret"))
     await finish([anna, bram])
     assert {msgpack.unpackb(data)["type"] for data in anna.heard} <= RELEASED_TYPES
-    assert bram.all(m.Evening) and await bram.next(m.RatingChanges)
+    assert bram.all(m.EveningInfo) and await bram.next(m.RatingChanges)

@@ -24,7 +24,7 @@ def leads(records, renamed=()):
 
 
 def told(player):
-    return {row.name: row.lead for row in player.all(m.Evening)[-1].standings.rows}
+    return {row.name: row.lead for row in player.all(m.EveningInfo)[-1].standings.rows}
 
 
 async def test_an_evening_outlasts_a_crash_a_late_arrival_a_new_name_and_a_break(club, capsys, tmp_path):
@@ -35,7 +35,7 @@ async def test_an_evening_outlasts_a_crash_a_late_arrival_a_new_name_and_a_break
     await anna.request(m.Rematch(lobby=True))
     await bram.request(m.Rename("Bas"))
     players.append(await club.sit("=Dirk"))
-    assert (await players[-1].next(m.Evening)).standings.games == 1
+    assert (await players[-1].next(m.EveningInfo)).standings.games == 1
     await anna.request(m.Start())
     records += (await finish(players, games=2))[:1]
     assert told(anna) == leads(records, [("Bram", "Bas")])

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.store.finished_games import played
-from zv.game.record import Spell, final_state
+from zv.game.record import SeatOccupancy, final_state
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.store.games.history import History, PastGame
@@ -60,8 +60,8 @@ def test_odd_text_in_a_record_is_kept_as_text(history):
 
 
 def test_a_seat_that_changed_hands_names_both_players(history):
-    spells = [Spell(seat=1, round=1, trick=0, name=name, by="person") for name in ("Bram", "Wim")]
-    history.keep(played(spells=[*spells, Spell(seat=2, round=2, trick=1, name="Bot", by="bot")]), 1)
+    occupancies = [SeatOccupancy(seat=1, round=1, trick=0, name=name, by="person") for name in ("Bram", "Wim")]
+    history.keep(played(occupancies=[*occupancies, SeatOccupancy(seat=2, round=2, trick=1, name="Bot", by="bot")]), 1)
     assert history.games()[0].names == ("Anna", "Bram → Wim", "Cees")
 
 

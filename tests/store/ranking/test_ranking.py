@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.store.finished_games import played
 from zv.game.ranking import Versus
-from zv.game.record import Spell, final_state
+from zv.game.record import SeatOccupancy, final_state
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.store.db import database
@@ -58,7 +58,9 @@ def test_a_game_that_went_on_replaces_its_first_part(tmp_path):
 
 def test_an_import_makes_no_account_for_a_bot(tmp_path):
     count(
-        tmp_path, played(spells=[Spell(seat=2, round=1, trick=0, name="Cees", by="bot")]), played(1, ("ANNA", "x", "y"))
+        tmp_path,
+        played(occupancies=[SeatOccupancy(seat=2, round=1, trick=0, name="Cees", by="bot")]),
+        played(1, ("ANNA", "x", "y")),
     )
     with opened(tmp_path) as db:
         assert [(account.name, account.password) for account in all_accounts(db)] == [

@@ -27,7 +27,7 @@ _GRADE_NAMES = {
 }
 
 
-class Option(Struct, frozen=True):
+class MoveEvaluation(Struct, frozen=True):
     """What one bid or card leads to by the end of the round."""
 
     answer: int | Card
@@ -44,18 +44,18 @@ class Option(Struct, frozen=True):
 
 class Advice(Struct, frozen=True):
     best: int | Card
-    options: tuple[Option, ...]
+    options: tuple[MoveEvaluation, ...]
     """Every legal card in the order of the hand, or every plausible bid from low to high."""
 
-    def option(self, answer: int | Card) -> Option | None:
+    def option(self, answer: int | Card) -> MoveEvaluation | None:
         return next((option for option in self.options if option.answer == answer), None)
 
 
 class Verdict(Struct, frozen=True):
     """One move, judged on what its seat knew."""
 
-    made: Option
-    better: Option
+    made: MoveEvaluation
+    better: MoveEvaluation
     """The best, which may be the one that was made."""
     cost: float
     """The expected margin that it gave away, in points. It is 0 for a move that equals the best."""

@@ -3,7 +3,7 @@
 import numpy as np
 from msgspec.structs import replace
 
-from zv.bots.coach.advice import LEAST_COST, Advice, Grade, Option, Verdict
+from zv.bots.coach.advice import LEAST_COST, Advice, Grade, MoveEvaluation, Verdict
 from zv.bots.coach.reasons import reasons_for
 from zv.bots.search.batch import margins
 from zv.bots.search.masks import Floats
@@ -56,7 +56,7 @@ class _Trial:
         exact = _calibrated(made.mean(axis=1))
         correction = view.rules.exact_bonus * (exact - made.mean(axis=1))
         figures = (exact, scores[seat].mean(axis=1) + correction, by_deal.mean(axis=1), equal)
-        options = list(map(Option, self.answers, *(figure.tolist() for figure in figures)))
+        options = list(map(MoveEvaluation, self.answers, *(figure.tolist() for figure in figures)))
         self.options = _with_reasons(view, options, options[self.best])
 
 
@@ -92,7 +92,7 @@ def _calibrated(share: Floats) -> Floats:
     return chance
 
 
-def _with_reasons(view: View, options: list[Option], best: Option) -> tuple[Option, ...]:
+def _with_reasons(view: View, options: list[MoveEvaluation], best: MoveEvaluation) -> tuple[MoveEvaluation, ...]:
     """A fault that the best answer has too is no reason against another."""
     shared = {(reason.kind, reason.suit) for reason in reasons_for(view, best.answer, good=False)}
     told = []

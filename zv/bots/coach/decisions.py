@@ -11,7 +11,7 @@ from zv.game.steps import Bid, Play
 from zv.game.view import View, view_of
 
 
-class Choice(Struct, frozen=True):
+class ChoicePoint(Struct, frozen=True):
     step: int
     view: View
     made: int | Card
@@ -21,16 +21,20 @@ class Choice(Struct, frozen=True):
         return 0 if self.view.phase == "bidding" else len(self.view.tricks) + 1
 
 
-def choices_of(record: Record, seat: int) -> Iterator[Choice]:
+def choices_of(record: Record, seat: int) -> Iterator[ChoicePoint]:
     """The bids and the unforced cards, but for those of a bot that stood in for the seat's person."""
-    spells = [spell for spell in record.spells if spell.seat == seat]
-    had_person = any(spell.by == "person" for spell in spells)
+    occupancies = [occupancy for occupancy in record.occupancies if occupancy.seat == seat]
+    had_person = any(occupancy.by == "person" for occupancy in occupancies)
     state = new_game(record.rules, len(record.players))
     for index, moment in enumerate(replay(record)):
         step = moment.step
         if isinstance(step, Bid | Play) and step.seat == seat:
-            choice = Choice(index, view_of(state, seat), step.bid if isinstance(step, Bid) else step.card)
-            begun = [spell for spell in spells if (spell.round, spell.trick) <= (choice.view.round, choice.trick)]
+            choice = ChoicePoint(index, view_of(state, seat), step.bid if isinstance(step, Bid) else step.card)
+            begun = [
+                occupancy
+                for occupancy in occupancies
+                if (occupancy.round, occupancy.trick) <= (choice.view.round, choice.trick)
+            ]
             by_bot = had_person and bool(begun) and begun[-1].by == "bot"
             if not by_bot and (isinstance(step, Bid) or len(choice.view.legal_cards) > 1):
                 yield choice

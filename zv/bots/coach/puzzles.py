@@ -6,7 +6,7 @@ from random import Random
 from zv.bots.base import answer
 from zv.bots.coach.coach import advise
 from zv.bots.coach.daily import RIVALS, SEAT, daily_deal, rival_step
-from zv.bots.coach.decisions import Choice, choices_of
+from zv.bots.coach.decisions import ChoicePoint, choices_of
 from zv.bots.loader import load_bot
 from zv.game.play import apply, chance_step
 from zv.game.position import Position
@@ -51,7 +51,7 @@ def _some_round(chance: Random) -> Record:
     return record_of(state, names)
 
 
-def _is_clear(choice: Choice, effort: float) -> bool:
+def _is_clear(choice: ChoicePoint, effort: float) -> bool:
     """At most half of the cards are right, and no other comes near."""
     options = advise(choice.view, effort).options
     best = max(options, key=lambda option: option.margin)

@@ -4,7 +4,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from zv.bots.coach.advice import RoundLuck
-from zv.bots.coach.decisions import Choice, choices_of
+from zv.bots.coach.decisions import ChoicePoint, choices_of
 from zv.bots.heuristic.worth import hand_worth
 from zv.bots.search.batch import Batch
 from zv.bots.search.expert import ExpertBot
@@ -24,7 +24,7 @@ PLAYOUTS = 300
 BID_EFFORT = 0.3
 
 
-def suspects(record: Record, seat: int) -> list[Choice]:
+def suspects(record: Record, seat: int) -> list[ChoicePoint]:
     """All of the seat's decisions, those that look oddest first."""
     choices = list(choices_of(record, seat))
     return sorted(choices[:SIFTED], key=_oddness, reverse=True) + choices[SIFTED:]
@@ -48,7 +48,7 @@ def luck(rules: Rules, played: RecordedRound, number: int, seat: int) -> RoundLu
     return RoundLuck(number, states[-1].totals[seat], float(scores[seat]), float(scores.mean()))
 
 
-def _oddness(choice: Choice) -> float:
+def _oddness(choice: ChoicePoint) -> float:
     """How far a decision lies from what the policy would do, without any search."""
     if isinstance(choice.made, Card):
         return -instinct(any_round(choice.view))[choice.made]

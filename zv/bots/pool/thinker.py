@@ -6,7 +6,7 @@ from datetime import date
 
 from zv.bots.base import answer
 from zv.bots.coach.advice import Advice, Decision, Review, RoundLuck, Verdict
-from zv.bots.coach.decisions import Choice
+from zv.bots.coach.decisions import ChoicePoint
 from zv.bots.loader import BUILT_IN, load_bot
 from zv.bots.pool.queue import Lane
 from zv.game.cards import Card
@@ -56,7 +56,7 @@ class Thinker:
     async def reviewing(self, record: Record, seat: int) -> AsyncGenerator[Review, None]:
         """The review after each piece of work, likely mistakes first. Several reviews take turns, piece by piece."""
         yield Review((), (), 0, 1)
-        choices: list[Choice] = await self.reviews.ask("suspects", record, seat)
+        choices: list[ChoicePoint] = await self.reviews.ask("suspects", record, seat)
         total = len(choices) + len(record.rounds)
         decisions: list[Decision] = []
         rounds: list[RoundLuck] = []

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from typing import Any
 
-from zv.bots.coach.advice import Advice, Option, Verdict
+from zv.bots.coach.advice import Advice, MoveEvaluation, Verdict
 from zv.bots.coach.reasons import sentence
 from zv.controller.core.user import Page
 from zv.controller.text.lines import Line
@@ -22,7 +22,7 @@ def move_name(answer: int | str) -> str:
     return card_name(answer) if isinstance(answer, Card) else _("bid {bid}").format(bid=answer)
 
 
-def hint(option: Option, advice: Advice, names: Sequence[str]) -> str:
+def hint(option: MoveEvaluation, advice: Advice, names: Sequence[str]) -> str:
     """What the coach thinks of one move."""
     best = advice.option(advice.best)
     assert best is not None

@@ -35,7 +35,7 @@ class Destination(NamedTuple):
     watch: bool = False
 
 
-class Connection:
+class HostSession:
     def __init__(self, user: User, client: Client, hosted: Hosted | None = None, address: str = "") -> None:
         """`hosted` is given to the host's own user, and `address` to anyone who dialled one."""
         self.user, self.client, self.hosted, self.address = user, client, hosted, address
@@ -147,7 +147,7 @@ class Connection:
             case m.TournamentInfo():
                 self.tournament, self.name = item, item.name
                 self.next_game_at = None if item.next_in is None else monotonic() + item.next_in
-            case m.Evening(standings):
+            case m.EveningInfo(standings):
                 self.evening = standings
             case m.RatingChanges():
                 self.ratings = item

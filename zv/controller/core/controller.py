@@ -16,7 +16,7 @@ from zv.game.refusal import Refusal
 from zv.words.language import _, speaking
 from zv.words.refusals import explain
 
-Errand = Callable[[User], Awaitable[object]]
+MainFlow = Callable[[User], Awaitable[object]]
 """What the person came to do. The controller ends when it does."""
 Answer = Value | Sequence[str] | None
 
@@ -24,7 +24,7 @@ Answer = Value | Sequence[str] | None
 class Controller:
     """`on_change` is called, never at once, after any number of changes to what there is to show."""
 
-    def __init__(self, user: User, errand: Errand, on_change: Callable[[], object]) -> None:
+    def __init__(self, user: User, errand: MainFlow, on_change: Callable[[], object]) -> None:
         self.user, self._errand, self._on_change = user, errand, on_change
         user.on_change, user.quit = self._changed, self.quit
         self._displays: dict[int, Display] = {}

@@ -3,7 +3,7 @@
 import getpass
 from contextlib import suppress
 
-from zv.controller.client.host_session import Connection, Destination
+from zv.controller.client.host_session import Destination, HostSession
 from zv.controller.core.dialogs import Choice, Form
 from zv.controller.core.user import User
 from zv.controller.display.display import Field
@@ -27,7 +27,7 @@ async def ask_name(user: User) -> str | None:
     return user.settings.name
 
 
-async def stay(connection: Connection) -> bool:
+async def stay(connection: HostSession) -> bool:
     """At the place just taken, and at any that the person moves on to. False once they leave the last themselves."""
     while True:
         while connection.place is None and not connection.ended.done():
@@ -47,7 +47,7 @@ async def stay(connection: Connection) -> bool:
             return True
 
 
-def _should_get_up(connection: Connection) -> bool:
+def _should_get_up(connection: HostSession) -> bool:
     """A host's user leaves only a table that is done with: any other is stored as it stands, to be resumed."""
     table, dismissed = connection.table, connection.ended.done() and isinstance(connection.ended.result(), Refusal)
     if connection.role == "joiner":
@@ -59,7 +59,7 @@ def _should_get_up(connection: Connection) -> bool:
 
 
 class Arrival:
-    def __init__(self, connection: Connection, *, watch: bool = False) -> None:
+    def __init__(self, connection: HostSession, *, watch: bool = False) -> None:
         self.connection, self.user, self.client = connection, connection.user, connection.client
         self._watch = self._came_to_watch = watch
 

@@ -6,7 +6,7 @@ import asyncio
 from typing import TYPE_CHECKING
 
 from zv.controller.client.host_port import StartHost
-from zv.controller.client.host_session import Connection
+from zv.controller.client.host_session import HostSession
 from zv.controller.core.dialogs import Choice, Confirm, Notice
 from zv.controller.core.user import User
 from zv.controller.entry.arriving import Arrival, ask_name, stay
@@ -30,7 +30,7 @@ async def host(
         return
     async with start_host(table, private=private) as hosted:
         keyring = Keyring(user.folder)
-        connection = Connection(user, client := Client(hosted.dial, keyring), hosted)
+        connection = HostSession(user, client := Client(hosted.dial, keyring), hosted)
         if isinstance(table, TableOptions):
             connection.level = table.level
         async with connection.listening():
@@ -46,7 +46,7 @@ async def host(
                 await hosted.stop()  # first, so that the others hear of nothing else
 
 
-async def _keep_hosting(connection: Connection) -> None:
+async def _keep_hosting(connection: HostSession) -> None:
     """The host stops only when its user says so: also when a table sends them away, the others play on."""
     user, at_table = connection.user, True
     user.quit_warning = _("This stops every table of this host.")

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
-from zv.controller.client.host_session import Connection
+from zv.controller.client.host_session import HostSession
 from zv.controller.core.dialogs import Form, Notice, Waiting
 from zv.controller.core.user import User
 from zv.controller.display.display import Field
@@ -42,7 +42,7 @@ async def join(
 
 async def visit_by_page(user: User, client: Client) -> None:
     """It never ends: who leaves a table is at the list of tables. Stopping it keeps the seat, as a lost link does."""
-    connection = Connection(user, client)
+    connection = HostSession(user, client)
     async with connection.listening():
         await client.connect()
         connection.name = user.settings.name or ""
@@ -74,14 +74,16 @@ async def _find_place(client: Client) -> bool:
 
 
 @asynccontextmanager
-async def connected(user: User, addresses: Sequence[Address], password: str | None) -> AsyncIterator[Connection | None]:
+async def connected(
+    user: User, addresses: Sequence[Address], password: str | None
+) -> AsyncIterator[HostSession | None]:
     """At the first address that answers, past the host's password; None if the person gives up."""
     from zv.net.websocket import dial
 
     keyring, failures = Keyring(user.folder), []
     for address in addresses:
         client = Client(dial(address), keyring, relocate=relocator(address), address=str(address))
-        connection = Connection(user, client, address=str(address))
+        connection = HostSession(user, client, address=str(address))
         async with connection.listening():
             try:
                 waiting = Waiting(user, _("Connecting to {address}…").format(address=address))

@@ -7,7 +7,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from zv.controller.client.host_session import Connection
+from zv.controller.client.host_session import HostSession
 from zv.controller.core.user import Page, User
 from zv.controller.display.display import Block, Column, Display, Grid, Link, Row, cells, text
 from zv.controller.display.scene import Scene
@@ -27,7 +27,7 @@ _ROWS, _COLUMNS = 8, 4
 
 async def show_on_tv(user: User, client: Client, link: Callable[[], str]) -> None:
     """It never ends. `link` gives what phones should open."""
-    connection = Connection(user, client)
+    connection = HostSession(user, client)
     async with connection.listening():
         await client.connect()
         await user.open(_Standby(connection, link))
@@ -46,7 +46,7 @@ def worth_seeing(tables: Sequence[m.TableSummary], now: str | None = None) -> st
 
 
 class _Standby(Page[None]):
-    def __init__(self, connection: Connection, link: Callable[[], str]) -> None:
+    def __init__(self, connection: HostSession, link: Callable[[], str]) -> None:
         super().__init__(connection.user)
         self.connection, self._link, self._why = connection, link, ""
 
@@ -87,7 +87,7 @@ class _Standby(Page[None]):
 
 
 class _Watching(AtTable):
-    def __init__(self, connection: Connection, link: Callable[[], str]) -> None:
+    def __init__(self, connection: HostSession, link: Callable[[], str]) -> None:
         super().__init__(connection)
         self._link = link
 

@@ -2,14 +2,14 @@
 
 import sys
 
-from zv.controller.client.host_session import Connection
+from zv.controller.client.host_session import HostSession
 from zv.controller.core.user import Page
 from zv.controller.display.display import Action, Block, Display, Fact, Facts, Link, text
 from zv.net.link import short_fingerprint
 from zv.words.language import _
 
 
-def ways_in(connection: Connection, most: int = 1) -> tuple[Facts, ...]:
+def ways_in(connection: HostSession, most: int = 1) -> tuple[Facts, ...]:
     """With the likeliest addresses."""
     entrances, place = connection.hosted and connection.hosted.entrances, connection.place
     addresses = entrances.addresses if entrances else tuple(filter(None, [connection.address]))
@@ -24,18 +24,18 @@ def ways_in(connection: Connection, most: int = 1) -> tuple[Facts, ...]:
     return (Facts(tuple(facts), stands_out=True),) if facts else ()
 
 
-def qr_code(connection: Connection) -> tuple[Link, ...]:
+def qr_code(connection: HostSession) -> tuple[Link, ...]:
     entrances = connection.hosted and connection.hosted.entrances
     return (Link(entrances.links[0]),) if entrances and entrances.links else ()
 
 
-def fingerprint(connection: Connection) -> str:
+def fingerprint(connection: HostSession) -> str:
     if connection.role == "alone" or connection.user.remote:
         return ""
     return _("The host's fingerprint is {code}.").format(code=short_fingerprint(connection.client.fingerprint))
 
 
-def phone_actions(connection: Connection) -> list[Action]:
+def phone_actions(connection: HostSession) -> list[Action]:
     entrances = connection.hosted and connection.hosted.entrances
     if not entrances:
         return []
@@ -48,7 +48,7 @@ def phone_actions(connection: Connection) -> list[Action]:
 
 
 class Invitation(Page[None]):
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: HostSession) -> None:
         super().__init__(connection.user)
         self.connection = connection
 

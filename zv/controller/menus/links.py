@@ -1,6 +1,6 @@
 """Actions that lead to a part of zv that many menus offer. Each part is imported when it is first opened."""
 
-from zv.controller.client.host_session import Connection
+from zv.controller.client.host_session import HostSession
 from zv.controller.core.user import User
 from zv.controller.display.display import Action
 from zv.words.language import _
@@ -33,7 +33,7 @@ def score_pad(user: User) -> Action:
     return Action("pad", _("Score pad"), go, note=_("For a game with real cards."))
 
 
-def ranking(connection: Connection) -> Action:
+def ranking(connection: HostSession) -> Action:
     async def go() -> None:
         from zv.controller.records.ranking import show_host_ranking
 
@@ -43,7 +43,7 @@ def ranking(connection: Connection) -> Action:
     return Action("ranking", _("Ranking"), go, note=note)
 
 
-def games_at_host(connection: Connection) -> Action:
+def games_at_host(connection: HostSession) -> Action:
     async def go() -> None:
         from zv.controller.records.history import show_games_at_host
 
@@ -52,7 +52,7 @@ def games_at_host(connection: Connection) -> Action:
     return Action("games", _("Your games"), go)
 
 
-def review(connection: Connection) -> list[Action]:
+def review(connection: HostSession) -> list[Action]:
     """Of the game that ended last."""
     user, record, seat = connection.user, connection.record, connection.record_seat
     if not record or not record.rounds or seat is None:

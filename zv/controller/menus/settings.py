@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from zv.controller.client.host_session import Connection
+from zv.controller.client.host_session import HostSession
 from zv.controller.core.dialogs import Form
 from zv.controller.core.user import Page, User
 from zv.controller.display.display import Action, Cards, Display, Field, options, switch
@@ -16,12 +16,12 @@ from zv.words.plain import clean_name
 _SAMPLE = (("JC", ""), ("10D", ""), ("QS", CURSE), ("AH", BLESSING), ("JOKER", CURSE))
 
 
-def settings_action(user: User, connection: Connection | None = None) -> Action:
+def settings_action(user: User, connection: HostSession | None = None) -> Action:
     return Action("settings", _("Settings"), lambda: user.open(Settings(user, connection)), note="Language · Taal")
 
 
 class Settings(Page[None]):
-    def __init__(self, user: User, connection: Connection | None) -> None:
+    def __init__(self, user: User, connection: HostSession | None) -> None:
         super().__init__(user)
         self.connection = connection
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from zv.controller.client.host_session import Connection, Destination
+from zv.controller.client.host_session import Destination, HostSession
 from zv.controller.core.user import Page
 from zv.controller.display.display import Action, Display, Option
 from zv.controller.menus import links
@@ -30,13 +30,13 @@ def of_use(tables: Sequence[m.TableSummary], name: str) -> list[m.TableSummary]:
     return [one for one in tables if not one.deserted or name_key(name) in map(name_key, one.players)]
 
 
-def elsewhere(connection: Connection) -> list[Action]:
+def elsewhere(connection: HostSession) -> list[Action]:
     """What an app has in its start menu. A phone has none."""
     user = connection.user
     return [links.games_at_host(connection), links.training(user), links.score_pad(user)] * bool(user.remote)
 
 
-def account_action(connection: Connection) -> Action:
+def account_action(connection: HostSession) -> Action:
     user, name = connection.user, connection.client.account or ""
     return Action("own_account", _("Account"), lambda: user.open(Account(connection)), value=name)
 
@@ -44,7 +44,7 @@ def account_action(connection: Connection) -> Action:
 class TableList(Page[Destination]):
     """Looking costs nothing: someone who sits at a table keeps that seat until they choose another."""
 
-    def __init__(self, connection: Connection, *, seated: bool = False) -> None:
+    def __init__(self, connection: HostSession, *, seated: bool = False) -> None:
         super().__init__(connection.user)
         self.connection, self.seated = connection, seated
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from zv.controller.client.host_session import Connection
+from zv.controller.client.host_session import HostSession
 from zv.controller.core.dialogs import Form, Notice
 from zv.controller.core.user import Page
 from zv.controller.display.display import Action, Display, Field, text
@@ -21,7 +21,7 @@ def check_the_host(client: Client) -> str:
     return words.format(code=short_fingerprint(client.fingerprint))
 
 
-def sign_in_form(connection: Connection, *, new: bool = False) -> Form:
+def sign_in_form(connection: HostSession, *, new: bool = False) -> Form:
     user, request = connection.user, connection.client.request
     if user.remote:
         intro = _("Get a code where you are signed in, under Account, or ask whoever runs the host.")
@@ -34,7 +34,7 @@ def sign_in_form(connection: Connection, *, new: bool = False) -> Form:
 class Account(Page[None]):
     """Closes by itself once someone has signed in."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: HostSession) -> None:
         super().__init__(connection.user)
         self.connection, self.client = connection, connection.client
 

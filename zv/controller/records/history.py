@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from zv.controller.client.host_session import Connection
+from zv.controller.client.host_session import HostSession
 from zv.controller.core.dialogs import Form
 from zv.controller.core.user import Page, User
 from zv.controller.display import score_grids
@@ -24,7 +24,7 @@ from zv.controller.display.display import (
 )
 from zv.controller.learn.replay import Replay
 from zv.controller.text.lines import Line
-from zv.game.ranking import PlayerGame
+from zv.game.ranking import GameSummary
 from zv.game.record import Record
 from zv.game.record_json import record_from_dict
 from zv.net import messages as m
@@ -45,8 +45,8 @@ async def ask_folder(page: Page[None], title: str, save: Callable[[Path], Path])
     await page.user.open(Form(page.user, title, "", [Field(_("Folder"), str(Path.cwd()), most=1000)], submit))
 
 
-def games_grid(games: Sequence[PlayerGame]) -> Grid:
-    def row(game: PlayerGame) -> Row:
+def games_grid(games: Sequence[GameSummary]) -> Grid:
+    def row(game: GameSummary) -> Row:
         change = "" if game.rating_change is None else score_grids.signed(game.rating_change)
         scores = _scores(game.players, game.totals)
         outcome = _outcome(game.place, len(game.players))
@@ -87,7 +87,7 @@ async def show_history(user: User) -> None:
     await user.open(page)
 
 
-async def show_games_at_host(connection: Connection) -> None:
+async def show_games_at_host(connection: HostSession) -> None:
     await connection.user.open(GamesAtHost(connection, (await connection.ask(m.AskGames(), m.Games)).games))
 
 
@@ -154,7 +154,7 @@ class OwnGames(Page[None]):
 
 
 class GamesAtHost(Page[None]):
-    def __init__(self, connection: Connection, games: Sequence[PlayerGame]) -> None:
+    def __init__(self, connection: HostSession, games: Sequence[GameSummary]) -> None:
         super().__init__(connection.user)
         self.connection, self.games = connection, games
 

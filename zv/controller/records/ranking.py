@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from msgspec.structs import replace
 
-from zv.controller.client.host_session import Connection
+from zv.controller.client.host_session import HostSession
 from zv.controller.core.user import Page, User
 from zv.controller.display import score_grids
 from zv.controller.display.display import Action, Column, Display, Fact, Facts, Grid, Option, Row, cells, options, text
@@ -50,7 +50,7 @@ class Source(Protocol):
 
 
 class AtHost:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: HostSession) -> None:
         self._ask, self.viewer = connection.ask, connection.client.account or ""
         self.has_profiles = connection.client.can("profiles")
 
@@ -88,7 +88,7 @@ class InFolder:
         return await asyncio.to_thread(game_record, self._folder, game)
 
 
-async def show_host_ranking(connection: Connection) -> None:
+async def show_host_ranking(connection: HostSession) -> None:
     """Someone without an account is first invited to make one."""
     if connection.client.account is None:
         await connection.user.open(Account(connection))

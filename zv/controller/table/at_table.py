@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from zv.controller.board.coaching import Hints
 from zv.controller.client.feed import Frame
-from zv.controller.client.host_session import Connection, Destination
+from zv.controller.client.host_session import Destination, HostSession
 from zv.controller.core.user import Page
 from zv.controller.display.display import Action, Display
 from zv.controller.table.play import play_display
@@ -37,7 +37,7 @@ _AUTO_PLAY_SECONDS = (1.0, 3.0)
 class AtTable(Page[Destination]):
     """Closes with where the person goes next, if anywhere at this host."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: HostSession) -> None:
         super().__init__(connection.user)
         self.connection, self.feed = connection, connection.feed
         self.frame = self.feed.first_of_a_game

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from zv.controller.client.host_session import Connection
+from zv.controller.client.host_session import HostSession
 from zv.controller.core.user import Page
 from zv.controller.display.display import Action, Display, Field, Log
 from zv.controller.text.table_messages import PHRASES
@@ -11,14 +11,14 @@ from zv.words.language import _
 from zv.words.plain import MOST_CHAT
 
 
-def chat_actions(connection: Connection) -> list[Action]:
+def chat_actions(connection: HostSession) -> list[Action]:
     if connection.role == "alone" or not connection.may(m.Say):
         return []
     return [Action("chat", _("chat"), lambda: connection.user.open(Chat(connection)), "tool")]
 
 
 class Chat(Page[None]):
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: HostSession) -> None:
         super().__init__(connection.user)
         self.connection = connection
 

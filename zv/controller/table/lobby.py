@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from zv.controller.client.host_session import Connection
+from zv.controller.client.host_session import HostSession
 from zv.controller.core.help import Help
 from zv.controller.display.display import Action, Block, Chair, Chairs, Display, Log, options, text
 from zv.controller.menus import invitation, links
@@ -20,7 +20,7 @@ from zv.net import messages as m
 from zv.words.language import _, ngettext
 
 
-def lobby_display(connection: Connection, table: m.TableInfo, *, waited_long: bool) -> Display:
+def lobby_display(connection: HostSession, table: m.TableInfo, *, waited_long: bool) -> Display:
     user, players = connection.user, table.starts_at or max(len(table.seats), PLAYERS[0])
     name = rulebook.game_name(table.rules, players, user.settings.house_rules)
     short = PLAYERS[0] - len(table.seats)
@@ -45,7 +45,7 @@ def lobby_display(connection: Connection, table: m.TableInfo, *, waited_long: bo
 
 
 def waiting_room(
-    connection: Connection,
+    connection: HostSession,
     *,
     title: str,
     body: tuple[Block, ...],
@@ -81,7 +81,7 @@ def waiting_room(
     )
 
 
-def setup_actions(connection: Connection, rules: Rules, players: int, start: str, note: str) -> Iterator[Action]:
+def setup_actions(connection: HostSession, rules: Rules, players: int, start: str, note: str) -> Iterator[Action]:
     user, may = connection.user, connection.may
 
     def set_level(level: Level) -> None:
@@ -126,7 +126,7 @@ def _chairs(table: m.TableInfo) -> Iterator[Chair]:
         yield Chair(seat.name, ", ".join(tags), own=index == table.you)
 
 
-def _counting(connection: Connection, table: m.TableInfo) -> str:
+def _counting(connection: HostSession, table: m.TableInfo) -> str:
     if connection.role == "alone" or not connection.client.can("profiles"):
         return ""
     if names := [seat.name for seat in table.seats if seat.counts]:

@@ -11,7 +11,7 @@ from zv.controller.board.coaching import Hints
 from zv.controller.board.overlays import looking
 from zv.controller.board.question import with_question
 from zv.controller.client.feed import Frame
-from zv.controller.client.host_session import Connection
+from zv.controller.client.host_session import HostSession
 from zv.controller.display.display import Action, Display
 from zv.controller.display.scene import scene_of
 from zv.controller.table.chat import chat_actions
@@ -24,7 +24,7 @@ from zv.net import messages as m
 from zv.words.language import _
 
 
-def play_display(connection: Connection, frame: Frame, taken: Trick | None, hints: Hints) -> Display:
+def play_display(connection: HostSession, frame: Frame, taken: Trick | None, hints: Hints) -> Display:
     user, update, me = connection.user, frame.update, connection.seat
     assert update is not None
     view, seats, ask = update.view, frame.table.seats, connection.open_ask(update)
@@ -66,7 +66,7 @@ def play_display(connection: Connection, frame: Frame, taken: Trick | None, hint
     return shown
 
 
-def _tools(connection: Connection, view: View) -> Iterator[Action]:
+def _tools(connection: HostSession, view: View) -> Iterator[Action]:
     may, ask = connection.may, partial(request, connection, place="tool")
     for wake in may(m.Wake):
         yield ask("wake", _("play again"), wake)
@@ -87,7 +87,7 @@ def _waiting(view: View, seats: tuple[m.SeatInfo, ...]) -> str:
     return narration.waiting_for(view, [seat.name for seat in seats])
 
 
-def _asides(connection: Connection, *, asked: bool) -> Iterator[Line]:
+def _asides(connection: HostSession, *, asked: bool) -> Iterator[Line]:
     table, me = connection.table, connection.seat
     if table is None:
         return
@@ -106,6 +106,6 @@ def _asides(connection: Connection, *, asked: bool) -> Iterator[Line]:
         yield Line(_("In {seconds} s a bot plays for you.").format(seconds=left), "quiet" if left > 10 else "warning")
 
 
-async def _nudge(connection: Connection) -> None:
+async def _nudge(connection: HostSession) -> None:
     await connection.client.request(m.Nudge())
     connection.user.say(_("Nudged."), "quiet")

@@ -5,7 +5,7 @@ from functools import partial
 
 from zv.controller.board.overlays import looking
 from zv.controller.client.feed import Frame
-from zv.controller.client.host_session import Connection
+from zv.controller.client.host_session import HostSession
 from zv.controller.core.dialogs import Choice
 from zv.controller.display import score_grids
 from zv.controller.display.display import Action, Display
@@ -21,7 +21,7 @@ from zv.words.language import _, with_own_decimals
 
 
 def result_display(
-    connection: Connection, frame: Frame, *, final: bool, may_go_on: bool, go_on: Callable[[], None]
+    connection: HostSession, frame: Frame, *, final: bool, may_go_on: bool, go_on: Callable[[], None]
 ) -> Display:
     """The table may be at its next game already, so all about this one comes from the frame."""
     assert frame.update is not None
@@ -53,7 +53,7 @@ def result_display(
     )
 
 
-def _news(connection: Connection, game: str, names: list[str]) -> Iterator[str]:
+def _news(connection: HostSession, game: str, names: list[str]) -> Iterator[str]:
     if connection.ratings and connection.ratings.game == game:
         changes = (
             f"{names[one.seat]} {with_own_decimals(f'{one.after:.1f}')} ({score_grids.signed(one.after - one.before)})"
@@ -65,7 +65,7 @@ def _news(connection: Connection, game: str, names: list[str]) -> Iterator[str]:
         yield _("The evening: {leaders}").format(leaders=score_grids.leaders(connection.evening, final=False))
 
 
-def _rematch_actions(connection: Connection, seen: Callable[[], None]) -> Iterator[Action]:
+def _rematch_actions(connection: HostSession, seen: Callable[[], None]) -> Iterator[Action]:
     rematches = connection.may(m.Rematch)
     if m.Rematch() in rematches:
         yield Action("next", _("rematch"), partial(_rematch, connection, m.Rematch(), seen), "tool", guarded=True)
@@ -77,7 +77,7 @@ def _rematch_actions(connection: Connection, seen: Callable[[], None]) -> Iterat
         yield Action("account", _("account"), lambda: connection.user.open(Account(connection)), "tool")
 
 
-def _waiting(connection: Connection, actions: list[Action]) -> Iterator[Line]:
+def _waiting(connection: HostSession, actions: list[Action]) -> Iterator[Line]:
     table, notes = connection.table, []
     if table and table.owner is not None and table.owner != table.you:
         notes.append(_("{name} can start a rematch.").format(name=table.seats[table.owner].name))
@@ -87,7 +87,7 @@ def _waiting(connection: Connection, actions: list[Action]) -> Iterator[Line]:
         yield Line(" ".join(notes), "quiet")
 
 
-async def _rematch(connection: Connection, request: m.Rematch, seen: Callable[[], None]) -> None:
+async def _rematch(connection: HostSession, request: m.Rematch, seen: Callable[[], None]) -> None:
     keep, table = m.Rematch(keep_bots=True), connection.table
     if table and not request.lobby and keep in connection.may(m.Rematch):
         gone = [seat.name for seat in table.seats if seat.presence == "quit"]

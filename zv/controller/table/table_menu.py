@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from zv.controller.client.host_session import Connection
+from zv.controller.client.host_session import HostSession
 from zv.controller.core.user import Page
 from zv.controller.display import score_grids
 from zv.controller.display.display import Action, Display, Headline, options, switch
@@ -21,11 +21,11 @@ from zv.words.language import _
 _CLOCKS = (0, 20, 30, 60, 120, 300)
 
 
-def request(connection: Connection, id: str, label: str, message: m.Message, **details: Any) -> Action:
+def request(connection: HostSession, id: str, label: str, message: m.Message, **details: Any) -> Action:
     return Action(id, label, partial(connection.client.request, message), **details)
 
 
-def leave_warning(connection: Connection) -> str:
+def leave_warning(connection: HostSession) -> str:
     """What the person should know before leaving; nothing if it harms nobody."""
     table, me = connection.table, connection.seat
     others = table and (
@@ -43,7 +43,7 @@ def leave_warning(connection: Connection) -> str:
     return _("The game is not over. It is saved, and the start menu offers to go on.")
 
 
-def claims(connection: Connection) -> list[tuple[m.AnswerClaim, str]]:
+def claims(connection: HostSession) -> list[tuple[m.AnswerClaim, str]]:
     """Each yes that this person may give, with the question that it answers."""
     found, table = [], connection.table
     for answer in connection.may(m.AnswerClaim):
@@ -60,7 +60,7 @@ def claims(connection: Connection) -> list[tuple[m.AnswerClaim, str]]:
     return found
 
 
-def question_for_you(connection: Connection) -> tuple[list[Line], list[Action]]:
+def question_for_you(connection: HostSession) -> tuple[list[Line], list[Action]]:
     """Whatever waits for this person's yes or no; the first, if there are several."""
     table = connection.table
     if connection.may(m.AnswerTakeBack) and table and table.vote:
@@ -77,17 +77,17 @@ def question_for_you(connection: Connection) -> tuple[list[Line], list[Action]]:
     ]
 
 
-def menu_action(connection: Connection) -> Action:
+def menu_action(connection: HostSession) -> Action:
     return Action("menu", _("menu"), lambda: connection.user.open(TableMenu(connection)), "tool")
 
 
-def standings_actions(connection: Connection) -> list[Action]:
+def standings_actions(connection: HostSession) -> list[Action]:
     standings = connection.tournament.standings if connection.tournament else connection.evening
     show = Action("standings", _("standings"), lambda: connection.user.open(StandingsPage(connection)), "tool")
     return [show] if standings.games else []
 
 
-def table_actions(connection: Connection) -> Iterator[Action]:
+def table_actions(connection: HostSession) -> Iterator[Action]:
     """All that the menu offers."""
     user, may, ask = connection.user, connection.may, partial(request, connection)
     for yes, question in claims(connection):
@@ -132,7 +132,7 @@ def table_actions(connection: Connection) -> Iterator[Action]:
     yield Action("leave", _("Leave the table"), connection.end, warning=leave_warning(connection))
 
 
-def _seat_actions(connection: Connection) -> Iterator[Action]:
+def _seat_actions(connection: HostSession) -> Iterator[Action]:
     table, ask = connection.table, partial(request, connection)
     if connection.seat is None and connection.may(m.Stand):
         yield ask("just_watch", _("Just watch after all"), m.Stand())
@@ -144,7 +144,7 @@ def _seat_actions(connection: Connection) -> Iterator[Action]:
         yield ask("sit", _("Take a seat in the next game") if later else _("Take a seat"), sit)
 
 
-def _owner_actions(connection: Connection) -> Iterator[Action]:
+def _owner_actions(connection: HostSession) -> Iterator[Action]:
     may, send, place = connection.may, connection.client.send, connection.place
     if place is None:
         return
@@ -177,13 +177,13 @@ def _owner_actions(connection: Connection) -> Iterator[Action]:
         )
 
 
-async def _look_around(connection: Connection) -> None:
+async def _look_around(connection: HostSession) -> None:
     if destination := await connection.user.open(TableList(connection, seated=True)):
         connection.end(destination)
 
 
 class _Menu(Page[None]):
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: HostSession) -> None:
         super().__init__(connection.user)
         self.connection = connection
 
@@ -223,7 +223,7 @@ class Players(_Menu):
 class OnePlayer(_Menu):
     """What the owner can do about one player, bot or watcher."""
 
-    def __init__(self, connection: Connection, name: str) -> None:
+    def __init__(self, connection: HostSession, name: str) -> None:
         super().__init__(connection)
         self.name = name
 

@@ -6,7 +6,7 @@ from time import monotonic
 
 from msgspec.structs import replace
 
-from zv.controller.client.host_session import Connection
+from zv.controller.client.host_session import HostSession
 from zv.controller.display import score_grids
 from zv.controller.display.display import Action, Block, Display, Fact, Headline, options, switch, text
 from zv.controller.menus import links
@@ -22,7 +22,7 @@ from zv.words.language import _
 TABLE_SIZE = 4
 
 
-def tournament_display(connection: Connection, info: m.TournamentInfo, *, waited_long: bool) -> Display:
+def tournament_display(connection: HostSession, info: m.TournamentInfo, *, waited_long: bool) -> Display:
     if info.stage == "lobby":
         return _entrants(connection, info, waited_long)
     asked, actions = question_for_you(connection)
@@ -70,7 +70,7 @@ def standings_blocks(info: m.TournamentInfo) -> tuple[Block, ...]:
     return (*blocks, score_grids.standings_grid(standings, info.name))
 
 
-def _what_next(connection: Connection, info: m.TournamentInfo) -> Iterator[Line]:
+def _what_next(connection: HostSession, info: m.TournamentInfo) -> Iterator[Line]:
     if info.name in info.waiting:
         yield Line(_("You have asked the organiser to let you in."), "chat")
     elif connection.next_game_at is not None:
@@ -82,7 +82,7 @@ def _what_next(connection: Connection, info: m.TournamentInfo) -> Iterator[Line]
         yield Line(_("{name} starts the next game.").format(name=info.organiser), "news")
 
 
-def _entrants(connection: Connection, info: m.TournamentInfo, waited_long: bool) -> Display:
+def _entrants(connection: HostSession, info: m.TournamentInfo, waited_long: bool) -> Display:
     note = _("It takes 6 to 60 players. Each game has a new draw for tables.")
     if info.starts_at:
         note = _("The game starts by itself once {count} sit.").format(count=info.starts_at)

@@ -11,7 +11,7 @@ from zv.game.refusal import Refusal
 from zv.host.core.connection import Connection
 from zv.host.core.news import News
 from zv.host.core.options import HostOptions
-from zv.store.db.database import Database, explained
+from zv.store.db.database import Database, refusing_faults
 from zv.store.db.journal import Journal
 
 P = ParamSpec("P")
@@ -31,7 +31,7 @@ class Services:
 
     def read(self, query: Callable[Concatenate[Database, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """A quick look at what is on disk. It never waits for a writer."""
-        with explained(self.options.folder):
+        with refusing_faults(self.options.folder):
             return query(self._reader, *args, **kwargs)
 
     def report(self, news: News) -> None:

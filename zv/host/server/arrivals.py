@@ -10,7 +10,7 @@ from zv.host.tournament import entrants
 from zv.host.tournament.tournament import Tournament
 from zv.net import limits
 from zv.net import messages as m
-from zv.store.hosting.tables import Displaced, Seat, is_stored, waits_for
+from zv.store.hosting.tables import DisplacedPlayer, Seat, is_stored, keeps_place_for
 from zv.store.ranking.accounts import Account
 from zv.words.plain import clean_name, same_name
 
@@ -95,7 +95,7 @@ class Arrivals:
         if found:
             return found[0]
         if isinstance(request, m.Return):
-            is_asleep = self._services.read(waits_for, hashed(token), self._services.runner)
+            is_asleep = self._services.read(keeps_place_for, hashed(token), self._services.runner)
             raise Refusal("table_asleep" if is_asleep else "seat_gone")
         if account or (isinstance(request, m.Sit) and request.bot):
             return None
@@ -129,7 +129,7 @@ def _seat_for_name(room: AnyRoom, name: str) -> int | None:
     seat = room.namesake(name)
     if seat and room.is_away(seat) and not (seat.quit and room.state.stage == "over"):
         return room.seats.index(seat)
-    displaced: list[Displaced] = room.state.displaced if isinstance(room, Table) and not seat else []
+    displaced: list[DisplacedPlayer] = room.state.displaced if isinstance(room, Table) and not seat else []
     return next((entry.number for entry in displaced if same_name(entry.seat.name, name)), None)
 
 

@@ -20,8 +20,8 @@ from zv.net import limits
 from zv.net.address import is_loopback
 from zv.net.link import MEMORY, Dial, Link, pipe
 from zv.net.messages import TableSummary
-from zv.store.db.database import check_writable, connect, explained
-from zv.store.db.locks import Lock
+from zv.store.db.database import check_writable, connect, refusing_faults
+from zv.store.db.locks import ProcessLock
 from zv.store.disk.files import check_folder
 from zv.store.disk.layout import certificate_path
 from zv.store.hosting.certificate import make_certificate, read_fingerprint
@@ -151,7 +151,7 @@ class Host:
         if options.save:
             _check_folder(options.save)
         if options.listen:
-            only_host = Lock(folder, "host")
+            only_host = ProcessLock(folder, "host")
             if not only_host.acquire():
                 raise Refusal("folder_in_use", path=str(folder))
             cleanup.callback(only_host.release)
@@ -161,13 +161,13 @@ class Host:
         cleanup.callback(reader.close)
         check_writable(writer, folder)
         runner = f"run-{secrets.token_hex(8)}"
-        running = Lock(folder, runner)
+        running = ProcessLock(folder, runner)
         running.acquire()
         cleanup.callback(running.discard)
         self.fingerprint = read_fingerprint(folder) or (make_certificate(folder) if options.listen else "0" * 64)
 
         if options.password:
-            with explained(folder):
+            with refusing_faults(folder):
                 self.page_key = page_key(writer)
 
         self.services = Services(options, runner, reader, writer)

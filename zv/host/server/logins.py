@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from zv.game.refusal import Refusal
 from zv.host.core.connection import Connection, checked_token, hashed
-from zv.host.server.passwords import Allowance, Guesses, hash_password, is_password, normal_form
+from zv.host.server.passwords import Guesses, RateLimiter, hash_password, is_password, normal_form
 from zv.host.server.venue import Venue
 from zv.host.table import seating
 from zv.host.table.table import Table
@@ -25,8 +25,8 @@ class Logins:
     def __init__(self, venue: Venue) -> None:
         self._venue, self._services, self._journal = venue, venue.services, venue.services.journal
         self._guesses = Guesses()
-        self._code_guesses = Allowance(limits.CODE_GUESSES, limits.CODE_GUESS_SECONDS, "guess_later")
-        self._new_accounts = Allowance(limits.QUICK_ACCOUNTS, limits.QUICK_ACCOUNT_SECONDS, "register_later")
+        self._code_guesses = RateLimiter(limits.CODE_GUESSES, limits.CODE_GUESS_SECONDS, "guess_later")
+        self._new_accounts = RateLimiter(limits.QUICK_ACCOUNTS, limits.QUICK_ACCOUNT_SECONDS, "register_later")
         self._verifying = asyncio.Lock()
         self._hasher = ThreadPoolExecutor(1, "zv-passwords")
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from zv.game.refusal import Refusal
 from zv.host.server.venue import Venue
-from zv.store.hosting.orders import Order, Outcome, answer_order, open_orders
+from zv.store.hosting.orders import Order, OrderResult, answer_order, open_orders
 from zv.words.plain import plain, same_name
 
 LOOK_SECONDS = 0.5
@@ -20,12 +20,12 @@ async def follow_orders(venue: Venue) -> None:
                 await services.journal.call(answer_order, number, _outcome(venue, order))
 
 
-def _outcome(venue: Venue, order: Order) -> Outcome:
+def _outcome(venue: Venue, order: Order) -> OrderResult:
     try:
         room = venue.find(order.table)
         if order.grant is None:
             venue.close(room)
-            return Outcome()
+            return OrderResult()
         asking = (watcher for watcher in room.watchers if same_name(watcher.name, order.grant))
         seat = next((room.seats[watcher.claims] for watcher in asking if watcher.claims is not None), None)
         if seat is None:
@@ -34,5 +34,5 @@ def _outcome(venue: Venue, order: Order) -> Outcome:
             raise Refusal("not_a_guests_seat", name=plain(seat.name))
         venue.answer_claim(room, order.grant, allow=True)
     except Refusal as refusal:
-        return Outcome(refusal.code, refusal.details)
-    return Outcome()
+        return OrderResult(refusal.code, refusal.details)
+    return OrderResult()

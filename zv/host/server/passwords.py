@@ -61,7 +61,7 @@ def _wait_after(wrong: int) -> int:
     return 0 if wrong < FREE_GUESSES else min(1 << min(wrong - FREE_GUESSES + 1, 16), LONGEST_WAIT)
 
 
-class Allowance:
+class RateLimiter:
     """For the whole host: so many at once, and then one more every so many seconds."""
 
     def __init__(self, most: int, seconds: float, refusal: str) -> None:

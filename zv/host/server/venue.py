@@ -16,7 +16,7 @@ from zv.host.table.table import Table
 from zv.host.tournament import entrants
 from zv.host.tournament.running_tournament import OpenTournaments
 from zv.host.tournament.tournament import Tournament
-from zv.store.hosting.tables import take_over
+from zv.store.hosting.tables import load_to_resume
 
 AnyRoom = Table | Tournament
 
@@ -75,7 +75,7 @@ class Venue:
 
     async def resume(self, id: str) -> None:
         services = self.services
-        loading = services.journal.call(take_over, services.options.folder, id, services.runner, services.private)
+        loading = services.journal.call(load_to_resume, services.options.folder, id, services.runner, services.private)
         tournament, tables = await loading
         if tournament:
             self.tournaments.resume(tournament, tables)

@@ -48,7 +48,7 @@ class Autoplay:
             self.clock = None
             return duties
         state = table.game.state
-        question = table.game.heading.id, table.game.taken_back, state.number, state.phase, len(state.round.tricks)
+        question = table.game.header.id, table.game.taken_back, state.number, state.phase, len(state.round.tricks)
         if table.vote:
             duties["vote", table.asked_back_at[table.vote.seat]] = self._end_vote
         for number, seat in () if table.vote else table.waited_for():

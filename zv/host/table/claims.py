@@ -7,7 +7,7 @@ from zv.host.core.connection import Connection, hashed
 from zv.host.table import seating
 from zv.host.table.table import Table
 from zv.net.messages import Seated
-from zv.store.hosting.tables import Displaced, Watcher
+from zv.store.hosting.tables import DisplacedPlayer, Watcher
 from zv.store.ranking.accounts import Account
 from zv.words.plain import name_key, same_name
 
@@ -57,13 +57,13 @@ def grant(table: Table, watcher: Watcher) -> None:
     if seat.level or not same_name(seat.name, watcher.name):
         if seat.token and table.state.stage != "lobby":
             others = (other for other in table.state.displaced if other.number != number or other.seat.starter)
-            table.state.displaced = [*others, Displaced(number, copy(seat))]
+            table.state.displaced = [*others, DisplacedPlayer(number, copy(seat))]
         seating.hand_over(table, seat, watcher.name, level=None)
     table.note("took_over", seat.name)
     connection.send(seating.take_seat(table, connection, seat, connection.token))
 
 
-def displaced(table: Table, token: str, account: Account | None) -> Displaced | None:
+def displaced(table: Table, token: str, account: Account | None) -> DisplacedPlayer | None:
     """The seat that went to someone else while the player of this token or account was away."""
     for entry in table.state.displaced:
         if entry.seat.token == hashed(token) or (account and entry.seat.account == account.id):
@@ -71,7 +71,7 @@ def displaced(table: Table, token: str, account: Account | None) -> Displaced | 
     return None
 
 
-def is_owed(table: Table, connection: Connection, entry: Displaced) -> bool:
+def is_owed(table: Table, connection: Connection, entry: DisplacedPlayer) -> bool:
     """Whether this player gets their seat back without asking: an account does, and anyone does from a bot."""
     is_account = connection.account is not None and entry.seat.account == connection.account.id
     others = (seat for number, seat in enumerate(table.seats) if number != entry.number)
@@ -82,7 +82,7 @@ def is_owed(table: Table, connection: Connection, entry: Displaced) -> bool:
     )
 
 
-def give_back(table: Table, connection: Connection, entry: Displaced, token: str) -> Seated:
+def give_back(table: Table, connection: Connection, entry: DisplacedPlayer, token: str) -> Seated:
     seat = table.seats[entry.number]
     watcher = seating.step_aside(table, seat) if seat in table.present else None
     seating.hand_over(table, seat, entry.seat.name, level=None)
@@ -106,7 +106,7 @@ def has_seen_another_hand(table: Table, connection: Connection, name: str, numbe
     return any(other != number and not own.isdisjoint(marks) for other, marks in known)
 
 
-def _displaced_from(table: Table, number: int, watcher: Watcher) -> Displaced | None:
+def _displaced_from(table: Table, number: int, watcher: Watcher) -> DisplacedPlayer | None:
     """A guest is known by their name here, for they may be on another machine by now."""
     account = table.present[watcher].account
     for entry in (entry for entry in table.state.displaced if entry.number == number):

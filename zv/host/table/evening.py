@@ -4,10 +4,10 @@ import secrets
 
 from msgspec.structs import replace
 
-from zv.game.standings import Result
+from zv.game.standings import TableResult
 from zv.host.table.table import Table
-from zv.store.hosting.evenings import Evening, broken_off_evenings
-from zv.store.hosting.running_game import Game
+from zv.store.hosting.evenings import Evening, interrupted_evenings
+from zv.store.hosting.running_game import RunningGame
 from zv.words.plain import same_name
 
 BREAK_SECONDS = 3 * 3600
@@ -23,7 +23,7 @@ def begin_anew(table: Table) -> None:
 def take_up(table: Table) -> None:
     """As a game starts. At a new table, people go on with the evening that most of them broke off."""
     if table.evening is None and not table.services.private:
-        for evening in table.services.read(broken_off_evenings, BREAK_SECONDS):
+        for evening in table.services.read(interrupted_evenings, BREAK_SECONDS):
             known = {name for result in evening.results for name in result.players}
             if 2 * sum(any(same_name(seat.name, name) for name in known) for seat in table.people) > len(table.people):
                 table.keep_evening(evening)
@@ -32,12 +32,12 @@ def take_up(table: Table) -> None:
         seat.wins = next((row.wins for row in table.standings.rows if same_name(row.name, seat.name)), seat.wins)
 
 
-def add_game(table: Table, game: Game) -> None:
+def add_game(table: Table, game: RunningGame) -> None:
     """A seat's result goes to its name in the record, as that was first spelt this evening."""
     evening, players = table.evening or Evening(id=secrets.token_hex(16)), game.record().players
     if len(set(players)) < len(players):  # someone has had two seats
-        players = tuple(starter.name for starter in game.heading.starters)
+        players = tuple(starter.name for starter in game.header.starters)
     known = [row.name for row in table.standings.rows]
     players = tuple(next((other for other in known if same_name(other, name)), name) for name in players)
-    result = Result(game=len(evening.results) + 1, id=game.heading.id, players=players, totals=game.state.totals)
+    result = TableResult(game=len(evening.results) + 1, id=game.header.id, players=players, totals=game.state.totals)
     table.keep_evening(replace(evening, results=(*evening.results, result)))

@@ -9,7 +9,7 @@ from zv.game.play import chance_step
 from zv.game.ranking import RatingChange
 from zv.game.record import Record
 from zv.game.refusal import Refusal
-from zv.game.rules import settle
+from zv.game.rules import starting_rules
 from zv.game.steps import Play, Step
 from zv.game.view import answer_step, ask_of, view_of
 from zv.host.table import evening
@@ -18,7 +18,7 @@ from zv.net.messages import Move, RatingChanges
 from zv.store.db.database import Database, now
 from zv.store.games.hosted import keep_hosted
 from zv.store.games.record_files import save_record
-from zv.store.hosting.running_game import By, Game, Heading, Starter, TakenBack, add_step, drop_steps
+from zv.store.hosting.running_game import GameHeader, PlayedBy, RunningGame, Starter, TakenBack, add_step, drop_steps
 from zv.store.ranking.results import count_game, rating_changes
 
 
@@ -27,8 +27,8 @@ def start(table: Table) -> None:
     if not state.tournament:
         evening.take_up(table)
     starters = [Starter(seat.name, "bot" if seat.bot else "person", seat.account) for seat in table.seats]
-    state.game = Heading(secrets.token_hex(16), now(), settle(state.rules, len(starters)), starters)
-    state.stage, table.game = "playing", Game(state.game)
+    state.game = GameHeader(secrets.token_hex(16), now(), starting_rules(state.rules, len(starters)), starters)
+    state.stage, table.game = "playing", RunningGame(state.game)
     for seat in table.seats:
         seat.starter = True
     table.note("started")
@@ -46,7 +46,7 @@ def move(table: Table, number: int, message: Move) -> None:
     """A player's answer. It lands on the question that it names, or nowhere."""
     game, seat = table.running_game(), table.seats[number]
     ask = ask_of(view_of(game.state, number), game.taken_back)
-    if message.game != game.heading.id or (ask and ask.id != message.ask):
+    if message.game != game.header.id or (ask and ask.id != message.ask):
         raise Refusal("stale_move")
     if ask is None:
         raise Refusal("not_your_turn")
@@ -54,7 +54,7 @@ def move(table: Table, number: int, message: Move) -> None:
     seat.stand_in = False  # they are awake again
 
 
-def take(table: Table, step: Step | TakenBack, name: str | None = None, by: By | None = None) -> None:
+def take(table: Table, step: Step | TakenBack, name: str | None = None, by: PlayedBy | None = None) -> None:
     """Take a step, and all that follows from it without anyone's decision."""
     _take_one(table, step, name, by)
     _go_on(table)
@@ -79,7 +79,7 @@ def count(table: Table) -> None:
 def look_up_ratings(table: Table) -> None:
     """Once the finished game is counted, tell what it did to the ratings."""
     assert table.game is not None
-    game, found = table.game.heading.id, dict[int, tuple[float, float]]()
+    game, found = table.game.header.id, dict[int, tuple[float, float]]()
 
     def show() -> None:
         changes = tuple(RatingChange(seat=seat, before=old, after=new) for seat, (old, new) in sorted(found.items()))
@@ -101,10 +101,10 @@ def clear(table: Table) -> None:
     state.game = table.game = None
 
 
-def _take_one(table: Table, step: Step | TakenBack, name: str | None = None, by: By | None = None) -> None:
+def _take_one(table: Table, step: Step | TakenBack, name: str | None = None, by: PlayedBy | None = None) -> None:
     game = table.running_game()
     events = game.take(step, name, by)
-    table.services.journal.write(add_step, game.heading.id, game.steps, step, name, by)
+    table.services.journal.write(add_step, game.header.id, game.steps, step, name, by)
     table.show_step(events, step.seat if isinstance(step, TakenBack) else None)
 
 
@@ -124,14 +124,14 @@ def _go_on(table: Table) -> None:
         look_up_ratings(table)
 
 
-def _chance(table: Table, game: Game) -> Step | None:
+def _chance(table: Table, game: RunningGame) -> Step | None:
     state, sizes = game.state, table.state.hand_sizes
     if sizes and state.phase == "dealing":
         return shuffle_and_deal(state.rules, state.players, sizes[state.number - 1], table.services.chance)
     return chance_step(state, table.services.chance)
 
 
-def _final_card(game: Game) -> Step | None:
+def _final_card(game: RunningGame) -> Step | None:
     if game.state.phase != "playing":
         return None
     seat = game.state.turn[0]

@@ -13,7 +13,7 @@ from zv.host.table.autoplay import Autoplay
 from zv.host.table.rights import RightsTeller
 from zv.host.table.table import Table
 from zv.net import limits
-from zv.store.hosting.running_game import Game
+from zv.store.hosting.running_game import RunningGame
 from zv.store.hosting.tables import TableState, drop_table
 
 _BREAK = 12
@@ -42,7 +42,7 @@ class OpenTables(OpenRooms[Table]):
             table.note("opened")
         return table
 
-    def resume(self, state: TableState, game: Game | None) -> Table:
+    def resume(self, state: TableState, game: RunningGame | None) -> Table:
         with self.changing(table := self.add(Table(self._services, state, game))):
             table.note("resumed")
             if state.stage == "over":

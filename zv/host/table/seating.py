@@ -8,7 +8,7 @@ from zv.host.rooms.room import Place
 from zv.host.table import gameplay, take_back
 from zv.host.table.table import Table
 from zv.net.messages import Message, Ok, Seated
-from zv.store.hosting.tables import Seat, Seen, Watcher
+from zv.store.hosting.tables import Seat, SeenHand, Watcher
 from zv.store.ranking.accounts import Account
 from zv.store.ranking.results import adopt_game
 from zv.words.plain import name_key, same_name
@@ -95,10 +95,10 @@ def sign_over(table: Table, seat: Seat, account: Account, *, is_new: bool = Fals
     # Once a round is scored it is too late for this game: nobody gets to count only the games that go well.
     # A new account has no others to choose from, so it keeps the game that it was made after.
     if not game.state.finished:
-        game.heading.starters[number].account = account.id
+        game.header.starters[number].account = account.id
     elif is_new and game.state.phase == "over" and not game.practice:
-        game.heading.starters[number].account = account.id
-        table.services.journal.write(adopt_game, game.heading.id, number, account.id)
+        game.header.starters[number].account = account.id
+        table.services.journal.write(adopt_game, game.header.id, number, account.id)
         gameplay.look_up_ratings(table)
 
 
@@ -191,7 +191,7 @@ def hand_over(table: Table, seat: Seat, name: str, level: Level | None) -> None:
     """The seat keeps its number and its cards, and nothing of its last player but that they saw those."""
     game, state = table.game, table.state
     if game and game.state.phase in ("bidding", "playing") and seat.token:
-        seen = Seen(game.state.number, table.seats.index(seat), (*marks(seat), f"name {name_key(seat.name)}"))
+        seen = SeenHand(game.state.number, table.seats.index(seat), (*marks(seat), f"name {name_key(seat.name)}"))
         state.seen = [*(other for other in state.seen if other.round == seen.round and other != seen), seen]
     take_back.deny(table)
     table.owed.pop(seat, None)

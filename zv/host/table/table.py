@@ -14,14 +14,14 @@ from zv.host.core.services import Services
 from zv.host.rooms.room import Place, Room
 from zv.net import messages as m
 from zv.net.codec import encode
-from zv.store.hosting.running_game import Game, rename_in_steps
+from zv.store.hosting.running_game import RunningGame, rename_in_steps
 from zv.store.hosting.tables import Seat, TableState, drop_table, save_table, snapshot
 
 
 class Table(Room[TableState]):
     kind = "table"
 
-    def __init__(self, services: Services, state: TableState, game: Game | None = None) -> None:
+    def __init__(self, services: Services, state: TableState, game: RunningGame | None = None) -> None:
         super().__init__(services, state)
         self.game = game
         self.vote: m.Vote | None = None
@@ -58,7 +58,7 @@ class Table(Room[TableState]):
             raise Refusal("no_such_seat", seat=number)
         return self.seats[number]
 
-    def running_game(self) -> Game:
+    def running_game(self) -> RunningGame:
         if self.game is None or self.state.stage != "playing":
             raise Refusal("game_over" if self.game else "not_now")
         return self.game
@@ -74,7 +74,7 @@ class Table(Room[TableState]):
     def rename(self, place: Place, name: str) -> None:
         if self.game and isinstance(place, Seat) and self.state.stage == "playing":
             self.game.rename(place.name, name)
-            self.services.journal.write(rename_in_steps, self.game.heading.id, place.name, name)
+            self.services.journal.write(rename_in_steps, self.game.header.id, place.name, name)
         super().rename(place, name)
 
     # What they are told
@@ -135,7 +135,7 @@ class Table(Room[TableState]):
         self._send_each(places, lambda seat: m.GameRecord(record, seat))
 
     def show_ratings(self, places: Iterable[Place]) -> None:
-        for place in places if self.ratings and self.game and self.ratings.game == self.game.heading.id else ():
+        for place in places if self.ratings and self.game and self.ratings.game == self.game.header.id else ():
             if self.ratings and "profiles" in self.present[place].can:
                 self.present[place].send(self.ratings)
 
@@ -185,7 +185,7 @@ class Table(Room[TableState]):
         for place, connection in self.present.items():
             connection.tell(info(you=self.number(place), name=place.name))
             if self.evening and "evening" in connection.can:
-                connection.tell(m.Evening(self.standings))
+                connection.tell(m.EveningInfo(self.standings))
 
     def _update(
         self, seat: int | None, events: tuple[Event, ...], sheet_from: int, taken_back: int | None = None
@@ -196,7 +196,7 @@ class Table(Room[TableState]):
         view = view_of(state, seat)
         is_final_trick = state.phase == "playing" and len(view.hand) == 1
         return m.Update(
-            game=self.game.heading.id,
+            game=self.game.header.id,
             step=self.game.steps,
             view=view,
             events=events,

@@ -19,7 +19,7 @@ from zv.host.table.running_table import OpenTables
 from zv.host.table.table import Table
 from zv.host.tournament import entrants, organising
 from zv.host.tournament.tournament import Tournament
-from zv.store.hosting.tables import Loaded, Seat, TableState, TournamentState, drop_tournament
+from zv.store.hosting.tables import LoadedTable, Seat, TableState, TournamentState, drop_tournament
 
 _BREAK_PACES = 30
 """Where games start by themselves, the break between two is this many times the bots' pace."""
@@ -54,7 +54,7 @@ class OpenTournaments(OpenRooms[Tournament]):
             tournament.note("opened")
         return tournament
 
-    def resume(self, state: TournamentState, loaded: list[Loaded]) -> None:
+    def resume(self, state: TournamentState, loaded: list[LoadedTable]) -> None:
         tournament = self.rooms[state.id] = Tournament(self._services, state, [])
         with self.changing(tournament):
             tournament.note("resumed")

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from zv.game.standings import Result
+from zv.game.standings import TableResult
 from zv.host.core.connection import Connection
 from zv.host.core.services import Services
 from zv.host.rooms.room import Place, Room
@@ -50,7 +50,7 @@ class Tournament(Room[TournamentState]):
         return [watcher for watcher in self.watchers if watcher.booked or watcher.claims is not None]
 
     @property
-    def results(self) -> tuple[Result, ...]:
+    def results(self) -> tuple[TableResult, ...]:
         return self.evening.results if self.evening else ()
 
     def organises(self, place: Place) -> bool:
@@ -63,7 +63,7 @@ class Tournament(Room[TournamentState]):
     def is_playing(self, connection: Connection) -> bool:
         return any(table.id == connection.at.get("table") and table.state.stage == "playing" for table in self.tables)
 
-    def take_stock(self, results: tuple[Result, ...]) -> None:
+    def take_stock(self, results: tuple[TableResult, ...]) -> None:
         """Bring the standings up to date: these results, and those of the tables that have finished since."""
         names = {entrant.arrived: entrant.name for entrant in self.seats}
         known, playing = {result.id for result in results}, list[str]()
@@ -71,9 +71,9 @@ class Tournament(Room[TournamentState]):
             players = tuple(names[seat.arrived] for seat in table.seats)
             if table.state.stage == "playing":
                 playing += players
-            elif table.game and table.game.heading.id not in known:
-                id, totals = table.game.heading.id, table.game.state.totals
-                results += (Result(game=self.state.game, id=id, players=players, totals=totals),)
+            elif table.game and table.game.header.id not in known:
+                id, totals = table.game.header.id, table.game.state.totals
+                results += (TableResult(game=self.state.game, id=id, players=players, totals=totals),)
         is_counting = any(result.game == self.state.game for result in results)
         entrants, id = tuple(names.values()), self.state.evening or self.id
         self.keep_evening(Evening(id=id, results=results, entrants=entrants, playing=tuple(playing) * is_counting))

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from zv.game.events import Event
-from zv.game.ranking import PlayerGame, PlayerPage, RankingRow, RatingChange
+from zv.game.ranking import GameSummary, PlayerPage, RankingRow, RatingChange
 from zv.game.refusal import Detail
 from zv.game.rules import Rules
 from zv.game.standings import Standings
@@ -163,7 +163,7 @@ class Rights(Message, frozen=True, tag="rights"):
     """The seats that it runs for."""
 
 
-class Evening(Message, frozen=True, tag="evening"):
+class EveningInfo(Message, frozen=True, tag="evening"):
     """The games of this table's evening. Sent on arriving if there are any, and whenever they change."""
 
     standings: Standings
@@ -274,7 +274,7 @@ class Profile(Message, frozen=True, tag="profile"):
 
 
 class Games(Message, frozen=True, tag="games"):
-    games: tuple[PlayerGame, ...]
+    games: tuple[GameSummary, ...]
     """Newest first."""
 
 
@@ -287,6 +287,6 @@ class RatingChanges(Message, frozen=True, tag="ratings"):
 
 FromHost = (
     Welcome | Tables | Ok | Refused | Opened | Seated | TableInfo | Update | Rights | GameRecord | Said | Nudged
-    | Dismissed | Evening | TournamentInfo | HostStatus
+    | Dismissed | EveningInfo | TournamentInfo | HostStatus
     | SignedIn | Code | Ranking | Profile | Games | RatingChanges
 )  # fmt: skip

@@ -33,7 +33,7 @@ def connect(folder: Path, *, verify: bool = False) -> Database:
     """Open the database, or make it. One that is newer, damaged or someone else's is refused and left as it is."""
     path = database_path(folder)
     _warn_if_emptied(folder)
-    with explained(folder):
+    with refusing_faults(folder):
         if not has_database(folder):
             folder.mkdir(parents=True, exist_ok=True)
             make_private(path)
@@ -55,13 +55,13 @@ def connect(folder: Path, *, verify: bool = False) -> Database:
 
 def check_writable(db: Database, folder: Path) -> None:
     """SQLite opens a read-only file without a word. This write changes nothing."""
-    with explained(folder), transaction(db):
+    with refusing_faults(folder), transaction(db):
         db.execute("DELETE FROM tables WHERE 0")
 
 
 @contextmanager
 def opened(folder: Path) -> Iterator[Database]:
-    with closing(connect(folder)) as db, explained(folder):
+    with closing(connect(folder)) as db, refusing_faults(folder):
         yield db
 
 
@@ -69,7 +69,7 @@ def opened(folder: Path) -> Iterator[Database]:
 def reading(folder: Path, *, as_it_is: bool = False) -> Iterator[Database]:
     """For a read-only folder and a full disk too. An older database is brought up to date in memory, if at all."""
     path = database_path(folder)
-    with explained(folder), closing(_open_to_read(path)) as db:
+    with refusing_faults(folder), closing(_open_to_read(path)) as db:
         version = _version(db, path)
         if as_it_is and not version:
             raise Refusal("database_damaged", path=str(path), cause="it is empty")
@@ -99,7 +99,7 @@ def transaction(db: Database) -> Iterator[None]:
 
 
 @contextmanager
-def explained(folder: Path) -> Iterator[None]:
+def refusing_faults(folder: Path) -> Iterator[None]:
     """Turn what SQLite or the disk raises into a refusal."""
     path = str(database_path(folder))
     try:

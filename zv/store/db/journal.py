@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
 from zv.game.refusal import Refusal
-from zv.store.db.database import Database, explained, transaction
+from zv.store.db.database import Database, refusing_faults, transaction
 
 RETRY_SECONDS = 2.0
 
@@ -110,7 +110,7 @@ class Journal:
     def _commit(self, group: _Group) -> None:
         fault = None
         try:
-            with explained(self._folder), transaction(self._db):
+            with refusing_faults(self._folder), transaction(self._db):
                 for write in group.writes:
                     self._run(write)
         except Refusal as refusal:

@@ -4,17 +4,17 @@ import contextlib
 import sqlite3
 from pathlib import Path
 
-from zv.store.db.database import explained, file_uri
+from zv.store.db.database import file_uri, refusing_faults
 
 
-class Lock:
+class ProcessLock:
     def __init__(self, folder: Path, name: str) -> None:
         self._folder = folder
         self._path = folder / "locks" / name
         self._holder: sqlite3.Connection | None = None
 
     def acquire(self) -> bool:
-        with explained(self._folder):
+        with refusing_faults(self._folder):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             holder = sqlite3.connect(self._path, timeout=0.1, isolation_level=None, check_same_thread=False)
             try:

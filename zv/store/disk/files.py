@@ -26,7 +26,7 @@ def settings_folder() -> Path:
     return _home() or _platform_folder("user_config_path")
 
 
-def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
+def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
     """Replace a file in one step, making its folder if need be. Only its owner can read a `private` file."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

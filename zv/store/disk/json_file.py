@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 import msgspec
 
 from zv.game.refusal import Refusal
-from zv.store.disk.files import unused_path, write_whole
+from zv.store.disk.files import unused_path, write_atomically
 
 T = TypeVar("T")
 
@@ -40,7 +40,7 @@ class OwnFile(Generic[T]):
     def save(self, value: T) -> None:
         self.load()  # Never overwrite what cannot be read.
         stored = {"version": self._version, **msgspec.to_builtins(value)}
-        write_whole(self._path, msgspec.json.encode(stored), private=True)
+        write_atomically(self._path, msgspec.json.encode(stored), private=True)
 
     def clear(self) -> None:
         try:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from zv.game.record import Record
 from zv.store.db.database import Database, transaction
-from zv.store.games.paper import Game, PaperGame, read_game
+from zv.store.games.paper import PaperGame, StoredGame, read_game
 from zv.words.plain import name_key
 
 Shelf = Literal["games", "history"]
@@ -21,15 +21,15 @@ class Copy(Struct, frozen=True):
 
     key: str
     played: int
-    game: Game
+    game: StoredGame
 
 
-def opening(game: Game) -> str:
+def first_round_hash(game: StoredGame) -> str:
     """Equal for all copies of a game, however far each goes. It is stored, so it never changes."""
     return hashlib.sha256(json.dumps(_course(game)[0]).encode()).hexdigest()[:32]
 
 
-def is_same(one: Game, other: Game) -> bool:
+def is_same(one: StoredGame, other: StoredGame) -> bool:
     """Whether one is the other, or the start of it."""
     if any(ours != theirs for ours, theirs in zip(_course(one), _course(other), strict=False)):
         return False
@@ -39,36 +39,37 @@ def is_same(one: Game, other: Game) -> bool:
     return True
 
 
-def find_copy(db: Database, shelf: Shelf, game: Game, *, by_id: bool = False) -> Copy | None:
+def find_copy(db: Database, shelf: Shelf, game: StoredGame, *, by_id: bool = False) -> Copy | None:
     """The longest stored copy. A game that comes straight from its host has a true id, and is looked for `by_id`."""
     where = "id = :id OR id BETWEEN :id || '~' AND :id || '~~'" if by_id else "opening = :opening"
     rows = db.execute(
-        f"SELECT id, played, record FROM {shelf} WHERE {where}", {"id": _own_key(game), "opening": opening(game)}
+        f"SELECT id, played, record FROM {shelf} WHERE {where}",
+        {"id": _own_key(game), "opening": first_round_hash(game)},
     ).fetchall()
     copies = [Copy(key, played, read_game(stored)) for key, played, stored in rows]
     same = [copy for copy in copies if is_same(copy.game, game)]
     return max(same, key=lambda copy: len(copy.game.rounds), default=None)
 
 
-def free_key(db: Database, shelf: Shelf, game: Game) -> str:
+def free_key(db: Database, shelf: Shelf, game: StoredGame) -> str:
     """The game's id, with a number after it if another game has that already."""
     keys = (_own_key(game) + f"~{number}" * (number > 1) for number in count(1))
     return next(key for key in keys if not db.execute(f"SELECT 1 FROM {shelf} WHERE id = ?", (key,)).fetchall())
 
 
-def note_openings(db: Database, shelf: Shelf) -> None:
+def add_missing_hashes(db: Database, shelf: Shelf) -> None:
     """Version 1 of the database stored none. They are added a few at a time, so that a running host never waits."""
     while rows := db.execute(f"SELECT id, record FROM {shelf} WHERE opening IS NULL LIMIT 200").fetchall():
-        openings = [(opening(read_game(stored)), key) for key, stored in rows]
+        openings = [(first_round_hash(read_game(stored)), key) for key, stored in rows]
         with transaction(db):
             db.executemany(f"UPDATE {shelf} SET opening = ? WHERE id = ?", openings)
 
 
-def _own_key(game: Game) -> str:
-    return game.id.encode(errors="replace").decode() if isinstance(game, Record) and game.id else opening(game)
+def _own_key(game: StoredGame) -> str:
+    return game.id.encode(errors="replace").decode() if isinstance(game, Record) and game.id else first_round_hash(game)
 
 
-def _course(game: Game) -> list[object]:
+def _course(game: StoredGame) -> list[object]:
     """Round by round, free of how a file spelt or ordered it."""
     if isinstance(game, PaperGame):
         keys = [name_key(name) for name in game.players]

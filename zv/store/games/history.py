@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from zv.game.record import Record
 from zv.game.refusal import Refusal
-from zv.store.db.database import Database, connect, explained, transaction
+from zv.store.db.database import Database, connect, refusing_faults, transaction
 from zv.store.games.dates import read_date, timestamp
-from zv.store.games.duplicates import find_copy, free_key, note_openings, opening
+from zv.store.games.duplicates import add_missing_hashes, find_copy, first_round_hash, free_key
 from zv.store.games.outcome import outcome_of, seat_names
-from zv.store.games.paper import Game, PaperGame, read_game, replayable, write_game
+from zv.store.games.paper import PaperGame, StoredGame, read_game, replayable, write_game
 from zv.words.plain import MOST_NAME, plain
 
 
@@ -51,15 +51,15 @@ class History:
 
     def keep(self, record: Record, seat: int | None) -> bool:
         """Whether this is news: a game with a finished round that was not here, or that has gone on since."""
-        with explained(self._folder):
-            note_openings(self._db, "history")
+        with refusing_faults(self._folder):
+            add_missing_hashes(self._db, "history")
             with transaction(self._db):
                 return bool(record.rounds) and keep_game(self._db, record, seat, by_id=bool(record.id))
 
     def keep_accuracy(self, record: Record, seat: int, bids: float | None, cards: float | None) -> None:
         """The review of another's seat is not the user's accuracy, and is not kept."""
-        with explained(self._folder):
-            note_openings(self._db, "history")
+        with refusing_faults(self._folder):
+            add_missing_hashes(self._db, "history")
             if copy := find_copy(self._db, "history", record, by_id=bool(record.id)):
                 change = "UPDATE history SET bid_accuracy = ?, card_accuracy = ? WHERE id = ? AND seat = ?"
                 self._db.execute(change, (bids, cards, copy.key, seat))
@@ -69,7 +69,7 @@ class History:
         query = (
             "SELECT summary, seat, bid_accuracy, card_accuracy FROM history ORDER BY played DESC, rowid DESC LIMIT ?"
         )
-        with explained(self._folder):
+        with refusing_faults(self._folder):
             rows = self._db.execute(query, (limit,)).fetchall()
         return [
             replace(self._summary(summary), seat=seat, bid_accuracy=bids, card_accuracy=cards)
@@ -80,7 +80,7 @@ class History:
         return replayable(self._stored(id))
 
     def _stored(self, id: str) -> bytes:
-        with explained(self._folder):
+        with refusing_faults(self._folder):
             row = self._db.execute("SELECT record FROM history WHERE id = ?", (id,)).fetchone()
         if row is None:
             raise Refusal("not_in_history")
@@ -94,7 +94,7 @@ class History:
         return replace(game, names=seat_names(read_game(self._stored(game.id))), date=_in_iso(game.date))
 
 
-def keep_game(db: Database, game: Game, seat: int | None, *, by_id: bool = False) -> bool:
+def keep_game(db: Database, game: StoredGame, seat: int | None, *, by_id: bool = False) -> bool:
     """Only the same game, played further, replaces a copy: no host can overwrite another's by using its id."""
     outcome, copy = outcome_of(game), find_copy(db, "history", game, by_id=by_id)
     seat = seat if seat in range(len(game.players)) else None
@@ -110,7 +110,14 @@ def keep_game(db: Database, game: Game, seat: int | None, *, by_id: bool = False
         db.execute(
             "REPLACE INTO history (id, played, seat, summary, record, opening)"
             " VALUES (?, ?, (SELECT seat FROM history WHERE id = ?), ?, ?, ?)",
-            (key, timestamp(date), key, msgspec.json.encode(summary).decode(), write_game(game), opening(game)),
+            (
+                key,
+                timestamp(date),
+                key,
+                msgspec.json.encode(summary).decode(),
+                write_game(game),
+                first_round_hash(game),
+            ),
         )
     db.execute("UPDATE history SET seat = ? WHERE id = ? AND seat IS NULL", (seat, key))
     return is_news

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
-from zv.game.ranking import PlayerGame
+from zv.game.ranking import GameSummary
 from zv.game.record import Record
 from zv.game.record_json import read_record, write_record
 from zv.game.state import State
@@ -21,7 +21,7 @@ def keep_hosted(db: Database, record: Record, state: State, seats: Sequence[tupl
     """`seats` has the number, the hashed token and the account of each person who may look back at the game."""
     if not (record.id and record.rounds and seats):
         return
-    summary = PlayerGame(
+    summary = GameSummary(
         id=record.id,
         played=timestamp(record.date),
         players=record.players,
@@ -37,12 +37,12 @@ def keep_hosted(db: Database, record: Record, state: State, seats: Sequence[tupl
     db.execute(f"DELETE {oldest[0]}", oldest[1])
 
 
-def hosted_games(db: Database, token: str, account: int | None) -> list[PlayerGame]:
+def hosted_games(db: Database, token: str, account: int | None) -> list[GameSummary]:
     """Newest first."""
     query = f"SELECT summary, seat {_OWN} GROUP BY id ORDER BY hosted.rowid DESC LIMIT {_MOST_LISTED}"
     games = []
     for summary, seat in db.execute(query, {"token": token, "account": account}).fetchall():
-        game = msgspec.json.decode(summary, type=PlayerGame)
+        game = msgspec.json.decode(summary, type=GameSummary)
         place = game.place and 1 + sum(total > game.totals[seat] for total in game.totals)
         games.append(replace(game, seat=seat, place=place))
     return games

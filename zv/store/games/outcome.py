@@ -5,7 +5,7 @@ from msgspec import Struct
 from zv.game.presets import preset_of
 from zv.game.record import Record, final_state
 from zv.game.state import State
-from zv.store.games.paper import Game, PaperGame
+from zv.store.games.paper import PaperGame, StoredGame
 from zv.words.plain import MOST_NAME, name_key, plain
 
 
@@ -28,7 +28,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
         return 1 + sum(total > self.totals[seat] for total in self.totals) if self.finished else None
 
 
-def outcome_of(game: Game, state: State | None = None) -> Outcome:
+def outcome_of(game: StoredGame, state: State | None = None) -> Outcome:
     """Whoever has the record's final `state` at hand saves a replay."""
     if isinstance(game, PaperGame):
         lines, totals, finished, preset = [(r.bids, r.points) for r in game.rounds], game.totals, True, None
@@ -46,19 +46,22 @@ def outcome_of(game: Game, state: State | None = None) -> Outcome:
     )
 
 
-def starters(game: Game) -> list[str | None]:
+def starters(game: StoredGame) -> list[str | None]:
     """By seat: the name of the person who began the game there, or None for a bot."""
-    first = {spell.seat: spell for spell in reversed(game.spells)} if isinstance(game, Record) else {}
+    first = {occupancy.seat: occupancy for occupancy in reversed(game.occupancies)} if isinstance(game, Record) else {}
     return [None if seat in first and first[seat].by == "bot" else name for seat, name in enumerate(game.players)]
 
 
-def seat_names(game: Game) -> tuple[str, ...]:
+def seat_names(game: StoredGame) -> tuple[str, ...]:
     """By seat: its player, or each person who had it in turn, as in `Bram → Wim`."""
-    spells = game.spells if isinstance(game, Record) else ()
+    occupancies = game.occupancies if isinstance(game, Record) else ()
     names = []
     for seat, first in enumerate(game.players):
         people: dict[str, str] = {}
-        for name in (first, *(spell.name for spell in spells if spell.seat == seat and spell.by == "person")):
+        for name in (
+            first,
+            *(occupancy.name for occupancy in occupancies if occupancy.seat == seat and occupancy.by == "person"),
+        ):
             people.setdefault(name_key(name), plain(name)[:MOST_NAME])
         names.append(" → ".join(people.values()))
     return tuple(names)

@@ -28,14 +28,14 @@ class PaperGame(Struct, frozen=True, kw_only=True, tag_field="format", tag="zv-p
     """How many earlier games on its sheet look the same. Two games can end alike on one evening."""
 
 
-Game = Record | PaperGame
+StoredGame = Record | PaperGame
 
 
-def write_game(game: Game) -> bytes:
+def write_game(game: StoredGame) -> bytes:
     return write_record(game) if isinstance(game, Record) else msgspec.json.encode(game)
 
 
-def read_game(stored: bytes) -> Game:
+def read_game(stored: bytes) -> StoredGame:
     if not stored.startswith(b'{"format":"zv-paper"'):
         return read_record(stored)
     game = msgspec.json.decode(stored, type=PaperGame)

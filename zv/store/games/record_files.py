@@ -8,7 +8,7 @@ from pathlib import Path
 from zv.game.record import Record, final_state
 from zv.game.record_json import MOST_BYTES, read_record, write_record
 from zv.game.refusal import Refusal
-from zv.store.disk.files import write_whole
+from zv.store.disk.files import write_atomically
 from zv.store.games.dates import local_day
 from zv.store.games.duplicates import is_same
 
@@ -39,7 +39,7 @@ def save_record(record: Record, folder: Path) -> Path:
     stem = "-".join(["zv", *filter(None, parts)])
     paths = (folder / f"{stem}{f'-{number}' * (number > 1)}.json" for number in count(1))
     path = next(path for path in paths if not _holds_another(path, record))
-    write_whole(path, write_record(record))
+    write_atomically(path, write_record(record))
     return path
 
 

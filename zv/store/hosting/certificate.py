@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from zv.game.refusal import Refusal
-from zv.store.disk.files import write_whole
+from zv.store.disk.files import write_atomically
 from zv.store.disk.layout import certificate_path
 
 _CERTIFICATE = re.compile(rb"-----BEGIN CERTIFICATE-----(.+?)-----END CERTIFICATE-----", re.DOTALL)
@@ -48,5 +48,5 @@ def make_certificate(folder: Path) -> str:
     )
     pem = serialization.Encoding.PEM
     secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    write_whole(certificate_path(folder), certificate.public_bytes(pem) + secret, private=True)
+    write_atomically(certificate_path(folder), certificate.public_bytes(pem) + secret, private=True)
     return certificate.fingerprint(hashes.SHA256()).hex()

@@ -6,14 +6,14 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from zv.game.standings import Result, Standings, standings_of
+from zv.game.standings import Standings, TableResult, standings_of
 from zv.store.db.database import Database, reading
 from zv.store.disk.layout import has_database
 
 
 class Evening(Struct, frozen=True, kw_only=True):
     id: str
-    results: tuple[Result, ...] = ()
+    results: tuple[TableResult, ...] = ()
     entrants: tuple[str, ...] = ()
     """Empty unless it is a tournament."""
     playing: tuple[str, ...] = ()
@@ -35,7 +35,7 @@ def load_evening(db: Database, id: str) -> Evening:
     return next(iter(_evenings(db, "WHERE id = ?", id)), Evening(id=id))
 
 
-def broken_off_evenings(db: Database, seconds: float) -> list[Evening]:
+def interrupted_evenings(db: Database, seconds: float) -> list[Evening]:
     """Those that had a game within this time, and whose table is gone; the latest first."""
     where = "WHERE saved > ? AND NOT EXISTS (SELECT 1 FROM tables WHERE instr(tables.state, evenings.id))"
     found = _evenings(db, f"{where} ORDER BY saved DESC LIMIT 20", time.time() - seconds)

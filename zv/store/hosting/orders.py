@@ -18,7 +18,7 @@ class Order(Struct, frozen=True):
     """The name whose claim is granted. Without one, the table is closed."""
 
 
-class Outcome(Struct, frozen=True):
+class OrderResult(Struct, frozen=True):
     refusal: str | None = None
     details: dict[str, Detail] = {}
 
@@ -36,7 +36,7 @@ def give_order(folder: Path, order: Order) -> None:
                 time.sleep(0.05)
         finally:
             db.execute("DELETE FROM orders WHERE number = ?", (number,))
-    outcome = msgspec.json.decode(answer, type=Outcome)
+    outcome = msgspec.json.decode(answer, type=OrderResult)
     if outcome.refusal:
         raise Refusal(outcome.refusal, **outcome.details)
 
@@ -48,5 +48,5 @@ def open_orders(db: Database) -> list[tuple[int, Order]]:
     return [(number, msgspec.json.decode(command, type=Order)) for number, command in rows]
 
 
-def answer_order(db: Database, number: int, outcome: Outcome) -> None:
+def answer_order(db: Database, number: int, outcome: OrderResult) -> None:
     db.execute("UPDATE orders SET outcome = ? WHERE number = ?", (msgspec.json.encode(outcome).decode(), number))

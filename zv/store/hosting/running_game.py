@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from zv.game.cards import Card
 from zv.game.events import BidsShown, Event
 from zv.game.play import apply
-from zv.game.record import Record, Spell, final_state, ranked_part, record_of
+from zv.game.record import Record, SeatOccupancy, final_state, ranked_part, record_of
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.game.state import State, new_game
 from zv.game.steps import Bid, ChooseCards, Play, Step
 from zv.store.db.database import Database
 
-By = Literal["person", "bot"]
+PlayedBy = Literal["person", "bot"]
 
 
 class TakenBack(Struct, frozen=True, tag_field="step", tag="take_back"):
@@ -33,11 +33,11 @@ class Starter(Struct):
     """Who had a seat when the game began. The seat's result is theirs."""
 
     name: str
-    by: By
+    by: PlayedBy
     account: int | None = None
 
 
-class Heading(Struct):
+class GameHeader(Struct):
     id: str
     date: str
     rules: Rules
@@ -49,32 +49,32 @@ class _Decision(Struct, frozen=True):
 
     seat: int
     state: State
-    spells: int
+    occupancies: int
 
 
-class Game:
-    def __init__(self, heading: Heading) -> None:
-        self.heading = heading
-        self.state = new_game(heading.rules, len(heading.starters))
+class RunningGame:
+    def __init__(self, header: GameHeader) -> None:
+        self.header = header
+        self.state = new_game(header.rules, len(header.starters))
         self.steps = 0
-        self.began_alone = sum(starter.by == "person" for starter in heading.starters) < 2
+        self.began_alone = sum(starter.by == "person" for starter in header.starters) < 2
         self.taken_back = 0
         self.practice: int | None = None
         """The round from which the game is practice."""
         self._decisions: list[_Decision] = []
-        self._spells = [
-            Spell(seat=seat, round=1, trick=0, name=starter.name, by=starter.by)
-            for seat, starter in enumerate(heading.starters)
+        self._occupancies = [
+            SeatOccupancy(seat=seat, round=1, trick=0, name=starter.name, by=starter.by)
+            for seat, starter in enumerate(header.starters)
         ]
 
     @property
     def accounts(self) -> tuple[int | None, ...]:
-        return tuple(starter.account for starter in self.heading.starters)
+        return tuple(starter.account for starter in self.header.starters)
 
     def can_take_back(self, seat: int) -> bool:
         return seat in [decision.seat for decision in self._decisions]
 
-    def take(self, step: Step | TakenBack, name: str | None = None, by: By | None = None) -> tuple[Event, ...]:
+    def take(self, step: Step | TakenBack, name: str | None = None, by: PlayedBy | None = None) -> tuple[Event, ...]:
         """Apply a step, which `name` played as a person or through a bot. A refusal changes nothing."""
         if isinstance(step, TakenBack):
             self._take_back(step.seat)
@@ -84,11 +84,13 @@ class Game:
         self.steps += 1
         if name and by and isinstance(step, Play | Bid | ChooseCards):
             if by == "person":
-                self._decisions.append(_Decision(step.seat, before, len(self._spells)))
-            playing = next(spell for spell in reversed(self._spells) if spell.seat == step.seat)
+                self._decisions.append(_Decision(step.seat, before, len(self._occupancies)))
+            playing = next(occupancy for occupancy in reversed(self._occupancies) if occupancy.seat == step.seat)
             if (playing.name, playing.by) != (name, by):
                 trick = len(before.round.tricks) + 1 if isinstance(step, Play) else 0
-                self._spells.append(Spell(seat=step.seat, round=before.number, trick=trick, name=name, by=by))
+                self._occupancies.append(
+                    SeatOccupancy(seat=step.seat, round=before.number, trick=trick, name=name, by=by)
+                )
         shows_secrets = before.rules.bidding == "secret" and any(isinstance(event, BidsShown) for event in events)
         if shows_secrets or self.state.phase not in ("bidding", "playing"):
             self._decisions.clear()
@@ -96,19 +98,23 @@ class Game:
 
     def rename(self, old: str, new: str) -> None:
         """The same player under another name. `rename_in_steps` does this to what is stored."""
-        self._spells = [replace(spell, name=new) if spell.name == old else spell for spell in self._spells]
-        for starter in self.heading.starters:
+        self._occupancies = [
+            replace(occupancy, name=new) if occupancy.name == old else occupancy for occupancy in self._occupancies
+        ]
+        for starter in self.header.starters:
             if starter.name == old:
                 starter.name = new
 
     def record(self) -> Record:
         """A seat goes by the name of its first person, if it had one."""
-        first_people = {spell.seat: spell.name for spell in reversed(self._spells) if spell.by == "person"}
+        first_people = {
+            occupancy.seat: occupancy.name for occupancy in reversed(self._occupancies) if occupancy.by == "person"
+        }
         players = [
             starter.name if starter.by == "person" else first_people.get(seat, starter.name)
-            for seat, starter in enumerate(self.heading.starters)
+            for seat, starter in enumerate(self.header.starters)
         ]
-        record = record_of(self.state, players, id=self.heading.id, date=self.heading.date, spells=self._spells)
+        record = record_of(self.state, players, id=self.header.id, date=self.header.date, occupancies=self._occupancies)
         return replace(record, practice=self.practice)
 
     def ranked(self) -> tuple[Record, State, tuple[int | None, ...]]:
@@ -122,14 +128,16 @@ class Game:
         while (decision := self._decisions.pop()).seat != seat:
             pass
         self.state = replace(decision.state, last_round=self.state.last_round)
-        del self._spells[decision.spells :]
+        del self._occupancies[decision.occupancies :]
         self.steps += 1
         self.taken_back += 1
         if self.began_alone and self.practice is None:
             self.practice = self.state.number
 
 
-def add_step(db: Database, game: str, number: int, step: Step | TakenBack, name: str | None, by: By | None) -> None:
+def add_step(
+    db: Database, game: str, number: int, step: Step | TakenBack, name: str | None, by: PlayedBy | None
+) -> None:
     db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?)", (game, number, _ENCODER.encode(step).decode(), name, by))
 
 
@@ -137,9 +145,9 @@ def rename_in_steps(db: Database, game: str, old: str, new: str) -> None:
     db.execute("UPDATE steps SET name = ? WHERE game = ? AND name = ?", (new, game, old))
 
 
-def load_game(db: Database, heading: Heading) -> Game:
-    game = Game(heading)
-    for step, name, by in db.execute("SELECT step, name, by FROM steps WHERE game = ? ORDER BY number", (heading.id,)):
+def load_game(db: Database, header: GameHeader) -> RunningGame:
+    game = RunningGame(header)
+    for step, name, by in db.execute("SELECT step, name, by FROM steps WHERE game = ? ORDER BY number", (header.id,)):
         game.take(_DECODER.decode(step), name, by)
     return game
 

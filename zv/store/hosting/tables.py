@@ -11,9 +11,9 @@ from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.game.state import Stage
 from zv.store.db.database import Database, now, opened, reading, transaction
-from zv.store.db.locks import Lock
+from zv.store.db.locks import ProcessLock
 from zv.store.disk.layout import has_database
-from zv.store.hosting.running_game import Game, Heading, drop_steps, load_game
+from zv.store.hosting.running_game import GameHeader, RunningGame, drop_steps, load_game
 from zv.store.ranking.results import count_game
 
 
@@ -60,14 +60,14 @@ class RoomState(Struct, kw_only=True):
     evening: str | None = None
 
 
-class Displaced(Struct, frozen=True):
+class DisplacedPlayer(Struct, frozen=True):
     """A player whose seat went to someone else while they were away."""
 
     number: int
     seat: Seat
 
 
-class Seen(Struct, frozen=True):
+class SeenHand(Struct, frozen=True):
     """Someone has had this seat's hand in this round."""
 
     round: int
@@ -77,14 +77,14 @@ class Seen(Struct, frozen=True):
 
 
 class TableState(RoomState, kw_only=True):
-    game: Heading | None = None
+    game: GameHeader | None = None
     hints: bool | None = None
     """None: for someone who plays against bots alone."""
     games: int = 0
     abandoned: bool = False
     take_back: bool = True
-    displaced: list[Displaced] = []
-    seen: list[Seen] = []
+    displaced: list[DisplacedPlayer] = []
+    seen: list[SeenHand] = []
     tournament: str | None = None
     hand_sizes: list[int] = []
     """By round, where a tournament draws them for all its tables."""
@@ -100,7 +100,7 @@ class TournamentState(RoomState, kw_only=True):
 
 
 S = TypeVar("S", bound=RoomState)
-Loaded = tuple[TableState, Game | None]
+LoadedTable = tuple[TableState, RunningGame | None]
 
 
 class SavedTable(Struct, frozen=True):
@@ -132,7 +132,7 @@ def stored_tables(folder: Path, *, private: bool) -> list[SavedTable]:
         query = "SELECT runner, saved, state FROM {} ORDER BY rowid DESC"
         tables = db.execute(query.format("tables WHERE private = ?"), (private,)).fetchall()
         tournaments = [] if private else db.execute(query.format("tournaments")).fetchall()
-        running = {runner: Lock(folder, runner).is_held() for runner in {row[0] for row in tables + tournaments}}
+        running = {runner: ProcessLock(folder, runner).is_held() for runner in {row[0] for row in tables + tournaments}}
         found = [
             _listed(state, state.game, saved, state.games, running[runner])
             for runner, saved, text in tournaments
@@ -156,9 +156,9 @@ def abandon_saved(folder: Path, id: str) -> None:
         drop_tournament(db, id)
 
 
-def take_over(
+def load_to_resume(
     db: Database, folder: Path, id: str, runner: str, private: bool
-) -> tuple[TournamentState | None, list[Loaded]]:
+) -> tuple[TournamentState | None, list[LoadedTable]]:
     """Load a table, or a tournament with its tables, as this runner's. In a transaction only one process can."""
     if not is_stored(db, id, private):
         raise Refusal("no_saved_table")
@@ -177,7 +177,7 @@ def is_tournament(db: Database, id: str) -> bool:
     return bool(db.execute("SELECT 1 FROM tournaments WHERE id = ?", (id,)).fetchall())
 
 
-def waits_for(db: Database, token: str, runner: str) -> bool:
+def keeps_place_for(db: Database, token: str, runner: str) -> bool:
     """Whether a table or tournament that this runner has not resumed keeps a place for this hashed token."""
     query = "SELECT 1 FROM {} WHERE runner != ? AND instr(state, ?)"
     return any(db.execute(query.format(kind), (runner, token)).fetchall() for kind in ("tables", "tournaments"))
@@ -211,12 +211,12 @@ def _listed(state: RoomState, round: int, saved: str, tournament: int, running: 
     return SavedTable(state.id, state.stage, players, round, saved, tournament, running, claims)
 
 
-def _load_tournament(db: Database, folder: Path, id: str) -> tuple[TournamentState, list[Loaded]]:
+def _load_tournament(db: Database, folder: Path, id: str) -> tuple[TournamentState, list[LoadedTable]]:
     state = _load(db, folder, "tournaments", id, TournamentState)
     return state, [_load_table(db, folder, table) for table in state.tables if is_stored(db, table, private=False)]
 
 
-def _load_table(db: Database, folder: Path, id: str) -> Loaded:
+def _load_table(db: Database, folder: Path, id: str) -> LoadedTable:
     state = _load(db, folder, "tables", id, TableState)
     try:
         return state, load_game(db, state.game) if state.game else None
@@ -228,7 +228,7 @@ def _load(db: Database, folder: Path, source: str, id: str, kind: type[S]) -> S:
     row = db.execute(f"SELECT runner, state FROM {source} WHERE id = ?", (id,)).fetchone()
     if row is None:
         raise Refusal("no_saved_table")
-    last_runner = Lock(folder, row[0])
+    last_runner = ProcessLock(folder, row[0])
     if last_runner.is_held():
         raise Refusal("table_in_use")
     last_runner.discard()

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from zv.game.refusal import Refusal
-from zv.store.disk.files import write_whole
+from zv.store.disk.files import write_atomically
 from zv.words.plain import name_key
 
 VERSION = 1
@@ -156,7 +156,7 @@ class Keyring:
         if self._folder and not (before and before.version > VERSION):
             with contextlib.suppress(Refusal, OSError, UnicodeError):
                 self._folder.mkdir(0o700, parents=True, exist_ok=True)
-                write_whole(self._folder / f"{key}.json", msgspec.json.encode(entry), private=True)
+                write_atomically(self._folder / f"{key}.json", msgspec.json.encode(entry), private=True)
                 return True
         return False
 

@@ -13,8 +13,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from zv.game.refusal import Refusal
-from zv.game.rules import MOST_ROUNDS, Rules, settle
-from zv.store.disk.files import write_whole
+from zv.game.rules import MOST_ROUNDS, Rules, starting_rules
+from zv.store.disk.files import write_atomically
 from zv.store.disk.json_file import OwnFile
 from zv.store.spreadsheets.parse import MOST_POINTS
 from zv.words.plain import clean_name, name_key
@@ -118,7 +118,7 @@ class PadFile(OwnFile[Pad]):
 
 def new_pad(players: Sequence[str], bonus: int = 5) -> Pad:
     names = tuple(map(clean_name, players))
-    settle(Rules(exact_bonus=bonus), len(names))
+    starting_rules(Rules(exact_bonus=bonus), len(names))
     for name in names:
         if sum(name_key(other) == name_key(name) for other in names) > 1:
             raise Refusal("name_twice", name=name)
@@ -127,7 +127,7 @@ def new_pad(players: Sequence[str], bonus: int = 5) -> Pad:
 
 def save_sheet(pad: Pad, folder: Path) -> Path:
     """Saving the same pad again gives the same file."""
-    write_whole(folder / pad.file_name, pad.sheet())
+    write_atomically(folder / pad.file_name, pad.sheet())
     return folder / pad.file_name
 
 

@@ -13,7 +13,7 @@ from zv.game.levels import Level
 from zv.game.record_json import read_json
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules, read_rules, write_rules
-from zv.store.disk.files import write_whole
+from zv.store.disk.files import write_atomically
 from zv.words.plain import clean_name
 
 VERSION = 1
@@ -54,7 +54,7 @@ class SettingsFile:
         try:
             copy = self._copy_aside() if trouble else None
             stored |= {"version": VERSION, **msgspec.to_builtins(changes)}
-            write_whole(self.path, json.dumps(stored, indent=2).encode() + b"\n")
+            write_atomically(self.path, json.dumps(stored, indent=2).encode() + b"\n")
         except Refusal as refusal:
             return refusal
         return Refusal("settings_copied", path=str(copy)) if copy else None
@@ -93,7 +93,7 @@ class SettingsFile:
     def _copy_aside(self) -> Path:
         names = (self.path.with_name(f"settings.damaged-{number}.json") for number in count(1))
         copy = next(path for path in names if not path.exists())
-        write_whole(copy, self.path.read_bytes())
+        write_atomically(copy, self.path.read_bytes())
         return copy
 
 

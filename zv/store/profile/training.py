@@ -10,7 +10,7 @@ from msgspec import Struct
 from zv.game.position import Position
 from zv.game.record_json import record_from_dict, record_to_dict
 from zv.store.disk.json_file import OwnFile
-from zv.store.games.duplicates import opening
+from zv.store.games.duplicates import first_round_hash
 
 VERSION = 1
 MOST_PUZZLES = 200
@@ -103,7 +103,7 @@ class Training:
 
 
 def puzzle_id(position: Position) -> str:
-    return hashlib.sha256(f"{opening(position.record)} {position.step}".encode()).hexdigest()[:16]
+    return hashlib.sha256(f"{first_round_hash(position.record)} {position.step}".encode()).hexdigest()[:16]
 
 
 def _day_after(day: date) -> date:

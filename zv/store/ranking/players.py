@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from zv.game.ranking import PlayerGame, PlayerPage, Versus
+from zv.game.ranking import GameSummary, PlayerPage, Versus
 from zv.game.record import Record
 from zv.game.refusal import Refusal
 from zv.store.db.database import Database, reading
@@ -51,10 +51,10 @@ def game_record(folder: Path, id: str) -> Record:
     return replayable(rows[0][0])
 
 
-def _game(db: Database, account: int, id: str, played: int, accounts: str, stored: bytes) -> PlayerGame:
+def _game(db: Database, account: int, id: str, played: int, accounts: str, stored: bytes) -> GameSummary:
     game, seat = read_game(stored), json.loads(accounts).index(account)
     outcome, change = outcome_of(game), rating_changes(db, id).get(seat)
-    return PlayerGame(
+    return GameSummary(
         id=id,
         played=played,
         players=seat_names(game),

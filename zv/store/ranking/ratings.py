@@ -15,7 +15,7 @@ Known = Callable[[str, bool, int], Rating | None]
 """From a ladder's name, its `bots` and an account, to the rating so far."""
 
 
-class Move(Struct, frozen=True, array_like=True):
+class RatingUpdate(Struct, frozen=True, array_like=True):
     """What one game did on one ladder, by seat. A guest or a bot is rated as a newcomer each time."""
 
     ladder: str
@@ -38,7 +38,7 @@ def seats_of(accounts: Accounts) -> dict[int, int]:
     return {account: seat for seat, account in reversed(list(enumerate(accounts))) if account is not None}
 
 
-def rate(outcome: Outcome, season: int | None, accounts: Accounts, known: Known) -> list[Move]:
+def rate(outcome: Outcome, season: int | None, accounts: Accounts, known: Known) -> list[RatingUpdate]:
     """The first move is on the ladder that a player sees first."""
     if not outcome.finished:
         return []
@@ -54,5 +54,5 @@ def rate(outcome: Outcome, season: int | None, accounts: Accounts, known: Known)
                 teams[seat] = [model.rating(*rating)]
         before = [shown((player.mu, player.sigma)) for [player] in teams]
         rated = model.rate(teams, ranks=[sum(other > total for other in outcome.totals) for total in outcome.totals])
-        moves.append(Move(ladder, bots, before, [(player.mu, player.sigma) for [player] in rated]))
+        moves.append(RatingUpdate(ladder, bots, before, [(player.mu, player.sigma) for [player] in rated]))
     return moves

@@ -12,10 +12,10 @@ from zv.game.record import Record
 from zv.game.state import State
 from zv.store.db.database import Database, transaction
 from zv.store.games.dates import timestamp
-from zv.store.games.duplicates import Copy, find_copy, free_key, opening
+from zv.store.games.duplicates import Copy, find_copy, first_round_hash, free_key
 from zv.store.games.outcome import Outcome, outcome_of
-from zv.store.games.paper import Game, PaperGame, read_game, write_game
-from zv.store.ranking.ratings import Accounts, Known, Move, Rating, rate, seats_of, shown
+from zv.store.games.paper import PaperGame, StoredGame, read_game, write_game
+from zv.store.ranking.ratings import Accounts, Known, Rating, RatingUpdate, rate, seats_of, shown
 from zv.store.ranking.seasons import season_at
 
 
@@ -45,7 +45,7 @@ def adds_to(db: Database, copy: Copy | None, outcome: Outcome) -> bool:
     return is_open and (outcome.finished, outcome.rounds) > (finished, rounds)
 
 
-def enter_game(db: Database, game: Game, outcome: Outcome, accounts: Accounts, copy: Copy | None) -> None:
+def enter_game(db: Database, game: StoredGame, outcome: Outcome, accounts: Accounts, copy: Copy | None) -> None:
     """In the place of its shorter `copy`, if any. If that was rated, the ratings are right only after `recount`."""
     played = copy.played if copy and not game.date else timestamp(game.date)
     [(number,)] = db.execute("SELECT coalesce(max(number), 0) + 1 FROM games").fetchall()
@@ -53,7 +53,7 @@ def enter_game(db: Database, game: Game, outcome: Outcome, accounts: Accounts, c
     key = copy.key if copy else free_key(db, "games", game)
     for earlier, theirs in db.execute("SELECT number, accounts FROM games WHERE id = ?", (key,)).fetchall():
         db.executemany("DELETE FROM results WHERE account = ? AND game = ?", [(a, earlier) for a in json.loads(theirs)])
-    columns = (outcome.rounds, outcome.finished, json.dumps(list(accounts)), write_game(game), opening(game))
+    columns = (outcome.rounds, outcome.finished, json.dumps(list(accounts)), write_game(game), first_round_hash(game))
     db.execute("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (number, key, played, *columns, entry.season))
 
     def known(*ladder_and_account: object) -> Rating | None:
@@ -131,8 +131,8 @@ def _entries(db: Database) -> dict[int, _Entry]:
     return {row[0]: _Entry(row[0], row[1], row[2], msgspec.json.decode(row[3])) for row in rows.fetchall()}
 
 
-def _read_moves(stored: bytes) -> list[Move]:
-    return msgspec.json.decode(stored, type=list[Move])
+def _read_moves(stored: bytes) -> list[RatingUpdate]:
+    return msgspec.json.decode(stored, type=list[RatingUpdate])
 
 
 class _Ledger:
@@ -146,7 +146,7 @@ class _Ledger:
     def add(self, entry: _Entry, outcome: Outcome, known: Known) -> None:
         self.note(entry, outcome, rate(outcome, entry.season, entry.accounts, known))
 
-    def note(self, entry: _Entry, outcome: Outcome, moves: list[Move]) -> None:
+    def note(self, entry: _Entry, outcome: Outcome, moves: list[RatingUpdate]) -> None:
         if moves:
             self._rated.append((entry.number, msgspec.json.encode(moves)))
         game = (entry.number, entry.played, outcome.preset, outcome.bots_only, outcome.finished)

@@ -9,10 +9,10 @@ from zv.game.record import Record, ranked_part
 from zv.game.refusal import Refusal
 from zv.store.db.database import Database, transaction
 from zv.store.games.dates import check_date, timestamp
-from zv.store.games.duplicates import find_copy, note_openings
+from zv.store.games.duplicates import add_missing_hashes, find_copy
 from zv.store.games.history import keep_game
 from zv.store.games.outcome import outcome_of, starters
-from zv.store.games.paper import Game, PaperGame
+from zv.store.games.paper import PaperGame, StoredGame
 from zv.store.games.record_files import load_record, read_start
 from zv.store.ranking.accounts import add_account, find_account
 from zv.store.ranking.results import adds_to, enter_game, recount
@@ -32,9 +32,9 @@ class Imported(Struct):
     """The locked accounts that had to be made."""
 
 
-def load_games(path: Path, *, bonus: int, ranked: bool) -> Sequence[Game]:
+def load_games(path: Path, *, bonus: int, ranked: bool) -> Sequence[StoredGame]:
     """The record in a file, or the games on a paper sheet. Whatever can be refused is refused here."""
-    games: Sequence[Game]
+    games: Sequence[StoredGame]
     try:
         if is_sheet(path, read_start(path, 64)):
             games = read_sheet(load_rows(path), bonus)
@@ -53,11 +53,11 @@ def load_games(path: Path, *, bonus: int, ranked: bool) -> Sequence[Game]:
     return games
 
 
-def import_files(db: Database, files: Sequence[Sequence[Game]], *, ranked: bool) -> Imported:
+def import_files(db: Database, files: Sequence[Sequence[StoredGame]], *, ranked: bool) -> Imported:
     """The games of each file go in together or not at all. The oldest go first, as ratings depend on the order."""
-    note_openings(db, "history")
+    add_missing_hashes(db, "history")
     if ranked:
-        note_openings(db, "games")
+        add_missing_hashes(db, "games")
     imported, needs_recount = Imported(), False
     in_order = [sorted(games, key=lambda game: timestamp(game.date)) for games in files]
     for games in sorted(in_order, key=lambda games: timestamp(games[0].date)):
@@ -71,7 +71,7 @@ def import_files(db: Database, files: Sequence[Sequence[Game]], *, ranked: bool)
     return imported
 
 
-def ranked_names(game: Game) -> list[str | None]:
+def ranked_names(game: StoredGame) -> list[str | None]:
     """By seat: the account that the result goes to, or None for a bot."""
     names = [None if name is None else clean_name(name) for name in starters(game)]
     keys = [name_key(name) for name in names if name]
@@ -81,7 +81,7 @@ def ranked_names(game: Game) -> list[str | None]:
     return names
 
 
-def _rank(db: Database, game: Game, imported: Imported) -> bool:
+def _rank(db: Database, game: StoredGame, imported: Imported) -> bool:
     """Whether the game took the place of one that was rated."""
     game = ranked_part(game) if isinstance(game, Record) else game
     if isinstance(game, Record) and not game.rounds:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from zv.game.refusal import Refusal
 from zv.game.rules import MOST_ROUNDS, PLAYERS, Rules
 from zv.store.games.dates import check_date, local_day, read_date
-from zv.store.games.duplicates import opening
+from zv.store.games.duplicates import first_round_hash
 from zv.store.games.paper import PaperGame, PaperRound
 from zv.store.spreadsheets.headings import Kind, Layout, Player, kind_of, read_layout
 from zv.store.spreadsheets.read import Rows
@@ -48,8 +48,8 @@ def read_sheet(tabs: dict[str, Rows], bonus: int) -> list[PaperGame]:
         raise Refusal("not_a_sheet")
     seen: Counter[str] = Counter()
     for place, game in enumerate(games):
-        games[place] = replace(game, twin=seen[opening(game)])
-        seen[opening(game)] += 1
+        games[place] = replace(game, twin=seen[first_round_hash(game)])
+        seen[first_round_hash(game)] += 1
     return games
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from zv.store.disk.files import write_whole
+from zv.store.disk.files import write_atomically
 from zv.words.plain import plain
 
 Sheets = Mapping[str, Sequence[Sequence[str | int | float | None]]]
@@ -13,7 +13,7 @@ Sheets = Mapping[str, Sequence[Sequence[str | int | float | None]]]
 
 
 def write_workbook(path: Path, sheets: Sheets, formats: Mapping[str, str] | None = None) -> None:
-    write_whole(path, workbook_bytes(sheets, formats))
+    write_atomically(path, workbook_bytes(sheets, formats))
 
 
 def workbook_bytes(sheets: Sheets, formats: Mapping[str, str] | None = None) -> bytes:
