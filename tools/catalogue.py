@@ -12,7 +12,7 @@ from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).parents[1] / "zv"
 LANGUAGES = sorted(path for path in (PACKAGE / "words" / "locales").iterdir() if path.is_dir())
-PARTS = ("words", "store", "bots", "controller", "tui", "web", "cli")
+PARTS = ("game", "words", "store", "bots", "controller", "tui", "web", "cli")
 
 
 def source_messages() -> dict[str, Catalog]:
@@ -32,7 +32,7 @@ def _messages(path: Path):
         match getattr(call.func, "id", None), texts:
             case "_" | "N_", [message]:
                 yield message, None
-            case "ngettext", [one, many]:
+            case "ngettext" | "Nn_", [one, many]:
                 yield (one, many), None
             case "pgettext", [context, message]:
                 yield message, context

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from zv.game.play import apply, chance_step
-from zv.game.rules import NUMBERS, WORDS, Rules
+from zv.game.rules import RULES, Rules
 from zv.game.state import new_game
 from zv.game.view import answer_step, ask_of, view_of
 
@@ -11,8 +11,8 @@ CASES = Path(__file__).parent / "cases"
 
 
 def random_rules(chance, players):
-    values = {key: chance.choice(words) for key, words in WORDS.items()}
-    values |= {key: chance.choice(NUMBERS[key]) for key in ("blessing_points", "curse_points", "exact_bonus")}
+    values = {key: chance.choice(list(rule.words)) for key, rule in RULES.items() if rule.words}
+    values |= {key: chance.choice(RULES[key].numbers) for key in ("blessing_points", "curse_points", "exact_bonus")}
     if chance.random() < 0.4:
         values["cards"] = chance.choice(Rules(**values).hand_sizes(players))
     if chance.random() < 0.3:

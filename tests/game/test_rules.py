@@ -1,8 +1,10 @@
+from typing import Literal, get_args, get_origin, get_type_hints
+
 import pytest
 
 from zv.game.presets import PRESETS, preset_of
 from zv.game.refusal import Refusal
-from zv.game.rules import PLAYERS, Rules, parse_rule, read_rules, starting_rules
+from zv.game.rules import DEFAULTS, PLAYERS, RULES, Rules, parse_rule, read_rules, starting_rules, write_rules
 
 
 @pytest.mark.parametrize(
@@ -79,3 +81,23 @@ def test_a_stored_game_is_known_by_its_preset():
     assert all(preset_of(starting_rules(rules, 4), 4) == name for name, rules in PRESETS.items())
     assert preset_of(Rules(joker="none", joker_lead="free"), 4) == "no-joker"
     assert preset_of(Rules(rounds=3), 4) is None
+
+
+@pytest.mark.parametrize("key", RULES)
+def test_a_rules_description_covers_its_type(key):
+    rule, hint = RULES[key], get_type_hints(Rules)[key]
+    members = [hint, *get_args(hint)]
+    assert list(rule.words) == [word for one in members if get_origin(one) is Literal for word in get_args(one)]
+    assert bool(rule.numbers) == bool(rule.summary) == (int in members)
+    assert [value for value, word in rule.words.items() if not word.summary] == [DEFAULTS[key]] * bool(rule.words)
+
+
+def test_the_standard_game_is_written_with_the_keys_that_every_release_reads():
+    released = "joker joker_lead omens same_suit blessing_points curse_points exact_bonus cards bidding rounds target"
+    assert list(write_rules(Rules())) == released.split()
+
+
+def test_a_later_rule_is_written_only_when_it_is_chosen(monkeypatch):
+    monkeypatch.setattr("zv.game.rules._FIRST_RELEASE", list(RULES)[:10])
+    assert "target" not in write_rules(Rules())
+    assert write_rules(Rules(target=50))["target"] == 50

@@ -11,6 +11,8 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+from zv.game.translatable import N_ as N_
+
 LANGUAGES = {"en": "English", "nl": "Nederlands"}
 LOCALES = Path(__file__).parent / "locales"
 
@@ -66,11 +68,6 @@ def pgettext(context: str, message: str) -> str:
 def with_own_decimals(text: str) -> str:
     """The text with its decimal points as the reader writes them."""
     return re.sub(r"(?<=\d)\.(?=\d)", pgettext("decimal point", "."), text)
-
-
-def N_(message: str) -> str:
-    """Mark a message for the catalogue where it is defined; `_` translates it where it is shown."""
-    return message
 
 
 def first_known(names: Iterable[str]) -> str:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import asdict
+
 from zv.controller.text.narration import points
 from zv.game.presets import PRESETS, preset_of
-from zv.game.rules import Rules
+from zv.game.rules import DEFAULTS, RULES, Rules
 from zv.words.cards import BLESSING, CURSE
 from zv.words.language import N_, _, ngettext
 
@@ -19,17 +21,6 @@ PRESET_NAMES = {
     "costly-curse": N_("Costly curse"),
 }
 
-_DIFFERENCES = {
-    ("joker", "deck"): N_("the joker may stay undealt"),
-    ("joker", "each"): N_("everyone holds a joker"),
-    ("joker", "none"): N_("no joker"),
-    ("joker_lead", "free"): N_("a led joker asks no suit"),
-    ("omens", "cards"): N_("one blessing card, one curse card"),
-    ("same_suit", "curse"): N_("both open cards may share a suit"),
-    ("cards", "random"): N_("a random number of cards"),
-    ("bidding", "secret"): N_("secret bids"),
-}
-
 
 def game_name(rules: Rules, players: int, house_rules: Mapping[str, Rules]) -> str:
     own = next((name for name, saved in house_rules.items() if saved == rules), None)
@@ -39,19 +30,12 @@ def game_name(rules: Rules, players: int, house_rules: Mapping[str, Rules]) -> s
 
 def differences(rules: Rules) -> str:
     """How these rules differ from the standard game."""
-    standard = Rules()
-    parts = [_(text) for (key, value), text in _DIFFERENCES.items() if getattr(rules, key) == value]
-    for key, text in (
-        ("blessing_points", _("a blessed trick counts {value}")),
-        ("curse_points", _("a cursed trick counts {value}")),
-        ("exact_bonus", _("an exact bid adds {value}")),
-        ("cards", _("{value} cards each")),
-        ("rounds", ngettext("{value} round", "{value} rounds", rules.rounds or 0)),
-        ("target", _("until someone has {value}")),
-    ):
-        value = getattr(rules, key)
-        if isinstance(value, int) and value != getattr(standard, key):
-            parts.append(text.format(value=value))
+    changed = [(RULES[key], value) for key, value in asdict(rules).items() if value != DEFAULTS[key]]
+    parts = [_(rule.words[value].summary) for rule, value in changed if isinstance(value, str)]
+    for rule, value in changed:
+        if isinstance(value, int):
+            summary = _(rule.summary) if isinstance(rule.summary, str) else ngettext(*rule.summary, value)
+            parts.append(summary.format(value=value))
     return ", ".join(parts) or _("everyone deals once")
 
 
