@@ -99,7 +99,7 @@ def test_plain_commands_load_nothing_heavy(arguments):
     assert loaded & {"textual", "numpy", "websockets", "cryptography", "zeroconf"} == set()
 
 
-@pytest.mark.parametrize("module", ["cards", "rules", "trick"])
+@pytest.mark.parametrize("module", ["cards", "places", "rules", "trick"])
 def test_the_examples_in_the_docstrings_hold(module):
     result = doctest.testmod(import_module(f"zv.game.{module}"))
     assert result.attempted and not result.failed

@@ -31,7 +31,7 @@ FORMATS = {
     "browser's settings": "zv.store.profile.settings:Settings",
     "keyring": "zv.store.profile.keyring:_Entry",
     "held seat": "zv.store.profile.keyring:HeldSeat",
-    "history": "zv.store.games.history:PastGame",
+    "history": "zv.store.games.history:_SummaryColumn",
     "paper game": "zv.store.games.paper:PaperGame",
     "rating move": "zv.store.ranking.ratings:RatingUpdate",
     "score pad": "zv.store.profile.pad:Pad",

@@ -64,7 +64,7 @@ async def test_three_people_play_an_evening_of_two_games(tmp_path, capsys):
     for seat, name in enumerate(("Anna", "Bram", "Cees")):
         with History(tmp_path / name) as history:
             _second, game = history.games()
-        assert (game.seat, list(game.totals), list(game.winners)) == (seat, score["totals"], score["winners"])
+        assert (game.seat, list(game.totals), game.place == 1) == (seat, score["totals"], seat in score["winners"])
 
 
 async def test_a_game_against_bots_goes_on_from_the_menu_at_the_same_card(tmp_path):

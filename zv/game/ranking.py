@@ -19,17 +19,17 @@ class RankingRow(Struct, frozen=True, kw_only=True):
 
 
 class GameSummary(Struct, frozen=True, kw_only=True):
-    """One line in a list of someone's games."""
+    """A game as every list of games shows it: the history, a profile, and a phone's games at a host."""
 
     id: str
     played: int
     """In seconds since 1970."""
     players: tuple[str, ...]
     totals: tuple[int, ...]
-    seat: int
-    """Of the player whose list this is."""
+    seat: int | None
+    """The seat of the player whose list this is. It is None only in a history, for a game that was imported."""
     place: int | None = None
-    """From 1; None for a game that was broken off."""
+    """That seat's place, from 1. It is None for a game that was broken off."""
     rating_change: float | None = None
     has_record: bool = True
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from zv.game.places import place_of
+
 _PARTS = 60
 """Leads are added up in sixtieths of a point, which is exact for every size of table."""
 
@@ -88,6 +90,6 @@ def _scores(results: Sequence[TableResult], game: int) -> dict[str, _Score]:
     scores = {}
     for result in (result for result in results if result.game == game):
         mean = _PARTS * sum(result.totals) // len(result.totals)
-        for name, total in zip(result.players, result.totals, strict=True):
-            scores[name] = _Score(total, _PARTS * total - mean, total == max(result.totals))
+        for seat, (name, total) in enumerate(zip(result.players, result.totals, strict=True)):
+            scores[name] = _Score(total, _PARTS * total - mean, place_of(result.totals, seat) == 1)
     return scores

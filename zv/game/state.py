@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from zv.game.cards import Card
+from zv.game.places import leading_seats
 from zv.game.rules import MOST_ROUNDS, Rules, starting_rules
 from zv.game.steps import Deal
 from zv.game.trick import Trick
@@ -69,9 +70,7 @@ class State(Struct, frozen=True, kw_only=True):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        if self.phase != "over":
-            return ()
-        return tuple(seat for seat, total in enumerate(self.totals) if total == max(self.totals))
+        return leading_seats(self.totals) if self.phase == "over" else ()
 
     @property
     def turn(self) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from tests.store.finished_games import played
 from zv.game.record import SeatOccupancy, final_state
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
-from zv.store.games.history import History, PastGame
+from zv.store.games.history import History, OwnGame
 from zv.store.ranking.ranking import local_ranking
 
 
@@ -20,8 +20,16 @@ def test_games_come_newest_first_whatever_their_time_zone(history, tmp_path):
     late = played(2, id="b", date="2026-03-01T20:00:00+00:00")
     assert history.keep(late, None) and history.keep(early, 1)
     state = final_state(early)
-    assert history.games()[1] == PastGame(
-        "a", early.date, early.players, 1, state.totals, state.winners, 3, "standard", early.players
+    assert history.games()[1] == OwnGame(
+        id="a",
+        played=1772391600,
+        players=early.players,
+        totals=state.totals,
+        seat=1,
+        place=sorted(state.totals, reverse=True).index(state.totals[1]) + 1,
+        date=early.date,
+        finished=True,
+        rounds=3,
     )
     assert (history.record("a"), len(history.games(limit=1))) == (early, 1)
     assert local_ranking(tmp_path) == []
@@ -62,7 +70,7 @@ def test_odd_text_in_a_record_is_kept_as_text(history):
 def test_a_seat_that_changed_hands_names_both_players(history):
     occupancies = [SeatOccupancy(seat=1, round=1, trick=0, name=name, by="person") for name in ("Bram", "Wim")]
     history.keep(played(occupancies=[*occupancies, SeatOccupancy(seat=2, round=2, trick=1, name="Bot", by="bot")]), 1)
-    assert history.games()[0].names == ("Anna", "Bram → Wim", "Cees")
+    assert history.games()[0].players == ("Anna", "Bram → Wim", "Cees")
 
 
 def test_only_the_accuracy_of_the_own_seat_is_kept(history):

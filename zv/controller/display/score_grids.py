@@ -6,6 +6,7 @@ from itertools import accumulate
 from zv.controller.display.display import Block, Chart, Column, Grid, Headline, Row, Series, cells, text
 from zv.controller.text import narration
 from zv.controller.text.lines import Line
+from zv.game.places import place_of
 from zv.game.standings import Standings
 from zv.game.state import SheetRow
 from zv.game.view import View
@@ -37,7 +38,7 @@ def round_blocks(view: View, sheet: Sheet, names: Names) -> tuple[Block, ...]:
         bid, points, score = row.bids[seat], row.points[seat], row.scores[seat]
         bonus = Line(f"√ +{score - points}", "good") if bid == points else Line("·", "quiet")
         place, name = (
-            Line(str(_place(totals, seat)), "quiet"),
+            Line(str(place_of(totals, seat)), "quiet"),
             Line(names[seat], "strong" if seat == view.seat else "plain"),
         )
         return Row(
@@ -61,7 +62,7 @@ def final_blocks(view: View, sheet: Sheet, names: Names, news: Sequence[str] = (
         if view.seat is not None and view.seat not in view.winners:
             own = _("You come {place} of {players}, with {total}.")
             how += " " + own.format(
-                place=ordinal(_place(totals, view.seat)), players=view.players, total=totals[view.seat]
+                place=ordinal(place_of(totals, view.seat)), players=view.players, total=totals[view.seat]
             )
         headline = Headline((Line(narration.verdict(view, names), "news"), Line(how)), festive=True)
     moments = [*news, *best_moments(sheet, names, view.winners)]
@@ -151,7 +152,3 @@ def lead_explained() -> Line:
 
 def ordinal(place: int) -> str:
     return (_("1st"), _("2nd"), _("3rd"), _("4th"), _("5th"), _("6th"))[place - 1] if 1 <= place <= 6 else str(place)
-
-
-def _place(totals: Sequence[int], seat: int) -> int:
-    return 1 + sum(total > totals[seat] for total in totals)

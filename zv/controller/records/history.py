@@ -28,7 +28,7 @@ from zv.game.ranking import GameSummary
 from zv.game.record import Record
 from zv.game.record_json import record_from_dict
 from zv.net import messages as m
-from zv.store.games.history import History, PastGame
+from zv.store.games.history import History, OwnGame
 from zv.store.games.record_files import save_record
 from zv.words.dates import short_date
 from zv.words.language import _
@@ -94,11 +94,11 @@ async def show_games_at_host(connection: HostSession) -> None:
 class OwnGames(Page[None]):
     def __init__(self, user: User) -> None:
         super().__init__(user)
-        self.games: Sequence[PastGame] = ()
+        self.games: Sequence[OwnGame] = ()
         self._limit = _AT_A_TIME
 
     async def read(self, more: int = 0) -> None:
-        def games() -> list[PastGame]:
+        def games() -> list[OwnGame]:
             with History(self.user.folder) as history:
                 return history.games(self._limit)
 
@@ -108,7 +108,7 @@ class OwnGames(Page[None]):
     def show(self) -> Display:
         if not self.games:
             return _no_games()
-        replays = tuple(Option(game.id, "") for game in self.games if not game.paper)
+        replays = tuple(Option(game.id, "") for game in self.games if game.has_record)
         actions = [
             Action("replay", _("replay"), self._replay, "part", options=replays),
             Action("export", _("export"), self._export, "row", options=replays),
@@ -130,12 +130,10 @@ class OwnGames(Page[None]):
         series = Series(_("you"), tuple(form[:_CHARTED][::-1]))
         return [Chart(_("your score per round in your latest games"), (series,))] if len(form) > 1 else []
 
-    def _row(self, game: PastGame) -> Row:
-        scores, outcome = _scores(game.names, game.totals), Line(_("on paper") * game.paper, "quiet")
-        if not game.winners:
-            outcome = _outcome(None, 0)
-        elif game.seat is not None:
-            outcome = _outcome(1 + sum(total > game.totals[game.seat] for total in game.totals), len(game.totals))
+    def _row(self, game: OwnGame) -> Row:
+        scores, outcome = _scores(game.players, game.totals), _outcome(game.place, len(game.totals))
+        if game.finished and game.seat is None:
+            outcome = Line("" if game.has_record else _("on paper"), "quiet")
         accuracy = " ".join(f"{share:.0%}" for share in (game.bid_accuracy, game.card_accuracy) if share is not None)
         return Row(cells(short_date(game.date), outcome, accuracy, scores), game.id, note=scores.text)
 

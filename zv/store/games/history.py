@@ -6,8 +6,9 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
+from zv.game.places import place_of
+from zv.game.ranking import GameSummary
 from zv.game.record import Record
 from zv.game.refusal import Refusal
 from zv.store.db.database import Database, connect, refusing_faults, transaction
@@ -18,23 +19,33 @@ from zv.store.games.paper import PaperGame, StoredGame, read_game, replayable, w
 from zv.words.plain import MOST_NAME, plain
 
 
-class PastGame(Struct, frozen=True):
+class OwnGame(GameSummary, frozen=True, kw_only=True):
+    """A game's summary, with what only this machine's history knows."""
+
+    date: str | None
+    """The game's own date in ISO 8601, if it has one."""
+    finished: bool
+    rounds: int
+    bid_accuracy: float | None = None
+    """From 0 to 1, once the user's play has been reviewed."""
+    card_accuracy: float | None = None
+
+
+class _SummaryColumn(Struct, frozen=True):
+    """The stored form of the column `summary`. The seat and the accuracies are read from columns of their own."""
+
     id: str
     date: str | None
-    """In ISO 8601."""
     players: tuple[str, ...]
     seat: int | None
-    """The user's; None for a game that was watched or imported."""
     totals: tuple[int, ...]
     winners: tuple[int, ...]
-    """Empty for a game that was broken off."""
     rounds: int
     preset: str | None
     names: tuple[str, ...] = ()
-    """The players as they are shown: a seat that changed hands names them all."""
+    """The players as they are shown. Version 1 lacks these, and has its date as the record spelt it."""
     paper: bool = False
     bid_accuracy: float | None = None
-    """From 0 to 1, once the user's play has been reviewed."""
     card_accuracy: float | None = None
 
 
@@ -64,17 +75,12 @@ class History:
                 change = "UPDATE history SET bid_accuracy = ?, card_accuracy = ? WHERE id = ? AND seat = ?"
                 self._db.execute(change, (bids, cards, copy.key, seat))
 
-    def games(self, limit: int = 500) -> list[PastGame]:
-        """Newest first."""
-        query = (
-            "SELECT summary, seat, bid_accuracy, card_accuracy FROM history ORDER BY played DESC, rowid DESC LIMIT ?"
-        )
+    def games(self, limit: int = 500) -> list[OwnGame]:
+        """The latest games, newest first."""
+        columns = "summary, played, seat, bid_accuracy, card_accuracy"
         with refusing_faults(self._folder):
-            rows = self._db.execute(query, (limit,)).fetchall()
-        return [
-            replace(self._summary(summary), seat=seat, bid_accuracy=bids, card_accuracy=cards)
-            for summary, seat, bids, cards in rows
-        ]
+            rows = self._db.execute(f"SELECT {columns} FROM history ORDER BY played DESC, rowid DESC LIMIT ?", (limit,))
+            return [self._own_game(*row) for row in rows.fetchall()]
 
     def record(self, id: str) -> Record:
         return replayable(self._stored(id))
@@ -86,12 +92,22 @@ class History:
             raise Refusal("not_in_history")
         return bytes(row[0])
 
-    def _summary(self, stored: str) -> PastGame:
-        """One of version 1 lacks the names, and has its date as the record spelt it."""
-        game = msgspec.json.decode(stored, type=PastGame)
-        if game.names:
-            return game
-        return replace(game, names=seat_names(read_game(self._stored(game.id))), date=_in_iso(game.date))
+    def _own_game(self, summary: str, played: int, seat: int | None, bids: float, cards: float) -> OwnGame:
+        game = msgspec.json.decode(summary, type=_SummaryColumn)
+        return OwnGame(
+            id=game.id,
+            played=played,
+            players=game.names or seat_names(read_game(self._stored(game.id))),
+            totals=game.totals,
+            seat=seat,
+            place=place_of(game.totals, seat) if game.winners and seat is not None else None,
+            has_record=not game.paper,
+            date=_in_iso(game.date),
+            finished=bool(game.winners),
+            rounds=game.rounds,
+            bid_accuracy=bids,
+            card_accuracy=cards,
+        )
 
 
 def keep_game(db: Database, game: StoredGame, seat: int | None, *, by_id: bool = False) -> bool:
@@ -106,7 +122,9 @@ def keep_game(db: Database, game: StoredGame, seat: int | None, *, by_id: bool =
         date = game.date or (copy.game.date if copy else None)
         players = tuple(plain(name)[:MOST_NAME] for name in game.players)
         figures = (outcome.totals, outcome.winners, outcome.rounds, outcome.preset)
-        summary = PastGame(key, _in_iso(date), players, None, *figures, seat_names(game), isinstance(game, PaperGame))
+        summary = _SummaryColumn(
+            key, _in_iso(date), players, None, *figures, seat_names(game), isinstance(game, PaperGame)
+        )
         db.execute(
             "REPLACE INTO history (id, played, seat, summary, record, opening)"
             " VALUES (?, ?, (SELECT seat FROM history WHERE id = ?), ?, ?, ?)",

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
+from zv.game.places import place_of
 from zv.game.ranking import GameSummary
 from zv.game.record import Record
 from zv.game.record_json import read_record, write_record
@@ -43,7 +44,7 @@ def hosted_games(db: Database, token: str, account: int | None) -> list[GameSumm
     games = []
     for summary, seat in db.execute(query, {"token": token, "account": account}).fetchall():
         game = msgspec.json.decode(summary, type=GameSummary)
-        place = game.place and 1 + sum(total > game.totals[seat] for total in game.totals)
+        place = game.place and place_of(game.totals, seat)
         games.append(replace(game, seat=seat, place=place))
     return games
 

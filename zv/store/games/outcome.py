@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from zv.game.places import leading_seats, place_of
 from zv.game.presets import preset_of
 from zv.game.record import Record, final_state
 from zv.game.state import State
@@ -21,11 +22,11 @@ class Outcome(Struct, frozen=True, kw_only=True):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return tuple(seat for seat in range(len(self.totals)) if self.place(seat) == 1)
+        return leading_seats(self.totals) if self.finished else ()
 
     def place(self, seat: int) -> int | None:
         """Equal totals share a place. An unfinished game has none."""
-        return 1 + sum(total > self.totals[seat] for total in self.totals) if self.finished else None
+        return place_of(self.totals, seat) if self.finished else None
 
 
 def outcome_of(game: StoredGame, state: State | None = None) -> Outcome:

@@ -12,6 +12,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from zv.game.places import leading_seats
 from zv.game.refusal import Refusal
 from zv.game.rules import MOST_ROUNDS, Rules, starting_rules
 from zv.store.disk.files import write_atomically
@@ -69,8 +70,7 @@ class Pad(Struct, frozen=True):
 
     @property
     def leaders(self) -> tuple[int, ...]:
-        totals, has_begun = self.totals, any(line.complete for line in self.rounds)
-        return tuple(seat for seat, total in enumerate(totals) if has_begun and total == max(totals))
+        return leading_seats(self.totals) if any(line.complete for line in self.rounds) else ()
 
     @property
     def next_cell(self) -> tuple[int, int, Literal["bid", "points"]]:

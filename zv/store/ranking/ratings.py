@@ -5,6 +5,7 @@ from itertools import product
 
 from msgspec import Struct
 
+from zv.game.places import place_of
 from zv.store.games.outcome import Outcome
 
 Rating = tuple[float, float]
@@ -53,6 +54,6 @@ def rate(outcome: Outcome, season: int | None, accounts: Accounts, known: Known)
             if rating := known(ladder, bots, account):
                 teams[seat] = [model.rating(*rating)]
         before = [shown((player.mu, player.sigma)) for [player] in teams]
-        rated = model.rate(teams, ranks=[sum(other > total for other in outcome.totals) for total in outcome.totals])
+        rated = model.rate(teams, ranks=[place_of(outcome.totals, seat) for seat in range(len(teams))])
         moves.append(RatingUpdate(ladder, bots, before, [(player.mu, player.sigma) for [player] in rated]))
     return moves
