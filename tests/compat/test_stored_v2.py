@@ -248,7 +248,10 @@ async def test_the_game_goes_on_in_mid_trick_and_adds_to_its_evening_and_to_the_
 
     records, _ = await asyncio.gather(finish(players, 3), fien.play_until(lambda: fien.state["where"] == "final"))
     record = record_from_dict(records[0].record)
-    assert final_state(record).winners and [spell.name for spell in record.occupancies if spell.seat == 2] == ["Cees", "Wim"]
+    assert final_state(record).winners and [spell.name for spell in record.occupancies if spell.seat == 2] == [
+        "Cees",
+        "Wim",
+    ]
     assert anna.all(m.EveningInfo)[-1].standings.games == 3
     rows = (await zv("host", "ranking", "--json"))["rows"]
     assert {row["name"]: row["games"] for row in rows} == {"Anna": 6, "Fien": 5, "Bram": 4, "Oma": 2, "Zoë": 1}
