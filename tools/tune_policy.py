@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zv.bots.heuristic.worth import card_worth
+from zv.bots.heuristic.rules_of_thumb import card_worth
 from zv.bots.search.batch import Batch, margins
 from zv.bots.search.features import Choices, choices
 from zv.bots.search.masks import BIT, CARDS, INDEX, JOKER_BIT, JOKER_INDEX, Floats, Ints, count, row_starts

@@ -9,9 +9,8 @@ from pathlib import Path
 from zv.game.refusal import Refusal
 from zv.store.db.database import Database, reading, refusing_faults
 from zv.store.db.locks import ProcessLock
-from zv.store.disk.files import unused_path, write_atomically
+from zv.store.disk.files import make_private, unused_path, write_atomically
 from zv.store.disk.layout import FILE_NAME, certificate_path, database_path, has_database
-from zv.store.disk.privacy import make_private
 from zv.store.games.paper import read_game
 from zv.store.games.record_files import read_start
 from zv.store.hosting.certificate import read_fingerprint

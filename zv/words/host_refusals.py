@@ -125,6 +125,13 @@ SENTENCES = {
     "not_my_address": N_("{address} is not an address of this machine. Leave --bind out, or see zv doctor."),
     "cannot_listen": N_("Cannot listen on port {port}: {cause}. Choose another with --port."),
     "folder_in_use": N_("Another zv host is using {path}. Join that one, stop it, or set ZV_HOME to another folder."),
+    # Serving phones
+    "web_port_in_use": N_("Port {port}, for phones, is in use. Stop what uses it, or choose another --port."),
+    "web_cannot_listen": N_("Cannot serve phones on port {port}: {cause}. Choose another --port."),
+    "web_no_cookie": N_("This page needs a cookie to keep your seat. Allow cookies, and try again."),
+    "web_other_tab": N_("You are now playing in another tab."),
+    "web_wrong_name": N_("Open the link that the host's screen shows, with its numbers."),
+    "web_too_many_house_rules": N_("A phone can keep {most} sets of house rules. Save over one of them."),
     # Stored tables
     "no_saved_table": N_("That game is no longer stored."),
     "table_in_use": N_("That game is being played in another window."),

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from zv.bots.coach.advice import RoundLuck
 from zv.bots.coach.decisions import ChoicePoint, choices_of
-from zv.bots.heuristic.worth import hand_worth
+from zv.bots.heuristic.rules_of_thumb import hand_worth
 from zv.bots.search.batch import Batch
 from zv.bots.search.expert import ExpertBot
 from zv.bots.search.masks import mask

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from zv.bots.heuristic.worth import card_worth
+from zv.bots.heuristic.rules_of_thumb import card_worth
 from zv.bots.search.masks import CARDS, Floats, Ints
 from zv.game.cards import JOKER, Card
 from zv.game.rules import Rules

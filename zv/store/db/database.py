@@ -11,8 +11,8 @@ from pathlib import Path
 
 from zv.game.refusal import Refusal
 from zv.store.db.schema import APPLICATION_ID, MIGRATIONS
+from zv.store.disk.files import make_private
 from zv.store.disk.layout import database_path, emptied, has_database
-from zv.store.disk.privacy import make_private
 from zv.words.refusals import explain
 
 Database = sqlite3.Connection

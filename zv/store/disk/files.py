@@ -8,7 +8,6 @@ from itertools import count
 from pathlib import Path
 
 from zv.game.refusal import Refusal
-from zv.store.disk.privacy import make_private
 from zv.words.paths import typed_path
 
 _NETWORK_SYSTEMS = (
@@ -46,6 +45,13 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
         raise Refusal("cannot_write", path=str(path), cause=error.strerror) from None
 
 
+def make_private(path: Path) -> None:
+    """Make the file if it is not there. A disk that knows no owners, such as a USB stick, keeps nobody out."""
+    path.touch(0o600)
+    if sys.platform == "win32":
+        _admit_only_this_user(path)
+
+
 def check_folder(folder: Path) -> None:
     """Raise `OSError` unless a file can be made there."""
     handle, draft = _new_draft(folder)
@@ -63,8 +69,6 @@ def is_on_network(folder: Path) -> bool:
     """SQLite's log needs memory that all its users share, which a network folder cannot give."""
     folder = Path(os.path.realpath(folder))
     if sys.platform == "win32":
-        import ctypes
-
         return bool(ctypes.windll.kernel32.GetDriveTypeW(folder.anchor) == _WINDOWS_REMOTE_DRIVE)
     systems = dict(re.findall(r" on (/.*?) (?:type |\()([\w.-]+)", _mounts()))
     nearest = next((systems[path.as_posix()] for path in (folder, *folder.parents) if path.as_posix() in systems), "")
@@ -109,3 +113,23 @@ def _platform_folder(kind: str) -> Path:
 
     folder: Path = getattr(platformdirs, kind)("zv", appauthor=False)
     return folder
+
+
+if sys.platform == "win32":
+    import ctypes
+    from ctypes import byref, c_ulong, c_void_p, c_wchar_p
+
+    _OWN_TOKEN, _TOKEN_USER, _ACCESS_LIST = c_void_p(-4), 1, 4
+
+    def _admit_only_this_user(path: Path) -> None:
+        """Windows ignores a file's mode. This list admits only the user, the system and administrators."""
+        security, free = ctypes.windll.advapi32, ctypes.windll.kernel32.LocalFree
+        token, user, descriptor = (c_void_p * 32)(), c_wchar_p(), c_void_p()
+        if not security.GetTokenInformation(_OWN_TOKEN, _TOKEN_USER, token, ctypes.sizeof(token), byref(c_ulong())):
+            raise ctypes.WinError()
+        security.ConvertSidToStringSidW(c_void_p(token[0]), byref(user))
+        admitted = f"D:P(A;;FA;;;{user.value})(A;;FA;;;SY)(A;;FA;;;BA)"
+        if security.ConvertStringSecurityDescriptorToSecurityDescriptorW(admitted, 1, byref(descriptor), None):
+            security.SetFileSecurityW(str(path), _ACCESS_LIST, descriptor)
+        free(user)
+        free(descriptor)
