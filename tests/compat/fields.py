@@ -29,7 +29,7 @@ FORMATS = {
     "order's outcome": "zv.store.hosting.orders:OrderResult",
     "settings": "zv.store.profile.settings:Settings",
     "browser's settings": "zv.store.profile.settings:Settings",
-    "keyring": "zv.store.profile.keyring:_Entry",
+    "keyring": "zv.store.profile.keyring:_KeyringEntry",
     "held seat": "zv.store.profile.keyring:HeldSeat",
     "history": "zv.store.games.history:_SummaryColumn",
     "paper game": "zv.store.games.paper:PaperGame",
@@ -38,11 +38,14 @@ FORMATS = {
     "training": "zv.store.profile.training:_Stored",
 }
 """A name that stays, and where its type is today. A new format needs one line here."""
+VERSIONED = ("keyring", "held seat")
+"""The formats whose promise includes the key that `VersionedFile` writes beside the fields of their type."""
 
 
 def todays_fields():
     types = {name: inspect.type_info(pkgutil.resolve_name(where)) for name, where in FORMATS.items()}
-    return {line for name, kind in types.items() for line in _lines(name, kind)} | set(_database())
+    versions = {f"{name}.version is {what}" for name in VERSIONED for what in ("int", "required")}
+    return {line for name, kind in types.items() for line in _lines(name, kind)} | versions | set(_database())
 
 
 def broken(promised, today):

@@ -44,6 +44,14 @@ def test_an_entry_of_a_later_version_is_left_alone(tmp_path):
     assert (keyring.logins("host"), file.read_text()) == ([("Anna", "new", None)], later)
 
 
+def test_an_entry_carries_its_version(tmp_path):
+    keyring = Keyring(tmp_path)
+    keyring.trust("host")
+    keyring.hold("host", "t", "Anna", "127.0.0.1", "attic", "Bram")
+    assert [json.loads(path.read_text())["version"] for path in tmp_path.rglob("*.json")] == [1, 1]
+    assert [seat.owner for seat in Keyring(tmp_path).held_seats()] == ["Bram"]
+
+
 def test_where_nothing_can_be_written_it_still_remembers(tmp_path):
     (tmp_path / "file").touch()
     keyring = Keyring(tmp_path / "file")

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from zv.game.rules import Rules
+from zv.game.rules import RULES, Rules
+from zv.store.profile.browsers import BrowserSettings
 from zv.store.profile.settings import Settings, SettingsFile
 
 RELEASED = Path(__file__).parents[2] / "compat" / "v1" / "settings.json"
@@ -65,6 +66,22 @@ def test_a_faulty_file_is_reported_and_copied_before_it_is_replaced(tmp_path, da
     told = file.change(bell=False)
     assert Path(told.details["path"]).read_bytes() == data
     assert (SettingsFile(tmp_path).now, SettingsFile(tmp_path).trouble) == (file.now, None)
+
+
+@pytest.mark.parametrize("settings_in", [SettingsFile, lambda folder: BrowserSettings(folder, "phone")])
+def test_a_later_rule_is_written_only_when_it_is_chosen(tmp_path, monkeypatch, settings_in):
+    """An earlier release would refuse its key. Here `target` stands for such a rule."""
+    monkeypatch.setattr("zv.game.rules._FIRST_RELEASE", [key for key in RULES if key != "target"])
+    settings_in(tmp_path).change(rules=Rules(rounds=9), house_rules={"Kort": Rules(), "Lang": Rules(target=99)})
+    [path] = tmp_path.rglob("*.json")
+    for _ in range(2):
+        stored = json.loads(path.read_text())
+        assert ["target" in rules for rules in (stored["rules"], *stored["house_rules"].values())] == [
+            False,
+            False,
+            True,
+        ]
+        assert settings_in(tmp_path).change(bell=False) is None
 
 
 def test_a_newer_file_is_never_written(tmp_path):

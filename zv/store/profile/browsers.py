@@ -6,11 +6,11 @@ from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from zv.game.refusal import Refusal
-from zv.store.disk.json_file import OwnFile
-from zv.store.profile.settings import Settings
+from zv.store.disk.json_file import VersionedFile, owners_path
+from zv.store.profile.settings import Settings, stored_form
 
 VERSION = 1
 MOST_BROWSERS = 500
@@ -24,8 +24,9 @@ class BrowserSettings:
 
     def __init__(self, data: Path, browser: str, present: Container[str] = ()) -> None:
         """`browser` is fit for a file's name. The folders of those `present` never give way to a new one."""
-        self.folder, self._present = data / "browsers" / browser, present
-        self._file = OwnFile(self.folder / "settings", "", Settings, VERSION)
+        self.folder = data / "browsers" / browser
+        self._present = present
+        self._file = VersionedFile(owners_path(self.folder / "settings"), Settings, VERSION)
         self.now = DEFAULTS
         self.trouble: Refusal | None = None
         try:
@@ -41,9 +42,10 @@ class BrowserSettings:
             return Refusal("web_too_many_house_rules", most=MOST_HOUSE_RULES)
         if changed == self.now:
             return None
-        self.now, is_new = changed, not self.folder.exists()
+        self.now = changed
+        is_new = not self.folder.exists()
         try:
-            self._file.save(changed)
+            self._file.save(stored_form(asdict(changed)))
         except Refusal as refusal:
             return refusal
         if is_new:

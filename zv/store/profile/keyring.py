@@ -4,17 +4,15 @@ Each entry is a private file of its own. So two processes never write over each 
 file costs one entry. What cannot be written is remembered for as long as the process lives.
 """
 
-import contextlib
-import hashlib
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-import msgspec
 from msgspec import Struct
 
 from zv.game.refusal import Refusal
-from zv.store.disk.files import write_atomically
+from zv.store.disk.json_file import VersionedFile, hashed_name
 from zv.words.plain import name_key
 
 VERSION = 1
@@ -22,22 +20,17 @@ _MOST_SEATS = 200
 _MOST_RECENT = 8
 _HELD_SECONDS = 30 * 86400
 
-
-class _Versioned(Struct, frozen=True):
-    version: int
+T = TypeVar("T")
 
 
-V = TypeVar("V", bound=_Versioned)
-
-
-class _Entry(_Versioned, frozen=True):
+class _KeyringEntry(Struct, frozen=True):
     time: float
     name: str = ""
     token: str = ""
     alias: str | None = None
 
 
-class HeldSeat(_Versioned, frozen=True):
+class HeldSeat(Struct, frozen=True):
     """A seat at another machine's host that still waits for this machine."""
 
     time: float
@@ -55,7 +48,7 @@ class Keyring:
 
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder / "keyring" if folder else None
-        self._unwritten: dict[str, _Entry | None] = {}
+        self._unwritten: dict[str, _KeyringEntry | None] = {}
         self._latest = 0.0
 
     def seat(self, host: str, table: str, name: str) -> str | None:
@@ -78,14 +71,12 @@ class Keyring:
 
     def held_seats(self) -> list[HeldSeat]:
         """Of the last month, newest first. The host may have closed such a table since."""
-        seats = (self._on_disk(key, HeldSeat) for key in self._keys("held"))
-        recent = (
-            seat for seat in seats if seat and seat.version <= VERSION and seat.time > time.time() - _HELD_SECONDS
-        )
+        seats = (self._load(key, HeldSeat) for key in self._keys("held"))
+        recent = (seat for seat in seats if seat and seat.time > time.time() - _HELD_SECONDS)
         return sorted(recent, key=lambda seat: -seat.time)
 
     def hold(self, host: str, table: str, name: str, address: str, host_name: str, owner: str) -> None:
-        held = HeldSeat(VERSION, self._now(), host, table, name, address, host_name, owner)
+        held = HeldSeat(self._now(), host, table, name, address, host_name, owner)
         self._save(_key("held", host, table, name_key(name)), held)
         self._prune("held", _MOST_RECENT)
 
@@ -119,31 +110,20 @@ class Keyring:
 
     def _keys(self, prefix: str) -> set[str]:
         keys = {key for key in self._unwritten if key.startswith(prefix)}
-        with contextlib.suppress(OSError):
+        with suppress(OSError):
             keys.update(path.stem for path in (self._folder.glob(f"{prefix}*.json") if self._folder else ()))
         return keys
 
-    def _entries(self, prefix: str) -> dict[str, _Entry]:
+    def _entries(self, prefix: str) -> dict[str, _KeyringEntry]:
         """Newest first."""
         entries = [(key, entry) for key in self._keys(prefix) if (entry := self._read(key))]
         return dict(sorted(entries, key=lambda item: -item[1].time))
 
-    def _read(self, key: str) -> _Entry | None:
-        if key in self._unwritten:
-            return self._unwritten[key]
-        entry = self._on_disk(key, _Entry)
-        return entry if entry and entry.version <= VERSION else None
-
-    def _on_disk(self, key: str, kind: type[V]) -> V | None:
-        if self._folder is None:
-            return None
-        try:
-            return msgspec.json.decode((self._folder / f"{key}.json").read_bytes(), type=kind)
-        except (OSError, ValueError, RecursionError, msgspec.DecodeError):
-            return None
+    def _read(self, key: str) -> _KeyringEntry | None:
+        return self._unwritten[key] if key in self._unwritten else self._load(key, _KeyringEntry)
 
     def _write(self, key: str, name: str = "", token: str = "", alias: str | None = None) -> None:
-        entry = self._unwritten[key] = _Entry(VERSION, self._now(), name, token, alias)
+        entry = self._unwritten[key] = _KeyringEntry(self._now(), name, token, alias)
         if self._save(key, entry):
             del self._unwritten[key]
 
@@ -151,20 +131,24 @@ class Keyring:
         self._latest = max(time.time(), self._latest + 0.001)  # a coarse clock must not blur the order
         return self._latest
 
-    def _save(self, key: str, entry: _Versioned) -> bool:
-        before = self._on_disk(key, _Versioned)
-        if self._folder and not (before and before.version > VERSION):
-            with contextlib.suppress(Refusal, OSError, UnicodeError):
+    def _load(self, key: str, kind: type[T]) -> T | None:
+        with suppress(Refusal):
+            return _file(self._folder, key, kind).load() if self._folder else None
+        return None
+
+    def _save(self, key: str, entry: _KeyringEntry | HeldSeat) -> bool:
+        if self._folder:
+            with suppress(Refusal, OSError, UnicodeError):
                 self._folder.mkdir(0o700, parents=True, exist_ok=True)
-                write_atomically(self._folder / f"{key}.json", msgspec.json.encode(entry), private=True)
+                _file(self._folder, key, type(entry)).save(entry)
                 return True
         return False
 
     def _remove(self, key: str) -> None:
         self._unwritten[key] = None
         if self._folder:
-            with contextlib.suppress(OSError):
-                (self._folder / f"{key}.json").unlink(missing_ok=True)
+            with suppress(Refusal):
+                _file(self._folder, key, _KeyringEntry).clear()
                 del self._unwritten[key]
 
     def _prune(self, prefix: str, most: int) -> None:
@@ -174,5 +158,9 @@ class Keyring:
 
 
 def _key(kind: str, *parts: str) -> str:
-    """A file name. A host chooses some of the parts, so none stands in it as it is."""
-    return "-".join([kind, *(hashlib.sha256(part.encode(errors="replace")).hexdigest()[:32] for part in parts)])
+    """Name an entry's file. Keys that begin with the same parts begin with the same text."""
+    return "-".join([kind, *map(hashed_name, parts)])
+
+
+def _file(folder: Path, key: str, kind: type[T]) -> VersionedFile[T]:
+    return VersionedFile(folder / f"{key}.json", kind, VERSION, disposable=True)

@@ -16,7 +16,7 @@ from zv.game.places import leading_seats
 from zv.game.refusal import Refusal
 from zv.game.rules import MOST_ROUNDS, Rules, starting_rules
 from zv.store.disk.files import write_atomically
-from zv.store.disk.json_file import OwnFile
+from zv.store.disk.json_file import VersionedFile, owners_path
 from zv.store.spreadsheets.parse import MOST_POINTS
 from zv.words.plain import clean_name, name_key
 
@@ -111,9 +111,9 @@ class Pad(Struct, frozen=True):
         return replace(self, rounds=(*self.rounds[:round], line, *self.rounds[round + 1 :]))
 
 
-class PadFile(OwnFile[Pad]):
+class PadFile(VersionedFile[Pad]):
     def __init__(self, folder: Path, owner: str = "") -> None:
-        super().__init__(folder / "pads", owner, Pad, VERSION)
+        super().__init__(owners_path(folder / "pads", owner), Pad, VERSION)
 
 
 def new_pad(players: Sequence[str], bonus: int = 5) -> Pad:

@@ -14,6 +14,7 @@ from zv.game.record_json import read_json
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules, read_rules, write_rules
 from zv.store.disk.files import write_atomically
+from zv.store.disk.json_file import VersionedFile
 from zv.words.plain import clean_name
 
 VERSION = 1
@@ -38,40 +39,47 @@ class Settings(Struct, frozen=True, kw_only=True):
     house_rules: dict[str, Rules] = {}
 
 
+class _HandEditedFile(VersionedFile[Settings]):
+    """A file that is read however an editor saved it, and written for a person to read."""
+
+    def _decode(self, data: bytes) -> object:
+        return read_json(data)
+
+    def _write(self, fields: dict[str, Any]) -> None:
+        write_atomically(self.path, json.dumps(fields, indent=2).encode() + b"\n")
+
+
 class SettingsFile:
-    """Reads whatever is sound in the file. What is not is reported in `trouble`, and copied before any write."""
+    """The app's settings file. Every sound key is read; a fault is told in `trouble`, and copied before any write."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / "settings.json"
+        self._file = _HandEditedFile(self.path, Settings, VERSION)
         self.now, _, self.trouble = self._read()
 
     def change(self, **changes: object) -> Refusal | None:
-        """Apply changes and save them, leaving all else in the file as it is. Gives what the player should be told."""
+        """Apply changes and save them, leaving all else in the file as it is. Return what the player should be told."""
         self.now = replace(self.now, **changes)
-        _, stored, trouble = self._read()
+        _, kept, trouble = self._read()
         if trouble and trouble.code in ("settings_too_new", "cannot_read"):
             return trouble
         try:
             copy = self._copy_aside() if trouble else None
-            stored |= {"version": VERSION, **msgspec.to_builtins(changes)}
-            write_atomically(self.path, json.dumps(stored, indent=2).encode() + b"\n")
+            self._file.write_fields(kept | stored_form(changes))
         except Refusal as refusal:
             return refusal
         return Refusal("settings_copied", path=str(copy)) if copy else None
 
     def _read(self) -> tuple[Settings, dict[str, Any], Refusal | None]:
-        """The settings, the keys to keep in the file, and what is wrong with it."""
+        """Return the settings, the keys to keep in the file, and what is wrong with it."""
         path = str(self.path)
         try:
-            stored = read_json(self.path.read_bytes())
-        except (FileNotFoundError, NotADirectoryError):
-            return Settings(), {}, None
-        except OSError as error:
-            return Settings(), {}, Refusal("cannot_read", path=path, cause=error.strerror)
-        except Refusal as refusal:
-            return Settings(), {}, Refusal("settings_damaged", path=path, line=refusal.details.get("line", 1))
-        if not isinstance(stored, dict):
+            stored = self._file.read_fields() or {}
+        except ValueError:
             return Settings(), {}, Refusal("settings_damaged", path=path, line=1)
+        except Refusal as refusal:
+            damaged = Refusal("settings_damaged", path=path, line=refusal.details.get("line", 1))
+            return Settings(), {}, refusal if refusal.code == "cannot_read" else damaged
 
         sound = {}
         wrong: list[str] = []
@@ -82,12 +90,11 @@ class SettingsFile:
                 except (Refusal, msgspec.ValidationError, UnicodeError):
                     wrong.append(field.name)
         trouble = Refusal("settings_wrong", path=path, keys=", ".join(wrong)) if wrong else None
-        version = stored.get("version", VERSION)
-        if isinstance(version, int) and version > VERSION:
+        if self._file.is_newer(stored):
             trouble = Refusal("settings_too_new", path=path)
         kept = {key: value for key, value in stored.items() if key not in wrong}
         if "house_rules" in sound:
-            kept["house_rules"] = {name: write_rules(rules) for name, rules in sound["house_rules"].items()}
+            kept |= stored_form({"house_rules": sound["house_rules"]})
         return Settings(**sound), kept, trouble
 
     def _copy_aside(self) -> Path:
@@ -97,7 +104,18 @@ class SettingsFile:
         return copy
 
 
+def stored_form(settings: dict[str, Any]) -> dict[str, Any]:
+    """Turn settings by key into JSON values. Rules go through `write_rules`, so that earlier releases can read them."""
+    stored = dict(settings)
+    if "rules" in stored:
+        stored["rules"] = write_rules(stored["rules"])
+    if "house_rules" in stored:
+        stored["house_rules"] = {name: write_rules(rules) for name, rules in stored["house_rules"].items()}
+    return stored
+
+
 def _read_value(key: str, value: object, kind: Any, wrong: list[str]) -> Any:
+    """Read one setting as a person may have typed it. A faulty set of house rules is left out, and added to `wrong`."""
     if key == "rules":
         return read_rules(msgspec.convert(value, dict[str, Any]))
     if key == "house_rules":

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from zv.game.position import Position
 from zv.game.record_json import record_from_dict, record_to_dict
-from zv.store.disk.json_file import OwnFile
+from zv.store.disk.json_file import VersionedFile, owners_path
 from zv.store.games.duplicates import first_round_hash
 
 VERSION = 1
@@ -48,7 +48,7 @@ class Training:
     """Each call reads the file anew, so that two windows lose nothing of each other's."""
 
     def __init__(self, folder: Path, owner: str = "") -> None:
-        self._file = OwnFile(folder / "training", owner, _Stored, VERSION)
+        self._file = VersionedFile(owners_path(folder / "training", owner), _Stored, VERSION)
 
     def add(self, position: Position, today: date | None = None) -> bool:
         """Whether it is new. It comes up from tomorrow on."""
