@@ -14,7 +14,7 @@ from zv.host.server.queries import Queries
 from zv.host.server.venue import Venue
 from zv.host.table import commands
 from zv.host.table.table import Table
-from zv.host.tournament import organising
+from zv.host.tournament import commands
 from zv.host.tournament.tournament import Tournament
 from zv.net import limits
 from zv.net import messages as m
@@ -154,13 +154,13 @@ class Dispatcher:
     def _in_tournament(self, tournament: Tournament, connection: Connection, request: m.Message) -> None:
         place = tournament.place_of(connection)
         assert place is not None
-        organising.check(tournament, place, request)
+        commands.check(tournament, place, request)
         if isinstance(request, m.Start):
             self._venue.tournaments.draw(tournament)
         elif isinstance(request, m.EndTournament):
             self._venue.tournaments.end(tournament)
         else:
-            organising.handle(self._venue.tables, tournament, place, request)
+            commands.handle(self._venue.tables, tournament, place, request)
 
     def _open(self, connection: Connection, request: m.OpenTable) -> m.Opened:
         if request.tournament and not connection.is_operator:

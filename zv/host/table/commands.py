@@ -6,7 +6,8 @@ from zv.game.refusal import Refusal
 from zv.game.rules import PLAYERS, check_fit, read_rules
 from zv.game.steps import CallLastRound
 from zv.host.core.connection import Connection
-from zv.host.table import claims, evening, gameplay, rights, seating, take_back
+from zv.host.rooms import command
+from zv.host.table import claims, evening, gameplay, seating, take_back
 from zv.host.table.table import Table
 from zv.net import limits
 from zv.net import messages as m
@@ -18,7 +19,7 @@ NUDGE_SECONDS = 5
 def handle(table: Table, connection: Connection, request: m.Message) -> None:
     place = table.place_of(connection)
     assert place is not None
-    rights.check(table, place, request)
+    command.check(table, place, request)
     match request, place:
         case m.Move(), Seat():
             gameplay.move(table, table.seats.index(place), request)

@@ -6,11 +6,11 @@ from zv.game.rules import PLAYERS
 from zv.host.core.options import TableOptions
 from zv.host.core.services import Services
 from zv.host.rooms import registry
+from zv.host.rooms.command import RightsTeller
 from zv.host.rooms.listing import Listing
 from zv.host.rooms.registry import OpenRooms
 from zv.host.table import gameplay, seating, take_back
 from zv.host.table.autoplay import Autoplay
-from zv.host.table.rights import RightsTeller
 from zv.host.table.table import Table
 from zv.net import limits
 from zv.store.hosting.running_game import RunningGame

@@ -17,7 +17,7 @@ from zv.host.rooms.registry import OpenRooms
 from zv.host.table import gameplay, seating
 from zv.host.table.running_table import OpenTables
 from zv.host.table.table import Table
-from zv.host.tournament import entrants, organising
+from zv.host.tournament import commands, entrants
 from zv.host.tournament.tournament import Tournament
 from zv.store.hosting.tables import LoadedTable, Seat, TableState, TournamentState, drop_tournament
 
@@ -44,7 +44,7 @@ class OpenTournaments(OpenRooms[Tournament]):
             level=options.level,
             starts_at=options.starts_at,
             evening=secrets.token_hex(16),
-            games=organising.checked_games(options.tournament, begun=0),
+            games=commands.checked_games(options.tournament, begun=0),
             leaders_last=options.leaders_last,
         )
         tournament = self.rooms[state.id] = Tournament(self._services, state, [])
@@ -158,7 +158,7 @@ class OpenTournaments(OpenRooms[Tournament]):
         room.is_forsaken &= not is_attended
         self._keep_tables_in_step(room, others_wait=is_attended)
         room.publish()
-        organising.tell_rights(room)
+        commands.tell_rights(room)
         is_missing_someone = any(map(room.is_away, room.seats)) or (state.stage == "over" and not room.present)
         self._linger(room, registry.LINGER_SECONDS if is_missing_someone and not room.has_organiser else None)
         self._listing.put(room.id, room.summary(), room.waiting_claims())

@@ -6,9 +6,9 @@ from functools import partial
 from zv.game.draw import ENTRANTS, GAMES, tournament_rules
 from zv.game.refusal import Refusal
 from zv.game.rules import PLAYERS
+from zv.host.rooms.command import allowed
 from zv.host.rooms.room import Place
 from zv.host.table.commands import checked_clock
-from zv.host.table.rights import allowed
 from zv.host.table.running_table import OpenTables
 from zv.host.tournament import entrants
 from zv.host.tournament.tournament import Tournament
