@@ -50,7 +50,7 @@ STATES = defaultdict(dict)
 def observe(monkeypatch):
     quicken(monkeypatch)
     monkeypatch.setattr("zv.net.client.RETRY_SECONDS", (0.001,))
-    monkeypatch.setattr("zv.host.server.orders.LOOK_SECONDS", 60)
+    monkeypatch.setattr("zv.host.server.orders.POLL_SECONDS", 60)
     monkeypatch.setattr("zv.net.limits.TAKE_BACK_SECONDS", 0)
     take = RunningGame.take
 
@@ -128,12 +128,12 @@ class Evening:
 
     def _is_busy(self):
         venue = self.club.host.venue
-        bots = any(
-            isinstance(duty[0], int) for autoplay, _ in venue.tables._helpers.values() for duty in autoplay._tasks
-        )
+        rooms = venue.all_rooms
+        bots = any(isinstance(job[0], int) for room in rooms if room.kind == "table" for job in room._autoplay._tasks)
+        breaks = any(room._break_timer for room in rooms if room.kind == "tournament")
         coming_back = any(person.is_online and person.app.client._talk is None for person in self.people)
         journal = venue.services.journal
-        return bots or coming_back or venue.tournaments._breaks or journal._gathering or journal._committing
+        return bots or coming_back or breaks or journal._gathering or journal._committing
 
     # What people do
 
@@ -169,7 +169,7 @@ class Evening:
     async def _return(self, person):
         """Whoever had a seat gets it back, or is at its table to ask for it."""
         client = person.app.client
-        room, token = self.club.host.venue.get(client._place or ""), hashed(client._credentials.token)
+        room, token = self.club.host.venue.rooms.get(client._place or ""), hashed(client._credentials.token)
         seats = [*room.seats, *(entry.seat for entry in getattr(room.state, "displaced", ()))] if room else []
         had_seat = any(seat.token == token for seat in seats)
         person.app.online.set()
@@ -230,13 +230,14 @@ class Evening:
     async def wait(self, _):
         """Long enough for every timer."""
         venue = self.club.host.venue
-        for timer in [*venue.tables._lingering.values(), *venue.tournaments._lingering.values()]:
+        for timer in [room._idle_timer for room in reversed(venue.all_rooms) if room._idle_timer]:
             if not timer.cancelled():
                 timer._run()
                 timer.cancel()
-        for table, (autoplay, _) in list(venue.tables._helpers.items()):
-            with venue.changing(table):
-                autoplay.clock = autoplay.clock and (0, autoplay.clock[1])
+        for table in [room for room in venue.all_rooms if room.kind == "table"]:
+            with table.changing():
+                autoplay = table._autoplay
+                autoplay.clock = autoplay.clock and autoplay.clock._replace(deadline=0)
                 self.counts["timeouts"] += bool(autoplay.clock)
                 take_back.deny(table)
 

@@ -1,10 +1,10 @@
 """`zv host --headless`: a host without a screen or a seat, which logs a line for each public event."""
 
 import asyncio
-import contextlib
 import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack
 
 from zv.cli.log import Log
 from zv.cli.outreach import HostEntrances, reach_out
@@ -12,7 +12,7 @@ from zv.cli.signals import on_stop
 from zv.game import events
 from zv.game.refusal import Refusal
 from zv.game.standings import Standings
-from zv.host.core.news import Happening, News, Notice
+from zv.host.core.news import News, RoomEvent, RoomEventKind
 from zv.host.server.host import Host, HostOptions, TableOptions
 from zv.net.link import short_fingerprint
 from zv.store.hosting.tables import saved_tables
@@ -20,7 +20,7 @@ from zv.tui.terminal import is_terminal
 from zv.words.qr import qr_lines
 from zv.words.refusals import explain
 
-_NOTICES: dict[Happening, str] = {
+_ROOM_EVENTS: dict[RoomEventKind, str] = {
     "opened": "The table is open.",
     "resumed": "The table is resumed.",
     "closed": "The table is closed.",
@@ -52,7 +52,7 @@ def host_headless(host_options: HostOptions, table_options: TableOptions, *, res
 
 
 async def _run(host: Host, table_options: TableOptions, log: Log, *, resume: bool, web: bool) -> None:
-    async with contextlib.AsyncExitStack() as running:
+    async with AsyncExitStack() as running:
         serving = asyncio.create_task(_serve(host, table_options, log, running, resume=resume, web=web))
         running.enter_context(on_stop(serving.cancel, within=_STOP_SECONDS))
         await asyncio.wait([serving])
@@ -61,13 +61,19 @@ async def _run(host: Host, table_options: TableOptions, log: Log, *, resume: boo
 
 
 async def _serve(
-    host: Host, table_options: TableOptions, log: Log, running: contextlib.AsyncExitStack, *, resume: bool, web: bool
+    host: Host,
+    table_options: TableOptions,
+    log: Log,
+    running: AsyncExitStack,
+    *,
+    resume: bool,
+    web: bool,
 ) -> None:
-    """Until it is cancelled, which it can be at any point."""
+    """Host until this task is cancelled, which can happen at any point."""
     await host.start()
     running.push_async_callback(host.stop)
     _introduce(host, await running.enter_async_context(reach_out(host, web=web)), log.say)
-    running.push_async_callback(host.stop)  # first of all, so that pages too hear only that
+    running.push_async_callback(host.stop)  # first of all, so that pages hear that the host stops, and nothing else
     host.on_news(lambda news: log.say(f"{time.strftime('%H:%M:%S')} {news.table or 'host'} {describe(news)}"))
     if resume:
         await host.resume()
@@ -92,8 +98,8 @@ def _introduce(host: Host, entrances: HostEntrances, say: Callable[[str], None])
 def describe(news: News) -> str:
     names = news.players
     match news.item:
-        case Notice(what, name):
-            return _NOTICES[what].format(name=name, players=", ".join(names))
+        case RoomEvent(what, name):
+            return _ROOM_EVENTS[what].format(name=name, players=", ".join(names))
         case Refusal() as refusal:
             return explain(refusal)
         case Standings(games=games, rows=rows):

@@ -8,7 +8,7 @@ from contextlib import suppress
 from queue import Full, Queue
 
 MOST_LINES = 10_000
-"""That wait for the reader. Later ones are dropped."""
+"""How many lines can wait for the reader. Later ones are dropped."""
 _LAST_SECONDS = 1.0
 
 
@@ -42,7 +42,8 @@ class Log(logging.Handler):
         self.say(self.format(record), stream=2)
 
     def _write(self) -> None:
-        told, is_open = 0, True
+        told = 0
+        is_open = True
         while is_open:
             entry = self._lines.get()
             is_open = entry is not None
@@ -54,7 +55,7 @@ class Log(logging.Handler):
 
 
 def _write_line(stream: int, line: str) -> None:
-    """Past Python's own buffer, whose lock would hold up the end of the process. A Windows console needs that one."""
+    """Write past Python's buffer, whose lock would hold up the exit. Only a Windows console needs that buffer."""
     with suppress(OSError, ValueError):
         if sys.platform == "win32":
             print(line, file=sys.stdout if stream == 1 else sys.stderr, flush=True)

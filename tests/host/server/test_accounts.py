@@ -252,7 +252,7 @@ async def test_wrong_guesses_are_slowed_also_over_many_connections_at_once(club)
 
 
 def test_the_wait_after_wrong_guesses_doubles_up_to_a_minute(monkeypatch):
-    guesses, waits, clock = passwords.Guesses(), [], [0]
+    guesses, waits, clock = passwords.GuessBackoff(), [], [0]
     monkeypatch.setattr("time.monotonic", lambda: clock[0])
     while len(waits) < 7:
         try:

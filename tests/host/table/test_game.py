@@ -175,7 +175,7 @@ async def test_a_fault_at_one_table_leaves_the_others_running_and_loses_nothing(
     await step(broken)
     mover, table = await on_turn(broken), broken[0].table.id
     before = mover.update
-    monkeypatch.setattr(club.host.venue.tables.rooms[table].game, "take", lambda *_: 1 / 0)
+    monkeypatch.setattr(club.host.venue.rooms[table].game, "take", lambda *_: 1 / 0)
     mover.answer()
     assert [(await player.next(m.Dismissed)).code for player in broken] == ["table_fault"] * 3
     await finish(sound)

@@ -167,7 +167,7 @@ async def test_a_client_cannot_fill_the_host_with_empty_tables(club):
 
 
 async def test_a_finished_table_whose_players_are_gone_goes_away(club, monkeypatch):
-    monkeypatch.setattr("zv.host.rooms.registry.LINGER_SECONDS", 0.01)
+    monkeypatch.setattr("zv.host.rooms.room.IDLE_SECONDS", 0.01)
     players = await club.game()
     await finish(players)
     browser = await club.connect()

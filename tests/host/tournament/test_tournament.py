@@ -185,7 +185,7 @@ async def test_a_released_app_is_told_to_upgrade(club):
 
 
 async def test_a_tournament_that_all_have_left_makes_way_and_the_operator_can_close_it(club, monkeypatch):
-    monkeypatch.setattr("zv.host.rooms.registry.LINGER_SECONDS", 0.01)
+    monkeypatch.setattr("zv.host.rooms.room.IDLE_SECONDS", 0.01)
     club.host.always_offer(TableOptions(SHORT, starts_at=6, bots=5, tournament=2))
     browser, anna = await club.connect(), await club.sit("Anna")
     anna.cut()

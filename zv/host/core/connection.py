@@ -1,12 +1,13 @@
-"""One connection, as the host sees it. An account, a name, a seat and a connection are four things."""
+"""One client's connection, as the host sees it."""
 
 import hashlib
 import secrets
 import time
 from functools import partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from zv.game.refusal import Refusal
+from zv.host.core.rate_limit import RateLimiter
 from zv.net import limits
 from zv.net.codec import encode
 from zv.net.link import MEMORY, Link
@@ -16,106 +17,101 @@ from zv.store.db.journal import Journal
 from zv.store.ranking.accounts import Account
 
 RoomKind = Literal["table", "tournament"]
-Clock = tuple[float, tuple[int, ...]]
-"""When the turn clock runs out, by `time.monotonic`, and for which seats."""
+
+
+class TurnClock(NamedTuple):
+    """When the turn clock runs out, by `time.monotonic`, and for which seats."""
+
+    deadline: float
+    seats: tuple[int, ...]
 
 
 class Connection:
-    def __init__(self, link: Link, journal: Journal, *, admitted: bool, page: bool = False) -> None:
+    """A connection is not a player: a seat, a name and an account all outlast it."""
+
+    def __init__(self, link: Link, journal: Journal, *, admitted: bool, is_page: bool = False) -> None:
         self.link = link
         self.admitted = admitted
-        """The host is open, or has heard its word."""
-        self.page = page
-        """It serves a web page, over plain HTTP."""
-        self.can: frozenset[str] = frozenset()
+        """The host has no password, or has accepted it."""
+        self.is_page = is_page
+        """The client is a phone's page, which reaches the host over plain HTTP."""
+        self.features: frozenset[str] = frozenset()
         self.account: Account | None = None
         self.login: str | None = None
-        """Hashed."""
-        self.at: dict[RoomKind, str] = {}
-        """The ids of where it is. An entrant who plays is at a tournament and at one of its tables."""
+        """The hash of the token with which the client signed in."""
+        self.rooms: dict[RoomKind, str] = {}
+        """The ids of the rooms that the client is in. An entrant who plays is in a tournament and at a table."""
         self.token = ""
-        """Of its place there. The table itself keeps only the hash."""
-        self.tokens: set[str] = set()
-        """All that it has held a seat with, hashed."""
-        self.opened: str | None = None
+        """The token of the client's seat or watcher. The room keeps only its hash."""
+        self.seat_tokens: set[str] = set()
+        """The hash of every token with which this connection has held a seat."""
+        self.opened_room: str | None = None
         self.follows_tables = False
         self.nudged_at = float("-inf")
+        self.message_limit = RateLimiter(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
         self._journal = journal
-        self._told: dict[type[Message], object] = {}
-        self._rights: dict[RoomKind, tuple[tuple[Right, ...], Clock | None]] = {}
-        self._credit, self._credit_at = float(limits.MESSAGE_BURST), time.monotonic()
+        self._last_sent: dict[type[Message], object] = {}
+        self._rights: dict[RoomKind, tuple[tuple[Right, ...], TurnClock | None]] = {}
 
     @property
     def is_operator(self) -> bool:
-        """The host's own user."""
-        return self.link.peer == MEMORY and not self.page
+        """Whether the client is the host's own user."""
+        return self.link.peer == MEMORY and not self.is_page
 
-    def arrive(self, kind: RoomKind, id: str, token: str) -> None:
-        """From here on it is told everything afresh."""
-        self.at[kind], self.token = id, token
-        self._told.clear()
+    def enter(self, kind: RoomKind, id: str, token: str) -> None:
+        """Note that the client is in this room. Every state is sent to it again."""
+        self.rooms[kind] = id
+        self.token = token
+        self._last_sent.clear()
 
-    def depart(self, kind: RoomKind) -> None:
-        del self.at[kind]
+    def leave(self, kind: RoomKind) -> None:
+        del self.rooms[kind]
         self._rights.pop(kind, None)
-        if not self.at:
+        if not self.rooms:
             self.token = ""
 
-    def tell(self, message: Message, essence: object = None) -> None:
-        """Send a message that describes a state, unless the last one of its kind said the same."""
-        essence = message if essence is None else essence
-        if self._told.get(type(message)) != essence:
-            self._told[type(message)] = essence
+    def send_if_changed(self, message: Message, key: object = None) -> None:
+        """Send a message that describes a state, unless it (or its `key`) equals the last one of its type."""
+        key = message if key is None else key
+        if self._last_sent.get(type(message)) != key:
+            self._last_sent[type(message)] = key
             self.send(message)
 
-    def tell_rights(self, kind: RoomKind, may: tuple[Right, ...], clock: Clock | None = None) -> None:
-        """Those at a table and those in a tournament go out as one list."""
+    def send_rights(self, kind: RoomKind, may: tuple[Right, ...], clock: TurnClock | None = None) -> None:
+        """Send the client's rights if they changed. Those at a table and in a tournament go out as one list."""
         self._rights[kind] = may, clock
         may, clock = self._rights.get("table", ((), None))
         if "tournament" in self._rights:
             may += tuple(right for right in self._rights["tournament"][0] if right not in may)
-        rights = Rights(may, max(clock[0] - time.monotonic(), 0), clock[1]) if clock else Rights(may)
-        self.tell(rights, (may, clock))
+        rights = Rights(may, max(clock.deadline - time.monotonic(), 0), clock.seats) if clock else Rights(may)
+        self.send_if_changed(rights, (may, clock))
 
     def send(self, message: Message) -> None:
         self.send_bytes(encode(message))
 
     def send_bytes(self, data: bytes) -> None:
-        """Everything that a client hears passes here, and waits until all that came before it is on disk."""
+        """Send once every earlier write is on disk, so that no client hears of what a crash could undo."""
         self._journal.then(partial(self.link.send, data))
 
     def refuse(self, refusal: Refusal, ref: int | None = None) -> None:
         self.send(Refused(refusal.code, refusal.details, ref=ref))
 
-    def warn(self, refusal: Refusal) -> None:
-        """Ahead of all that waits for the disk: this is how a client hears that the disk has failed."""
+    def refuse_at_once(self, refusal: Refusal) -> None:
+        """Send a refusal ahead of all that waits for the disk. This is how a client hears that the disk has failed."""
         self.link.send(encode(Refused(refusal.code, refusal.details)))
 
-    def turn_away(self, refusal: Refusal) -> None:
-        """The last word on this link."""
+    def close_with(self, refusal: Refusal) -> None:
         self.link.send(encode(Refused(refusal.code, refusal.details, last=True)))
         self.link.close()
 
-    def charge(self) -> None:
-        """Count a message against the client's rate."""
-        now = time.monotonic()
-        earned = (now - self._credit_at) * limits.MESSAGES_PER_SECOND
-        self._credit, self._credit_at = min(self._credit + earned, limits.MESSAGE_BURST) - 1, now
-        if self._credit < 0:
-            raise Refusal("too_fast", most=limits.MESSAGES_PER_SECOND)
-
-    def refund(self) -> None:
-        """An accepted move is free: the host asked for it."""
-        self._credit += 1
-
 
 def checked_token(token: str | None) -> str:
-    """The one that a client chose, else a new one."""
+    """Return the token that a client chose, or else a new one."""
     if token and (len(token) not in limits.TOKEN_LENGTHS or not ID.fullmatch(token)):
         raise Refusal("bad_message", cause="a token is 16 to 128 letters, digits, - or _")
     return token or secrets.token_urlsafe(24)
 
 
 def hashed(token: str) -> str:
-    """Tokens are random and long, so a fast hash is enough."""
+    """Hash a token for storing. Tokens are random and long, so a fast hash is enough."""
     return hashlib.sha256(token.encode()).hexdigest()

@@ -8,20 +8,20 @@ from zv.game.events import Event
 from zv.game.refusal import Refusal
 from zv.game.standings import Standings
 
-Happening = Literal[
+RoomEventKind = Literal[
     "opened", "resumed", "closed", "started", "abandoned",
     "sat", "watches", "back", "lost", "left", "stood", "removed", "took_over", "stand_in",
     "claims", "renamed", "took_back", "drawn", "tournament_over",
 ]  # fmt: skip
 
 
-class Notice(Struct, frozen=True):
-    what: Happening
+class RoomEvent(Struct, frozen=True):
+    what: RoomEventKind
     name: str = ""
 
 
 class News(Struct, frozen=True):
     table: str
-    """Empty for a refusal that concerns the whole host."""
+    """The room's id. It is empty for a refusal that concerns the whole host."""
     players: tuple[str, ...]
-    item: Event | Notice | Refusal | Standings
+    item: Event | RoomEvent | Refusal | Standings

@@ -4,11 +4,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from zv.game.table_options import TableOptions
+from zv.game.table_options import TableOptions as TableOptions
 from zv.net import limits
 from zv.net.address import DEFAULT_PORT
-
-__all__ = ["HostOptions", "TableOptions"]
 
 
 class HostOptions(Struct, frozen=True):

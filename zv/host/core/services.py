@@ -13,6 +13,7 @@ from zv.host.core.news import News
 from zv.host.core.options import HostOptions
 from zv.store.db.database import Database, refusing_faults
 from zv.store.db.journal import Journal
+from zv.store.ranking.accounts import Account, account_of_login
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -20,8 +21,12 @@ T = TypeVar("T")
 
 class Services:
     def __init__(self, options: HostOptions, runner: str, reader: Database, writer: Database) -> None:
-        self.options, self.runner, self._reader = options, runner, reader
+        self.options = options
+        self.runner = runner
+        """The name of this process's lock. Each stored room has it, so that no two processes run one room."""
+        self._reader = reader
         self.private = not options.listen
+        """This is the host of `zv play`, which opens no port."""
         self.loop = asyncio.get_running_loop()
         self.journal = Journal(writer, options.folder, self._cannot_save)
         self.thinker = Thinker()
@@ -30,9 +35,14 @@ class Services:
         self.news_listeners: list[Callable[[News], object]] = []
 
     def read(self, query: Callable[Concatenate[Database, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """A quick look at what is on disk. It never waits for a writer."""
+        """Run a quick query on the event loop. It never waits for a writer."""
         with refusing_faults(self.options.folder):
             return query(self._reader, *args, **kwargs)
+
+    def refresh_account(self, connection: Connection) -> Account | None:
+        """Look up the connection's account again. Another machine or the operator may have ended its login."""
+        connection.account = self.read(account_of_login, connection.login) if connection.login else None
+        return connection.account
 
     def report(self, news: News) -> None:
         for listener in self.news_listeners:
@@ -42,4 +52,4 @@ class Services:
         for listener in self.news_listeners:
             listener(News("", (), fault))
         for connection in self.connections:
-            connection.warn(fault)
+            connection.refuse_at_once(fault)

@@ -1,4 +1,4 @@
-"""The list of a host's tables and tournaments, for those who look for one; and what waits for the host's own user."""
+"""The list of rooms that clients choose from, and the status that the host's own user is sent."""
 
 import asyncio
 from collections.abc import Callable
@@ -18,9 +18,9 @@ class Listing:
     def __init__(self, services: Services) -> None:
         self.summaries: dict[str, m.TableSummary] = {}
         self.listeners: list[Callable[[], object]] = []
-        """Called when the list goes out."""
+        """These are called when the list goes out."""
         self.on_use: Callable[[], object] = lambda: None
-        """Called at once when a table comes into use or goes out of it."""
+        """This is called at once when a room comes into use or goes out of it."""
         self._services = services
         self._claims: dict[str, tuple[m.WaitingClaim, ...]] = {}
         self._reached = self._stopped = False
@@ -34,7 +34,7 @@ class Listing:
         return [summary.id for summary in self.summaries.values() if not summary.deserted]
 
     def put(self, id: str, summary: m.TableSummary | None, claims: tuple[m.WaitingClaim, ...] = ()) -> None:
-        """Without a summary, the table leaves the list."""
+        """Update a room's entry, with the claims that wait there. Without a summary, the room leaves the list."""
         before = self.summaries.get(id)
         if summary:
             self.summaries[id] = summary
@@ -44,39 +44,40 @@ class Listing:
             return
         if claims != self._claims.get(id, ()):
             self._claims = {key: value for key, value in (self._claims | {id: claims}).items() if value}
-            self._tell_operators()
+            self._send_status()
         if summary != before and self._timer is None:
             self._timer = self._services.loop.call_at(self._sent_at + LIST_SECONDS, self._send)
         if (before and before.deserted) != (summary and summary.deserted):
             self.on_use()
 
-    def show(self, connection: Connection) -> None:
+    def send_to(self, connection: Connection) -> None:
         if not self._stopped:
             connection.send(m.Tables(self.tables()))
 
     def greet(self, connection: Connection) -> None:
+        """Note a new connection. The first from another machine shows that no firewall blocks the port."""
         peer = connection.link.peer
         is_news = not self._reached and peer != MEMORY and not is_loopback(peer)
         self._reached |= is_news
         if is_news or connection.is_operator:
-            self._tell_operators()
+            self._send_status()
 
     def stop(self) -> None:
         self._stopped = True
         if self._timer:
             self._timer.cancel()
 
-    def _tell_operators(self) -> None:
+    def _send_status(self) -> None:
         status = m.HostStatus(tuple(claim for claims in self._claims.values() for claim in claims), self._reached)
         for connection in self._services.connections:
             if connection.is_operator and not self._services.private:
-                connection.tell(status)
+                connection.send_if_changed(status)
 
     def _send(self) -> None:
-        self._timer, self._sent_at = None, self._services.loop.time()
-        if looking := [
-            one for one in self._services.connections if one.admitted and (one.follows_tables or not one.at)
-        ]:
+        self._timer = None
+        self._sent_at = self._services.loop.time()
+        connections = self._services.connections
+        if looking := [one for one in connections if one.admitted and (one.follows_tables or not one.rooms)]:
             data = encode(m.Tables(self.tables()))
             for connection in looking:
                 connection.send_bytes(data)

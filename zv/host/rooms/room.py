@@ -1,159 +1,222 @@
-"""What a table and a tournament share: people in seats, watchers, their names, their chat and their results."""
+"""A room is a table or a tournament. The rest of the host knows both only through this class."""
 
-import re
-from collections import deque
-from collections.abc import Iterable
-from typing import ClassVar, Generic, TypeVar
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
 from zv.game.events import Event
 from zv.game.refusal import Refusal
 from zv.game.standings import Standings
-from zv.host.core.connection import Connection, RoomKind, hashed
-from zv.host.core.news import Happening, News, Notice
-from zv.host.core.services import Services
-from zv.net import limits
+from zv.host.core.connection import Connection, hashed
+from zv.host.core.news import News, RoomEvent, RoomEventKind
+from zv.host.rooms.chat import RoomChat
+from zv.host.rooms.registry import Registry
+from zv.host.rooms.roster import Participant, Roster, S
 from zv.net import messages as m
-from zv.net.codec import encode
 from zv.store.hosting.evenings import Evening, load_evening, save_evening
-from zv.store.hosting.tables import RoomState, Seat, Watcher
+from zv.store.hosting.tables import DisplacedPlayer, Seat, Watcher
 from zv.store.ranking.accounts import Account
-from zv.words.plain import MOST_CHAT, plain, same_name
+from zv.words.plain import same_name
 
-BOT_NAMES = ("Vink", "Kauw", "Ekster", "Reiger", "Fuut", "Specht", "Kievit", "Raaf", "Uil", "Mus")
+IDLE_SECONDS = 300.0
+"""How long a lobby or a finished table waits for players who have all lost their links."""
 
-_PHRASE = re.compile(r"[a-z_]{1,32}")
-
-Place = Seat | Watcher
-S = TypeVar("S", bound=RoomState)
+log = logging.getLogger(__name__)
 
 
-class Room(Generic[S]):
-    kind: ClassVar[RoomKind]
+class Room(Roster[S], ABC):
+    """Every change to a room happens inside `with room.changing()`."""
 
-    def __init__(self, services: Services, state: S) -> None:
-        self.services, self.state, self.id = services, state, state.id
-        self.present: dict[Place, Connection] = {}
-        self.departed: list[Connection] = []
-        """Those who have gone since the last change, and are owed the list of tables."""
-        self.evening = services.read(load_evening, state.evening) if state.evening else None
+    required_feature: ClassVar[str | None] = None
+    """The one of `FEATURES` that a client needs to come in."""
+    no_command: ClassVar[str] = "not_now"
+    """The refusal for a player's request that this kind of room has no command for."""
+
+    def __init__(self, registry: "Registry[Room[Any]]", state: S) -> None:
+        super().__init__(state)
+        self.registry = registry
+        self.services = registry.services
+        self.chat = RoomChat()
+        self.evening = self.services.read(load_evening, state.evening) if state.evening else None
         self.standings = self.evening.standings() if self.evening else Standings()
-        self._chat: deque[m.Said] = deque(maxlen=limits.RECENT_CHAT)
+        self._is_changing = False
+        self._idle_timer: asyncio.TimerHandle | None = None
 
-    # Who is where
+    # What a table and a tournament each do in their own way
+
+    @abstractmethod
+    def handle(self, participant: Participant, request: m.Message) -> None:
+        """Check a request and carry it out, by its `Command`."""
+
+    @abstractmethod
+    def check_owner(self, participant: Participant) -> None: ...
+
+    @abstractmethod
+    def check_sit(self, name: str, watcher: Watcher | None) -> None: ...
+
+    @abstractmethod
+    def sit(self, connection: Connection, name: str, token: str, *, bot: bool) -> m.Message:
+        """Give a newcomer or a watcher a seat, or put them in line for one. Return the reply."""
+
+    @abstractmethod
+    def come_back(self, connection: Connection, seat: Seat, token: str) -> m.Seated: ...
+
+    @abstractmethod
+    def leave(self, participant: Participant) -> None: ...
+
+    @abstractmethod
+    def change_name(self, participant: Participant, name: str) -> None: ...
+
+    @abstractmethod
+    def link_account(self, seat: Seat, account: Account, *, is_new: bool) -> None:
+        """Give a seat to the account that its player has signed in to, unless that account or name is here already."""
+
+    @abstractmethod
+    def answer_claim(self, name: str, *, allow: bool) -> None: ...
+
+    @abstractmethod
+    def publish(self) -> None:
+        """Store whatever has changed, and send it to those present."""
+
+    @abstractmethod
+    def stop(self) -> None:
+        """Leave the registry as the host stops. A room that is worth resuming stays stored."""
+
+    @abstractmethod
+    def _after_change(self) -> None:
+        """Do what follows from a change: start a game that is due, publish, and set bots and timers."""
+
+    @abstractmethod
+    def _on_idle_timeout(self) -> None: ...
+
+    @abstractmethod
+    def _delete_stored(self) -> None: ...
+
+    # What only a table or only a tournament changes
 
     @property
-    def seats(self) -> list[Seat]:
-        return self.state.seats
+    def tournament_id(self) -> str | None:
+        """The tournament that this room is a table of."""
+        return None
+
+    def is_about_its_game(self, request: m.Message) -> bool:
+        """Whether an entrant's request is for this table. All others are for the tournament."""
+        return False
+
+    def send_game(self, participant: Participant) -> None:
+        """Send the game as it stands, to someone who arrives or changes seats."""
+
+    def give_up_seat(self, seat: Seat) -> None:
+        raise Refusal("in_tournament")
+
+    def give_back_seat(self, connection: Connection, player: DisplacedPlayer, token: str) -> m.Seated | None:
+        """Return a displaced player to their seat, if that needs nobody's consent."""
+        return None
+
+    def chat_listeners(self) -> Iterable[Connection]:
+        return self.present.values()
+
+    # Opening, changing and closing
 
     @property
-    def people(self) -> list[Seat]:
-        return [seat for seat in self.seats if not seat.bot]
+    def is_open(self) -> bool:
+        return self.registry.rooms.get(self.id) is self
 
-    @property
-    def watchers(self) -> list[Watcher]:
-        return [place for place in self.present if isinstance(place, Watcher)]
+    @contextmanager
+    def opening(self) -> Iterator[None]:
+        """Add the room to the registry, and make its first change."""
+        self.registry.rooms[self.id] = self
+        with self.changing():
+            yield
 
-    @property
-    def places(self) -> list[Place]:
-        return [*self.watchers, *self.seats]
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Make a change, and afterwards store and send it. An unexpected error takes down this room alone."""
+        if self._is_changing:
+            yield
+            return
+        self._is_changing = True
+        try:
+            try:
+                yield
+            except Refusal:
+                self._finish_change()
+                raise
+            self._finish_change()
+        except Refusal:
+            raise
+        except Exception:
+            log.exception("Table %s has a fault. It stays stored, and can be resumed.", self.id)
+            self._take_down("table_fault")
+            raise Refusal("table_fault") from None
+        finally:
+            self._is_changing = False
 
-    @property
-    def owner(self) -> Seat | None:
-        """The person who has been here longest. For one who is away, the next stands in."""
-        return min(self.people, key=lambda seat: (seat not in self.present, seat.arrived), default=None)
+    def refresh(self) -> None:
+        """Follow up on something that changed outside the room, such as a login."""
+        with suppress(Refusal), self.changing():
+            pass
 
-    @property
-    def has_person(self) -> bool:
-        """A person who has a seat is here."""
-        return any(seat in self.present for seat in self.people)
+    def close(self, cause: str = "table_closed") -> None:
+        self._delete_stored()
+        self.note("closed")
+        self._take_down(cause)
 
-    @property
-    def is_empty(self) -> bool:
-        """Nobody is here and nobody is expected back."""
-        return not self.present and all(seat.quit or seat.level for seat in self.seats)
+    def close_if_empty(self) -> None:
+        """Close the room if nobody is here or expected back. A game under way and a tournament's table stay."""
+        may_close = self.is_open and self.state.stage != "playing" and not self.tournament_id
+        if may_close and not self.present and self.expects_nobody:
+            self.close()
 
-    def is_away(self, seat: Seat) -> bool:
-        return seat.level is None and seat not in self.present
+    def _unregister(self) -> None:
+        self.registry.rooms.pop(self.id, None)
+        self._set_idle_timer(None)
 
-    def place_of(self, connection: Connection) -> Place | None:
-        return next((place for place, there in self.present.items() if there is connection), None)
+    def _set_idle_timer(self, seconds: float | None) -> None:
+        """Start the timer for `_on_idle_timeout`, unless it runs already. None stops it."""
 
-    def own_seat(self, token: str, account: Account | None = None) -> Seat | None:
-        key = hashed(token)
-        by_account = (seat for seat in self.seats if account and seat.account == account.id)
-        return next((seat for seat in self.seats if seat.token == key), None) or next(by_account, None)
+        def time_out() -> None:
+            self._idle_timer = None
+            with suppress(Refusal), self.changing():
+                self._on_idle_timeout()
 
-    def own_watcher(self, token: str) -> Watcher | None:
-        key = hashed(token)
-        return next((watcher for watcher in self.state.watchers if watcher.token == key), None)
+        if seconds is None and self._idle_timer:
+            self._idle_timer.cancel()
+            self._idle_timer = None
+        elif seconds is not None and not self._idle_timer:
+            self._idle_timer = self.services.loop.call_later(seconds, time_out)
 
-    def named(self, name: str) -> Place:
-        places = self.places
-        exact = (place for place in places if place.name == name)
-        if found := next(exact, None) or next((place for place in places if same_name(place.name, name)), None):
-            return found
-        raise Refusal("nobody_by_name", name=plain(name)[:40])
+    def _finish_change(self) -> None:
+        if self.is_open:
+            self._after_change()
+        self._send_list_to_departed()
 
-    def namesake(self, name: str) -> Seat | None:
-        """The seat of the person who goes by this name."""
-        return next((seat for seat in self.people if same_name(seat.name, name)), None)
+    def _take_down(self, cause: str) -> None:
+        self._unregister()
+        for participant in list(self.present):
+            self.dismiss(participant, cause)
+        if cause == "table_fault":  # a table that fails as it opens must not open again at once
+            self.services.loop.call_later(0.2, self.registry.listing.put, self.id, None)
+        else:
+            self.registry.listing.put(self.id, None)
+        self._send_list_to_departed()
 
-    def next_arrival(self) -> int:
-        return max((seat.arrived for seat in self.seats), default=0) + 1
+    def _send_list_to_departed(self) -> None:
+        while self._departed:
+            connection = self._departed.pop()
+            if not connection.rooms and connection in self.services.connections:
+                self.registry.listing.send_to(connection)
 
-    def seat_info(self, seat: Seat) -> m.SeatInfo:
-        return m.SeatInfo(
-            name=seat.name,
-            bot=seat.bot,
-            level=seat.level,
-            presence="here" if not self.is_away(seat) else "quit" if seat.quit else "lost",
-            stand_in=seat.stand_in,
-            account=seat.account is not None,
-            counts=seat.account is not None,
-            wins=seat.wins,
-        )
-
-    # Coming and going
-
-    def attach(self, connection: Connection, place: Place, token: str) -> None:
-        """The new connection wins, also from an old one that is still half open."""
-        if before := self.place_of(connection):
-            del self.present[before]
-            if before is not place and isinstance(before, Watcher):
-                self.state.watchers.remove(before)
-        if place in self.present:
-            self.dismiss(place, Refusal("seat_moved"))
-        self.present[place], place.token = connection, hashed(token)
-        connection.arrive(self.kind, self.id, token)
-
-    def detach(self, place: Place) -> None:
-        connection = self.present.pop(place)
-        connection.depart(self.kind)
-        self.departed.append(connection)
-
-    def dismiss(self, place: Place, cause: Refusal) -> None:
-        self.present[place].send(m.Dismissed(cause.code))
-        self.detach(place)
-
-    def check_watcher(self, watcher: Watcher) -> None:
-        """A watcher may go by the name of a player who is away: it may be that player, on another machine."""
-        if watcher not in self.present and len(self.watchers) >= limits.WATCHERS:
-            raise Refusal("too_many_watchers", most=limits.WATCHERS)
-        in_use = (*self.present, *(seat for seat in self.seats if seat.level))
-        if any(place is not watcher and same_name(place.name, watcher.name) for place in in_use):
-            raise Refusal("name_taken", name=watcher.name)
-
-    def add_watcher(self, watcher: Watcher) -> None:
-        watchers = self.state.watchers
-        if len(watchers) >= limits.WATCHERS and (gone := [other for other in watchers if other not in self.present]):
-            watchers.remove(gone[0])
-        watchers.append(watcher)
+    # What both do alike
 
     def watch(self, connection: Connection, name: str, token: str) -> Watcher:
-        """As the watcher of this token, or as a new one."""
-        known = self.own_watcher(token)
+        """Connect a client as the watcher of this token, or as a new one."""
+        known = self.find_watcher(token)
         watcher = known or Watcher(name=name, token=hashed(token))
         self.check_watcher(watcher)
         if not known:
@@ -162,69 +225,40 @@ class Room(Generic[S]):
         self.attach(connection, watcher, token)
         return watcher
 
-    def send_namesakes_away(self, seat: Seat) -> None:
-        for watcher in self.watchers:
-            if same_name(watcher.name, seat.name):
-                self.dismiss(watcher, Refusal("namesake_back"))
-
-    # Names
-
-    def check_name(self, name: str, besides: Place | None) -> None:
-        for place in self.places:
-            if place is not besides and not (isinstance(place, Seat) and place.level) and same_name(place.name, name):
-                raise Refusal("name_taken", name=name)
-
-    def free_name(self, name: str, besides: Place | None) -> None:
-        """Refuse a name that is taken. One of the host's bots gives up its own."""
+    def reserve_name(self, name: str, besides: Participant | None) -> None:
+        """Refuse a name that is taken. If one of the host's own bots has it, the bot gets another."""
         self.check_name(name, besides)
         for seat in self.seats:
             if seat.level and same_name(seat.name, name):
-                self.rename(seat, self.bot_name())
+                self.set_name(seat, self.unused_bot_name())
 
-    def bot_name(self) -> str:
-        taken = [place.name for place in self.places]
-        spare = (f"Bot {number}" for number in range(1, len(taken) + 2))
-        return next(name for name in (*BOT_NAMES, *spare) if not any(same_name(name, other) for other in taken))
-
-    def rename(self, place: Place, name: str) -> None:
-        """The same player under another name, also in the standings, unless those have that name already."""
-        old, place.name = place.name, name
+    def set_name(self, participant: Participant, name: str) -> None:
+        """Set a name without any check. The standings follow, unless they have that name already."""
+        old = participant.name
+        participant.name = name
         names = [row.name for row in self.standings.rows]
-        if self.evening and isinstance(place, Seat) and old in names and name not in names:
+        if self.evening and isinstance(participant, Seat) and old in names and name not in names:
+            results = tuple(
+                replace(result, players=tuple(name if player == old else player for player in result.players))
+                for result in self.evening.results
+            )
+            self.set_evening(replace(self.evening, results=results))
 
-            def renamed(players: Iterable[str]) -> tuple[str, ...]:
-                return tuple(name if player == old else player for player in players)
-
-            results = tuple(replace(result, players=renamed(result.players)) for result in self.evening.results)
-            self.keep_evening(replace(self.evening, results=results))
-
-    # What they are told
-
-    def keep_evening(self, evening: Evening) -> None:
+    def set_evening(self, evening: Evening) -> None:
         if evening != self.evening:
-            self.evening, self.state.evening, self.standings = evening, evening.id, evening.standings()
+            self.evening = evening
+            self.state.evening = evening.id
+            self.standings = evening.standings()
             if not self.services.private:
                 self.services.journal.write(save_evening, evening)
 
-    def say(self, place: Place, message: m.Say, listeners: Iterable[Connection]) -> None:
-        if _PHRASE.fullmatch(message.phrase):
-            said = m.Said(place.name, phrase=message.phrase)
-        elif 0 < len(text := plain(message.text)) <= MOST_CHAT:
-            said = m.Said(place.name, text)
-        else:
-            raise Refusal("chat_length", most=MOST_CHAT)
-        self._chat.append(replace(said, earlier=True))
-        data = encode(said)
-        for connection in listeners:
-            connection.send_bytes(data)
+    def note(self, what: RoomEventKind, name: str = "") -> None:
+        self.report(RoomEvent(what, name))
 
-    def repeat_chat(self, connection: Connection) -> None:
-        for said in self._chat if "seats" in connection.can else ():
-            connection.send(said)
-
-    def note(self, what: Happening, name: str = "") -> None:
-        self.report(Notice(what, name))
-
-    def report(self, item: Event | Notice | Refusal | Standings) -> None:
+    def report(self, item: Event | RoomEvent | Refusal | Standings) -> None:
+        """Add an item to the operator's log."""
         if self.services.news_listeners:
             self.services.report(News(self.id, tuple(seat.name for seat in self.seats), item))
+
+
+AnyRoom = Room[Any]

@@ -18,7 +18,7 @@ LIFE_SECONDS = 12
 _UPDATE_SECONDS = 1.1
 """A listener drops an old record only for one that comes a second later."""
 _REPEATS = 3
-"""Of the first announcement. The library sends its own repeats within half a second, and one hiccup loses them all."""
+"""How often the first announcement goes out. The library's own repeats take half a second, so one hiccup loses all."""
 
 
 class Announcer:
@@ -57,10 +57,12 @@ class Announcer:
         async with multicast(addresses) as mdns:
             from zeroconf import ServiceInfo
 
-            told, repeats, name = None, _REPEATS, service_name(self._host.fingerprint)
+            name = service_name(self._host.fingerprint)
+            announced = None
+            repeats = _REPEATS
             while own_addresses() == addresses:
                 self._changed.clear()
-                if (advert := self._advert(addresses)) != told or repeats:
+                if (advert := self._advert(addresses)) != announced or repeats:
                     info = ServiceInfo(
                         SERVICE,
                         name,
@@ -73,7 +75,8 @@ class Announcer:
                     )
                     # The name holds the fingerprint, so there is no need to ask whether it is taken.
                     await (await mdns.async_update_service(info))
-                    told, repeats = advert, max(repeats - 1, 0)
+                    announced = advert
+                    repeats = max(repeats - 1, 0)
                     await asyncio.sleep(_UPDATE_SECONDS)
                     continue
                 with suppress(TimeoutError):
@@ -88,7 +91,7 @@ class Announcer:
 
 
 async def _bound_to(bind: str | None) -> str | None:
-    """The one IPv4 address that the host listens on, or None for all. An `OSError` if it listens on none."""
+    """Return the one IPv4 address that the host listens on, or None for all. Raise `OSError` if there is none."""
     if bind is None:
         return None
     found = await asyncio.get_running_loop().getaddrinfo(bind, None, family=socket.AF_INET)

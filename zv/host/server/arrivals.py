@@ -1,97 +1,97 @@
-"""Where someone who comes to sit, watch or return belongs: their own place first, else a new one."""
+"""Where a client that comes to sit, watch or return belongs: in its own seat if it has one, or else in a new one."""
 
 from zv.game.refusal import Refusal
 from zv.host.core.connection import Connection, checked_token, hashed
-from zv.host.server.logins import Logins
-from zv.host.server.venue import AnyRoom, Venue
-from zv.host.table import claims, seating
-from zv.host.table.table import Table
-from zv.host.tournament import entrants
-from zv.host.tournament.tournament import Tournament
+from zv.host.core.names import guest_name
+from zv.host.rooms.room import AnyRoom
+from zv.host.server.venue import Venue
 from zv.net import limits
 from zv.net import messages as m
-from zv.store.hosting.tables import DisplacedPlayer, Seat, is_stored, keeps_place_for
+from zv.store.hosting.tables import Seat, is_stored, keeps_place_for
 from zv.store.ranking.accounts import Account
 from zv.words.plain import clean_name, same_name
 
-Arrival = m.Sit | m.Watch | m.Return
+ArrivalRequest = m.Sit | m.Watch | m.Return
 
 
 class Arrivals:
-    def __init__(self, venue: Venue, logins: Logins) -> None:
-        self._venue, self._logins, self._services = venue, logins, venue.services
+    def __init__(self, venue: Venue) -> None:
+        self._venue = venue
+        self._services = venue.services
 
-    async def arrive(self, connection: Connection, request: Arrival) -> m.Message:
+    async def arrive(self, connection: Connection, request: ArrivalRequest) -> m.Message:
         token = checked_token(request.token or connection.token)
-        if not isinstance(request, m.Return) and not connection.at:
-            await self._test_namesake(connection, request, token)
-        account = self._logins.refresh(connection)
-        as_person = isinstance(request, m.Sit) and not request.bot
-        room = self._room_for(connection, request, token, account if as_person else None)
-        if isinstance(room, Tournament) and "tournament" not in connection.can:
-            raise Refusal("client_too_old", host=f"{m.PROTOCOL} + tournament", client=m.PROTOCOL)
-        with self._venue.changing(room):
-            place, seat = room.place_of(connection), room.own_seat(token, account if as_person else None)
-            if as_person and self._services.private:
+        if not isinstance(request, m.Return) and not connection.rooms:
+            await self._drop_dead_namesake(connection, request, token)
+        self._services.refresh_account(connection)
+        sits_as_person = isinstance(request, m.Sit) and not request.bot
+        account = connection.account if sits_as_person else None
+        room = self._room_for(connection, request, token, account)
+        if room.required_feature and room.required_feature not in connection.features:
+            raise Refusal("client_too_old", host=f"{m.PROTOCOL} + {room.required_feature}", client=m.PROTOCOL)
+        with room.changing():
+            participant = room.participant(connection)
+            seat = room.find_seat(token, account)
+            if sits_as_person and self._services.private:
                 # Only this process reaches a private table, so a lost token need not cost its one player the game.
                 seat = seat or next(filter(room.is_away, room.people), None)
-            if isinstance(place, Seat) and place is not seat:
+            if isinstance(participant, Seat) and participant is not seat:
                 raise Refusal("already_seated")
-            if seat and isinstance(room, Tournament):
-                return entrants.come_back(self._venue.tables, room, connection, seat, token)
-            if seat and isinstance(room, Table):
-                return seating.come_back(room, connection, seat, token)
-            if isinstance(room, Table) and (reply := _find_seat_gone(room, connection, request, token)):
+            if seat:
+                return room.come_back(connection, seat, token)
+            if reply := _receive_displaced(room, connection, request, token):
                 return reply
             if isinstance(request, m.Sit):
                 return self._sit(room, connection, request, token)
-            if place:
+            if participant:
                 raise Refusal("already_at_table")
             if isinstance(request, m.Watch):
                 return _watch(room, connection, self._watcher_name(room, connection, request.name), token)
-            if watcher := room.own_watcher(token):
+            if watcher := room.find_watcher(token):
                 return _watch(room, connection, watcher.name, token)
             raise Refusal("seat_gone")
 
-    async def _test_namesake(self, connection: Connection, request: m.Sit | m.Watch, token: str) -> None:
-        """A player of this name may be this very person, on a link that has died without a word."""
-        rooms = [self._venue.get(request.table.strip().lower())] if request.table else self._venue.rooms
+    async def _drop_dead_namesake(self, connection: Connection, request: m.Sit | m.Watch, token: str) -> None:
+        """Ping the player who has this name. It may be this very person, on a link that died without notice."""
+        venue = self._venue
+        rooms = [venue.rooms.get(request.table.strip().lower())] if request.table else venue.listed_rooms
         for room in filter(None, rooms):
-            seat = room.namesake(request.name)
-            if seat and (other := room.present.get(seat)) and seat is not room.own_seat(token, connection.account):
+            seat = room.person_named(request.name)
+            if seat and (other := room.present.get(seat)) and seat is not room.find_seat(token, connection.account):
                 if not await other.link.answers(limits.QUIET_SECONDS):
                     other.link.close()
-                    self._venue.lose(other)
+                    venue.disconnect(other)
                 return
 
-    def _room_for(self, connection: Connection, request: Arrival, token: str, account: Account | None) -> AnyRoom:
-        venue, services = self._venue, self._services
-        here = next(iter(venue.rooms_of(connection)), None)
+    def _room_for(
+        self, connection: Connection, request: ArrivalRequest, token: str, account: Account | None
+    ) -> AnyRoom:
+        venue = self._venue
+        current = next(iter(venue.rooms_of(connection)), None)
         if request.table:
-            is_return = isinstance(request, m.Return)
-            if is_return and not venue.get(request.table) and services.read(is_stored, request.table, services.private):
+            is_missing = isinstance(request, m.Return) and request.table not in venue.rooms
+            if is_missing and self._services.read(is_stored, request.table, self._services.private):
                 raise Refusal("table_asleep")
             room = venue.find(request.table)
         else:
-            room = here or self._own_room(connection, request, token, account) or venue.find(None)
-        if isinstance(room, Table) and (tournament := venue.get(room.state.tournament or "")):
-            is_entrant = tournament.own_seat(token, account) or tournament is here
+            room = current or self._own_room(request, token, account) or venue.find(None)
+        if tournament := venue.rooms.get(room.tournament_id or ""):
+            is_entrant = tournament.find_seat(token, account) or tournament is current
             room = tournament if is_entrant or isinstance(request, m.Sit) else room
-        if here and here is not room:
+        if current and current is not room:
             raise Refusal("already_at_table")
         return room
 
-    def _own_room(
-        self, connection: Connection, request: Arrival, token: str, account: Account | None
-    ) -> AnyRoom | None:
-        """Where this token or account has a place, or else where a seat waits for this name."""
-        rooms, wants_seat = self._venue.rooms, isinstance(request, m.Sit)
-        seats = [(room, seat) for room in rooms if (seat := room.own_seat(token, account))]
+    def _own_room(self, request: ArrivalRequest, token: str, account: Account | None) -> AnyRoom | None:
+        """Find the room that knows this token or account, or else one where a seat waits for this name."""
+        rooms = self._venue.listed_rooms
+        seats = [(room, seat) for room in rooms if (seat := room.find_seat(token, account))]
         found = [room for room, seat in seats if not seat.quit]
-        found += [room for room, _ in seats if wants_seat and room.state.stage == "playing"]
+        if isinstance(request, m.Sit):
+            found += [room for room, _ in seats if room.state.stage == "playing"]
         if isinstance(request, m.Return):
-            found += [room for room in self._venue.rooms_and_their_tables if room.own_watcher(token)]
-        found += [room for room in rooms if isinstance(room, Table) and claims.displaced(room, token, account)]
+            found += [room for room in self._venue.all_rooms if room.find_watcher(token)]
+        found += [room for room in rooms if room.find_displaced(token, account)]
         if found:
             return found[0]
         if isinstance(request, m.Return):
@@ -104,59 +104,54 @@ class Arrivals:
 
     def _sit(self, room: AnyRoom, connection: Connection, request: m.Sit, token: str) -> m.Message:
         account = None if request.bot else connection.account
-        name = account.name if account else self._logins.guest_name(request.name)
-        number = None if request.bot or connection.at else _seat_for_name(room, name)
-        if number is not None and "seats" in connection.can:
+        name = account.name if account else guest_name(self._services, request.name)
+        number = None if request.bot or connection.rooms else _seat_for_name(room, name)
+        if number is not None and "seats" in connection.features:
             holder = room.seats[number].name
             code = "seat_may_be_yours" if same_name(holder, name) else "seat_given"
             raise Refusal(code, name=holder, table=room.id, seat=number)
-        if isinstance(room, Tournament):
-            return entrants.enter(room, connection, name, token, bot=request.bot)
-        return seating.sit(room, connection, name, token, bot=request.bot)
+        return room.sit(connection, name, token, bot=request.bot)
 
     def _watcher_name(self, room: AnyRoom, connection: Connection, typed: str) -> str:
-        """An account's own name, unless that is playing here and this is its second screen."""
+        """An account watches under its own name, unless it is here already and this is its second screen."""
         account = connection.account
-        if account and all(place.name != account.name for place in room.present):
+        if account and all(participant.name != account.name for participant in room.present):
             return account.name
         if account and same_name(typed, account.name):
             return clean_name(typed)
-        return self._logins.guest_name(typed)
+        return guest_name(self._services, typed)
 
 
 def _seat_for_name(room: AnyRoom, name: str) -> int | None:
-    """The seat that someone of this name had, and can ask for."""
-    seat = room.namesake(name)
-    if seat and room.is_away(seat) and not (seat.quit and room.state.stage == "over"):
-        return room.seats.index(seat)
-    displaced: list[DisplacedPlayer] = room.state.displaced if isinstance(room, Table) and not seat else []
-    return next((entry.number for entry in displaced if same_name(entry.seat.name, name)), None)
+    """The number of the seat that someone of this name had, and can ask for."""
+    if seat := room.person_named(name):
+        is_waiting = room.is_away(seat) and not (seat.quit and room.state.stage == "over")
+        return room.seats.index(seat) if is_waiting else None
+    return next((player.number for player in room.displaced if same_name(player.seat.name, name)), None)
 
 
-def _find_seat_gone(table: Table, connection: Connection, request: Arrival, token: str) -> m.Message | None:
-    """For someone whose seat went to another: they get it back, or else are told who has it."""
-    entry = claims.displaced(table, token, connection.account)
-    if entry is None or isinstance(request, m.Watch):
+def _receive_displaced(room: AnyRoom, connection: Connection, request: ArrivalRequest, token: str) -> m.Message | None:
+    """Give a displaced player their seat back, or let them watch and tell them who has it. None for anyone else."""
+    player = room.find_displaced(token, connection.account)
+    if player is None or isinstance(request, m.Watch):
         return None
-    if claims.is_owed(table, connection, entry):
-        return claims.give_back(table, connection, entry, token)
-    if isinstance(request, m.Sit) or table.own_watcher(token):
+    if seated := room.give_back_seat(connection, player, token):
+        return seated
+    if isinstance(request, m.Sit) or room.find_watcher(token):
         return None
-    _watch(table, connection, entry.seat.name, token)
-    code = "seat_given" if "seats" in connection.can else "seat_taken"
-    connection.refuse(Refusal(code, name=table.seats[entry.number].name, table=table.id, seat=entry.number))
+    _watch(room, connection, player.seat.name, token)
+    code = "seat_given" if "seats" in connection.features else "seat_taken"
+    connection.refuse(Refusal(code, name=room.seats[player.number].name, table=room.id, seat=player.number))
     return m.Ok()
 
 
 def _watch(room: AnyRoom, connection: Connection, name: str, token: str) -> m.Ok:
-    """A lock does not keep out someone who had a seat."""
-    is_back = room.own_watcher(token) is not None
+    """Let a client watch. A lock does not keep out someone who was here before."""
+    is_back = room.find_watcher(token) is not None
     if room.state.locked and not is_back and _seat_for_name(room, name) is None:
         raise Refusal("table_locked")
-    watcher = room.watch(connection, name, token)
-    if isinstance(room, Table):
-        room.show_game(watcher)
+    room.send_game(room.watch(connection, name, token))
     if is_back:
         room.publish()
-        room.repeat_chat(connection)
+        room.chat.send_recent(connection)
     return m.Ok()

@@ -1,7 +1,10 @@
-"""A connection from its hello to its end: each message is checked, and taken to where it belongs."""
+"""A connection from its hello to its end: each message is decoded, checked, and given to its handler."""
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from inspect import isawaitable
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
@@ -12,10 +15,6 @@ from zv.host.server.arrivals import Arrivals
 from zv.host.server.logins import Logins
 from zv.host.server.queries import Queries
 from zv.host.server.venue import Venue
-from zv.host.table import commands
-from zv.host.table.table import Table
-from zv.host.tournament import commands
-from zv.host.tournament.tournament import Tournament
 from zv.net import limits
 from zv.net import messages as m
 from zv.net.codec import Unreadable, decode_from_client
@@ -25,25 +24,37 @@ from zv.version import VERSION
 
 log = logging.getLogger(__name__)
 
-_OF_THE_GAME = m.Move | m.Wake | m.Nudge | m.TakeBack | m.AnswerTakeBack
-"""What an entrant asks of their table. All else they ask of the tournament."""
+Handler = Callable[[Connection, Any], m.Message | Awaitable[m.Message | None] | None]
+"""Carries out one type of request, and returns its reply. None stands for `Ok`."""
 
 
 class Dispatcher:
-    def __init__(self, venue: Venue, name: str) -> None:
-        self._venue, self._services, self._name = venue, venue.services, name
+    def __init__(self, venue: Venue, host_name: str) -> None:
+        self._venue = venue
+        self._services = venue.services
+        self._host_name = host_name
         self._logins = Logins(venue)
-        self._queries = Queries(venue.services, self._logins)
-        self._arrivals = Arrivals(venue, self._logins)
+        self._queries = Queries(venue.services)
+        self.handlers: dict[type[m.Message], Handler] = {
+            m.Enter: self._enter,
+            m.FollowTables: self._follow_tables,
+            m.OpenTable: self._open_room,
+            **dict.fromkeys((m.Sit, m.Watch, m.Return), Arrivals(venue).arrive),
+            **dict.fromkeys(get_args(m.TableRequest | m.OwnerRequest), self._run_command),
+            m.AnswerClaim: self._answer_claim,
+            **dict.fromkeys(self._queries.lookups, self._queries.answer),
+            **self._logins.handlers,
+        }
+        """A request without a handler is refused."""
 
     def close(self) -> None:
         self._logins.close()
         self._queries.close()
 
-    async def serve(self, link: Link, *, admitted: bool = False, page: bool = False) -> None:
+    async def serve(self, link: Link, *, admitted: bool = False, is_page: bool = False) -> None:
         services = self._services
         admitted = admitted or services.options.password is None
-        connection = Connection(link, services.journal, admitted=admitted, page=page)
+        connection = Connection(link, services.journal, admitted=admitted, is_page=is_page)
         try:
             await self._greet(connection)
             services.connections.add(connection)
@@ -53,15 +64,15 @@ class Dispatcher:
         except LinkClosed:
             pass
         except Refusal as refusal:
-            connection.turn_away(refusal)
+            connection.close_with(refusal)
         except Exception:
             log.exception("A connection has a fault, and is closed")
-            connection.turn_away(Refusal("host_fault"))
+            connection.close_with(Refusal("host_fault"))
         finally:
             link.close()
             services.connections.discard(connection)
-            self._venue.lose(connection)
-            self._close_unused(connection)
+            self._venue.disconnect(connection)
+            self._close_unused_room(connection)
 
     async def _greet(self, connection: Connection) -> None:
         try:
@@ -77,102 +88,88 @@ class Dispatcher:
             raise Refusal("host_stopped")
         if self._services.journal.fault:
             raise self._services.journal.fault
-        connection.can = frozenset(hello.can).intersection(m.FEATURES)
-        closed, tables = not connection.admitted, self._venue.listing.tables() if connection.admitted else ()
-        connection.send(m.Welcome(m.PROTOCOL, f"zv {VERSION}", self._name, closed, tables, m.FEATURES, ref=hello.ref))
+        connection.features = frozenset(hello.can).intersection(m.FEATURES)
+        tables = self._venue.listing.tables() if connection.admitted else ()
+        welcome = m.Welcome(m.PROTOCOL, f"zv {VERSION}", self._host_name, not connection.admitted, tables, m.FEATURES)
+        connection.send(replace(welcome, ref=hello.ref))
 
     async def _receive(self, connection: Connection) -> None:
-        """A refusal that is raised from here ends the connection; one that is sent does not."""
+        """Receive and answer one message. A refusal that is raised ends the connection; one that is sent does not."""
         data = await connection.link.receive()
-        connection.charge()
+        if not connection.message_limit.allow():
+            raise Refusal("too_fast", most=limits.MESSAGES_PER_SECOND)
         if fault := self._services.journal.fault:
-            connection.warn(fault)
+            connection.refuse_at_once(fault)
             await self._services.journal.settled()
         if self._venue.is_stopping:
             return
         try:
-            message = decode_from_client(data)
+            request = decode_from_client(data)
         except Unreadable as refusal:
             connection.refuse(refusal, refusal.ref)
             return
         try:
-            reply = await self._answer(connection, message)
+            reply = await self._answer(connection, request)
         except Refusal as refusal:
-            connection.refuse(refusal, message.ref)
+            connection.refuse(refusal, request.ref)
             return
-        if message.ref is not None:
-            connection.send(replace(reply or m.Ok(), ref=message.ref))
+        if request.ref is not None:
+            connection.send(replace(reply or m.Ok(), ref=request.ref))
         elif reply and not isinstance(reply, m.Ok):
             connection.send(reply)
 
-    async def _answer(self, connection: Connection, message: m.Message) -> m.Message | None:
-        venue = self._venue
-        if isinstance(message, m.Enter):
-            self._logins.enter(connection, message.password)
-            if not connection.at:
-                venue.listing.show(connection)
-        elif not connection.admitted:
+    async def _answer(self, connection: Connection, request: m.Message) -> m.Message | None:
+        if not connection.admitted and not isinstance(request, m.Enter):
             raise Refusal("host_closed")
-        elif isinstance(message, m.AnswerClaim) and message.table is not None:
-            if not connection.is_operator:
-                raise Refusal("not_operator")
-            venue.answer_claim(venue.find(message.table), message.name, allow=message.allow)
-        elif isinstance(message, m.TableRequest | m.OwnerRequest):
-            self._in_room(connection, message)
-        elif isinstance(message, m.AccountRequest):
-            return await self._logins.handle(connection, message)
-        elif isinstance(message, m.Query):
-            return await self._queries.answer(connection, message)
-        elif isinstance(message, m.Sit | m.Watch | m.Return):
-            return await self._arrivals.arrive(connection, message)
-        elif isinstance(message, m.OpenTable):
-            return self._open(connection, message)
-        elif isinstance(message, m.FollowTables):
-            connection.follows_tables = message.on
-            if message.on:
-                venue.listing.show(connection)
-        else:
+        if type(request) not in self.handlers:
             raise Refusal("not_now")
-        return None
+        reply = self.handlers[type(request)](connection, request)
+        return await reply if isawaitable(reply) else reply
 
-    def _in_room(self, connection: Connection, request: m.Message) -> None:
+    def _enter(self, connection: Connection, request: m.Enter) -> None:
+        self._logins.check_host_password(connection, request.password)
+        if not connection.rooms:
+            self._venue.listing.send_to(connection)
+
+    def _follow_tables(self, connection: Connection, request: m.FollowTables) -> None:
+        connection.follows_tables = request.on
+        if request.on:
+            self._venue.listing.send_to(connection)
+
+    def _open_room(self, connection: Connection, request: m.OpenTable) -> m.Opened:
+        if request.tournament and not connection.is_operator:
+            raise Refusal("not_operator")
+        rules = read_rules(request.rules)
+        self._close_unused_room(connection)
+        connection.opened_room = self._venue.open_for_client(rules, request.tournament).id
+        if not connection.rooms:
+            self._venue.listing.send_to(connection)
+        return m.Opened(connection.opened_room)
+
+    def _run_command(self, connection: Connection, request: m.Message) -> None:
         rooms = self._venue.rooms_of(connection)
         if not rooms:
             raise Refusal("not_at_table")
-        if isinstance(request, m.Rename) and not connection.account:
-            request = m.Rename(self._logins.guest_name(request.name))
-        is_table_talk = isinstance(request, m.Say) and rooms[-1].state.stage == "playing"
-        room = rooms[-1] if is_table_talk or isinstance(request, _OF_THE_GAME) else rooms[0]
-        with self._venue.changing(room):
-            if isinstance(room, Table):
-                commands.handle(room, connection, request)
-            else:
-                self._in_tournament(room, connection, request)
-            if not connection.at:
-                self._venue.close_if_empty(room)
+        room = rooms[-1] if rooms[-1].is_about_its_game(request) else rooms[0]
+        with room.changing():
+            sender = room.participant(connection)
+            assert sender is not None
+            room.handle(sender, request)
+            if not connection.rooms:
+                room.close_if_empty()
 
-    def _in_tournament(self, tournament: Tournament, connection: Connection, request: m.Message) -> None:
-        place = tournament.place_of(connection)
-        assert place is not None
-        commands.check(tournament, place, request)
-        if isinstance(request, m.Start):
-            self._venue.tournaments.draw(tournament)
-        elif isinstance(request, m.EndTournament):
-            self._venue.tournaments.end(tournament)
-        else:
-            commands.handle(self._venue.tables, tournament, place, request)
-
-    def _open(self, connection: Connection, request: m.OpenTable) -> m.Opened:
-        if request.tournament and not connection.is_operator:
+    def _answer_claim(self, connection: Connection, request: m.AnswerClaim) -> None:
+        """The host's own user can answer a claim in any room, by naming it."""
+        if request.table is None:
+            self._run_command(connection, request)
+        elif not connection.is_operator:
             raise Refusal("not_operator")
-        rules = read_rules({str(key): value for key, value in request.rules.items()})
-        self._close_unused(connection)
-        connection.opened = self._venue.open_for_client(rules, request.tournament).id
-        if not connection.at:
-            self._venue.listing.show(connection)
-        return m.Opened(connection.opened)
+        else:
+            room = self._venue.find(request.table)
+            with room.changing():
+                room.answer_claim(request.name, allow=request.allow)
 
-    def _close_unused(self, connection: Connection) -> None:
-        """A client holds one empty table open at most."""
-        if room := self._venue.get(connection.opened or ""):
-            self._venue.close_if_empty(room)
+    def _close_unused_room(self, connection: Connection) -> None:
+        """Close the room that this client opened, if it is empty. So a client keeps one empty room open at most."""
+        if room := self._venue.rooms.get(connection.opened_room or ""):
+            room.close_if_empty()

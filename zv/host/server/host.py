@@ -42,9 +42,10 @@ class Host:
         self.port = 0
         self.fingerprint = ""
         self.page_key: str | None = None
-        """What the link to a closed host's page must hold. It is random, and never the host's word."""
+        """What the link to a closed host's page must hold. It is random, and never the host's password."""
         self._cleanup = AsyncExitStack()
         self._piped: dict[asyncio.Task[None], str] = {}
+        """The task that serves each link within this process, with its peer."""
         self._dispatcher: Dispatcher | None = None
         self._list_listeners: list[Callable[[], object]] = []
         self._news_listeners: list[Callable[[News], object]] = []
@@ -64,14 +65,14 @@ class Host:
             raise
 
     async def stop(self) -> None:
-        """Games in progress stay stored, and their players' clients wait for the host to come back."""
+        """Stop hosting. Games in progress stay stored, and their players' clients wait for the host to come back."""
         self._dispatcher = None
         await self._cleanup.aclose()
 
     async def open_table(self, options: TableOptions) -> str:
-        """Or a tournament."""
+        """Open a table or a tournament, and return its id."""
         room = self.venue.open(options)
-        self.venue.house = self.venue.house or options
+        self.venue.house_options = self.venue.house_options or options
         await self.services.journal.drain()
         if self.services.journal.fault:
             raise self.services.journal.fault
@@ -82,7 +83,7 @@ class Host:
         self.venue.always_offer(options)
 
     async def resume(self, table_id: str | None = None) -> list[str]:
-        """Go on with one stored table, or with all of this host's kind. One that is damaged holds up no other."""
+        """Resume one stored room, or all of them, and return their ids. A damaged one holds up no other."""
         if table_id:
             await self.venue.resume(table_id)
             return [table_id]
@@ -91,11 +92,11 @@ class Host:
         return [id for id, is_resumed in zip(ids, resumed, strict=True) if is_resumed]
 
     async def dial(self) -> Link:
-        """The link of the host's own user, within this process. It needs no password."""
+        """Make the link of the host's own user, within this process. It needs no password."""
         return self._pipe(MEMORY)
 
     def dial_for(self, peer: str, key: str | None = None) -> Dial:
-        """For the page in the browser at this address: a link within this process, with a stranger's rights."""
+        """Return how the page at this address makes its link: within this process, but with a stranger's rights."""
         return partial(self._dial_for, peer if peer != MEMORY else "page", key)
 
     def admits(self, key: str | None) -> bool:
@@ -105,7 +106,7 @@ class Host:
         )
 
     async def renew_page_key(self) -> None:
-        """Pages with the old key stay until their link ends."""
+        """Replace the page key. Pages with the old one stay until their link ends."""
         if self.page_key:
             self.page_key = await self.services.journal.call(page_key, renew=True)
 
@@ -130,7 +131,7 @@ class Host:
     async def _dial_for(self, peer: str, key: str | None) -> Link:
         if not self.admits(key):
             raise Refusal("wrong_key")
-        peers = [*self._piped.values(), *(one.link.peer for one in self.services.connections if not one.page)]
+        peers = [*self._piped.values(), *(one.link.peer for one in self.services.connections if not one.is_page)]
         if len(peers) - peers.count(MEMORY) >= self.options.max_connections:
             raise Refusal("host_full", most=self.options.max_connections)
         if peers.count(peer) >= limits.CONNECTIONS_PER_ADDRESS and not is_loopback(peer):
@@ -141,13 +142,15 @@ class Host:
         if self._dispatcher is None:
             raise Refusal("host_stopped")
         near, far = pipe(self.fingerprint, peer)
-        task = asyncio.create_task(self._dispatcher.serve(far, admitted=True, page=peer != MEMORY))
+        task = asyncio.create_task(self._dispatcher.serve(far, admitted=True, is_page=peer != MEMORY))
         self._piped[task] = peer
         task.add_done_callback(self._piped.pop)
         return near
 
     def _open_folder(self) -> None:
-        options, folder, cleanup = self.options, self.options.folder, self._cleanup
+        options = self.options
+        folder = options.folder
+        cleanup = self._cleanup
         if options.save:
             _check_folder(options.save)
         if options.listen:
@@ -172,7 +175,8 @@ class Host:
 
         self.services = Services(options, runner, reader, writer)
         self.venue = Venue(self.services)
-        self.venue.listing.listeners, self.services.news_listeners = self._list_listeners, self._news_listeners
+        self.venue.listing.listeners = self._list_listeners
+        self.services.news_listeners = self._news_listeners
         cleanup.push_async_callback(self.services.journal.close)
         cleanup.callback(self.services.thinker.close)
 
@@ -187,14 +191,14 @@ class Host:
         self.venue.stop()
         await self.services.journal.drain()
         for connection in list(self.services.connections):
-            connection.turn_away(Refusal("host_stopped"))
+            connection.close_with(Refusal("host_stopped"))
         for task in self._piped:
             task.cancel()
         await asyncio.gather(*self._piped, return_exceptions=True)
 
 
 def _check_folder(folder: Path) -> None:
-    """Better to hear now that records cannot be saved than after the game."""
+    """Refuse a folder for records that cannot be written now, rather than after the game."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         check_folder(folder)

@@ -1,116 +1,149 @@
-"""Accounts on the wire: the host's word, and signing in and out, with a password or from a phone."""
+"""The host's password, and accounts: signing in and out, with a password or from a phone."""
 
 import asyncio
 import hmac
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from msgspec.structs import replace
 
 from zv.game.refusal import Refusal
 from zv.host.core.connection import Connection, checked_token, hashed
-from zv.host.server.passwords import Guesses, RateLimiter, hash_password, is_password, normal_form
+from zv.host.core.names import guest_name
+from zv.host.core.rate_limit import RateLimiter
+from zv.host.server.passwords import GuessBackoff, hash_password, is_password, normal_form
 from zv.host.server.venue import Venue
-from zv.host.table import seating
-from zv.host.table.table import Table
-from zv.host.tournament import entrants
 from zv.net import limits
 from zv.net import messages as m
 from zv.store.hosting.tables import Seat
 from zv.store.ranking import accounts
 from zv.store.ranking.accounts import Account
-from zv.words.plain import clean_name, name_key, same_name
+from zv.words.plain import same_name
 
 
 class Logins:
     def __init__(self, venue: Venue) -> None:
-        self._venue, self._services, self._journal = venue, venue.services, venue.services.journal
-        self._guesses = Guesses()
-        self._code_guesses = RateLimiter(limits.CODE_GUESSES, limits.CODE_GUESS_SECONDS, "guess_later")
-        self._new_accounts = RateLimiter(limits.QUICK_ACCOUNTS, limits.QUICK_ACCOUNT_SECONDS, "register_later")
+        self._venue = venue
+        self._services = venue.services
+        self._journal = venue.services.journal
+        self._guesses = GuessBackoff()
+        self._code_guesses = RateLimiter(limits.CODE_GUESSES, 1 / limits.CODE_GUESS_SECONDS)
+        self._new_accounts = RateLimiter(limits.QUICK_ACCOUNTS, 1 / limits.QUICK_ACCOUNT_SECONDS)
         self._verifying = asyncio.Lock()
         self._hasher = ThreadPoolExecutor(1, "zv-passwords")
+        self.handlers: dict[type[m.Message], Callable[[Connection, Any], Awaitable[m.Message | None]]] = {
+            m.Register: self._register,
+            m.SignIn: self._sign_in,
+            m.ShowLogin: self._show_login,
+            m.QuickRegister: self._register_phone,
+            m.UseCode: self._use_code,
+            m.SignOut: self._sign_out,
+            m.ChangePassword: self._change_password,
+            m.DeleteAccount: self._delete_account,
+            m.AskCode: self._give_code,
+            m.EndPhoneLogins: self._end_phone_logins,
+        }
 
     def close(self) -> None:
         self._hasher.shutdown(cancel_futures=True)
 
-    def enter(self, connection: Connection, password: str) -> None:
+    def check_host_password(self, connection: Connection, password: str) -> None:
         if connection.admitted:
             return
-        key = "word", connection.link.peer
+        key = "host", connection.link.peer
         self._guesses.attempt(key)
-        given, word = (hashed(normal_form(text).strip()) for text in (password, self._services.options.password or ""))
-        if not hmac.compare_digest(given, word):
+        given, right = (hashed(normal_form(text).strip()) for text in (password, self._services.options.password or ""))
+        if not hmac.compare_digest(given, right):
             raise Refusal("wrong_password")
         self._guesses.forgive(key)
         connection.admitted = True
 
-    def refresh(self, connection: Connection) -> Account | None:
-        """A login may have been ended elsewhere: on another machine, or by the operator."""
-        login = connection.login
-        connection.account = self._services.read(accounts.account_of_login, login) if login else None
-        return connection.account
+    async def _register(self, connection: Connection, request: m.Register) -> m.SignedIn:
+        _refuse_page(connection)
+        name = self._new_name(connection, request.name, "account_exists")
+        account = await self._journal.call(accounts.register, name, await self._hash(request.password))
+        return await self._new_login(connection, account, is_new=True)
 
-    def guest_name(self, typed: str) -> str:
-        name = clean_name(typed)
-        if account := self._services.read(accounts.account_like, name):
-            raise Refusal(
-                "name_reserved" if name_key(account.name) == name_key(name) else "name_taken", name=account.name
-            )
-        return name
+    async def _sign_in(self, connection: Connection, request: m.SignIn) -> m.SignedIn:
+        _refuse_page(connection)
+        account = self._services.read(accounts.find_account, request.name)
+        return await self._new_login(connection, await self._verify(connection, account, request.password))
 
-    async def handle(self, connection: Connection, request: m.AccountRequest) -> m.Message:
-        if connection.page and isinstance(request, m.Register | m.SignIn | m.ChangePassword):
-            raise Refusal("no_password_here")
-        match request:
-            case m.Register():
-                name = self._new_name(connection, request.name, "account_exists")
-                account = await self._journal.call(accounts.register, name, await self._hash(request.password))
-                return await self._sign_in(connection, account, is_new=True)
-            case m.SignIn():
-                found = self._services.read(accounts.find_account, request.name)
-                return await self._sign_in(connection, await self._verify(connection, found, request.password))
-            case m.ShowLogin():
-                return self._show(connection, request.token)
-            case m.QuickRegister() | m.UseCode():
-                return await self._sign_in_phone(connection, request)
-            case m.SignOut():
-                if connection.login and not request.keep:
-                    self._journal.write(accounts.drop_login, connection.login)
-                self._sign_out(connection)
-                return m.Ok()
-        return await self._manage(connection, request)
+    async def _show_login(self, connection: Connection, request: m.ShowLogin) -> m.SignedIn:
+        return self._use_login(connection, request.token)
 
-    async def _manage(self, connection: Connection, request: m.AccountRequest) -> m.Message:
-        """Anyone on the network may read a phone's login, so that can do nothing to an account with a password."""
-        account = self.refresh(connection)
+    async def _register_phone(self, connection: Connection, request: m.QuickRegister) -> m.SignedIn:
+        token = checked_token(request.token)
+        name = self._new_name(connection, request.name, "account_needs_code")
+        if not self._new_accounts.allow():
+            raise Refusal("register_later", seconds=self._new_accounts.seconds_to_wait())
+        await self._journal.call(accounts.register_phone, name, hashed(token))
+        return self._use_login(connection, token, is_new=True)
+
+    async def _use_code(self, connection: Connection, request: m.UseCode) -> m.SignedIn:
+        token = checked_token(request.token)
+        key = "code", connection.link.peer
+        async with self._verifying:
+            self._guesses.attempt(key)
+            if not self._code_guesses.allow():
+                raise Refusal("guess_later", seconds=self._code_guesses.seconds_to_wait())
+            await self._journal.call(accounts.use_code, request.code, hashed(token))
+            self._guesses.forgive(key)
+            self._code_guesses.refund()
+        return self._use_login(connection, token)
+
+    async def _sign_out(self, connection: Connection, request: m.SignOut) -> None:
+        if connection.login and not request.keep:
+            self._journal.write(accounts.drop_login, connection.login)
+        self._become_guest(connection)
+
+    async def _change_password(self, connection: Connection, request: m.ChangePassword) -> m.SignedIn:
+        _refuse_page(connection)
+        account = self._account_to_manage(connection)
+        if self._is_phone(connection):
+            raise Refusal("phone_may_not")
+        await self._verify(connection, account, request.old)
+        password = await self._hash(request.new)
+        self._journal.write(accounts.set_password, account.id, password)
+        return await self._new_login(connection, replace(account, password=password))
+
+    async def _delete_account(self, connection: Connection, request: m.DeleteAccount) -> None:
+        account = self._account_to_manage(connection)
+        if account.password:
+            await self._verify(connection, account, request.password)
+        self._journal.write(accounts.delete_account, account.id)
+        for room in self._venue.all_rooms:
+            for seat in room.seats:
+                if seat.account == account.id:
+                    with room.changing():
+                        seat.account = None
+        self._become_guest(connection)
+
+    async def _give_code(self, connection: Connection, request: m.AskCode) -> m.Code:
+        account = self._account_to_manage(connection)
+        return m.Code(await self._journal.call(accounts.new_code, account.id), accounts.CODE_SECONDS)
+
+    async def _end_phone_logins(self, connection: Connection, request: m.EndPhoneLogins) -> None:
+        account = self._account_to_manage(connection)
+        await self._journal.call(accounts.end_phone_logins, account.id, connection.login or "")
+
+    def _account_to_manage(self, connection: Connection) -> Account:
+        """Anyone on the network may read a phone's login, so that cannot manage an account with a password."""
+        account = self._services.refresh_account(connection)
         if account is None:
             raise Refusal("sign_in_first")
-        if self._is_phone(connection) and (account.password or isinstance(request, m.ChangePassword)):
+        if account.password and self._is_phone(connection):
             raise Refusal("phone_may_not")
-        match request:
-            case m.ChangePassword():
-                await self._verify(connection, account, request.old)
-                password = await self._hash(request.new)
-                self._journal.write(accounts.set_password, account.id, password)
-                return await self._sign_in(connection, replace(account, password=password))
-            case m.DeleteAccount():
-                self._delete(await self._verify(connection, account, request.password) if account.password else account)
-                self._sign_out(connection)
-            case m.AskCode():
-                return m.Code(await self._journal.call(accounts.new_code, account.id), accounts.CODE_SECONDS)
-            case m.EndPhoneLogins():
-                await self._journal.call(accounts.end_phone_logins, account.id, connection.login or "")
-        return m.Ok()
+        return account
 
     def _is_phone(self, connection: Connection) -> bool:
-        return connection.page or self._services.read(accounts.is_phone_login, connection.login or "")
+        return connection.is_page or self._services.read(accounts.is_phone_login, connection.login or "")
 
-    def _new_name(self, connection: Connection, typed: str, if_it_exists: str) -> str:
-        name = clean_name(typed)
-        if other := self._services.read(accounts.account_like, name):
-            raise Refusal(if_it_exists if name_key(other.name) == name_key(name) else "name_taken", name=other.name)
-        present = (item for room in self._venue.rooms for item in room.present.items())
-        if any(other is not connection and same_name(place.name, name) for place, other in present):
+    def _new_name(self, connection: Connection, typed: str, if_it_is_an_account: str) -> str:
+        name = guest_name(self._services, typed, if_it_is_an_account)
+        present = (item for room in self._venue.listed_rooms for item in room.present.items())
+        if any(other is not connection and same_name(participant.name, name) for participant, other in present):
             raise Refusal("name_in_use", name=name)
         return name
 
@@ -130,55 +163,34 @@ class Logins:
             self._guesses.forgive(*keys)
         return account
 
-    async def _sign_in(self, connection: Connection, account: Account, *, is_new: bool = False) -> m.SignedIn:
+    async def _new_login(self, connection: Connection, account: Account, *, is_new: bool = False) -> m.SignedIn:
         token = checked_token(None)
         await self._journal.call(accounts.add_login, account.id, account.password, hashed(token))
-        return self._show(connection, token, is_new=is_new)
+        return self._use_login(connection, token, is_new=is_new)
 
-    async def _sign_in_phone(self, connection: Connection, request: m.QuickRegister | m.UseCode) -> m.SignedIn:
-        token, key = checked_token(request.token), ("code", connection.link.peer)
-        if isinstance(request, m.QuickRegister):
-            name = self._new_name(connection, request.name, "account_needs_code")
-            self._new_accounts.spend()
-            await self._journal.call(accounts.register_phone, name, hashed(token))
-            return self._show(connection, token, is_new=True)
-        async with self._verifying:
-            self._guesses.attempt(key)
-            self._code_guesses.spend()
-            await self._journal.call(accounts.use_code, request.code, hashed(token))
-            self._guesses.forgive(key)
-            self._code_guesses.refund()
-        return self._show(connection, token)
-
-    def _show(self, connection: Connection, token: str, *, is_new: bool = False) -> m.SignedIn:
+    def _use_login(self, connection: Connection, token: str, *, is_new: bool = False) -> m.SignedIn:
+        """Sign the connection in with this token. Its seat or watcher becomes the account's."""
         connection.login = hashed(token)
-        account = self.refresh(connection)
+        account = self._services.refresh_account(connection)
         if account is None:
             raise Refusal("login_expired")
-        for room in self._venue.rooms_of(connection)[:1]:
-            with self._venue.changing(room):
-                place = room.place_of(connection)
-                if not isinstance(place, Seat):
-                    if place and not any(same_name(other.name, account.name) for other in room.present):
-                        place.name = account.name
-                    continue
-                if isinstance(room, Table):
-                    seating.sign_over(room, place, account, is_new=is_new)
-                else:
-                    entrants.sign_over(self._venue.tables, room, place, account, is_new=is_new)
-                connection.send(m.Seated(room.id, place.name, connection.token))
+        if room := next(iter(self._venue.rooms_of(connection)), None):
+            with room.changing():
+                participant = room.participant(connection)
+                if isinstance(participant, Seat):
+                    room.link_account(participant, account, is_new=is_new)
+                    connection.send(m.Seated(room.id, participant.name, connection.token))
+                elif participant and not any(same_name(other.name, account.name) for other in room.present):
+                    participant.name = account.name
         return m.SignedIn(account.name, token, self._is_phone(connection), account.password is None)
 
-    def _sign_out(self, connection: Connection) -> None:
+    def _become_guest(self, connection: Connection) -> None:
         connection.account = connection.login = None
         for room in self._venue.rooms_of(connection):
-            with self._venue.changing(room):
-                pass  # a guest has other rights
+            room.refresh()  # a guest has other rights
 
-    def _delete(self, account: Account) -> None:
-        self._journal.write(accounts.delete_account, account.id)
-        for room in self._venue.rooms_and_their_tables:
-            for seat in room.seats:
-                if seat.account == account.id:
-                    with self._venue.changing(room):
-                        seat.account = None
+
+def _refuse_page(connection: Connection) -> None:
+    """A page travels over plain HTTP, so it never sends a password."""
+    if connection.is_page:
+        raise Refusal("no_password_here")

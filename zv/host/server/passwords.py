@@ -13,12 +13,12 @@ _FORGET_SECONDS = 900
 
 
 def normal_form(password: str) -> str:
-    """The same password on every keyboard, whether that types é as one character or as two."""
+    """Make a password the same on every keyboard, whether that types é as one character or as two."""
     return unicodedata.normalize("NFKC", password)
 
 
 def hash_password(password: str) -> str:
-    """Argon2id. It takes a tenth of a second and 64 MiB, so a host calls it on one thread of its own."""
+    """Hash with Argon2id. That takes a tenth of a second and 64 MiB, so a host calls it on one thread of its own."""
     from argon2 import PasswordHasher
 
     if len(password) not in limits.PASSWORD_LENGTHS:
@@ -36,8 +36,8 @@ def is_password(password: str, hash: str) -> bool:
         return False
 
 
-class Guesses:
-    """After a few wrong guesses each further one must wait twice as long. A key is who guesses, or at what."""
+class GuessBackoff:
+    """After a few wrong guesses, each further one must wait twice as long. A key is a guesser or an account."""
 
     def __init__(self) -> None:
         self._wrong: dict[object, tuple[int, float]] = {}
@@ -59,21 +59,3 @@ class Guesses:
 
 def _wait_after(wrong: int) -> int:
     return 0 if wrong < FREE_GUESSES else min(1 << min(wrong - FREE_GUESSES + 1, 16), LONGEST_WAIT)
-
-
-class RateLimiter:
-    """For the whole host: so many at once, and then one more every so many seconds."""
-
-    def __init__(self, most: int, seconds: float, refusal: str) -> None:
-        self._most, self._seconds, self._refusal = most, seconds, refusal
-        self._full_at = time.monotonic()
-
-    def spend(self) -> None:
-        now = time.monotonic()
-        full_at = max(self._full_at, now) + self._seconds
-        if (wait := full_at - now - self._most * self._seconds) > 0:
-            raise Refusal(self._refusal, seconds=math.ceil(wait))
-        self._full_at = full_at
-
-    def refund(self) -> None:
-        self._full_at -= self._seconds

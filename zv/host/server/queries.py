@@ -1,12 +1,13 @@
 """What a client can look up: the ranking, which only accounts may see, and their own past games."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from zv.game.record_json import record_to_dict
 from zv.game.refusal import Refusal
 from zv.host.core.connection import Connection, hashed
 from zv.host.core.services import Services
-from zv.host.server.logins import Logins
 from zv.net import limits
 from zv.net import messages as m
 from zv.store.db.database import reading
@@ -18,34 +19,49 @@ from zv.store.ranking.seasons import season_names
 
 
 class Queries:
-    """They run on one thread of their own, so no table waits for one."""
+    """Answers queries on a thread of its own, so that no table waits for one."""
 
-    def __init__(self, services: Services, logins: Logins) -> None:
-        self._services, self._logins, self._folder = services, logins, services.options.folder
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._folder = services.options.folder
         self._thread = ThreadPoolExecutor(1, "zv-queries")
+        self.lookups: dict[type[m.Message], Callable[[Any, Account | None], m.Message]] = {
+            m.AskGames: self._games,
+            m.AskRecord: self._record,
+            m.AskProfile: self._profile,
+            m.AskRanking: self._ranking,
+        }
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
 
-    async def answer(self, connection: Connection, query: m.Query) -> m.Message:
-        account = self._logins.refresh(connection)
+    async def answer(self, connection: Connection, query: m.Message) -> m.Message:
+        account = self._services.refresh_account(connection)
         await self._services.journal.settled()
-        return await self._services.loop.run_in_executor(self._thread, self._look_up, query, account)
+        return await self._services.loop.run_in_executor(self._thread, self.lookups[type(query)], query, account)
 
-    def _look_up(self, query: m.Query, account: Account | None) -> m.Message:
-        folder = self._folder
-        if isinstance(query, m.AskGames | m.AskRecord):
-            own = hashed(query.token or ""), account.id if account else None
-            with reading(folder) as db:
-                if isinstance(query, m.AskGames):
-                    return m.Games(tuple(hosted_games(db, *own)))
-                if found := hosted_record(db, query.game, *own):
-                    return m.GameRecord(record_to_dict(found[0]), found[1])
-        if account is None:
-            raise Refusal("sign_in_first")
-        if isinstance(query, m.AskRecord):
-            return m.GameRecord(record_to_dict(game_record(folder, query.game)))
-        if isinstance(query, m.AskProfile):
-            return m.Profile(player_page(folder, query.name, account.name))
-        rows = local_ranking(folder, query.by, query.period, query.game, query.bots, query.season)
-        return m.Ranking(query.by, tuple(rows[: limits.HOST_ITEMS]), query.season, tuple(season_names(folder)))
+    def _games(self, query: m.AskGames, account: Account | None) -> m.Games:
+        with reading(self._folder) as db:
+            return m.Games(tuple(hosted_games(db, hashed(query.token or ""), account.id if account else None)))
+
+    def _record(self, query: m.AskRecord, account: Account | None) -> m.GameRecord:
+        with reading(self._folder) as db:
+            own = hosted_record(db, query.game, hashed(query.token or ""), account.id if account else None)
+        if own:
+            return m.GameRecord(record_to_dict(own[0]), own[1])
+        _signed_in(account)
+        return m.GameRecord(record_to_dict(game_record(self._folder, query.game)))
+
+    def _profile(self, query: m.AskProfile, account: Account | None) -> m.Profile:
+        return m.Profile(player_page(self._folder, query.name, _signed_in(account).name))
+
+    def _ranking(self, query: m.AskRanking, account: Account | None) -> m.Ranking:
+        _signed_in(account)
+        rows = local_ranking(self._folder, query.by, query.period, query.game, query.bots, query.season)
+        return m.Ranking(query.by, tuple(rows[: limits.HOST_ITEMS]), query.season, tuple(season_names(self._folder)))
+
+
+def _signed_in(account: Account | None) -> Account:
+    if account is None:
+        raise Refusal("sign_in_first")
+    return account

@@ -1,4 +1,4 @@
-"""Seats that change hands: a watcher asks for one, and whoever lost theirs that way can get it back."""
+"""Seats that change hands. A watcher claims one, and the player whom that displaces can get it back."""
 
 from copy import copy
 
@@ -8,7 +8,6 @@ from zv.host.table import seating
 from zv.host.table.table import Table
 from zv.net.messages import Seated
 from zv.store.hosting.tables import DisplacedPlayer, Watcher
-from zv.store.ranking.accounts import Account
 from zv.words.plain import name_key, same_name
 
 
@@ -18,16 +17,8 @@ def check(table: Table, watcher: Watcher, number: int) -> None:
         raise Refusal("seat_taken", name=seat.name)
     if any(other is not seat and same_name(other.name, watcher.name) for other in table.seats):
         raise Refusal("name_taken", name=watcher.name)
-    if has_seen_another_hand(table, table.present[watcher], watcher.name, number):
+    if _has_seen_another_hand(table, table.present[watcher], watcher.name, number):
         raise Refusal("seen_a_hand")
-
-
-def claim(table: Table, watcher: Watcher, number: int) -> None:
-    watcher.claims = number
-    if table.people:
-        table.note("claims", watcher.name)
-    else:
-        grant(table, watcher)
 
 
 def claimant(table: Table, name: str) -> Watcher:
@@ -48,11 +39,12 @@ def answer(table: Table, name: str, *, allow: bool) -> None:
 
 def grant(table: Table, watcher: Watcher) -> None:
     assert watcher.claims is not None
-    number, connection = watcher.claims, table.present[watcher]
+    number = watcher.claims
+    connection = table.present[watcher]
     check(table, watcher, number)
     seat = table.seats[number]
     if displaced := _displaced_from(table, number, watcher):
-        connection.send(give_back(table, connection, displaced, connection.token))
+        connection.send(_give_back(table, connection, displaced, connection.token))
         return
     if seat.level or not same_name(seat.name, watcher.name):
         if seat.token and table.state.stage != "lobby":
@@ -63,55 +55,52 @@ def grant(table: Table, watcher: Watcher) -> None:
     connection.send(seating.take_seat(table, connection, seat, connection.token))
 
 
-def displaced(table: Table, token: str, account: Account | None) -> DisplacedPlayer | None:
-    """The seat that went to someone else while the player of this token or account was away."""
-    for entry in table.state.displaced:
-        if entry.seat.token == hashed(token) or (account and entry.seat.account == account.id):
-            return entry
-    return None
-
-
-def is_owed(table: Table, connection: Connection, entry: DisplacedPlayer) -> bool:
-    """Whether this player gets their seat back without asking: an account does, and anyone does from a bot."""
-    is_account = connection.account is not None and entry.seat.account == connection.account.id
-    others = (seat for number, seat in enumerate(table.seats) if number != entry.number)
-    return (
-        (is_account or table.seats[entry.number].level is not None)
-        and not any(same_name(seat.name, entry.seat.name) for seat in others)
-        and not has_seen_another_hand(table, connection, entry.seat.name, entry.number)
+def give_back_if_owed(table: Table, connection: Connection, player: DisplacedPlayer, token: str) -> Seated | None:
+    """An account gets its seat back without asking, and so does anyone whose seat a bot has."""
+    is_account = connection.account is not None and player.seat.account == connection.account.id
+    others = (seat for number, seat in enumerate(table.seats) if number != player.number)
+    is_owed = (
+        (is_account or table.seats[player.number].level is not None)
+        and not any(same_name(seat.name, player.seat.name) for seat in others)
+        and not _has_seen_another_hand(table, connection, player.seat.name, player.number)
     )
+    return _give_back(table, connection, player, token) if is_owed else None
 
 
-def give_back(table: Table, connection: Connection, entry: DisplacedPlayer, token: str) -> Seated:
-    seat = table.seats[entry.number]
-    watcher = seating.step_aside(table, seat) if seat in table.present else None
-    seating.hand_over(table, seat, entry.seat.name, level=None)
-    seating.refill(seat, entry.seat)
-    table.state.displaced.remove(entry)
+def _give_back(table: Table, connection: Connection, player: DisplacedPlayer, token: str) -> Seated:
+    seat = table.seats[player.number]
+    watcher = seating.become_watcher(table, seat) if seat in table.present else None
+    seating.hand_over(table, seat, player.seat.name, level=None)
+    seating.overwrite(seat, player.seat)
+    table.state.displaced.remove(player)
     seated = seating.come_back(table, connection, seat, token)
-    if watcher in table.present and watcher:
-        table.show_game(watcher)
+    if watcher and watcher in table.present:
+        table.send_game(watcher)
         table.present[watcher].refuse(Refusal("seat_returned", name=seat.name))
     return seated
 
 
-def has_seen_another_hand(table: Table, connection: Connection, name: str, number: int) -> bool:
-    """In this round, by any token of this connection, by its account or by this name."""
+def _has_seen_another_hand(table: Table, connection: Connection, name: str, number: int) -> bool:
+    """Someone who has seen one seat's cards cannot take another seat until the next round.
+
+    They are recognised by any token of this connection, by its account, or by their name.
+    """
     if table.game is None or table.state.stage != "playing":
         return False
-    own = {*connection.tokens, hashed(connection.token), f"name {name_key(name)}"}
-    own.update([f"account {connection.account.id}"] if connection.account else [])
+    own = {*connection.seat_tokens, hashed(connection.token), f"name {name_key(name)}"}
+    if connection.account:
+        own.add(f"account {connection.account.id}")
     known = [(seen.number, seen.marks) for seen in table.state.seen if seen.round == table.game.state.number]
-    known += [(other, tuple(seating.marks(seat))) for other, seat in enumerate(table.seats)]
-    return any(other != number and not own.isdisjoint(marks) for other, marks in known)
+    known += [(other, tuple(seating.identities(seat))) for other, seat in enumerate(table.seats)]
+    return any(other != number and not own.isdisjoint(identities) for other, identities in known)
 
 
 def _displaced_from(table: Table, number: int, watcher: Watcher) -> DisplacedPlayer | None:
-    """A guest is known by their name here, for they may be on another machine by now."""
+    """Find this watcher among those displaced from the seat. A guest goes by name, as the machine may be another."""
     account = table.present[watcher].account
-    for entry in (entry for entry in table.state.displaced if entry.number == number):
-        was = entry.seat
+    for player in (player for player in table.state.displaced if player.number == number):
+        was = player.seat
         is_same = was.account is None or (account is not None and account.id == was.account)
         if is_same and same_name(was.name, watcher.name):
-            return entry
+            return player
     return None

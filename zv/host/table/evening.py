@@ -1,4 +1,4 @@
-"""A table keeps its games together as an evening. That goes by names, so it needs no accounts and no fixed seats."""
+"""An evening is the series of games at one table. It goes by names, so it needs no accounts and no fixed seats."""
 
 import secrets
 
@@ -14,30 +14,30 @@ BREAK_SECONDS = 3 * 3600
 """How long after its last game an evening can go on at a new table."""
 
 
-def begin_anew(table: Table) -> None:
-    table.keep_evening(Evening(id=secrets.token_hex(16)))
-    for seat in table.seats:
-        seat.wins = 0
+def new_evening() -> Evening:
+    return Evening(id=secrets.token_hex(16))
 
 
-def take_up(table: Table) -> None:
-    """As a game starts. At a new table, people go on with the evening that most of them broke off."""
+def continue_interrupted(table: Table) -> None:
+    """Call this as a game starts. A new table goes on with a recent evening that most of its people played in."""
     if table.evening is None and not table.services.private:
         for evening in table.services.read(interrupted_evenings, BREAK_SECONDS):
             known = {name for result in evening.results for name in result.players}
-            if 2 * sum(any(same_name(seat.name, name) for name in known) for seat in table.people) > len(table.people):
-                table.keep_evening(evening)
+            returned = [seat for seat in table.people if any(same_name(seat.name, name) for name in known)]
+            if len(returned) > len(table.people) / 2:
+                table.set_evening(evening)
                 break
     for seat in table.seats:
         seat.wins = next((row.wins for row in table.standings.rows if same_name(row.name, seat.name)), seat.wins)
 
 
 def add_game(table: Table, game: RunningGame) -> None:
-    """A seat's result goes to its name in the record, as that was first spelt this evening."""
-    evening, players = table.evening or Evening(id=secrets.token_hex(16)), game.record().players
+    """Add a finished game. Each result goes to the name in the record, as that was first spelt this evening."""
+    evening = table.evening or new_evening()
+    players = game.record().players
     if len(set(players)) < len(players):  # someone has had two seats
         players = tuple(starter.name for starter in game.header.starters)
     known = [row.name for row in table.standings.rows]
     players = tuple(next((other for other in known if same_name(other, name)), name) for name in players)
     result = TableResult(game=len(evening.results) + 1, id=game.header.id, players=players, totals=game.state.totals)
-    table.keep_evening(replace(evening, results=(*evening.results, result)))
+    table.set_evening(replace(evening, results=(*evening.results, result)))

@@ -1,4 +1,4 @@
-"""The game at a table, from its start to its end. Each step is checked, then stored, then told."""
+"""The game at a table, from its start to its end. Each step is checked, then stored, then sent."""
 
 import secrets
 from functools import partial
@@ -11,53 +11,36 @@ from zv.game.record import Record
 from zv.game.refusal import Refusal
 from zv.game.rules import starting_rules
 from zv.game.steps import Play, Step
-from zv.game.view import answer_step, ask_of, view_of
+from zv.host.rooms.roster import Participant
 from zv.host.table import evening
 from zv.host.table.table import Table
-from zv.net.messages import Move, RatingChanges
+from zv.net.messages import RatingChanges
 from zv.store.db.database import Database, now
 from zv.store.games.hosted import keep_hosted
 from zv.store.games.record_files import save_record
 from zv.store.hosting.running_game import GameHeader, PlayedBy, RunningGame, Starter, TakenBack, add_step, drop_steps
+from zv.store.hosting.tables import Seat
 from zv.store.ranking.results import count_game, rating_changes
 
 
 def start(table: Table) -> None:
     state = table.state
-    if not state.tournament:
-        evening.take_up(table)
+    if not table.tournament_id:
+        evening.continue_interrupted(table)
     starters = [Starter(seat.name, "bot" if seat.bot else "person", seat.account) for seat in table.seats]
     state.game = GameHeader(secrets.token_hex(16), now(), starting_rules(state.rules, len(starters)), starters)
-    state.stage, table.game = "playing", RunningGame(state.game)
+    state.stage = "playing"
+    table.game = RunningGame(state.game)
     for seat in table.seats:
         seat.starter = True
     table.note("started")
-    _go_on(table)
-
-
-def is_due(table: Table) -> bool:
-    """Whether the game starts by itself now."""
-    state = table.state
-    is_full = state.starts_at is not None and len(table.seats) >= state.starts_at
-    return state.stage == "lobby" and is_full and not any(map(table.is_away, table.seats))
-
-
-def move(table: Table, number: int, message: Move) -> None:
-    """A player's answer. It lands on the question that it names, or nowhere."""
-    game, seat = table.running_game(), table.seats[number]
-    ask = ask_of(view_of(game.state, number), game.taken_back)
-    if message.game != game.header.id or (ask and ask.id != message.ask):
-        raise Refusal("stale_move")
-    if ask is None:
-        raise Refusal("not_your_turn")
-    take(table, answer_step(game.state.phase, number, message.answer), seat.name, "bot" if seat.bot else "person")
-    seat.stand_in = False  # they are awake again
+    _take_automatic_steps(table)
 
 
 def take(table: Table, step: Step | TakenBack, name: str | None = None, by: PlayedBy | None = None) -> None:
     """Take a step, and all that follows from it without anyone's decision."""
     _take_one(table, step, name, by)
-    _go_on(table)
+    _take_automatic_steps(table)
 
 
 def abandon(table: Table) -> None:
@@ -68,36 +51,47 @@ def abandon(table: Table) -> None:
 
 def count(table: Table) -> None:
     """Count the game as far as it has come, so that walking away from it erases nothing."""
-    game, journal = table.game, table.services.journal
+    game = table.game
     assert game is not None
-    journal.write(count_game, *game.ranked())
+    table.services.journal.write(count_game, *game.ranked())
     if not table.services.private:
         seats = [(table.seats.index(seat), seat.token, seat.account) for seat in table.people if seat.token]
-        journal.write(keep_hosted, game.record(), game.state, seats)
+        table.services.journal.write(keep_hosted, game.record(), game.state, seats)
 
 
-def look_up_ratings(table: Table) -> None:
-    """Once the finished game is counted, tell what it did to the ratings."""
+def count_for_leaver(table: Table, participant: Participant) -> None:
+    """Count a game that a player leaves half-way, and send them its record so far."""
+    if isinstance(participant, Seat) and table.state.stage == "playing":
+        count(table)
+        table.send_record([participant])
+
+
+def send_rating_changes(table: Table) -> None:
+    """Send what the finished game did to the ratings, once it is counted."""
     assert table.game is not None
-    game, found = table.game.header.id, dict[int, tuple[float, float]]()
+    game = table.game.header.id
+    found: dict[int, tuple[float, float]] = {}
 
-    def show() -> None:
+    def send() -> None:
         changes = tuple(RatingChange(seat=seat, before=old, after=new) for seat, (old, new) in sorted(found.items()))
         table.ratings = RatingChanges(game, changes) if changes else None
-        table.show_ratings(table.present)
+        table.send_ratings(table.present)
 
     if any(table.game.accounts):
         table.services.journal.write(lambda db: found.update(rating_changes(db, game)))
-        table.services.journal.then(show)
+        table.services.journal.then(send)
 
 
 def clear(table: Table) -> None:
     """Take the last game off the table."""
     state = table.state
-    table.hold_record()
+    table.keep_unsent_records()
     if state.game:
         table.services.journal.write(drop_steps, state.game.id)
-    state.stage, state.abandoned, state.displaced, state.seen = "lobby", False, [], []
+    state.stage = "lobby"
+    state.abandoned = False
+    state.displaced = []
+    state.seen = []
     state.game = table.game = None
 
 
@@ -105,10 +99,11 @@ def _take_one(table: Table, step: Step | TakenBack, name: str | None = None, by:
     game = table.running_game()
     events = game.take(step, name, by)
     table.services.journal.write(add_step, game.header.id, game.steps, step, name, by)
-    table.show_step(events, step.seat if isinstance(step, TakenBack) else None)
+    table.send_step(events, step.seat if isinstance(step, TakenBack) else None)
 
 
-def _go_on(table: Table) -> None:
+def _take_automatic_steps(table: Table) -> None:
+    """Deal and play the final trick, and end the game if it is over."""
     game = table.running_game()
     while step := _chance(table, game) or _final_card(game):
         _take_one(table, step)
@@ -116,16 +111,17 @@ def _go_on(table: Table) -> None:
         table.state.games += 1
         for number in game.state.winners:
             table.seats[number].wins += 1
-        if not table.state.tournament:
+        if not table.tournament_id:
             evening.add_game(table, game)
         if folder := table.services.options.save:
             table.services.journal.write(_save, table, game.record(), folder)
         _end(table)
-        look_up_ratings(table)
+        send_rating_changes(table)
 
 
 def _chance(table: Table, game: RunningGame) -> Step | None:
-    state, sizes = game.state, table.state.hand_sizes
+    state = game.state
+    sizes = table.state.hand_sizes
     if sizes and state.phase == "dealing":
         return shuffle_and_deal(state.rules, state.players, sizes[state.number - 1], table.services.chance)
     return chance_step(state, table.services.chance)
@@ -140,7 +136,8 @@ def _final_card(game: RunningGame) -> Step | None:
 
 
 def _end(table: Table) -> None:
-    table.state.stage, table.vote = "over", None
+    table.state.stage = "over"
+    table.vote = None
     for seat in table.seats:
         seat.stand_in = False
     count(table)
@@ -148,14 +145,14 @@ def _end(table: Table) -> None:
 
 
 def _save(_: Database, table: Table, record: Record, folder: Path) -> None:
-    """As a job of the journal, so that the file is there before anyone hears that the game is over."""
+    """Save the record. The journal runs this, so the file is there before anyone hears that the game is over."""
     try:
         save_record(record, folder)
     except Refusal as refusal:
-        table.services.loop.call_soon_threadsafe(partial(_complain, table, refusal))
+        table.services.loop.call_soon_threadsafe(partial(_report_save_failure, table, refusal))
 
 
-def _complain(table: Table, refusal: Refusal) -> None:
+def _report_save_failure(table: Table, refusal: Refusal) -> None:
     table.report(refusal)
     for connection in table.present.values():
         if connection.is_operator:

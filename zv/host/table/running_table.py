@@ -1,119 +1,142 @@
-"""All tables of a host: opening, resuming and closing them."""
+"""A table's life: opening, what follows from each change, waiting for absent players, and closing."""
 
 from collections.abc import Callable
 
 from zv.game.rules import PLAYERS
-from zv.host.core.options import TableOptions
-from zv.host.core.services import Services
-from zv.host.rooms import registry
-from zv.host.rooms.command import RightsTeller
-from zv.host.rooms.listing import Listing
-from zv.host.rooms.registry import OpenRooms
-from zv.host.table import gameplay, seating, take_back
+from zv.game.table_options import TableOptions
+from zv.host.rooms import room
+from zv.host.rooms.command import rights_of
+from zv.host.rooms.registry import Registry
+from zv.host.rooms.roster import Participant
+from zv.host.table import claims, gameplay, seating, take_back
 from zv.host.table.autoplay import Autoplay
+from zv.host.table.commands import TABLE_COMMANDS
 from zv.host.table.table import Table
 from zv.net import limits
+from zv.net import messages as m
 from zv.store.hosting.running_game import RunningGame
-from zv.store.hosting.tables import TableState, drop_table
+from zv.store.hosting.tables import Seat, TableState
+from zv.store.ranking.accounts import Account
 
-_BREAK = 12
-"""A table that has had a game lingers this many times as long."""
+_IDLE_FACTOR_AFTER_A_GAME = 12
+_PER_MOVE = [command for command in TABLE_COMMANDS.values() if command.changes_with_moves]
+_LASTING = [command for command in TABLE_COMMANDS.values() if not command.changes_with_moves]
 
 
-class OpenTables(OpenRooms[Table]):
-    def __init__(self, services: Services, listing: Listing) -> None:
-        super().__init__(services, listing)
-        self.on_tournament_table: Callable[[Table], object] = lambda _: None
-        """Called after each change to a table of a tournament."""
-        self._helpers: dict[Table, tuple[Autoplay, RightsTeller]] = {}
-        self._listed: dict[Table, int] = {}
+class RunningTable(Table):
+    """Completes `Table` with the other modules of this folder, which cannot be its methods because they import it."""
 
-    def open(self, options: TableOptions) -> Table:
-        self.check_limit()
-        state = TableState(id=self.new_id(), rules=options.rules, starts_at=options.starts_at, level=options.level)
-        table = Table(self._services, state)
-        seating.check_room(table, max(options.starts_at or PLAYERS[0], options.bots))
-        deserted = [summary.id for summary in self._listing.tables() if summary.deserted and summary.id in self.rooms]
-        for id in deserted[: -limits.DESERTED_TABLES]:
-            self.close(self.rooms[id])
-        with self.changing(self.add(table)):
+    check_sit = seating.check_sit
+    sit = seating.sit
+    come_back = seating.come_back
+    leave = seating.leave
+    give_up_seat = seating.give_up_seat
+    change_name = seating.change_name
+    link_account = seating.link_account
+    answer_claim = claims.answer
+    give_back_seat = claims.give_back_if_owed
+
+    def __init__(self, registry: Registry[room.AnyRoom], state: TableState, game: RunningGame | None = None) -> None:
+        super().__init__(registry, state, game)
+        self.on_change: Callable[[Table], object] = lambda _: None
+        """How a tournament follows its tables."""
+        self._autoplay = Autoplay(self)
+        self._listed_version: int | None = None
+        self._rights_key: object = None
+        self._lasting_rights: dict[tuple[Participant, Account | None], tuple[m.Right, ...]] = {}
+
+    @classmethod
+    def open(cls, registry: Registry[room.AnyRoom], options: TableOptions) -> "RunningTable":
+        registry.check_limit()
+        state = TableState(id=registry.new_id(), rules=options.rules, starts_at=options.starts_at, level=options.level)
+        table = cls(registry, state)
+        seating.check_capacity(table, max(options.starts_at or PLAYERS[0], options.bots))
+        listed = (one for one in registry.listing.tables() if one.id in registry.rooms and not one.tournament)
+        for oldest in [one for one in listed if one.deserted][: -limits.DESERTED_TABLES]:
+            registry.rooms[oldest.id].close()
+        with table.opening():
             for _ in range(options.bots):
                 seating.add_bot(table, options.level)
             table.note("opened")
         return table
 
-    def resume(self, state: TableState, game: RunningGame | None) -> Table:
-        with self.changing(table := self.add(Table(self._services, state, game))):
-            table.note("resumed")
-            if state.stage == "over":
-                gameplay.look_up_ratings(table)
-        return table
+    def resume(self) -> None:
+        with self.opening():
+            self.note("resumed")
+            if self.state.stage == "over":
+                gameplay.send_rating_changes(self)
 
-    def add(self, table: Table) -> Table:
-        self.rooms[table.id] = table
-        self._helpers[table] = Autoplay(table, self.changing), RightsTeller(table)
-        return table
+    def handle(self, participant: Participant, request: m.Message) -> None:
+        TABLE_COMMANDS.run(self, participant, request)
 
-    def close_if_empty(self, room: Table) -> None:
-        if not room.state.tournament:
-            super().close_if_empty(room)
+    def is_about_its_game(self, request: m.Message) -> bool:
+        if isinstance(request, m.Say):
+            return self.state.stage == "playing"
+        return type(request) in TABLE_COMMANDS and TABLE_COMMANDS[type(request)].who == "player"
 
     def stop(self) -> None:
-        """Games and lobbies with people in them stay stored. The rest has no use on another evening."""
-        for table in list(self.rooms.values()):
-            self._put_to_rest(table)
-            if table.state.stage == "playing":
-                gameplay.count(table)
-            elif not table.state.tournament and (
-                table.state.stage == "over" or all(seat.level for seat in table.seats)
-            ):
-                self.close(table, "host_stopped")
+        self._unregister()
+        if self.state.stage == "playing":
+            gameplay.count(self)
+        elif not self.tournament_id and (self.state.stage == "over" or all(seat.level for seat in self.seats)):
+            self.close("host_stopped")
 
-    def _follow_up(self, room: Table) -> None:
-        if seating.is_done_with(room) and any(watcher.booked for watcher in room.watchers):
-            seating.make_ready(room)
-        if gameplay.is_due(room):
-            room.publish()
-            gameplay.start(room)
-        take_back.deny_if_hopeless(room)
-        room.publish()
-        autoplay, teller = self._helpers[room]
-        autoplay.reconsider()
-        teller.tell(autoplay.clock)
-        if room.state.tournament:
-            self.on_tournament_table(room)
-        elif self._listed.get(room) != room.version:
-            self._listed[room] = room.version
-            self._linger(room, self._patience(room))
-            self._listing.put(room.id, room.summary(), room.waiting_claims())
+    def _after_change(self) -> None:
+        if seating.is_free_again(self) and any(watcher.booked for watcher in self.watchers):
+            seating.reopen_lobby(self)
+        if self.is_full_and_present:
+            self.publish()
+            gameplay.start(self)
+        take_back.deny_if_hopeless(self)
+        self.publish()
+        self._autoplay.update()
+        self._send_rights()
+        if self.tournament_id:
+            self.on_change(self)
+        elif self._listed_version != self.version:
+            self._listed_version = self.version
+            self._set_idle_timer(self._idle_seconds())
+            self.registry.listing.put(self.id, self.summary(), self.waiting_claims())
 
-    def _patience(self, table: Table) -> float | None:
-        """How long it waits for those who are away; None if it need not, or for as long as it takes."""
-        if table.state.stage == "playing" or table.has_person:
+    def _send_rights(self) -> None:
+        """Few rights change with a move, so the others are kept until the table or the phase changes."""
+        game = self.game.state if self.game else None
+        key = self.version, game and (game.number, game.phase, game.last_round)
+        if key != self._rights_key:
+            self._rights_key = key
+            self._lasting_rights = {}
+        for participant, connection in self.present.items():
+            if "rights" in connection.features:
+                if (who := (participant, connection.account)) not in self._lasting_rights:
+                    self._lasting_rights[who] = rights_of(self, participant, _LASTING)
+                per_move = rights_of(self, participant, _PER_MOVE) if isinstance(participant, Seat) else ()
+                connection.send_rights("table", self._lasting_rights[who] + per_move, self._autoplay.clock)
+
+    def _idle_seconds(self) -> float | None:
+        """How long to wait for those who are away. None if nobody is, or if the table waits as long as it takes."""
+        if self.state.stage == "playing" or self.has_person:
             return None
-        is_fresh = table.state.stage == "lobby" and not table.state.watchers
-        if any(map(table.is_away, table.seats)) or not (is_fresh or any(seat in table.present for seat in table.seats)):
-            return registry.LINGER_SECONDS * (_BREAK if table.state.games else 1)
+        is_fresh = self.state.stage == "lobby" and not self.state.watchers
+        if any(map(self.is_away, self.seats)) or not (is_fresh or any(seat in self.present for seat in self.seats)):
+            return room.IDLE_SECONDS * (_IDLE_FACTOR_AFTER_A_GAME if self.state.games else 1)
         return None
 
-    def _has_lingered(self, room: Table) -> None:
-        """Only those who are there keep it open, as a lobby."""
-        if not room.present:
-            self.close(room)
-        elif room.state.stage == "over" or any(map(room.is_away, room.seats)):
-            for seat in filter(room.is_away, room.seats):
+    def _on_idle_timeout(self) -> None:
+        """Close the table; or, if anyone is connected, make it a lobby without those who are away."""
+        if not self.present:
+            self.close()
+        elif self.state.stage == "over" or any(map(self.is_away, self.seats)):
+            for seat in filter(self.is_away, self.seats):
                 seat.quit = True
-            room.state.locked = False
-            seating.make_ready(room)
+            self.state.locked = False
+            seating.reopen_lobby(self)
 
-    def _drop(self, room: Table) -> None:
-        if room.state.stage == "playing":
-            gameplay.count(room)
-            room.send_record(room.present)
-        self._services.journal.write(drop_table, room.id, room.state.game.id if room.state.game else None)
+    def _delete_stored(self) -> None:
+        if self.state.stage == "playing":
+            gameplay.count(self)
+            self.send_record(self.present)
+        self._drop_from_database()
 
-    def _put_to_rest(self, room: Table) -> None:
-        super()._put_to_rest(room)
-        self._listed.pop(room, None)
-        if helpers := self._helpers.pop(room, None):
-            helpers[0].stop()
+    def _unregister(self) -> None:
+        super()._unregister()
+        self._autoplay.stop()

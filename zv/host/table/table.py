@@ -1,6 +1,6 @@
-"""A table: what it knows, and what each one at it is told. `seating`, `gameplay` and `requests` change it."""
+"""A table's state, and the messages that describe it. `RunningTable` adds how it changes."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -10,48 +10,59 @@ from zv.game.record_json import record_to_dict
 from zv.game.refusal import Refusal
 from zv.game.rules import PLAYERS
 from zv.game.view import ask_of, view_of
-from zv.host.core.services import Services
-from zv.host.rooms.room import Place, Room
+from zv.host.rooms.registry import Registry
+from zv.host.rooms.room import AnyRoom, Room
+from zv.host.rooms.roster import Participant
 from zv.net import messages as m
 from zv.net.codec import encode
 from zv.store.hosting.running_game import RunningGame, rename_in_steps
-from zv.store.hosting.tables import Seat, TableState, drop_table, save_table, snapshot
+from zv.store.hosting.tables import DisplacedPlayer, Seat, TableState, drop_table, save_table, snapshot
 
 
 class Table(Room[TableState]):
     kind = "table"
 
-    def __init__(self, services: Services, state: TableState, game: RunningGame | None = None) -> None:
-        super().__init__(services, state)
+    def __init__(self, registry: Registry[AnyRoom], state: TableState, game: RunningGame | None = None) -> None:
+        super().__init__(registry, state)
         self.game = game
         self.vote: m.Vote | None = None
-        self.asked_back_at: dict[int, float] = {}
-        """When each seat last asked the others to take back."""
+        self.take_back_asked_at: dict[int, float] = {}
+        """By seat number, the last time that it asked the others for a take-back."""
         self.others_wait = False
         """People elsewhere in its tournament wait for this game, so bots may finish it alone."""
         self.ratings: m.RatingChanges | None = None
         self.version = 0
-        """It rises whenever anything but the cards has changed."""
-        self.owed: dict[Place, m.GameRecord] = {}
+        """A counter that rises whenever anything but the cards has changed."""
+        self.unsent_records: dict[Participant, m.GameRecord] = {}
+        """The last game's record, for each player who was away when it was cleared."""
         self._stored = b""
         self._published: object = None
 
     @property
+    def tournament_id(self) -> str | None:
+        return self.state.tournament
+
+    @property
+    def displaced(self) -> Sequence[DisplacedPlayer]:
+        return self.state.displaced
+
+    @property
     def owner(self) -> Seat | None:
-        return None if self.state.tournament else super().owner
+        return None if self.tournament_id else super().owner
 
     @property
     def is_deserted(self) -> bool:
-        """It waits for players who are away, no person is here to decide otherwise, and a newcomer cannot sit down."""
-        state, away = self.state, [seat for seat in self.seats if self.is_away(seat)]
-        if self.has_person or not away:
+        """Whether it waits for absent players, with no person here to decide otherwise and no seat for a newcomer."""
+        state = self.state
+        if self.has_person or not any(map(self.is_away, self.seats)):
             return False
         if state.stage == "lobby":
             return state.locked or len(self.seats) >= (state.starts_at or PLAYERS[-1])
-        return state.stage == "playing" or not all(seat.quit or seat.level for seat in self.seats)
+        return state.stage == "playing" or not self.expects_nobody
 
-    def number(self, place: Place | None) -> int | None:
-        return self.seats.index(place) if isinstance(place, Seat) else None
+    def number(self, participant: Participant | None) -> int | None:
+        """The seat number of a player; None for a watcher."""
+        return self.seats.index(participant) if isinstance(participant, Seat) else None
 
     def seat(self, number: int) -> Seat:
         if not 0 <= number < len(self.seats):
@@ -63,43 +74,50 @@ class Table(Room[TableState]):
             raise Refusal("game_over" if self.game else "not_now")
         return self.game
 
-    def waited_for(self) -> Iterator[tuple[int, Seat]]:
+    def seats_on_turn(self) -> Iterator[tuple[int, Seat]]:
         if self.game and self.state.stage == "playing":
             for number in self.game.state.turn:
                 yield number, self.seats[number]
 
-    def to_nudge(self, nudger: Place) -> list[Seat]:
-        return [seat for _, seat in self.waited_for() if seat is not nudger and seat in self.present]
+    def check_owner(self, participant: Participant) -> None:
+        if participant is not self.owner:
+            raise Refusal("not_owner")
 
-    def rename(self, place: Place, name: str) -> None:
-        if self.game and isinstance(place, Seat) and self.state.stage == "playing":
-            self.game.rename(place.name, name)
-            self.services.journal.write(rename_in_steps, self.game.header.id, place.name, name)
-        super().rename(place, name)
-
-    # What they are told
+    def set_name(self, participant: Participant, name: str) -> None:
+        if self.game and isinstance(participant, Seat) and self.state.stage == "playing":
+            self.game.rename(participant.name, name)
+            self.services.journal.write(rename_in_steps, self.game.header.id, participant.name, name)
+        super().set_name(participant, name)
 
     def summary(self) -> m.TableSummary:
-        state, names = self.state, tuple(seat.name for seat in self.seats)
         return m.TableSummary(
             id=self.id,
-            stage=state.stage,
-            rules=state.rules,
-            players=names,
-            locked=state.locked,
+            stage=self.state.stage,
+            rules=self.state.rules,
+            players=tuple(seat.name for seat in self.seats),
+            locked=self.state.locked,
             deserted=self.is_deserted,
         )
 
     def waiting_claims(self) -> tuple[m.WaitingClaim, ...]:
-        """Those that no owner is here to answer."""
+        """The claims that no owner is here to answer."""
         return tuple(
             m.WaitingClaim(table=self.id, name=watcher.name, holder=self.seats[watcher.claims].name)
             for watcher in self.watchers
             if watcher.claims is not None and not self.has_person
         )
 
+    def seat_info(self, seat: Seat) -> m.SeatInfo:
+        info = super().seat_info(seat)
+        settings = (seat.hints, self.state.hints, self.people == [seat])
+        hints = not seat.bot and next(setting for setting in settings if setting is not None)
+        if self.game is None:
+            return replace(info, hints=hints)
+        began_the_game = info.account and self.game.accounts[self.seats.index(seat)] == seat.account
+        return replace(info, hints=hints, counts=began_the_game and not self.game.practice)
+
     def publish(self) -> None:
-        """Store and tell whatever has changed, the cards aside. It runs after every change, and before every update."""
+        """Store and send whatever has changed, the cards aside. It runs after every change, and before every update."""
         stored = snapshot(self.state)
         if stored != self._stored:
             self._store(stored)
@@ -108,60 +126,55 @@ class Table(Room[TableState]):
         if published != self._published:
             self._published = published
             self.version += 1
-            self._tell_table(practice)
+            self._send_info(practice)
 
-    def show_game(self, place: Place) -> None:
-        """The game as it stands, for someone who arrives or changes places."""
+    def send_game(self, participant: Participant) -> None:
         self.publish()
-        if missed := self.owed.pop(place, None):
-            self.present[place].send(missed)
+        if missed := self.unsent_records.pop(participant, None):
+            self.present[participant].send(missed)
         if self.game:
-            self.present[place].send(self._update(self.number(place), (), sheet_from=0))
+            self.present[participant].send(self._update(self.number(participant), (), sheet_from=0))
             if self.state.stage == "over":
-                self.send_record([place])
-                self.show_ratings([place])
+                self.send_record([participant])
+                self.send_ratings([participant])
 
-    def show_step(self, events: tuple[Event, ...], taken_back: int | None = None) -> None:
+    def send_step(self, events: tuple[Event, ...], taken_back: int | None = None) -> None:
         assert self.game is not None
         rounds = len(self.game.state.finished)
-        sheet_from = rounds - any(isinstance(event, RoundScored) for event in events)
+        sheet_from = rounds - 1 if any(isinstance(event, RoundScored) for event in events) else rounds
         self._send_each(self.present, lambda seat: self._update(seat, events, sheet_from, taken_back))
         for event in events:
             self.report(event)
 
-    def send_record(self, places: Iterable[Place]) -> None:
+    def send_record(self, participants: Iterable[Participant]) -> None:
         assert self.game is not None
         record = record_to_dict(self.game.record())
-        self._send_each(places, lambda seat: m.GameRecord(record, seat))
+        self._send_each(participants, lambda seat: m.GameRecord(record, seat))
 
-    def show_ratings(self, places: Iterable[Place]) -> None:
-        for place in places if self.ratings and self.game and self.ratings.game == self.game.header.id else ():
-            if self.ratings and "profiles" in self.present[place].can:
-                self.present[place].send(self.ratings)
+    def send_ratings(self, participants: Iterable[Participant]) -> None:
+        if self.ratings and self.game and self.ratings.game == self.game.header.id:
+            for participant in participants:
+                if "profiles" in self.present[participant].features:
+                    self.present[participant].send(self.ratings)
 
-    def hold_record(self) -> None:
-        """Before a game is cleared away: players who are away still get it for their history."""
+    def keep_unsent_records(self) -> None:
+        """Call this before a game is cleared, so that absent players still get it for their history."""
         if self.game:
-            record, away = record_to_dict(self.game.record()), filter(self.is_away, self.people)
-            self.owed = {seat: m.GameRecord(record, self.number(seat)) for seat in away}
-
-    def seat_info(self, seat: Seat) -> m.SeatInfo:
-        info, game = super().seat_info(seat), self.game
-        choices = (seat.hints, self.state.hints, self.people == [seat])
-        hints = not seat.bot and next(choice for choice in choices if choice is not None)
-        if game is None:
-            return replace(info, hints=hints)
-        is_own = info.account and game.accounts[self.seats.index(seat)] == seat.account
-        return replace(info, hints=hints, counts=is_own and not game.practice)
+            record = record_to_dict(self.game.record())
+            away = filter(self.is_away, self.people)
+            self.unsent_records = {seat: m.GameRecord(record, self.number(seat)) for seat in away}
 
     def _store(self, stored: bytes) -> None:
-        state, services, self._stored = self.state, self.services, stored
-        if state.abandoned:
-            services.journal.write(drop_table, self.id, state.game.id if state.game else None)
+        self._stored = stored
+        if self.state.abandoned:
+            self._drop_from_database()
         else:
-            services.journal.write(save_table, self.id, services.private, services.runner, stored)
+            self.services.journal.write(save_table, self.id, self.services.private, self.services.runner, stored)
 
-    def _tell_table(self, practice: bool) -> None:
+    def _drop_from_database(self) -> None:
+        self.services.journal.write(drop_table, self.id, self.state.game.id if self.state.game else None)
+
+    def _send_info(self, practice: bool) -> None:
         state = self.state
         info = partial(
             m.TableInfo,
@@ -182,15 +195,15 @@ class Table(Room[TableState]):
             practice=practice,
             tournament=state.tournament,
         )
-        for place, connection in self.present.items():
-            connection.tell(info(you=self.number(place), name=place.name))
-            if self.evening and "evening" in connection.can:
-                connection.tell(m.EveningInfo(self.standings))
+        for participant, connection in self.present.items():
+            connection.send_if_changed(info(you=self.number(participant), name=participant.name))
+            if self.evening and "evening" in connection.features:
+                connection.send_if_changed(m.EveningInfo(self.standings))
 
     def _update(
         self, seat: int | None, events: tuple[Event, ...], sheet_from: int, taken_back: int | None = None
     ) -> m.Update:
-        """All that a seat ever learns of a running game. It is made of public events and the seat's view alone."""
+        """Build all that a seat ever learns of a running game, from public events and the seat's view alone."""
         assert self.game is not None
         state = self.game.state
         view = view_of(state, seat)
@@ -206,11 +219,11 @@ class Table(Room[TableState]):
             taken_back=taken_back,
         )
 
-    def _send_each(self, places: Iterable[Place], message_for: Callable[[int | None], m.Message]) -> None:
+    def _send_each(self, participants: Iterable[Participant], message_for: Callable[[int | None], m.Message]) -> None:
         self.publish()
         encoded: dict[int | None, bytes] = {}  # watchers share theirs
-        for place in places:
-            seat = self.number(place)
+        for participant in participants:
+            seat = self.number(participant)
             if seat not in encoded:
                 encoded[seat] = encode(message_for(seat))
-            self.present[place].send_bytes(encoded[seat])
+            self.present[participant].send_bytes(encoded[seat])

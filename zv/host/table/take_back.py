@@ -1,4 +1,4 @@
-"""Going back to a player's last decision: at once in a game begun alone, else when every other person agrees."""
+"""Taking back a player's last move: at once in a game begun alone, or else when every other person agrees."""
 
 import math
 import time
@@ -27,31 +27,32 @@ def check(table: Table, number: int) -> None:
 
 
 def ask(table: Table, number: int) -> None:
-    voters, now = _voters(table, number), time.monotonic()
-    if voters:
-        wait = table.asked_back_at.get(number, -math.inf) + limits.TAKE_BACK_SECONDS - now
+    if voters := _voters(table, number):
+        now = time.monotonic()
+        wait = table.take_back_asked_at.get(number, -math.inf) + limits.TAKE_BACK_SECONDS - now
         if wait > 0:
             raise Refusal("asked_already", seconds=math.ceil(wait))
-        table.asked_back_at[number] = now
-    _go_on(table, Vote(seat=number, waiting=voters))
+        table.take_back_asked_at[number] = now
+    _apply_vote(table, Vote(seat=number, waiting=voters))
 
 
 def answer(table: Table, number: int, *, allow: bool) -> None:
     assert table.vote is not None
     if allow:
-        _go_on(table, replace(table.vote, waiting=tuple(seat for seat in table.vote.waiting if seat != number)))
+        _apply_vote(table, replace(table.vote, waiting=tuple(seat for seat in table.vote.waiting if seat != number)))
     else:
         deny(table)
 
 
 def deny(table: Table) -> None:
-    vote, table.vote = table.vote, None
+    vote = table.vote
+    table.vote = None
     if vote and (asker := table.present.get(table.seats[vote.seat])):
         asker.refuse(Refusal("take_back_denied"))
 
 
 def deny_if_hopeless(table: Table) -> None:
-    """Someone has gone, the owner has turned it off, or another machine's bot has finished the round."""
+    """End a vote if someone has gone, the owner has turned take-backs off, or a remote bot has ended the round."""
     if vote := table.vote:
         is_possible = table.state.take_back and table.running_game().can_take_back(vote.seat)
         is_open = is_possible and table.seats[vote.seat] in table.present
@@ -59,7 +60,7 @@ def deny_if_hopeless(table: Table) -> None:
             deny(table)
 
 
-def _go_on(table: Table, vote: Vote) -> None:
+def _apply_vote(table: Table, vote: Vote) -> None:
     table.vote = vote if vote.waiting else None
     if not vote.waiting:
         seat = table.seats[vote.seat]
@@ -76,4 +77,4 @@ def _voters(table: Table, asker: int) -> tuple[int, ...]:
 
 def _can_answer(table: Table, number: int) -> bool:
     connection = table.present.get(table.seats[number])
-    return connection is not None and "take_back" in connection.can
+    return connection is not None and "take_back" in connection.features

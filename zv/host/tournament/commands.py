@@ -1,139 +1,128 @@
-"""Who may ask what of a tournament, and doing it. `check` guards every request, and gives the rights that are told."""
+"""What a client can ask of a tournament, besides the commands that it shares with a table."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
-
-from zv.game.draw import ENTRANTS, GAMES, tournament_rules
+from zv.game.draw import ENTRANTS, tournament_rules
 from zv.game.refusal import Refusal
 from zv.game.rules import PLAYERS
-from zv.host.rooms.command import allowed
-from zv.host.rooms.room import Place
-from zv.host.table.commands import checked_clock
-from zv.host.table.running_table import OpenTables
-from zv.host.tournament import entrants
-from zv.host.tournament.tournament import Tournament
+from zv.host.rooms.command import Command, Commands
+from zv.host.rooms.shared_commands import SHARED_COMMANDS
+from zv.host.tournament import entrants, games
+from zv.host.tournament.tournament import Tournament, checked_games
 from zv.net import messages as m
 from zv.store.hosting.tables import Seat, Watcher
 from zv.words.plain import same_name
 
+TOURNAMENT_COMMANDS = Commands(SHARED_COMMANDS)
 
-def check(tournament: Tournament, place: Place, request: m.Message) -> None:
-    match request, place:
-        case (m.Say() | m.Leave(), _) | (m.Stand(), Watcher()):
-            pass
-        case m.Rename(), _:
-            if tournament.present[place].account or (isinstance(place, Seat) and place.account):
-                raise Refusal("name_is_account")
-        case m.Sit(), Watcher():
-            entrants.check_enter(tournament, request.name, place)
-        case m.Claim(number), Watcher():
-            entrant = tournament.seats[number] if 0 <= number < len(tournament.seats) else None
-            if not (entrant and tournament.is_away(entrant) and same_name(entrant.name, place.name)):
-                raise Refusal("in_tournament")
-        case _ if not isinstance(request, m.OwnerRequest):
+
+@TOURNAMENT_COMMANDS.add(m.Claim, "anyone")
+class ClaimOwnEntry(Command[Tournament]):
+    """An entrant who is now on another machine asks to be let back in. The refusal of their `Sit` offers this."""
+
+    def offers(self) -> list[m.Right]:
+        return []
+
+    def check(self, request: m.Claim) -> None:
+        seats = self.room.seats
+        entrant = seats[request.seat] if isinstance(self.sender, Watcher) and 0 <= request.seat < len(seats) else None
+        if not (entrant and self.room.is_away(entrant) and same_name(entrant.name, self.sender.name)):
             raise Refusal("in_tournament")
-        case _ if tournament.organises(place):
-            _check_organiser(tournament, place, request)
-        case _:
-            raise Refusal("not_organiser")
+
+    def run(self, request: m.Claim) -> None:
+        assert isinstance(self.sender, Watcher)
+        self.sender.claims = request.seat
+        self.room.note("claims", self.sender.name)
 
 
-def handle(tables: OpenTables, tournament: Tournament, place: Place, request: m.Message) -> None:
-    """All but `Start` and `EndTournament`, which `OpenTournaments` does."""
-    state, connection = tournament.state, tournament.present[place]
-    match request, place:
-        case m.Say(), _:
-            tournament.say(
-                place, request, (one for one in tournament.present.values() if not tournament.is_playing(one))
-            )
-        case m.Leave(), _:
-            tournament.note("left", place.name)
-            entrants.leave(tables, tournament, place)
-        case m.Rename(), _:
-            entrants.rename(tables, tournament, place, request.name)
-            connection.send(m.Seated(tournament.id, place.name, connection.token))
-        case m.Stand(), Watcher():
-            place.booked, place.claims = False, None
-        case m.Claim(), Watcher():
-            place.claims = request.seat
-            tournament.note("claims", place.name)
-        case m.SetRules(), _:
-            state.rules = tournament_rules({str(key): value for key, value in request.rules.items()})
-        case m.SetTournament(), _:
-            state.games, state.leaders_last = checked_games(request.games, state.game), request.leaders_last
-        case m.AddBot(), _:
-            entrants.add_bot(tournament, request.level)
-        case m.Remove(), _:
-            tournament.note("removed", (removed := tournament.named(request.name)).name)
-            entrants.leave(tables, tournament, removed, Refusal("removed"))
-        case m.AnswerClaim(), _:
-            entrants.answer(tables, tournament, request.name, allow=request.allow)
-        case m.BotFor(), _:
-            entrants.let_bot_finish(tables, tournament, _entrant(tournament, request.name), on=request.on)
-        case m.Lock(), _:
-            state.locked = request.on
-        case m.SetClock(), _:
-            state.clock = checked_clock(request.seconds)
+@TOURNAMENT_COMMANDS.add(m.SetRules, "owner", stage="lobby")
+class SetTournamentRules(Command[Tournament]):
+    def offers(self) -> list[m.Right]:
+        return [m.SetRules({})]
+
+    def run(self, request: m.SetRules) -> None:
+        self.room.state.rules = tournament_rules(request.rules)
 
 
-def tell_rights(tournament: Tournament) -> None:
-    for place, connection in tournament.present.items():
-        guard: Callable[[m.Right], None] = partial(check, tournament, place)
-        connection.tell_rights("tournament", allowed(guard, _worth_asking(tournament, place)))
+@TOURNAMENT_COMMANDS.add(m.SetTournament, "owner")
+class SetNumberOfGames(Command[Tournament]):
+    def offers(self) -> list[m.Right]:
+        return [m.SetTournament(self.room.state.games, self.room.state.leaders_last)]
+
+    def run(self, request: m.SetTournament) -> None:
+        self.room.state.games = checked_games(request.games, self.room.state.game)
+        self.room.state.leaders_last = request.leaders_last
 
 
-def checked_games(games: int, begun: int) -> int:
-    if games not in GAMES or games < begun:
-        raise Refusal("tournament_games", least=max(begun, GAMES[0]), most=GAMES[-1])
-    return games
+@TOURNAMENT_COMMANDS.add(m.AddBot, "owner")
+class EnterBot(Command[Tournament]):
+    def check(self, request: m.AddBot) -> None:
+        entrants.check_capacity(self.room)
+
+    def run(self, request: m.AddBot) -> None:
+        entrants.add_bot(self.room, request.level)
 
 
-def _check_organiser(tournament: Tournament, organiser: Place, request: m.Message) -> None:
-    stage = tournament.state.stage
-    match request:
-        case _ if stage == "over":
+@TOURNAMENT_COMMANDS.add(m.Start, "owner")
+class StartNextGame(Command[Tournament]):
+    def check(self, request: m.Start) -> None:
+        is_first = self.room.state.stage == "lobby"
+        if not (is_first or self.room.is_between_games):
             raise Refusal("not_now")
-        case m.Start():
-            if stage != "lobby" and not tournament.is_between_games:
-                raise Refusal("not_now")
-            if len(tournament.to_draw) < (least := ENTRANTS[0] if stage == "lobby" else PLAYERS[0]):
-                raise Refusal("too_few_players", least=least)
-        case m.AddBot():
-            entrants.check_room(tournament)
-        case m.Remove(name):
-            if tournament.named(name) is organiser:
-                raise Refusal("remove_self")
-        case m.AnswerClaim(name, allow):
-            if entrants.applicant(tournament, name).claims is None and allow:
-                entrants.check_room(tournament)
-        case m.BotFor(name) if stage == "playing":
-            if not tournament.is_away(_entrant(tournament, name)):
-                raise Refusal("not_away", name=name)
-        case m.SetRules() if stage == "lobby":
-            pass
-        case m.EndTournament() if stage == "playing":
-            pass
-        case _ if not isinstance(request, m.SetTournament | m.Lock | m.SetClock):
-            raise Refusal("not_now")
+        if len(self.room.active_entrants) < (least := ENTRANTS[0] if is_first else PLAYERS[0]):
+            raise Refusal("too_few_players", least=least)
+
+    def run(self, request: m.Start) -> None:
+        games.start_next(self.room)
 
 
-def _entrant(tournament: Tournament, name: str) -> Seat:
-    for entrant in tournament.seats:
-        if same_name(entrant.name, name):
-            return entrant
-    raise Refusal("nobody_by_name", name=name[:40])
+@TOURNAMENT_COMMANDS.add(m.EndTournament, "owner", stage="playing")
+class EndEarly(Command[Tournament]):
+    def run(self, request: m.EndTournament) -> None:
+        games.end(self.room)
 
 
-def _worth_asking(tournament: Tournament, place: Place) -> Iterator[m.Right]:
-    state = tournament.state
-    yield from (m.Say(), m.Leave(), m.Rename(place.name))
-    if isinstance(place, Watcher):
-        yield m.Stand() if place in tournament.waiting else m.Sit(place.name)
-    if tournament.organises(place):
-        yield from (m.Start(), m.SetRules({}), m.SetTournament(state.games, state.leaders_last), m.AddBot())
-        yield from (m.Lock(not state.locked), m.SetClock(state.clock), m.EndTournament())
-        for watcher in tournament.waiting:
-            yield from (m.AnswerClaim(watcher.name, True), m.AnswerClaim(watcher.name, False))
-        for entrant in (entrant for entrant in tournament.seats if not entrant.quit):
-            yield m.Remove(entrant.name)
-            yield from [m.BotFor(entrant.name, not entrant.stand_in)] * tournament.is_away(entrant)
+@TOURNAMENT_COMMANDS.add(m.AnswerClaim, "owner")
+class DecideOnApplicant(Command[Tournament]):
+    def offers(self) -> list[m.Right]:
+        return [m.AnswerClaim(watcher.name, allow) for watcher in self.room.applicants for allow in (True, False)]
+
+    def check(self, request: m.AnswerClaim) -> None:
+        if entrants.applicant(self.room, request.name).claims is None and request.allow:
+            entrants.check_capacity(self.room)
+
+    def run(self, request: m.AnswerClaim) -> None:
+        self.room.answer_claim(request.name, allow=request.allow)
+
+
+@TOURNAMENT_COMMANDS.add(m.Remove, "owner")
+class RemoveFromTournament(Command[Tournament]):
+    def offers(self) -> list[m.Right]:
+        return [m.Remove(entrant.name) for entrant in self.room.seats if not entrant.quit]
+
+    def check(self, request: m.Remove) -> None:
+        if self.room.named(request.name) is self.sender:
+            raise Refusal("remove_self")
+
+    def run(self, request: m.Remove) -> None:
+        target = self.room.named(request.name)
+        self.room.note("removed", target.name)
+        entrants.leave(self.room, target, removed=True)
+
+
+@TOURNAMENT_COMMANDS.add(m.BotFor, "owner", stage="playing")
+class SwitchEntrantStandIn(Command[Tournament]):
+    def offers(self) -> list[m.Right]:
+        away = (entrant for entrant in self.room.seats if self.room.is_away(entrant) and not entrant.quit)
+        return [m.BotFor(entrant.name, not entrant.stand_in) for entrant in away]
+
+    def check(self, request: m.BotFor) -> None:
+        if not self.room.is_away(self._entrant(request.name)):
+            raise Refusal("not_away", name=request.name)
+
+    def run(self, request: m.BotFor) -> None:
+        entrants.set_stand_in(self.room, self._entrant(request.name), on=request.on)
+
+    def _entrant(self, name: str) -> Seat:
+        for entrant in self.room.seats:
+            if same_name(entrant.name, name):
+                return entrant
+        raise Refusal("nobody_by_name", name=name[:40])

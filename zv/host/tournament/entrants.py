@@ -1,4 +1,4 @@
-"""People coming to a tournament and going. Where an entrant has a seat at one of its tables, that follows."""
+"""People entering a tournament and leaving it. An entrant's seat at one of its tables follows each change."""
 
 from contextlib import suppress
 
@@ -6,9 +6,8 @@ from zv.game.draw import ENTRANTS
 from zv.game.levels import Level
 from zv.game.refusal import Refusal
 from zv.host.core.connection import Connection
-from zv.host.rooms.room import Place
-from zv.host.table import seating
-from zv.host.table.running_table import OpenTables
+from zv.host.rooms.roster import Participant
+from zv.host.table import gameplay, seating
 from zv.host.tournament.tournament import Tournament
 from zv.net.messages import Seated
 from zv.store.hosting.tables import Seat, Watcher
@@ -16,7 +15,7 @@ from zv.store.ranking.accounts import Account
 from zv.words.plain import same_name
 
 
-def check_room(tournament: Tournament) -> None:
+def check_capacity(tournament: Tournament) -> None:
     state = tournament.state
     if state.stage == "over" or state.game >= state.games:
         raise Refusal("tournament_closed")
@@ -24,144 +23,150 @@ def check_room(tournament: Tournament) -> None:
         raise Refusal("tournament_full", most=ENTRANTS[-1])
 
 
-def check_enter(tournament: Tournament, name: str, watcher: Place | None) -> None:
+def check_enter(tournament: Tournament, name: str, watcher: Participant | None) -> None:
     if tournament.state.locked:
         raise Refusal("table_locked")
-    check_room(tournament)
+    check_capacity(tournament)
     tournament.check_name(name, besides=watcher)
 
 
 def enter(tournament: Tournament, connection: Connection, name: str, token: str, *, bot: bool) -> Seated:
-    """Once it has begun, a newcomer watches until the organiser lets them in."""
-    watcher = tournament.place_of(connection) or tournament.own_watcher(token)
+    """Enter a client. Once the tournament has begun, a newcomer watches until the organiser admits them."""
+    watcher = tournament.participant(connection) or tournament.find_watcher(token)
     check_enter(tournament, name, watcher)
-    tournament.free_name(name, besides=watcher)
+    tournament.reserve_name(name, besides=watcher)
     if tournament.state.stage == "lobby":
         _add(tournament, connection, name, token, bot=bot)
     else:
         watcher = tournament.watch(connection, name, connection.token or token)
-        watcher.name, watcher.booked, watcher.bot = name, True, bot
+        watcher.name = name
+        watcher.booked = True
+        watcher.bot = bot
         tournament.note("claims", name)
     return Seated(tournament.id, name, connection.token)
 
 
 def add_bot(tournament: Tournament, level: Level) -> None:
-    tournament.seats.append(Seat(name=tournament.bot_name(), bot=True, level=level, arrived=tournament.next_arrival()))
+    name = tournament.unused_bot_name()
+    tournament.seats.append(Seat(name=name, bot=True, level=level, arrived=tournament.next_arrival()))
 
 
 def applicant(tournament: Tournament, name: str) -> Watcher:
-    for watcher in tournament.waiting:
+    for watcher in tournament.applicants:
         if same_name(watcher.name, name):
             return watcher
     raise Refusal("no_claim")
 
 
-def answer(tables: OpenTables, tournament: Tournament, name: str, *, allow: bool) -> None:
+def answer(tournament: Tournament, name: str, *, allow: bool) -> None:
+    """Answer an applicant: a latecomer, or an entrant who is back on another machine."""
     watcher = applicant(tournament, name)
     connection = tournament.present[watcher]
     if not allow:
-        watcher.booked, watcher.claims = False, None
+        watcher.booked = False
+        watcher.claims = None
         connection.refuse(Refusal("claim_denied"))
     elif watcher.claims is None:
-        _let_in(tournament, watcher)
+        _admit(tournament, watcher)
     else:
-        connection.send(come_back(tables, tournament, connection, tournament.seats[watcher.claims], connection.token))
+        connection.send(come_back(tournament, connection, tournament.seats[watcher.claims], connection.token))
 
 
-def let_latecomers_in(tournament: Tournament) -> None:
-    for watcher in tournament.waiting:
+def admit_latecomers(tournament: Tournament) -> None:
+    for watcher in tournament.applicants:
         if watcher.claims is None:
             with suppress(Refusal):
-                _let_in(tournament, watcher)
+                _admit(tournament, watcher)
 
 
-def come_back(tables: OpenTables, tournament: Tournament, connection: Connection, entrant: Seat, token: str) -> Seated:
-    if (found := tournament.seat_of(entrant)) and found[1] in found[0].present:
-        found[0].detach(found[1])
-    tournament.attach(connection, entrant, token)
-    entrant.quit = entrant.stand_in = False
-    tournament.send_namesakes_away(entrant)
-    tournament.note("back", entrant.name)
-    if missed := tournament.owed.pop(entrant.arrived, None):
+def come_back(tournament: Tournament, connection: Connection, seat: Seat, token: str) -> Seated:
+    table, table_seat = tournament.table_seat(seat) or (None, None)
+    if table and table_seat in table.present:
+        table.detach(table_seat)
+    tournament.attach(connection, seat, token)
+    seat.quit = seat.stand_in = False
+    tournament.dismiss_watchers_named(seat.name)
+    tournament.note("back", seat.name)
+    if missed := tournament.unsent_records.pop(seat.arrived, None):
         connection.send(missed)
     tournament.publish()
-    tournament.repeat_chat(connection)
-    if found and found[0].id in tables.rooms:
-        with tables.changing(found[0]):
-            seating.take_seat(found[0], connection, found[1], token)
-            found[0].repeat_chat(connection)
-    if connection.account and entrant.account is None:
-        sign_over(tables, tournament, entrant, connection.account)
-    return Seated(tournament.id, entrant.name, token)
+    tournament.chat.send_recent(connection)
+    if table and table_seat and table.is_open:
+        with table.changing():
+            seating.take_seat(table, connection, table_seat, token)
+            table.chat.send_recent(connection)
+    if connection.account and seat.account is None:
+        link_account(tournament, seat, connection.account)
+    return Seated(tournament.id, seat.name, token)
 
 
-def rename(tables: OpenTables, tournament: Tournament, place: Place, name: str) -> None:
-    tournament.free_name(name, besides=place)
-    tournament.rename(place, name)
-    for entrant in tournament.seats:  # a bot may have given up its name
-        if (found := tournament.seat_of(entrant)) and found[1].name != entrant.name:
-            with tables.changing(found[0]):
-                found[0].rename(found[1], entrant.name)
+def change_name(tournament: Tournament, participant: Participant, name: str) -> None:
+    _rename(tournament, participant, name)
+    connection = tournament.present[participant]
+    connection.send(Seated(tournament.id, name, connection.token))
 
 
-def sign_over(
-    tables: OpenTables, tournament: Tournament, entrant: Seat, account: Account, *, is_new: bool = False
-) -> None:
-    """An entrant becomes the account that they sign in to, unless the account or its name has entered already."""
-    others = (other for other in tournament.places if other is not entrant)
-    is_here = any(other.account == account.id for other in tournament.seats if other is not entrant)
-    if entrant.bot or is_here or any(same_name(other.name, account.name) for other in others):
+def link_account(tournament: Tournament, seat: Seat, account: Account, *, is_new: bool = False) -> None:
+    if not tournament.may_link(seat, account, tournament.participants):
         return
-    entrant.account = account.id
-    rename(tables, tournament, entrant, account.name)
-    if found := tournament.seat_of(entrant):
-        with tables.changing(found[0]):
-            seating.sign_over(*found, account, is_new=is_new)
+    seat.account = account.id
+    _rename(tournament, seat, account.name)
+    if found := tournament.table_seat(seat):
+        table, table_seat = found
+        with table.changing():
+            table.link_account(table_seat, account, is_new=is_new)
 
 
-def let_bot_finish(tables: OpenTables, tournament: Tournament, entrant: Seat, *, on: bool) -> None:
+def set_stand_in(tournament: Tournament, entrant: Seat, *, on: bool) -> None:
     entrant.stand_in = on
     if on:
         tournament.note("stand_in", entrant.name)
-    if (found := tournament.seat_of(entrant)) and found[0].state.stage == "playing":
-        with tables.changing(found[0]):
-            found[1].stand_in = on
-
-
-def leave(tables: OpenTables, tournament: Tournament, place: Place, cause: Refusal | None = None) -> None:
-    """A bot finishes an entrant's game. They keep their results, and unless sent away with a `cause`, may return."""
-    if found := tournament.seat_of(place):
+    if found := tournament.table_seat(entrant):
         table, seat = found
-        with tables.changing(table):
+        if table.state.stage == "playing":
+            with table.changing():
+                seat.stand_in = on
+
+
+def leave(tournament: Tournament, participant: Participant, *, removed: bool = False) -> None:
+    """Let someone go. A bot finishes an entrant's game. They keep their results, and may return unless removed."""
+    if found := tournament.table_seat(participant):
+        table, seat = found
+        with table.changing():
             if seat in table.present:
-                seating.part_with_game(table, seat)
+                gameplay.count_for_leaver(table, seat)
                 table.detach(seat)
-            seat.quit, seat.stand_in = True, table.state.stage == "playing"
-            seat.token = None if cause else seat.token
-    if place in tournament.present:
-        if cause:
-            tournament.dismiss(place, cause)
+            seat.quit = True
+            seat.stand_in = table.state.stage == "playing"
+            seat.token = None if removed else seat.token
+    if participant in tournament.present:
+        if removed:
+            tournament.dismiss(participant, "removed")
         else:
-            tournament.detach(place)
-    if isinstance(place, Watcher):
-        tournament.state.watchers.remove(place)
+            tournament.detach(participant)
+    if isinstance(participant, Watcher):
+        tournament.state.watchers.remove(participant)
     elif tournament.state.stage == "lobby":
-        strike_off(tournament, place)
+        tournament.remove_seat(participant)
     else:
-        place.quit = True
-        if cause:
-            place.token = place.account = None
+        participant.quit = True
+        if removed:
+            participant.token = participant.account = None
 
 
-def strike_off(tournament: Tournament, entrant: Seat) -> None:
-    """Only before the first game."""
-    tournament.seats.remove(entrant)
-    for watcher in tournament.state.watchers:
-        watcher.claims = None
+def _rename(tournament: Tournament, participant: Participant, name: str) -> None:
+    tournament.reserve_name(name, besides=participant)
+    tournament.set_name(participant, name)
+    for entrant in tournament.seats:  # a bot may have given up its name
+        if found := tournament.table_seat(entrant):
+            table, seat = found
+            if seat.name != entrant.name:
+                with table.changing():
+                    table.set_name(seat, entrant.name)
 
 
-def _let_in(tournament: Tournament, watcher: Watcher) -> None:
-    check_room(tournament)
+def _admit(tournament: Tournament, watcher: Watcher) -> None:
+    check_capacity(tournament)
     tournament.check_name(watcher.name, besides=watcher)
     connection = tournament.present[watcher]
     _add(tournament, connection, watcher.name, connection.token, bot=watcher.bot)

@@ -1,35 +1,44 @@
-"""A tournament: its entrants, the tables of its latest game, its standings, and what everyone in it is told."""
+"""A tournament's state and standings, and the messages that describe it. `RunningTournament` adds how it changes."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from msgspec.structs import replace
 
+from zv.game.draw import GAMES
+from zv.game.refusal import Refusal
 from zv.game.standings import TableResult
 from zv.host.core.connection import Connection
-from zv.host.core.services import Services
-from zv.host.rooms.room import Place, Room
+from zv.host.rooms.registry import Registry
+from zv.host.rooms.room import AnyRoom, Room
+from zv.host.rooms.roster import Participant
+from zv.host.table.running_table import RunningTable
 from zv.host.table.table import Table
 from zv.net import messages as m
 from zv.store.hosting.evenings import Evening
-from zv.store.hosting.tables import Seat, TournamentState, Watcher, save_tournament, snapshot
+from zv.store.hosting.tables import Seat, TournamentState, save_tournament, snapshot
 
 _LISTED_NAMES = 6
 
 
 class Tournament(Room[TournamentState]):
-    """An entrant and their seat at a table have the same `arrived`."""
+    """Its seats are the entrants. An entrant and their seat at a table have the same `arrived`."""
 
     kind = "tournament"
+    required_feature = "tournament"
+    no_command = "in_tournament"
 
-    def __init__(self, services: Services, state: TournamentState, tables: list[Table]) -> None:
-        super().__init__(services, state)
-        self.tables = tables
-        self.next_at: float | None = None
+    def __init__(self, registry: Registry[AnyRoom], state: TournamentState) -> None:
+        super().__init__(registry, state)
+        self.tables: list[RunningTable] = []
+        """The tables of the latest game."""
+        self.next_game_at: float | None = None
         """When the next game starts by itself, by the loop's clock."""
-        self.is_forsaken = False
+        self.is_unattended = False
         """Nobody has been here for a while."""
-        self.owed: dict[int, m.GameRecord] = {}
-        """The record of their last game, for entrants who were away when its table closed."""
+        self.unsent_records: dict[int, m.GameRecord] = {}
+        """By `arrived`, the last game's record for each entrant who was away when its table closed."""
+        self._table_progress: dict[str, object] = {}
         self._stored = b""
 
     @property
@@ -41,68 +50,100 @@ class Tournament(Room[TournamentState]):
         return self.has_person or any(connection.is_operator for connection in self.present.values())
 
     @property
-    def to_draw(self) -> list[Seat]:
-        """Someone who has only lost their link is expected back."""
+    def active_entrants(self) -> list[Seat]:
+        """The entrants for the next draw. Someone who has only lost their link is expected back."""
         return [entrant for entrant in self.seats if not (entrant.quit or entrant.stand_in)]
-
-    @property
-    def waiting(self) -> list[Watcher]:
-        return [watcher for watcher in self.watchers if watcher.booked or watcher.claims is not None]
 
     @property
     def results(self) -> tuple[TableResult, ...]:
         return self.evening.results if self.evening else ()
 
-    def organises(self, place: Place) -> bool:
-        return place is self.owner or self.present[place].is_operator
+    def is_organiser(self, participant: Participant) -> bool:
+        return participant is self.owner or self.present[participant].is_operator
 
-    def seat_of(self, entrant: Place) -> tuple[Table, Seat] | None:
+    def check_owner(self, participant: Participant) -> None:
+        if not self.is_organiser(participant):
+            raise Refusal("not_organiser")
+        if self.state.stage == "over":
+            raise Refusal("not_now")
+
+    def table_seat(self, entrant: Participant) -> tuple[RunningTable, Seat] | None:
+        """Find an entrant's table in the latest game, and their seat there."""
         arrived = entrant.arrived if isinstance(entrant, Seat) else None
         return next(((table, seat) for table in self.tables for seat in table.seats if seat.arrived == arrived), None)
 
     def is_playing(self, connection: Connection) -> bool:
-        return any(table.id == connection.at.get("table") and table.state.stage == "playing" for table in self.tables)
+        return any(
+            table.id == connection.rooms.get("table") and table.state.stage == "playing" for table in self.tables
+        )
 
-    def take_stock(self, results: tuple[TableResult, ...]) -> None:
-        """Bring the standings up to date: these results, and those of the tables that have finished since."""
+    def chat_listeners(self) -> Iterable[Connection]:
+        return (connection for connection in self.present.values() if not self.is_playing(connection))
+
+    def follow_table(self, table: Table) -> None:
+        """Refresh the tournament when one of its tables has finished a round. Single moves are no news here."""
+        progress = table.state.stage, table.game and (table.game.state.number, table.game.state.totals)
+        if self._table_progress.get(table.id) != progress:
+            self._table_progress[table.id] = progress
+            self.services.loop.call_soon(self.refresh)
+
+    def close_tables(self) -> None:
+        for table in self.tables:
+            table.keep_unsent_records()
+            for seat in table.seats:
+                if seat in table.present:
+                    table.detach(seat)
+                elif seat in table.unsent_records:
+                    self.unsent_records[seat.arrived] = table.unsent_records[seat]
+            table.close()
+        self.tables = []
+        self.state.tables = []
+        self._table_progress.clear()
+
+    def update_standings(self, results: tuple[TableResult, ...]) -> None:
+        """Set the standings to these results, plus those of the tables that have finished since."""
         names = {entrant.arrived: entrant.name for entrant in self.seats}
-        known, playing = {result.id for result in results}, list[str]()
+        known = {result.id for result in results}
+        playing: tuple[str, ...] = ()
         for table in self.tables if self.state.stage == "playing" else ():
             players = tuple(names[seat.arrived] for seat in table.seats)
             if table.state.stage == "playing":
                 playing += players
-            elif table.game and table.game.header.id not in known:
-                id, totals = table.game.header.id, table.game.state.totals
-                results += (TableResult(game=self.state.game, id=id, players=players, totals=totals),)
-        is_counting = any(result.game == self.state.game for result in results)
-        entrants, id = tuple(names.values()), self.state.evening or self.id
-        self.keep_evening(Evening(id=id, results=results, entrants=entrants, playing=tuple(playing) * is_counting))
+            elif (game := table.game) and game.header.id not in known:
+                totals = game.state.totals
+                results += (TableResult(game=self.state.game, id=game.header.id, players=players, totals=totals),)
+        if not any(result.game == self.state.game for result in results):
+            playing = ()
+        id = self.state.evening or self.id
+        self.set_evening(Evening(id=id, results=results, entrants=tuple(names.values()), playing=playing))
 
     def summary(self) -> m.TableSummary:
-        state, guests = self.state, [entrant for entrant in self.seats if not entrant.level]
-        has_none_left = state.stage == "playing" and bool(guests) and all(entrant.quit for entrant in guests)
+        state = self.state
+        guests = [entrant for entrant in self.seats if not entrant.level]
+        all_have_quit = state.stage == "playing" and bool(guests) and all(entrant.quit for entrant in guests)
         return m.TableSummary(
             id=self.id,
             stage=state.stage,
             rules=state.rules,
             players=tuple(entrant.name for entrant in self.seats[:_LISTED_NAMES]),
             locked=state.locked,
-            deserted=state.stage == "over" or has_none_left or self.is_forsaken,
+            deserted=state.stage == "over" or all_have_quit or self.is_unattended,
             tournament=state.games,
             entrants=len(self.seats),
         )
 
     def waiting_claims(self) -> tuple[m.WaitingClaim, ...]:
-        waiting = () if self.has_organiser else self.waiting
+        """The applicants whom no organiser is here to answer."""
+        waiting = () if self.has_organiser else self.applicants
         return tuple(m.WaitingClaim(table=self.id, name=one.name, holder=one.name) for one in waiting)
 
     def publish(self) -> None:
-        """Store and tell whatever has changed. Who is playing hears of the other tables when they are done."""
-        state, services, stored = self.state, self.services, snapshot(self.state)
-        if stored != self._stored:
+        """Store and send whatever has changed. Those who are playing hear of the other tables when they are done."""
+        state = self.state
+        if (stored := snapshot(state)) != self._stored:
             self._stored = stored
-            services.journal.write(save_tournament, self.id, services.runner, stored)
-        organiser = self.owner or next((place for place in self.present if self.organises(place)), None)
+            self.services.journal.write(save_tournament, self.id, self.services.runner, stored)
+        organiser = self.owner or next(filter(self.is_organiser, self.present), None)
         info = partial(
             m.TournamentInfo,
             id=self.id,
@@ -111,7 +152,7 @@ class Tournament(Room[TournamentState]):
             games=state.games,
             game=state.game,
             entrants=tuple(map(self.seat_info, self.seats)),
-            waiting=tuple(watcher.name for watcher in self.waiting),
+            waiting=tuple(watcher.name for watcher in self.applicants),
             organiser=organiser.name if organiser else None,
             tables=tuple(map(_progress, self.tables)),
             standings=self.standings,
@@ -120,16 +161,26 @@ class Tournament(Room[TournamentState]):
             locked=state.locked,
             clock=state.clock,
         )
-        for place, connection in self.present.items():
-            message = info(name=place.name, entered=isinstance(place, Seat))
-            essence = replace(message, tables=()) if self.is_playing(connection) else message
-            if self.next_at is not None:
-                message = replace(message, next_in=max(self.next_at - services.loop.time(), 0))
-            connection.tell(message, (essence, self.next_at))
+        for participant, connection in self.present.items():
+            message = info(name=participant.name, entered=isinstance(participant, Seat))
+            key = replace(message, tables=()) if self.is_playing(connection) else message
+            if self.next_game_at is not None:
+                message = replace(message, next_in=max(self.next_game_at - self.services.loop.time(), 0))
+            connection.send_if_changed(message, (key, self.next_game_at))
+
+
+def checked_games(games: int, begun: int) -> int:
+    if games not in GAMES or games < begun:
+        raise Refusal("tournament_games", least=max(begun, GAMES[0]), most=GAMES[-1])
+    return games
 
 
 def _progress(table: Table) -> m.TournamentTable:
     assert table.game is not None
-    state, players = table.game.state, tuple(seat.name for seat in table.seats)
-    done = table.state.stage == "over"
-    return m.TournamentTable(id=table.id, players=players, totals=state.totals, round=state.number, done=done)
+    return m.TournamentTable(
+        id=table.id,
+        players=tuple(seat.name for seat in table.seats),
+        totals=table.game.state.totals,
+        round=table.game.state.number,
+        done=table.state.stage == "over",
+    )
