@@ -75,11 +75,12 @@ def test_the_table_has_error_bars_once_there_are_two_deals(arena):
 
 def test_a_terminal_gets_a_progress_bar_that_is_wiped(capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
     main(["arena", "zero", "zero", "zero", "--games", "3", "--json"])
     out, err = capsys.readouterr()
     assert json.loads(out)["games"] == 3
     assert "0/3 games" in err
-    assert err.split("\r")[-2].isspace()
+    assert err.endswith("\x1b[2K"), "the line is erased"
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,8 @@ import json
 import math
 import os
 import secrets
-import shutil
 import sys
-import time
+from collections.abc import Generator, Iterator
 from contextlib import closing, redirect_stdout
 
 from msgspec.structs import asdict, replace
@@ -64,17 +63,32 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _play(match: Match, args: argparse.Namespace) -> list[Turn]:
-    seats, turns = len(match.bots), []
+    turns = []
     with (
-        closing(_Progress(math.ceil(args.games / seats) * seats)) as progress,
         closing(play_match(match, args.games, args.jobs or _cores())) as played,
+        closing(_with_progress(played, len(match.bots), args.games)) as shown,
     ):
-        for turn in played:
+        for turn in shown:
             for record in turn.records:
                 save_record(record, args.save)
             turns.append(replace(turn, records=()))
-            progress.show(len(turns) * seats)
     return turns
+
+
+def _with_progress(turns: Iterator[Turn], seats: int, games: int) -> Generator[Turn, None, None]:
+    """Pass the turns on, with a progress bar on standard error if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield from turns
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TimeRemainingColumn
+
+    parts = (BarColumn(), "{task.completed}/{task.total} games,", TimeRemainingColumn(compact=True), "to go")
+    with Progress(*parts, console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
+        task = progress.add_task("", total=math.ceil(games / seats) * seats)
+        for turn in turns:
+            progress.advance(task, seats)
+            yield turn
 
 
 def _bot_name(text: str) -> str:
@@ -95,33 +109,3 @@ def _as_table(table: list[Standing]) -> str:
         figures = [with_error(score, row.error), with_error(margin, row.margin_error)]
         lines.append([plain(name), *figures, f"{row.exact_rate:.0%}", f"{row.win_rate:.0%}"])
     return columns(lines, left=[0])
-
-
-class _Progress:
-    """A bar on standard error, for a person at a terminal only."""
-
-    def __init__(self, games: int) -> None:
-        self._games = games
-        self._began = time.monotonic()
-        self._drawn_at = -math.inf
-        self._width = min(shutil.get_terminal_size().columns, 80) - 1
-        self.show(0)
-
-    def show(self, done: int) -> None:
-        now = time.monotonic()
-        if now - self._drawn_at < 0.1:
-            return
-        self._drawn_at = now
-        minutes, seconds = divmod(round((now - self._began) * (self._games - done) / max(done, 1)), 60)
-        text = f" {done}/{self._games} games" + (f", {minutes}:{seconds:02} to go" if done else "")
-        length = max(0, self._width - 38)
-        filled = length * done // self._games
-        full, empty = "█░" if sys.stderr.encoding.lower() == "utf-8" else "#-"
-        self._draw(full * filled + empty * (length - filled) + text)
-
-    def close(self) -> None:
-        self._draw("")
-
-    def _draw(self, line: str) -> None:
-        if sys.stderr.isatty():
-            print(f"\r{line[: self._width]:{self._width}}\r", end="", file=sys.stderr, flush=True)

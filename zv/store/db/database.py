@@ -8,6 +8,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
+from typing import TypeVar
+
+import msgspec
 
 from zv.game.refusal import Refusal
 from zv.store.db.schema import APPLICATION_ID, MIGRATIONS
@@ -16,6 +19,7 @@ from zv.store.disk.layout import database_path, emptied, has_database
 from zv.words.refusals import explain
 
 Database = sqlite3.Connection
+T = TypeVar("T")
 
 _PATIENCE_SECONDS = 10
 _CANNOT_WRITE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL)
@@ -117,6 +121,23 @@ def refusing_faults(folder: Path) -> Iterator[None]:
             case sqlite3.SQLITE_IOERR:
                 raise Refusal("disk_error", path=path) from None
         raise Refusal("database_damaged", path=path, cause=str(error)) from None
+
+
+def has_row(db: Database, query: str, *values: object) -> bool:
+    return bool(db.execute(query, values).fetchall())
+
+
+def valid_json(column: str) -> str:
+    """Write SQL for a JSON column that is NULL in a damaged row, on which SQLite's JSON functions would raise."""
+    return f"CASE WHEN json_valid({column}) THEN {column} END"
+
+
+def decode_column(text: str, kind: type[T]) -> T | None:
+    """Decode a JSON column, or return None if it is damaged."""
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except (msgspec.DecodeError, Refusal):
+        return None
 
 
 def now() -> str:

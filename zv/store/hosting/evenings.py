@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from zv.game.standings import Standings, TableResult, standings_of
-from zv.store.db.database import Database, reading
+from zv.store.db.database import Database, decode_column, reading, valid_json
 from zv.store.disk.layout import has_database
 
 
@@ -37,8 +37,10 @@ def load_evening(db: Database, id: str) -> Evening:
 
 def interrupted_evenings(db: Database, seconds: float) -> list[Evening]:
     """Those that had a game within this time, and whose table is gone; the latest first."""
-    where = "WHERE saved > ? AND NOT EXISTS (SELECT 1 FROM tables WHERE instr(tables.state, evenings.id))"
-    found = _evenings(db, f"{where} ORDER BY saved DESC LIMIT 20", time.time() - seconds)
+    in_use = f"SELECT json_extract({valid_json('state')}, '$.evening') AS evening FROM tables WHERE evening NOT NULL"
+    found = _evenings(
+        db, f"WHERE saved > ? AND id NOT IN ({in_use}) ORDER BY saved DESC LIMIT 20", time.time() - seconds
+    )
     return [evening for evening in found if not evening.entrants]
 
 
@@ -50,11 +52,5 @@ def latest_evening(folder: Path) -> Evening | None:
 
 
 def _evenings(db: Database, condition: str, *values: object) -> list[Evening]:
-    """One that is damaged is left out."""
-    found = []
-    for (state,) in db.execute(f"SELECT state FROM evenings {condition}", values).fetchall():
-        try:
-            found.append(msgspec.json.decode(state, type=Evening))
-        except msgspec.DecodeError:
-            continue
-    return found
+    rows = db.execute(f"SELECT state FROM evenings {condition}", values).fetchall()
+    return [evening for [state] in rows if (evening := decode_column(state, Evening))]

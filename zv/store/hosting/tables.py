@@ -10,7 +10,7 @@ from zv.game.levels import Level
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.game.state import Stage
-from zv.store.db.database import Database, now, opened, reading, transaction
+from zv.store.db.database import Database, decode_column, has_row, now, opened, reading, transaction, valid_json
 from zv.store.db.locks import ProcessLock
 from zv.store.disk.layout import has_database
 from zv.store.hosting.running_game import GameHeader, RunningGame, drop_steps, load_game
@@ -136,12 +136,12 @@ def stored_tables(folder: Path, *, private: bool) -> list[SavedTable]:
         found = [
             _listed(state, state.game, saved, state.games, running[runner])
             for runner, saved, text in tournaments
-            if (state := _decode(text, TournamentState))
+            if (state := decode_column(text, TournamentState))
         ]
         return found + [
             _listed(table, _round(db, table), saved, 0, running[runner])
             for runner, saved, text in tables
-            if (table := _decode(text, TableState)) and not table.tournament
+            if (table := decode_column(text, TableState)) and not table.tournament
         ]
 
 
@@ -169,18 +169,18 @@ def load_to_resume(
 
 
 def is_stored(db: Database, id: str, private: bool) -> bool:
-    found = db.execute("SELECT 1 FROM tables WHERE id = ? AND private = ?", (id, private)).fetchall()
-    return bool(found) or (not private and is_tournament(db, id))
+    is_table = has_row(db, "SELECT 1 FROM tables WHERE id = ? AND private = ?", id, private)
+    return is_table or (not private and is_tournament(db, id))
 
 
 def is_tournament(db: Database, id: str) -> bool:
-    return bool(db.execute("SELECT 1 FROM tournaments WHERE id = ?", (id,)).fetchall())
+    return has_row(db, "SELECT 1 FROM tournaments WHERE id = ?", id)
 
 
 def keeps_place_for(db: Database, token: str, runner: str) -> bool:
     """Whether a table or tournament that this runner has not resumed keeps a place for this hashed token."""
-    query = "SELECT 1 FROM {} WHERE runner != ? AND instr(state, ?)"
-    return any(db.execute(query.format(kind), (runner, token)).fetchall() for kind in ("tables", "tournaments"))
+    query = f"SELECT 1 FROM {{}}, json_tree({valid_json('state')}) WHERE runner != ? AND atom = ?"
+    return any(has_row(db, query.format(source), runner, token) for source in ("tables", "tournaments"))
 
 
 def snapshot(state: RoomState) -> bytes:
@@ -232,20 +232,11 @@ def _load(db: Database, folder: Path, source: str, id: str, kind: type[S]) -> S:
     if last_runner.is_held():
         raise Refusal("table_in_use")
     last_runner.discard()
-    if state := _decode(row[1], kind):
+    if state := decode_column(row[1], kind):
         return state
     raise Refusal("table_damaged", table=id)
 
 
-def _decode(text: str, kind: type[S]) -> S | None:
-    try:
-        return msgspec.json.decode(text, type=kind)
-    except (msgspec.DecodeError, Refusal):
-        return None
-
-
 def _round(db: Database, state: TableState) -> int:
-    if state.game is None:
-        return 0
-    query = """SELECT count(*) FROM steps WHERE game = ? AND step LIKE '{"step":"round"%'"""
-    return int(db.execute(query, (state.game.id,)).fetchone()[0])
+    query = f"SELECT count(*) FROM steps WHERE game = ? AND json_extract({valid_json('step')}, '$.step') = 'round'"
+    return int(db.execute(query, (state.game.id,)).fetchone()[0]) if state.game else 0
