@@ -35,7 +35,7 @@ FORMATS = {
     "paper game": "zv.store.games.paper:PaperGame",
     "rating move": "zv.store.ranking.ratings:RatingUpdate",
     "score pad": "zv.store.profile.pad:Pad",
-    "training": "zv.store.profile.training:_Stored",
+    "training": "zv.store.profile.training:_StoredTraining",
 }
 """A name that stays, and where its type is today. A new format needs one line here."""
 VERSIONED = ("keyring", "held seat")

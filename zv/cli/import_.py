@@ -36,13 +36,13 @@ def run(args: argparse.Namespace) -> int:
             print(f"zv: {explain(refusal)}", file=sys.stderr)
     with opened(data_folder()) as db:
         imported = import_files(db, files, ranked=args.ranked)
-    print(f"History: {imported.kept} added, {imported.games - imported.kept} there already.")
+    print(f"History: {imported.new_in_history} added, {imported.games - imported.new_in_history} there already.")
     if args.ranked:
-        known = imported.games - imported.counted - imported.practice
+        known = imported.games - imported.new_in_ranking - imported.practice
         practice = f", {imported.practice} left out as practice" if imported.practice else ""
-        print(f"Ranking: {imported.counted} counted, {known} there already{practice}.")
-    if imported.accounts:
-        names = ", ".join(map(plain, imported.accounts))
+        print(f"Ranking: {imported.new_in_ranking} counted, {known} there already{practice}.")
+    if imported.new_accounts:
+        names = ", ".join(map(plain, imported.new_accounts))
         print(f"New accounts: {names}. Each is locked until you run: zv accounts --set-password NAME")
     return 0 if len(files) == len(paths) else 1
 

@@ -1,1 +1,1 @@
-"""What is kept on disk: the database, the settings, logins and game records."""
+"""What is kept on disk: the database, settings, logins and game records."""

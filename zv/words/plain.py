@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from zv.game.refusal import Refusal
@@ -51,6 +52,13 @@ def clean_name(text: str) -> str:
 def name_key(name: str) -> str:
     """Equal for names that differ only in letter case or Unicode form."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", plain(name)).casefold())
+
+
+def check_distinct(names: Sequence[str]) -> None:
+    keys = [name_key(name) for name in names]
+    for name, key in zip(names, keys, strict=True):
+        if keys.count(key) > 1:
+            raise Refusal("name_twice", name=name)
 
 
 def same_name(name: str, other: str) -> bool:

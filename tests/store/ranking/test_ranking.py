@@ -22,7 +22,7 @@ from zv.store.spreadsheets.imports import import_files
 
 def count(folder, *records):
     with opened(folder) as db:
-        return [import_files(db, [[record]], ranked=True).counted for record in records]
+        return [import_files(db, [[record]], ranked=True).new_in_ranking for record in records]
 
 
 def test_periods_and_presets_filter(tmp_path):

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 def file_uri(path: Path) -> str:
-    """SQLite wants the server of a Windows share in the path, not before it."""
+    """Spell a path as a URI for SQLite, which wants the server of a Windows share in the path, not before it."""
     uri = path.absolute().as_uri()
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
@@ -58,7 +58,7 @@ def connect(folder: Path, *, verify: bool = False) -> Database:
 
 
 def check_writable(db: Database, folder: Path) -> None:
-    """SQLite opens a read-only file without a word. This write changes nothing."""
+    """Refuse a read-only database, which SQLite opens without complaint. The trial write changes nothing."""
     with refusing_faults(folder), transaction(db):
         db.execute("DELETE FROM tables WHERE 0")
 
@@ -70,14 +70,14 @@ def opened(folder: Path) -> Iterator[Database]:
 
 
 @contextmanager
-def reading(folder: Path, *, as_it_is: bool = False) -> Iterator[Database]:
-    """For a read-only folder and a full disk too. An older database is brought up to date in memory, if at all."""
+def reading(folder: Path, *, unmigrated: bool = False) -> Iterator[Database]:
+    """Open the database to read, also in a read-only folder or on a full disk. An older one is migrated in memory."""
     path = database_path(folder)
     with refusing_faults(folder), closing(_open_to_read(path)) as db:
         version = _version(db, path)
-        if as_it_is and not version:
+        if unmigrated and not version:
             raise Refusal("database_damaged", path=str(path), cause="it is empty")
-        if as_it_is or version == len(MIGRATIONS):
+        if unmigrated or version == len(MIGRATIONS):
             yield db
             return
         _warn_if_emptied(folder)
@@ -89,7 +89,7 @@ def reading(folder: Path, *, as_it_is: bool = False) -> Iterator[Database]:
 
 @contextmanager
 def transaction(db: Database) -> Iterator[None]:
-    """Within another, it is part of that one."""
+    """Commit the block as a whole, or roll it back. Within another transaction, it is part of that one."""
     if db.in_transaction:
         yield
         return
@@ -141,24 +141,24 @@ def decode_column(text: str, kind: type[T]) -> T | None:
 
 
 def now() -> str:
-    """The local time with its offset, in ISO 8601."""
+    """Return the local time with its offset, in ISO 8601."""
     return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
 def _open_to_read(path: Path) -> Database:
-    """Readers share an index of the log, in a file. Where that cannot be made, no host is writing either."""
+    """Connect to read. Where the log's shared index file cannot be made, no host is writing, so do without it."""
     has_log = path.with_name(f"{path.name}-wal").exists()
-    alone = f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none" if has_log else "immutable=1"
-    for options in ("mode=rw", alone):
+    sole_reader = f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none" if has_log else "immutable=1"
+    for options in ("mode=rw", sole_reader):
         db = sqlite3.connect(f"{file_uri(path)}?{options}", timeout=_PATIENCE_SECONDS, isolation_level=None, uri=True)
         try:
-            db.execute(f"PRAGMA locking_mode = {'EXCLUSIVE' if options == alone else 'NORMAL'}")
+            db.execute(f"PRAGMA locking_mode = {'EXCLUSIVE' if options == sole_reader else 'NORMAL'}")
             db.execute("PRAGMA query_only = ON")
             db.execute("SELECT count(*) FROM sqlite_master").fetchall()
             break
         except sqlite3.Error as error:
             db.close()
-            if options == alone or error.sqlite_errorcode & 0xFF not in _CANNOT_WRITE:
+            if options == sole_reader or error.sqlite_errorcode & 0xFF not in _CANNOT_WRITE:
                 raise
     return db
 
@@ -180,7 +180,7 @@ def _version(db: Database, path: Path) -> int:
 
 
 def _use_write_ahead_log(db: Database) -> None:
-    """SQLite does not wait for this switch as it does for a lock, so two first starts at once need a retry."""
+    """Switch to WAL, retrying: SQLite does not wait for this as for a lock, and two first starts may collide."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while True:
         try:
@@ -193,7 +193,6 @@ def _use_write_ahead_log(db: Database) -> None:
 
 
 def _migrate(db: Database, path: Path) -> None:
-    """All the way or not at all."""
     with transaction(db):
         for migration in MIGRATIONS[_version(db, path) :]:  # another process may have been first
             for statement in migration:

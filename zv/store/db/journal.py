@@ -1,4 +1,4 @@
-"""A running host's writes. They are committed off the event loop, in groups, and nobody hears of one before that."""
+"""The way in which a running host writes to its database."""
 
 import asyncio
 import logging
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 class _Group:
-    """The writes of one commit, and what waits for it."""
+    """The writes of one commit, and the callbacks that wait for it."""
 
     def __init__(self) -> None:
         self.writes: list[Callable[[Database], object]] = []
@@ -28,14 +28,16 @@ class _Group:
 
 
 class Journal:
-    """While one commit is under way the next group gathers, so a slow disk costs delay but not throughput.
+    """Commits writes in groups, off the event loop, and holds back what depends on them until they are on disk.
 
-    A commit that fails is tried again until it succeeds. Meanwhile `fault` says why, and `on_fault` is told once.
+    While one commit is under way the next group gathers, so a slow disk costs delay but not throughput. A commit that
+    fails is tried again until it succeeds. Meanwhile `fault` says why, and `on_fault` is called once.
     """
 
     def __init__(self, db: Database, folder: Path, on_fault: Callable[[Refusal], None]) -> None:
         self.fault: Refusal | None = None
-        self._db, self._folder, self._on_fault = db, folder, on_fault
+        self._db, self._folder = db, folder
+        self._on_fault = on_fault
         self._loop = asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, "zv-journal")
         self._gathering: _Group | None = None
@@ -45,7 +47,7 @@ class Journal:
         self._closed = False
 
     def write(self, job: Callable[Concatenate[Database, P], object], *args: P.args, **kwargs: P.kwargs) -> None:
-        """The job runs on another thread, and again if the commit fails: give it values that do not change."""
+        """Queue a job. It runs on another thread, and again if the commit fails: give it values that do not change."""
         if self._gathering is None:
             self._gathering = _Group()
             self._loop.call_soon(self._begin)
@@ -64,7 +66,7 @@ class Journal:
         await done.wait()
 
     async def call(self, job: Callable[Concatenate[Database, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Write, and give the job's result once it is on disk. A job that refuses must do so before it writes."""
+        """Write, and return the job's result once it is on disk. A job that refuses must do so before it writes."""
         outcome: list[T | Refusal] = [Refusal("host_fault")]
 
         def run(db: Database) -> None:
@@ -136,8 +138,8 @@ class Journal:
         self._begin()
 
     def _failed(self, fault: Refusal) -> None:
-        is_news, self.fault = self.fault is None, fault
-        if is_news:
+        earlier, self.fault = self.fault, fault
+        if earlier is None:
             self._on_fault(fault)
         for done in self._draining:
             done.set()

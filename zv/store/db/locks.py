@@ -29,7 +29,7 @@ class ProcessLock:
         return True
 
     def is_held(self) -> bool:
-        """By this process or by another."""
+        """Tell whether any process holds the lock, this one included."""
         if_it_exists = f"{file_uri(self._path)}?mode=ro"
         try:
             with contextlib.closing(sqlite3.connect(if_it_exists, timeout=0, uri=True)) as probe:

@@ -47,7 +47,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "ALTER TABLE logins ADD COLUMN phone INTEGER NOT NULL DEFAULT 0",
         # An account's one code for signing a phone in, hashed.
         "CREATE TABLE codes (account INTEGER PRIMARY KEY, code TEXT NOT NULL, expires REAL NOT NULL)",
-        # The key in a closed host's link for phones: one row at most.
+        # The key in the link for phones of a host that has a password: one row at most.
         "CREATE TABLE page_key (one INTEGER PRIMARY KEY, key TEXT NOT NULL)",
         # A tournament that is open or can be resumed. Its tables are in `tables`.
         """CREATE TABLE tournaments (
@@ -63,7 +63,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
             game TEXT NOT NULL, seat INTEGER NOT NULL, token TEXT NOT NULL, account INTEGER,
             PRIMARY KEY (game, seat, token)
         ) WITHOUT ROWID""",
-        # `opening` is equal for all copies of a game. Rows of version 1 get theirs when it is first needed.
+        # `opening` is the `first_round_hash`. Rows of version 1 get theirs when it is first needed.
         "ALTER TABLE games ADD opening TEXT",
         "CREATE INDEX games_by_opening ON games (opening)",
         "ALTER TABLE history ADD opening TEXT",
@@ -74,9 +74,9 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE TABLE seasons (number INTEGER PRIMARY KEY, name TEXT NOT NULL, began INTEGER NOT NULL)",
         "ALTER TABLE games ADD season INTEGER",
         "ALTER TABLE results ADD season INTEGER",
-        # All that a recount checks while it keeps a host from writing, apart from the long records.
+        # A covering index: a recount reads these while it keeps a host from writing, and skips the long records.
         "CREATE INDEX games_in_brief ON games (number, played, season, accounts)",
-        # Another cache of `games`: what each finished game did to the ratings, as JSON.
+        # Another cache of `games`: each finished game's list of `RatingUpdate`, as JSON.
         "CREATE TABLE rated (game INTEGER PRIMARY KEY, moves BLOB NOT NULL)",
     ),
 ]

@@ -1,9 +1,10 @@
-"""Where files live, and how one is written without ever being half there."""
+"""Where zv's folders are, and how a file is read, written in one step, and kept from other users."""
 
 import os
 import re
 import sys
 import time
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
@@ -17,12 +18,20 @@ _WINDOWS_REMOTE_DRIVE = 4
 
 
 def data_folder() -> Path:
-    """The folder of the database, the certificate and the logins."""
-    return _home() or _platform_folder("user_data_path")
+    """Return the folder of the database, the certificate and the logins."""
+    return _folder("user_data_path")
 
 
 def settings_folder() -> Path:
-    return _home() or _platform_folder("user_config_path")
+    return _folder("user_config_path")
+
+
+def read_at_most(path: Path, size: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(size)
+    except OSError as error:
+        raise Refusal("cannot_read", path=str(path), cause=error.strerror) from None
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
@@ -46,7 +55,7 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
 
 
 def make_private(path: Path) -> None:
-    """Make the file if it is not there. A disk that knows no owners, such as a USB stick, keeps nobody out."""
+    """Keep other users out of a file, making it if need be. A disk without owners, such as a USB stick, cannot."""
     path.touch(0o600)
     if sys.platform == "win32":
         _admit_only_this_user(path)
@@ -59,14 +68,17 @@ def check_folder(folder: Path) -> None:
     draft.unlink()
 
 
+def numbered(name: str, separator: str = "-") -> Iterator[str]:
+    """Yield `name`, `name-2`, `name-3` and so on."""
+    return (name if number == 1 else f"{name}{separator}{number}" for number in count(1))
+
+
 def unused_path(path: Path) -> Path:
-    """The path itself, or with a number after it."""
-    paths = (path.with_name(path.name + f"-{number}" * (number > 1)) for number in count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+    return next(other for other in map(path.with_name, numbered(path.name)) if not os.path.lexists(other))
 
 
 def is_on_network(folder: Path) -> bool:
-    """SQLite's log needs memory that all its users share, which a network folder cannot give."""
+    """Tell whether a folder is on a network disk, which cannot give SQLite's log the shared memory that it needs."""
     folder = Path(os.path.realpath(folder))
     if sys.platform == "win32":
         return bool(ctypes.windll.kernel32.GetDriveTypeW(folder.anchor) == _WINDOWS_REMOTE_DRIVE)
@@ -79,21 +91,19 @@ def _mounts() -> str:
     import subprocess
 
     try:
-        return subprocess.run(
-            ["mount"], capture_output=True, text=True, errors="replace", timeout=5, check=False
-        ).stdout
+        return subprocess.run(["mount"], capture_output=True, text=True, errors="replace", timeout=5).stdout
     except (OSError, subprocess.TimeoutExpired):
         return ""
 
 
 def _new_draft(folder: Path) -> tuple[int, Path]:
-    """Not by `tempfile`, which on Windows tries a folder that it may not write to two billion times."""
+    """Open a new temporary file. `tempfile` would try an unwritable folder two billion times on Windows."""
     draft = folder / f".zv-{os.urandom(8).hex()}"
     return os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), 0o600), draft
 
 
 def _replace(draft: Path, path: Path) -> None:
-    """Windows refuses while a reader, such as a virus scanner, has the file open."""
+    """Move the draft into place, retrying: Windows refuses while a reader, such as a virus scanner, has the file."""
     for pause in (0.01, 0.03, 0.1, 0.3, 0.5):
         try:
             draft.replace(path)
@@ -103,26 +113,24 @@ def _replace(draft: Path, path: Path) -> None:
     draft.replace(path)
 
 
-def _home() -> Path | None:
-    home = os.environ.get("ZV_HOME", "").strip()
-    return typed_path(home) if home else None
-
-
-def _platform_folder(kind: str) -> Path:
+def _folder(platformdirs_function: str) -> Path:
+    if home := os.environ.get("ZV_HOME", "").strip():
+        return typed_path(home)
     import platformdirs
 
-    folder: Path = getattr(platformdirs, kind)("zv", appauthor=False)
-    return folder
+    return Path(getattr(platformdirs, platformdirs_function)("zv", appauthor=False))
 
 
 if sys.platform == "win32":
     import ctypes
     from ctypes import byref, c_ulong, c_void_p, c_wchar_p
 
-    _OWN_TOKEN, _TOKEN_USER, _ACCESS_LIST = c_void_p(-4), 1, 4
+    _OWN_TOKEN = c_void_p(-4)
+    _TOKEN_USER = 1
+    _ACCESS_LIST = 4
 
     def _admit_only_this_user(path: Path) -> None:
-        """Windows ignores a file's mode. This list admits only the user, the system and administrators."""
+        """Admit only the user, the system and administrators, by an access list: Windows ignores a file's mode."""
         security, free = ctypes.windll.advapi32, ctypes.windll.kernel32.LocalFree
         token, user, descriptor = (c_void_p * 32)(), c_wchar_p(), c_void_p()
         if not security.GetTokenInformation(_OWN_TOKEN, _TOKEN_USER, token, ctypes.sizeof(token), byref(c_ulong())):

@@ -20,7 +20,9 @@ class VersionedFile(Generic[T]):
     """
 
     def __init__(self, path: Path, kind: type[T], version: int, *, disposable: bool = False) -> None:
-        self.path, self._kind, self._version, self._disposable = path, kind, version, disposable
+        self.path = path
+        self._kind, self._version = kind, version
+        self._disposable = disposable
 
     def load(self) -> T | None:
         """Read the value, or None without a file. Refuse a newer file, and a damaged one as it is moved aside."""
@@ -78,7 +80,7 @@ class VersionedFile(Generic[T]):
 
 
 def owners_path(folder: Path, owner: str = "") -> Path:
-    """The file of one owner in a folder. An owner is any text, and is empty for the app's user."""
+    """Name the file of one owner in a folder. An owner is any text, and is empty for the app's user."""
     return folder / f"{hashed_name(owner) if owner else 'own'}.json"
 
 

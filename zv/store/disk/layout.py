@@ -1,4 +1,4 @@
-"""Which files a data folder holds. Asking needs no SQLite, which someone who only joins can do without."""
+"""The names of the files in a data folder. This needs no SQLite, which someone who only joins can do without."""
 
 import os
 from contextlib import suppress
@@ -6,16 +6,15 @@ from pathlib import Path
 
 from zv.game.refusal import Refusal
 
-FILE_NAME = "zv.sqlite"
+DATABASE_NAME = "zv.sqlite"
 
 
 def certificate_path(folder: Path) -> Path:
-    """One file holds the certificate and its private key."""
     return folder / "host.pem"
 
 
 def database_path(folder: Path) -> Path:
-    return folder / FILE_NAME
+    return folder / DATABASE_NAME
 
 
 def has_database(folder: Path) -> bool:
@@ -23,7 +22,7 @@ def has_database(folder: Path) -> bool:
 
 
 def emptied(folder: Path) -> Refusal | None:
-    """A warning if a folder that has hosted has a database of 0 bytes. SQLite takes that for a new one."""
+    """Return a warning if a folder that has hosted has a database of 0 bytes, which SQLite takes for a new one."""
     with suppress(OSError):
         if database_path(folder).stat().st_size == 0 and certificate_path(folder).exists():
             return Refusal("database_emptied", path=str(database_path(folder)))

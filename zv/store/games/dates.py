@@ -1,4 +1,4 @@
-"""Dates as people and spreadsheets write them. One that cannot be read is never taken for today."""
+"""Reading dates as people and spreadsheets write them. One that cannot be read is never taken for today."""
 
 import re
 import time
@@ -20,7 +20,7 @@ _SPELLINGS = (
 
 
 def read_date(text: str | None) -> datetime | None:
-    """ISO 8601, or the day first where the year comes last. Without an offset it is local time."""
+    """Parse ISO 8601, or a date with the year last and so the day first. Without an offset it is local time."""
     text = unicodedata.normalize("NFKC", text or "").strip()
     with suppress(ValueError):
         return datetime.fromisoformat(text)
@@ -40,20 +40,20 @@ def check_date(text: str | None) -> None:
     moment = read_date(text)
     if moment is None:
         raise Refusal("bad_date", date=text[:40])
-    if seconds(moment) > time.time() + _DAY:
+    if _epoch_seconds(moment) > time.time() + _DAY:
         raise Refusal("future_date", date=text[:40])
 
 
 def timestamp(text: str | None) -> int:
-    """When a game counts: now if it has no date, and long ago if its date cannot be read."""
+    """Return when a game counts, in seconds since 1970: now without a date, and 0 if its date cannot be read."""
     if not text or not text.strip():
         return int(time.time())
     moment = read_date(text)
-    return seconds(moment) if moment else 0
+    return _epoch_seconds(moment) if moment else 0
 
 
-def seconds(moment: datetime) -> int:
-    """Since 1970. Windows knows no local time before that, so UTC stands in for it."""
+def _epoch_seconds(moment: datetime) -> int:
+    """Count the seconds since 1970. Windows knows no local time before that, so UTC stands in for it."""
     if moment.tzinfo is None:
         with suppress(OSError, OverflowError, ValueError):
             return int(moment.timestamp())
@@ -61,7 +61,7 @@ def seconds(moment: datetime) -> int:
 
 
 def local_day(text: str | None) -> str | None:
-    """The day on this machine's calendar, in ISO 8601."""
+    """Return the day on this machine's calendar, in ISO 8601."""
     moment = read_date(text)
     if moment and moment.tzinfo:
         with suppress(OSError, OverflowError, ValueError):

@@ -1,8 +1,7 @@
 """The games that this machine's user played or imported, wherever they were hosted."""
 
-from __future__ import annotations
-
 from pathlib import Path
+from typing import Self
 
 import msgspec
 from msgspec import Struct
@@ -10,12 +9,11 @@ from msgspec import Struct
 from zv.game.places import place_of
 from zv.game.ranking import GameSummary
 from zv.game.record import Record
-from zv.game.refusal import Refusal
 from zv.store.db.database import Database, connect, refusing_faults, transaction
 from zv.store.games.dates import read_date, timestamp
-from zv.store.games.duplicates import add_missing_hashes, find_copy, first_round_hash, free_key
+from zv.store.games.duplicates import add_missing_hashes, find_copy, first_round_hash, free_key, stored_game
 from zv.store.games.outcome import outcome_of, seat_names
-from zv.store.games.paper import PaperGame, StoredGame, read_game, replayable, write_game
+from zv.store.games.paper import PaperGame, StoredGame, replayable, write_game
 from zv.words.plain import MOST_NAME, plain
 
 
@@ -50,25 +48,27 @@ class _SummaryColumn(Struct, frozen=True):
 
 
 class History:
+    """This machine's own list of games. It holds the database open until its `with` block ends."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._db = connect(folder)
 
-    def __enter__(self) -> History:
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._db.close()
 
     def keep(self, record: Record, seat: int | None) -> bool:
-        """Whether this is news: a game with a finished round that was not here, or that has gone on since."""
+        """Store a game that has a finished round. Tell whether it was new here, or has gone on since."""
         with refusing_faults(self._folder):
             add_missing_hashes(self._db, "history")
             with transaction(self._db):
                 return bool(record.rounds) and keep_game(self._db, record, seat, by_id=bool(record.id))
 
     def keep_accuracy(self, record: Record, seat: int, bids: float | None, cards: float | None) -> None:
-        """The review of another's seat is not the user's accuracy, and is not kept."""
+        """Store the result of a review, unless it is the review of another seat than the user's."""
         with refusing_faults(self._folder):
             add_missing_hashes(self._db, "history")
             if copy := find_copy(self._db, "history", record, by_id=bool(record.id)):
@@ -76,28 +76,22 @@ class History:
                 self._db.execute(change, (bids, cards, copy.key, seat))
 
     def games(self, limit: int = 500) -> list[OwnGame]:
-        """The latest games, newest first."""
+        """List the latest games, newest first."""
         columns = "summary, played, seat, bid_accuracy, card_accuracy"
         with refusing_faults(self._folder):
             rows = self._db.execute(f"SELECT {columns} FROM history ORDER BY played DESC, rowid DESC LIMIT ?", (limit,))
             return [self._own_game(*row) for row in rows.fetchall()]
 
     def record(self, id: str) -> Record:
-        return replayable(self._stored(id))
-
-    def _stored(self, id: str) -> bytes:
         with refusing_faults(self._folder):
-            row = self._db.execute("SELECT record FROM history WHERE id = ?", (id,)).fetchone()
-        if row is None:
-            raise Refusal("not_in_history")
-        return bytes(row[0])
+            return replayable(stored_game(self._db, "history", id))
 
     def _own_game(self, summary: str, played: int, seat: int | None, bids: float, cards: float) -> OwnGame:
         game = msgspec.json.decode(summary, type=_SummaryColumn)
         return OwnGame(
             id=game.id,
             played=played,
-            players=game.names or seat_names(read_game(self._stored(game.id))),
+            players=game.names or seat_names(stored_game(self._db, "history", game.id)),
             totals=game.totals,
             seat=seat,
             place=place_of(game.totals, seat) if game.winners and seat is not None else None,
@@ -111,34 +105,31 @@ class History:
 
 
 def keep_game(db: Database, game: StoredGame, seat: int | None, *, by_id: bool = False) -> bool:
-    """Only the same game, played further, replaces a copy: no host can overwrite another's by using its id."""
-    outcome, copy = outcome_of(game), find_copy(db, "history", game, by_id=by_id)
+    """Store a game, and tell whether it added anything.
+
+    Only the same game, played further, replaces a copy: no host can overwrite another's game by using its id.
+    """
+    outcome = outcome_of(game)
+    copy = find_copy(db, "history", game, by_id=by_id)
     seat = seat if seat in range(len(game.players)) else None
     key = copy.key if copy else free_key(db, "history", game)
-    is_news = copy is None or len(game.rounds) > len(copy.game.rounds)
-    if copy and not is_news and len(game.rounds) == len(copy.game.rounds):
-        is_news = outcome.finished and not outcome_of(copy.game).finished
-    if is_news:
+    is_new = copy is None or len(game.rounds) > len(copy.game.rounds)
+    if copy and len(game.rounds) == len(copy.game.rounds):
+        is_new = outcome.finished and not outcome_of(copy.game).finished
+    if is_new:
         date = game.date or (copy.game.date if copy else None)
         players = tuple(plain(name)[:MOST_NAME] for name in game.players)
         figures = (outcome.totals, outcome.winners, outcome.rounds, outcome.preset)
-        summary = _SummaryColumn(
-            key, _in_iso(date), players, None, *figures, seat_names(game), isinstance(game, PaperGame)
-        )
+        is_paper = isinstance(game, PaperGame)
+        summary = _SummaryColumn(key, _in_iso(date), players, None, *figures, seat_names(game), is_paper)
+        row = (key, timestamp(date), msgspec.json.encode(summary).decode(), write_game(game), first_round_hash(game))
         db.execute(
-            "REPLACE INTO history (id, played, seat, summary, record, opening)"
-            " VALUES (?, ?, (SELECT seat FROM history WHERE id = ?), ?, ?, ?)",
-            (
-                key,
-                timestamp(date),
-                key,
-                msgspec.json.encode(summary).decode(),
-                write_game(game),
-                first_round_hash(game),
-            ),
+            "REPLACE INTO history (id, played, summary, record, opening, seat)"
+            " VALUES (?, ?, ?, ?, ?, (SELECT seat FROM history WHERE id = ?))",
+            (*row, key),
         )
     db.execute("UPDATE history SET seat = ? WHERE id = ? AND seat IS NULL", (seat, key))
-    return is_news
+    return is_new
 
 
 def _in_iso(date: str | None) -> str | None:

@@ -15,11 +15,11 @@ from zv.store.games.dates import timestamp
 
 MOST_GAMES = 2000
 _MOST_LISTED = 100
-_OWN = "FROM hosted JOIN hosted_seats ON game = id WHERE (token = :token OR account = :account)"
+_PLAYED_IN = "FROM hosted JOIN hosted_seats ON game = id WHERE (token = :token OR account = :account)"
 
 
 def keep_hosted(db: Database, record: Record, state: State, seats: Sequence[tuple[int, str, int | None]]) -> None:
-    """`seats` has the number, the hashed token and the account of each person who may look back at the game."""
+    """Store a game. `seats` has the number, the hashed token and the account of each person who may see it again."""
     if not (record.id and record.rounds and seats):
         return
     summary = GameSummary(
@@ -28,28 +28,27 @@ def keep_hosted(db: Database, record: Record, state: State, seats: Sequence[tupl
         players=record.players,
         totals=state.totals,
         seat=0,
-        place=1 if state.winners else None,
+        place=1 if state.winners else None,  # `hosted_games` puts in the reader's own seat and place.
     )
     row = record.id, msgspec.json.encode(summary).decode(), write_record(record)
     newest = db.execute("REPLACE INTO hosted VALUES (?, ?, ?)", row).lastrowid or 0
     db.executemany("REPLACE INTO hosted_seats VALUES (?, ?, ?, ?)", [(record.id, *seat) for seat in seats])
-    oldest = "FROM hosted WHERE rowid <= ?", (newest - MOST_GAMES,)
-    db.execute(f"DELETE FROM hosted_seats WHERE game IN (SELECT id {oldest[0]})", oldest[1])
-    db.execute(f"DELETE {oldest[0]}", oldest[1])
+    dropped = newest - MOST_GAMES
+    db.execute("DELETE FROM hosted_seats WHERE game IN (SELECT id FROM hosted WHERE rowid <= ?)", (dropped,))
+    db.execute("DELETE FROM hosted WHERE rowid <= ?", (dropped,))
 
 
 def hosted_games(db: Database, token: str, account: int | None) -> list[GameSummary]:
-    """Newest first."""
-    query = f"SELECT summary, seat {_OWN} GROUP BY id ORDER BY hosted.rowid DESC LIMIT {_MOST_LISTED}"
+    """List the games that this hashed token or account played in, newest first."""
+    query = f"SELECT summary, seat {_PLAYED_IN} GROUP BY id ORDER BY hosted.rowid DESC LIMIT {_MOST_LISTED}"
     games = []
     for summary, seat in db.execute(query, {"token": token, "account": account}).fetchall():
         game = msgspec.json.decode(summary, type=GameSummary)
-        place = game.place and place_of(game.totals, seat)
-        games.append(replace(game, seat=seat, place=place))
+        games.append(replace(game, seat=seat, place=place_of(game.totals, seat) if game.place else None))
     return games
 
 
 def hosted_record(db: Database, id: str, token: str, account: int | None) -> tuple[Record, int] | None:
-    """With the reader's seat; None unless they played in it."""
-    rows = db.execute(f"SELECT record, seat {_OWN} AND id = :id", {"id": id, "token": token, "account": account})
+    """Return a game's record and the reader's seat, or None unless they played in it."""
+    rows = db.execute(f"SELECT record, seat {_PLAYED_IN} AND id = :id", {"id": id, "token": token, "account": account})
     return next(((read_record(record), seat) for record, seat in rows.fetchall()), None)

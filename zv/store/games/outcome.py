@@ -1,4 +1,4 @@
-"""How a game went, in the same terms for a record and for a paper sheet."""
+"""How a game went, in the same terms for a record and for a game on paper."""
 
 from msgspec import Struct
 
@@ -12,8 +12,7 @@ from zv.words.plain import MOST_NAME, name_key, plain
 
 class Outcome(Struct, frozen=True, kw_only=True):
     totals: tuple[int, ...]
-    exact: tuple[int, ...]
-    """By seat: the bids that were made."""
+    exact_bids: tuple[int, ...]
     rounds: int
     finished: bool
     preset: str | None
@@ -25,44 +24,43 @@ class Outcome(Struct, frozen=True, kw_only=True):
         return leading_seats(self.totals) if self.finished else ()
 
     def place(self, seat: int) -> int | None:
-        """Equal totals share a place. An unfinished game has none."""
+        """Return the seat's place, or None in an unfinished game."""
         return place_of(self.totals, seat) if self.finished else None
 
 
 def outcome_of(game: StoredGame, state: State | None = None) -> Outcome:
-    """Whoever has the record's final `state` at hand saves a replay."""
+    """Sum up a game. Passing a record's final `state` saves a replay."""
     if isinstance(game, PaperGame):
-        lines, totals, finished, preset = [(r.bids, r.points) for r in game.rounds], game.totals, True, None
+        sheet = [(row.bids, row.points) for row in game.rounds]
+        totals = game.totals
     else:
         state = state or final_state(game)
-        lines, totals, finished = [(r.bids, r.points) for r in state.sheet], state.totals, state.phase == "over"
-        preset = preset_of(game.rules, state.players)
+        sheet = [(row.bids, row.points) for row in state.sheet]
+        totals = state.totals
     return Outcome(
         totals=totals,
-        exact=tuple(sum(bids[seat] == points[seat] for bids, points in lines) for seat in range(len(totals))),
-        rounds=len(lines),
-        finished=finished,
-        preset=preset,
+        exact_bids=tuple(sum(bids[seat] == points[seat] for bids, points in sheet) for seat in range(len(totals))),
+        rounds=len(sheet),
+        finished=state is None or state.phase == "over",
+        preset=preset_of(game.rules, len(totals)) if isinstance(game, Record) else None,
         bots_only=sum(name is not None for name in starters(game)) < 2,
     )
 
 
 def starters(game: StoredGame) -> list[str | None]:
-    """By seat: the name of the person who began the game there, or None for a bot."""
+    """List by seat the name of the person who began the game there, or None for a bot."""
     first = {occupancy.seat: occupancy for occupancy in reversed(game.occupancies)} if isinstance(game, Record) else {}
     return [None if seat in first and first[seat].by == "bot" else name for seat, name in enumerate(game.players)]
 
 
 def seat_names(game: StoredGame) -> tuple[str, ...]:
-    """By seat: its player, or each person who had it in turn, as in `Bram → Wim`."""
+    """Name each seat after its player, or after each person who had it in turn, as in `Bram → Wim`."""
     occupancies = game.occupancies if isinstance(game, Record) else ()
     names = []
     for seat, first in enumerate(game.players):
+        later = (one.name for one in occupancies if one.seat == seat and one.by == "person")
         people: dict[str, str] = {}
-        for name in (
-            first,
-            *(occupancy.name for occupancy in occupancies if occupancy.seat == seat and occupancy.by == "person"),
-        ):
+        for name in (first, *later):
             people.setdefault(name_key(name), plain(name)[:MOST_NAME])
         names.append(" → ".join(people.values()))
     return tuple(names)

@@ -16,16 +16,16 @@ class PaperRound(Struct, frozen=True):
 
 
 class PaperGame(Struct, frozen=True, kw_only=True, tag_field="format", tag="zv-paper"):
-    """Always a finished game."""
+    """A finished game of which there is only a score sheet."""
 
     version: int = VERSION
     players: tuple[str, ...]
     totals: tuple[int, ...]
     rounds: tuple[PaperRound, ...] = ()
-    """Empty where the sheet has only the totals."""
+    """Empty where the score sheet has only the totals."""
     date: str | None = None
     twin: int = 0
-    """How many earlier games on its sheet look the same. Two games can end alike on one evening."""
+    """How many earlier games in its spreadsheet look the same. Two games can end alike on one evening."""
 
 
 StoredGame = Record | PaperGame
@@ -44,8 +44,7 @@ def read_game(stored: bytes) -> StoredGame:
     return game
 
 
-def replayable(stored: bytes) -> Record:
-    game = read_game(stored)
+def replayable(game: StoredGame) -> Record:
     if isinstance(game, PaperGame):
         raise Refusal("no_replay")
     return game

@@ -1,29 +1,20 @@
-"""Game records as files."""
+"""Loading and saving game records as files."""
 
 import re
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from zv.game.record import Record, final_state
 from zv.game.record_json import MOST_BYTES, read_record, write_record
 from zv.game.refusal import Refusal
-from zv.store.disk.files import write_atomically
+from zv.store.disk.files import numbered, read_at_most, write_atomically
 from zv.store.games.dates import local_day
-from zv.store.games.duplicates import is_same
-
-
-def read_start(path: Path, most: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(most)
-    except OSError as error:
-        raise Refusal("cannot_read", path=str(path), cause=error.strerror) from None
+from zv.store.games.duplicates import is_same_game
 
 
 def load_record(path: Path) -> Record:
-    """A record that keeps the rules. A refusal names the file."""
-    data = read_start(path, MOST_BYTES + 1)
+    """Read a record, and check that it keeps the rules. A refusal names the file."""
+    data = read_at_most(path, MOST_BYTES + 1)
     try:
         record = read_record(data)
         final_state(record)
@@ -37,14 +28,14 @@ def save_record(record: Record, folder: Path) -> Path:
     """Write a record under a name made of its day and id, so that saving it again gives the same file."""
     parts = (re.sub(r"[^A-Za-z0-9-]", "", part)[:40] for part in (local_day(record.date) or "", record.id or "game"))
     stem = "-".join(["zv", *filter(None, parts)])
-    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}.json" for number in count(1))
-    path = next(path for path in paths if not _holds_another(path, record))
+    paths = (folder / f"{name}.json" for name in numbered(stem))
+    path = next(path for path in paths if not _holds_another_game(path, record))
     write_atomically(path, write_record(record))
     return path
 
 
-def _holds_another(path: Path, record: Record) -> bool:
+def _holds_another_game(path: Path, record: Record) -> bool:
     with suppress(Refusal):
         there = load_record(path)
-        return bool(there.rounds) and not is_same(there, record)
+        return bool(there.rounds) and not is_same_game(there, record)
     return False

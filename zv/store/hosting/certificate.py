@@ -14,7 +14,7 @@ _CERTIFICATE = re.compile(rb"-----BEGIN CERTIFICATE-----(.+?)-----END CERTIFICAT
 
 
 def read_fingerprint(folder: Path) -> str | None:
-    """None if this folder has never hosted."""
+    """Return the certificate's SHA-256 hash, or None if this folder has never hosted."""
     path = certificate_path(folder)
     try:
         if found := _CERTIFICATE.search(path.read_bytes()):
@@ -29,7 +29,10 @@ def read_fingerprint(folder: Path) -> str | None:
 
 
 def make_certificate(folder: Path) -> str:
-    """Clients pin the fingerprint and look at nothing else, so the certificate names nobody and never expires."""
+    """Write a new certificate with its private key, and return its fingerprint.
+
+    Clients pin the fingerprint and look at nothing else, so the certificate names nobody and never expires.
+    """
     from cryptography import x509
     from cryptography.hazmat.primitives import hashes, serialization
     from cryptography.hazmat.primitives.asymmetric import ec

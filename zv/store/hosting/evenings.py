@@ -1,4 +1,4 @@
-"""The results of an evening at one table, or of a tournament. Field names here are a stored format."""
+"""Storing the results of an evening or a tournament. Field names here are a stored format."""
 
 import time
 from pathlib import Path
@@ -12,6 +12,8 @@ from zv.store.disk.layout import has_database
 
 
 class Evening(Struct, frozen=True, kw_only=True):
+    """The results of the games that were played in a row at one table, or in one tournament."""
+
     id: str
     results: tuple[TableResult, ...] = ()
     entrants: tuple[str, ...] = ()
@@ -36,7 +38,7 @@ def load_evening(db: Database, id: str) -> Evening:
 
 
 def interrupted_evenings(db: Database, seconds: float) -> list[Evening]:
-    """Those that had a game within this time, and whose table is gone; the latest first."""
+    """List the evenings that had a game within this time and whose table is gone, the latest first."""
     in_use = f"SELECT json_extract({valid_json('state')}, '$.evening') AS evening FROM tables WHERE evening NOT NULL"
     found = _evenings(
         db, f"WHERE saved > ? AND id NOT IN ({in_use}) ORDER BY saved DESC LIMIT 20", time.time() - seconds

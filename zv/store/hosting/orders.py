@@ -13,6 +13,8 @@ PATIENCE_SECONDS = 10
 
 
 class Order(Struct, frozen=True):
+    """What the operator asks of a running host: to close a table, or to grant a claim on one of its seats."""
+
     table: str
     grant: str | None = None
     """The name whose claim is granted. Without one, the table is closed."""
@@ -24,7 +26,7 @@ class OrderResult(Struct, frozen=True):
 
 
 def give_order(folder: Path, order: Order) -> None:
-    """Return once the host has carried it out."""
+    """Leave an order, and return once the host has carried it out."""
     with opened(folder) as db:
         row = time.time(), msgspec.json.encode(order).decode()
         number = db.execute("INSERT INTO orders VALUES (NULL, ?, ?, NULL)", row).lastrowid
@@ -42,7 +44,7 @@ def give_order(folder: Path, order: Order) -> None:
 
 
 def open_orders(db: Database) -> list[tuple[int, Order]]:
-    """An order that nobody waits for any more is not carried out."""
+    """List the unanswered orders by number, leaving out those that nobody waits for any more."""
     query = "SELECT number, command FROM orders WHERE outcome IS NULL AND made > ?"
     rows = db.execute(query, (time.time() - PATIENCE_SECONDS,)).fetchall()
     return [(number, msgspec.json.decode(command, type=Order)) for number, command in rows]

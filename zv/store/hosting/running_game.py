@@ -1,4 +1,4 @@
-"""A game in progress as its steps. Resuming is replaying them."""
+"""A game in progress, stored as its steps. Resuming it is replaying them."""
 
 from typing import Literal
 
@@ -20,7 +20,7 @@ PlayedBy = Literal["person", "bot"]
 
 
 class TakenBack(Struct, frozen=True, tag_field="step", tag="take_back"):
-    """Stored like a step, so that the steps of a game only ever grow."""
+    """A seat took its last move back. This is stored like a step, so that the steps of a game only ever grow."""
 
     seat: int
 
@@ -30,7 +30,7 @@ _DECODER = msgspec.json.Decoder(Step | TakenBack, dec_hook=lambda _, code: Card(
 
 
 class Starter(Struct):
-    """Who had a seat when the game began. The seat's result is theirs."""
+    """The player who had a seat when the game began. The seat's result is theirs."""
 
     name: str
     by: PlayedBy
@@ -38,14 +38,16 @@ class Starter(Struct):
 
 
 class GameHeader(Struct):
+    """What is fixed when a game begins. It is stored with the table, apart from the steps."""
+
     id: str
     date: str
     rules: Rules
     starters: list[Starter]
 
 
-class _Decision(Struct, frozen=True):
-    """A person's move that can still be taken back, with the game as it was before."""
+class _UndoPoint(Struct, frozen=True):
+    """The game as it was before a person's move that can still be taken back."""
 
     seat: int
     state: State
@@ -53,6 +55,8 @@ class _Decision(Struct, frozen=True):
 
 
 class RunningGame:
+    """A game's state, with who played each seat and which moves can still be taken back."""
+
     def __init__(self, header: GameHeader) -> None:
         self.header = header
         self.state = new_game(header.rules, len(header.starters))
@@ -60,8 +64,8 @@ class RunningGame:
         self.began_alone = sum(starter.by == "person" for starter in header.starters) < 2
         self.taken_back = 0
         self.practice: int | None = None
-        """The round from which the game is practice."""
-        self._decisions: list[_Decision] = []
+        """The round from which no ranking counts the game, because its only person took a move back."""
+        self._undo_points: list[_UndoPoint] = []
         self._occupancies = [
             SeatOccupancy(seat=seat, round=1, trick=0, name=starter.name, by=starter.by)
             for seat, starter in enumerate(header.starters)
@@ -72,7 +76,7 @@ class RunningGame:
         return tuple(starter.account for starter in self.header.starters)
 
     def can_take_back(self, seat: int) -> bool:
-        return seat in [decision.seat for decision in self._decisions]
+        return seat in [point.seat for point in self._undo_points]
 
     def take(self, step: Step | TakenBack, name: str | None = None, by: PlayedBy | None = None) -> tuple[Event, ...]:
         """Apply a step, which `name` played as a person or through a bot. A refusal changes nothing."""
@@ -84,32 +88,27 @@ class RunningGame:
         self.steps += 1
         if name and by and isinstance(step, Play | Bid | ChooseCards):
             if by == "person":
-                self._decisions.append(_Decision(step.seat, before, len(self._occupancies)))
-            playing = next(occupancy for occupancy in reversed(self._occupancies) if occupancy.seat == step.seat)
-            if (playing.name, playing.by) != (name, by):
+                self._undo_points.append(_UndoPoint(step.seat, before, len(self._occupancies)))
+            latest = next(one for one in reversed(self._occupancies) if one.seat == step.seat)
+            if (latest.name, latest.by) != (name, by):
                 trick = len(before.round.tricks) + 1 if isinstance(step, Play) else 0
-                self._occupancies.append(
-                    SeatOccupancy(seat=step.seat, round=before.number, trick=trick, name=name, by=by)
-                )
+                new = SeatOccupancy(seat=step.seat, round=before.number, trick=trick, name=name, by=by)
+                self._occupancies.append(new)
         shows_secrets = before.rules.bidding == "secret" and any(isinstance(event, BidsShown) for event in events)
         if shows_secrets or self.state.phase not in ("bidding", "playing"):
-            self._decisions.clear()
+            self._undo_points.clear()
         return events
 
     def rename(self, old: str, new: str) -> None:
-        """The same player under another name. `rename_in_steps` does this to what is stored."""
-        self._occupancies = [
-            replace(occupancy, name=new) if occupancy.name == old else occupancy for occupancy in self._occupancies
-        ]
+        """Give a player another name. `rename_in_steps` does this to what is stored."""
+        self._occupancies = [replace(one, name=new) if one.name == old else one for one in self._occupancies]
         for starter in self.header.starters:
             if starter.name == old:
                 starter.name = new
 
     def record(self) -> Record:
-        """A seat goes by the name of its first person, if it had one."""
-        first_people = {
-            occupancy.seat: occupancy.name for occupancy in reversed(self._occupancies) if occupancy.by == "person"
-        }
+        """Make the record so far. A seat goes by the name of its first person, if it had one."""
+        first_people = {one.seat: one.name for one in reversed(self._occupancies) if one.by == "person"}
         players = [
             starter.name if starter.by == "person" else first_people.get(seat, starter.name)
             for seat, starter in enumerate(self.header.starters)
@@ -118,17 +117,17 @@ class RunningGame:
         return replace(record, practice=self.practice)
 
     def ranked(self) -> tuple[Record, State, tuple[int | None, ...]]:
-        """What `count_game` takes. Of a practice game, only the rounds before it became one."""
+        """Return the arguments for `count_game`: of a practice game, only the rounds before it became one."""
         record = ranked_part(self.record())
         return record, self.state if self.practice is None else final_state(record), self.accounts
 
     def _take_back(self, seat: int) -> None:
         if not self.can_take_back(seat):
             raise Refusal("nothing_to_take_back")
-        while (decision := self._decisions.pop()).seat != seat:
+        while (point := self._undo_points.pop()).seat != seat:
             pass
-        self.state = replace(decision.state, last_round=self.state.last_round)
-        del self._occupancies[decision.occupancies :]
+        self.state = replace(point.state, last_round=self.state.last_round)
+        del self._occupancies[point.occupancies :]
         self.steps += 1
         self.taken_back += 1
         if self.began_alone and self.practice is None:
@@ -153,5 +152,4 @@ def load_game(db: Database, header: GameHeader) -> RunningGame:
 
 
 def drop_steps(db: Database, game: str) -> None:
-    """Once its table has moved on, a game lives on as a record."""
     db.execute("DELETE FROM steps WHERE game = ?", (game,))

@@ -1,4 +1,7 @@
-"""Tables and tournaments, from their opening until they close. Field names here are a stored format."""
+"""Storing tables and tournaments, from their opening until they close. Field names here are a stored format.
+
+A `runner` is the process that runs a table, named by its `ProcessLock`. A `private` table is one of `zv play`.
+"""
 
 from pathlib import Path
 from typing import TypeVar
@@ -18,29 +21,33 @@ from zv.store.ranking.results import count_game
 
 
 class Seat(Struct, kw_only=True, eq=False):
+    """A seat at a table, or an entrant of a tournament, with the player who has it."""
+
     name: str
     token: str | None = None
-    """Hashed. None for one of the host's own bots, which has a `level` instead."""
+    """The hash of the player's seat token. One of the host's own bots has none, and has a `level` instead."""
     level: Level | None = None
     bot: bool = False
     account: int | None = None
     arrived: int = 0
     """Of the people who are there, the one with the lowest number owns the table."""
     starter: bool = False
-    """This player has had the seat since the game began."""
+    """Whether this player has had the seat since the game began."""
     quit: bool = False
     stand_in: bool = False
     hints: bool | None = None
-    """None leaves it to the table."""
+    """Whether this player gets hints. None leaves it to the table."""
     wins: int = 0
 
 
 class Watcher(Struct, kw_only=True, eq=False):
+    """Someone in a room who has no seat. `claims` is the number of the seat that they ask for."""
+
     name: str
     token: str
     claims: int | None = None
     booked: bool = False
-    """For the next game; at a tournament, they wait to be let in."""
+    """Whether they have a seat in the next game or, at a tournament, wait to be let in."""
     bot: bool = False
 
 
@@ -53,7 +60,7 @@ class RoomState(Struct, kw_only=True):
     seats: list[Seat] = []
     watchers: list[Watcher] = []
     level: Level = "normal"
-    """Of a bot that takes over a seat."""
+    """The level of a bot that takes over a seat."""
     starts_at: int | None = None
     locked: bool = False
     clock: int = 0
@@ -68,18 +75,18 @@ class DisplacedPlayer(Struct, frozen=True):
 
 
 class SeenHand(Struct, frozen=True):
-    """Someone has had this seat's hand in this round."""
+    """A note that someone saw the cards of seat `number` in this round, and so may not take another seat in it."""
 
     round: int
     number: int
     marks: tuple[str, ...]
-    """What they are known by: tokens, an account, a name."""
+    """What that person is known by: tokens, an account, a name."""
 
 
 class TableState(RoomState, kw_only=True):
     game: GameHeader | None = None
     hints: bool | None = None
-    """None: for someone who plays against bots alone."""
+    """Whether players get hints. With None, only someone who plays alone against bots does."""
     games: int = 0
     abandoned: bool = False
     take_back: bool = True
@@ -87,15 +94,15 @@ class TableState(RoomState, kw_only=True):
     seen: list[SeenHand] = []
     tournament: str | None = None
     hand_sizes: list[int] = []
-    """By round, where a tournament draws them for all its tables."""
+    """The cards of each round, where a tournament draws them for all its tables."""
 
 
 class TournamentState(RoomState, kw_only=True):
     games: int
     game: int = 0
-    """How many have begun."""
+    """How many of its games have begun."""
     tables: list[str] = []
-    """Of the latest game."""
+    """The ids of the latest game's tables."""
     leaders_last: bool = False
 
 
@@ -110,22 +117,22 @@ class SavedTable(Struct, frozen=True):
     stage: Stage
     players: tuple[str, ...]
     round: int
-    """For a tournament, the game."""
+    """The round that a table is in, or the game that a tournament is in."""
     date: str
     tournament: int = 0
-    """The number of games, if it is one."""
+    """A tournament's number of games, and 0 for a table."""
     running: bool = False
     claims: tuple[str, ...] = ()
     """The names of those who ask for a seat."""
 
 
 def saved_tables(folder: Path, *, private: bool) -> list[SavedTable]:
-    """Those that can be resumed, newest first. Private ones are those of `zv play`."""
+    """List the tables and tournaments that can be resumed, newest first."""
     return [table for table in stored_tables(folder, private=private) if not table.running]
 
 
 def stored_tables(folder: Path, *, private: bool) -> list[SavedTable]:
-    """Newest first. A tournament stands for its tables."""
+    """List the tables and tournaments, running or not, newest first. A tournament stands for its tables."""
     if not has_database(folder):
         return []
     with reading(folder) as db:
@@ -134,12 +141,12 @@ def stored_tables(folder: Path, *, private: bool) -> list[SavedTable]:
         tournaments = [] if private else db.execute(query.format("tournaments")).fetchall()
         running = {runner: ProcessLock(folder, runner).is_held() for runner in {row[0] for row in tables + tournaments}}
         found = [
-            _listed(state, state.game, saved, state.games, running[runner])
+            _summary(state, state.game, saved, state.games, running[runner])
             for runner, saved, text in tournaments
             if (state := decode_column(text, TournamentState))
         ]
         return found + [
-            _listed(table, _round(db, table), saved, 0, running[runner])
+            _summary(table, _rounds_begun(db, table), saved, 0, running[runner])
             for runner, saved, text in tables
             if (table := decode_column(text, TableState)) and not table.tournament
         ]
@@ -159,7 +166,7 @@ def abandon_saved(folder: Path, id: str) -> None:
 def load_to_resume(
     db: Database, folder: Path, id: str, runner: str, private: bool
 ) -> tuple[TournamentState | None, list[LoadedTable]]:
-    """Load a table, or a tournament with its tables, as this runner's. In a transaction only one process can."""
+    """Load a table, or a tournament with its tables, and become its runner. In a transaction only one process can."""
     if not is_stored(db, id, private):
         raise Refusal("no_saved_table")
     loaded = _load_tournament(db, folder, id) if is_tournament(db, id) else (None, [_load_table(db, folder, id)])
@@ -178,7 +185,7 @@ def is_tournament(db: Database, id: str) -> bool:
 
 
 def keeps_place_for(db: Database, token: str, runner: str) -> bool:
-    """Whether a table or tournament that this runner has not resumed keeps a place for this hashed token."""
+    """Tell whether a table or tournament that this runner has not resumed keeps a place for this hashed token."""
     query = f"SELECT 1 FROM {{}}, json_tree({valid_json('state')}) WHERE runner != ? AND atom = ?"
     return any(has_row(db, query.format(source), runner, token) for source in ("tables", "tournaments"))
 
@@ -205,7 +212,7 @@ def drop_tournament(db: Database, id: str) -> None:
     db.execute("DELETE FROM tournaments WHERE id = ?", (id,))
 
 
-def _listed(state: RoomState, round: int, saved: str, tournament: int, running: bool) -> SavedTable:
+def _summary(state: RoomState, round: int, saved: str, tournament: int, running: bool) -> SavedTable:
     claims = tuple(one.name for one in state.watchers if one.claims is not None or (tournament and one.booked))
     players = tuple(seat.name for seat in state.seats)
     return SavedTable(state.id, state.stage, players, round, saved, tournament, running, claims)
@@ -237,6 +244,6 @@ def _load(db: Database, folder: Path, source: str, id: str, kind: type[S]) -> S:
     raise Refusal("table_damaged", table=id)
 
 
-def _round(db: Database, state: TableState) -> int:
+def _rounds_begun(db: Database, state: TableState) -> int:
     query = f"SELECT count(*) FROM steps WHERE game = ? AND json_extract({valid_json('step')}, '$.step') = 'round'"
     return int(db.execute(query, (state.game.id,)).fetchone()[0]) if state.game else 0

@@ -16,14 +16,14 @@ VERSION = 1
 MOST_BROWSERS = 500
 MOST_HOUSE_RULES = 20
 DEFAULTS = Settings(theme="basic")
-"""That theme takes its colours from the device."""
+"""The basic theme takes its colours from the device."""
 
 
 class BrowserSettings:
-    """Nothing is written until something is chosen."""
+    """One browser's settings and folder. Nothing is written until something is chosen."""
 
     def __init__(self, data: Path, browser: str, present: Container[str] = ()) -> None:
-        """`browser` is fit for a file's name. The folders of those `present` never give way to a new one."""
+        """`browser` must be safe as a file name. The folders of the browsers that are `present` are never removed."""
         self.folder = data / "browsers" / browser
         self._present = present
         self._file = VersionedFile(owners_path(self.folder / "settings"), Settings, VERSION)
@@ -49,10 +49,10 @@ class BrowserSettings:
         except Refusal as refusal:
             return refusal
         if is_new:
-            self._forget_the_oldest()
+            self._remove_oldest_browsers()
         return None
 
-    def _forget_the_oldest(self) -> None:
+    def _remove_oldest_browsers(self) -> None:
         with suppress(OSError):
             folders = sorted(self.folder.parent.iterdir(), key=lambda folder: folder.stat().st_mtime_ns)
             absent = [folder for folder in folders if folder != self.folder and folder.name not in self._present]

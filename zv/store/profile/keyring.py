@@ -40,11 +40,11 @@ class HeldSeat(Struct, frozen=True):
     address: str
     host_name: str
     owner: str
-    """Of the table; empty if that is the player, or nobody."""
+    """The table's owner. It is empty if that is the player, or nobody."""
 
 
 class Keyring:
-    """`host` is a certificate's fingerprint, never an address. Without a folder, nothing is written."""
+    """The entries by `host`, which is a certificate's fingerprint, never an address. Without a folder, in memory."""
 
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder / "keyring" if folder else None
@@ -56,13 +56,13 @@ class Keyring:
         return entry.token if entry else None
 
     def seat_name(self, host: str, table: str) -> str | None:
-        """The name under which this machine first sat at a table: at its own host, that of the user who opened it."""
+        """Return the first name under which this machine sat at a table. At its own host, that user opened it."""
         return next((entry.name for entry in reversed(self._entries(_key("seat", host, table)).values())), None)
 
     def keep_seat(self, host: str, table: str, name: str, token: str) -> None:
         if self.seat(host, table, name) != token:
             self._write(_key("seat", host, table, name_key(name)), name, token)
-            self._prune("seat", _MOST_SEATS)
+            self._keep_newest("seat", _MOST_SEATS)
 
     def forget_seat(self, host: str, table: str, token: str) -> None:
         for key, entry in self._entries(_key("seat", host, table)).items():
@@ -70,7 +70,7 @@ class Keyring:
                 self._remove(key)
 
     def held_seats(self) -> list[HeldSeat]:
-        """Of the last month, newest first. The host may have closed such a table since."""
+        """List the held seats of the last month, newest first. The host may have closed such a table since."""
         seats = (self._load(key, HeldSeat) for key in self._keys("held"))
         recent = (seat for seat in seats if seat and seat.time > time.time() - _HELD_SECONDS)
         return sorted(recent, key=lambda seat: -seat.time)
@@ -78,7 +78,7 @@ class Keyring:
     def hold(self, host: str, table: str, name: str, address: str, host_name: str, owner: str) -> None:
         held = HeldSeat(self._now(), host, table, name, address, host_name, owner)
         self._save(_key("held", host, table, name_key(name)), held)
-        self._prune("held", _MOST_RECENT)
+        self._keep_newest("held", _MOST_RECENT)
 
     def release(self, host: str, table: str, name: str) -> None:
         self._remove(_key("held", host, table, name_key(name)))
@@ -101,12 +101,12 @@ class Keyring:
             self._write(_key("host", host))
 
     def recent(self) -> list[str]:
-        """Addresses, newest first."""
+        """List the addresses that were visited, newest first."""
         return [entry.name for entry in self._entries("recent").values()]
 
     def visited(self, address: str) -> None:
         self._write(_key("recent", address), address)
-        self._prune("recent", _MOST_RECENT)
+        self._keep_newest("recent", _MOST_RECENT)
 
     def _keys(self, prefix: str) -> set[str]:
         keys = {key for key in self._unwritten if key.startswith(prefix)}
@@ -115,7 +115,7 @@ class Keyring:
         return keys
 
     def _entries(self, prefix: str) -> dict[str, _KeyringEntry]:
-        """Newest first."""
+        """Read the entries whose key begins with this, newest first."""
         entries = [(key, entry) for key in self._keys(prefix) if (entry := self._read(key))]
         return dict(sorted(entries, key=lambda item: -item[1].time))
 
@@ -128,7 +128,7 @@ class Keyring:
             del self._unwritten[key]
 
     def _now(self) -> float:
-        self._latest = max(time.time(), self._latest + 0.001)  # a coarse clock must not blur the order
+        self._latest = max(time.time(), self._latest + 0.001)  # A coarse clock must not blur the order.
         return self._latest
 
     def _load(self, key: str, kind: type[T]) -> T | None:
@@ -151,7 +151,7 @@ class Keyring:
                 _file(self._folder, key, _KeyringEntry).clear()
                 del self._unwritten[key]
 
-    def _prune(self, prefix: str, most: int) -> None:
+    def _keep_newest(self, prefix: str, most: int) -> None:
         if len(self._keys(prefix)) > most:
             for key in list(self._entries(prefix))[most:]:
                 self._remove(key)

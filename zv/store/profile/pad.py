@@ -1,13 +1,11 @@
 """A score pad for a game with real cards."""
 
-from __future__ import annotations
-
 import csv
 import io
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,7 +16,7 @@ from zv.game.rules import MOST_ROUNDS, Rules, starting_rules
 from zv.store.disk.files import write_atomically
 from zv.store.disk.json_file import VersionedFile, owners_path
 from zv.store.spreadsheets.parse import MOST_POINTS
-from zv.words.plain import clean_name, name_key
+from zv.words.plain import check_distinct, clean_name
 
 VERSION = 1
 
@@ -35,7 +33,7 @@ class PadRound(Struct, frozen=True):
 
 
 class Pad(Struct, frozen=True):
-    """Rounds and seats count from 0. Writing in the round after the last opens it."""
+    """The bids and points so far. Rounds and seats count from 0, and writing in the round after the last adds it."""
 
     players: tuple[str, ...]
     bonus: int
@@ -47,20 +45,20 @@ class Pad(Struct, frozen=True):
         if any(len(cells) != len(self.players) for line in self.rounds for cells in (line.bids, line.points)):
             raise ValueError("a round has a cell for each player")
 
-    def with_bid(self, round: int, seat: int, bid: int | None) -> Pad:
+    def with_bid(self, round: int, seat: int, bid: int | None) -> Self:
         line = self._line(round)
-        return self._with(round, replace(line, bids=_written(line.bids, seat, bid)))
+        return self._with_round(round, replace(line, bids=_with_cell(line.bids, seat, bid)))
 
-    def with_points(self, round: int, seat: int, points: int | None) -> Pad:
+    def with_points(self, round: int, seat: int, points: int | None) -> Self:
         line = self._line(round)
-        return self._with(round, replace(line, points=_written(line.points, seat, points)))
+        return self._with_round(round, replace(line, points=_with_cell(line.points, seat, points)))
 
-    def without_round(self, round: int) -> Pad:
+    def without_round(self, round: int) -> Self:
         return replace(self, rounds=tuple(line for index, line in enumerate(self.rounds) if index != round))
 
     def scores(self, round: int) -> Cells:
-        line, rules = self.rounds[round], Rules(exact_bonus=self.bonus)
-        cells = zip(line.bids, line.points, strict=True)
+        rules = Rules(exact_bonus=self.bonus)
+        cells = zip(self.rounds[round].bids, self.rounds[round].points, strict=True)
         return tuple(None if bid is None or points is None else rules.score(bid, points) for bid, points in cells)
 
     @property
@@ -74,7 +72,7 @@ class Pad(Struct, frozen=True):
 
     @property
     def next_cell(self) -> tuple[int, int, Literal["bid", "points"]]:
-        """The first that is empty: its round, its seat, and what goes in it."""
+        """The first empty cell: its round, its seat, and what goes in it."""
         for round, line in enumerate(self.rounds):
             if None in line.bids:
                 return round, line.bids.index(None), "bid"
@@ -87,15 +85,14 @@ class Pad(Struct, frozen=True):
         return f"zv-sheet-{self.date[:19].replace('T', '-').replace(':', '')}.csv"
 
     def sheet(self) -> bytes:
-        """The complete rounds, as CSV for `zv import`. A heading starts with a word, so no name is a formula."""
+        """Write the complete rounds as CSV for `zv import`. A heading starts with a word, so no name is a formula."""
         complete = [line for line in self.rounds if line.complete]
         if not complete:
             raise Refusal("pad_empty")
         text = io.StringIO()
         writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerow(
-            ["date", "round", "bonus", *(f"{word}: {name}" for name in self.players for word in ("bid", "took"))]
-        )
+        by_player = (f"{word}: {name}" for name in self.players for word in ("bid", "took"))
+        writer.writerow(["date", "round", "bonus", *by_player])
         for number, line in enumerate(complete, 1):
             cells = (cell for pair in zip(line.bids, line.points, strict=True) for cell in pair)
             writer.writerow([self.date[:10], number, self.bonus, *cells])
@@ -107,7 +104,7 @@ class Pad(Struct, frozen=True):
         empty = (None,) * len(self.players)
         return self.rounds[round] if round < len(self.rounds) else PadRound(empty, empty)
 
-    def _with(self, round: int, line: PadRound) -> Pad:
+    def _with_round(self, round: int, line: PadRound) -> Self:
         return replace(self, rounds=(*self.rounds[:round], line, *self.rounds[round + 1 :]))
 
 
@@ -119,19 +116,17 @@ class PadFile(VersionedFile[Pad]):
 def new_pad(players: Sequence[str], bonus: int = 5) -> Pad:
     names = tuple(map(clean_name, players))
     starting_rules(Rules(exact_bonus=bonus), len(names))
-    for name in names:
-        if sum(name_key(other) == name_key(name) for other in names) > 1:
-            raise Refusal("name_twice", name=name)
+    check_distinct(names)
     return Pad(names, bonus, datetime.now().isoformat(timespec="seconds"))
 
 
 def save_sheet(pad: Pad, folder: Path) -> Path:
-    """Saving the same pad again gives the same file."""
+    """Write the pad as a spreadsheet. Saving the same pad again gives the same file."""
     write_atomically(folder / pad.file_name, pad.sheet())
     return folder / pad.file_name
 
 
-def _written(cells: Cells, seat: int, value: int | None) -> Cells:
+def _with_cell(cells: Cells, seat: int, value: int | None) -> Cells:
     if seat not in range(len(cells)):
         raise Refusal("pad_no_such_cell")
     if value is not None and abs(value) > MOST_POINTS:

@@ -1,4 +1,4 @@
-"""What a player practises: the mistakes that are to come back, and the result of each day's deal."""
+"""A player's training: the mistakes that come back as puzzles, and the result of each day's deal."""
 
 import hashlib
 from datetime import date, timedelta
@@ -14,7 +14,6 @@ from zv.store.games.duplicates import first_round_hash
 
 VERSION = 1
 MOST_PUZZLES = 200
-"""The oldest gives way."""
 
 
 class Puzzle(Struct, frozen=True):
@@ -31,37 +30,39 @@ class DailyResult(Struct, frozen=True):
     expert: int
 
 
-class _Waiting(Struct):
+class _StoredPuzzle(Struct):
     record: dict[str, Any]
     step: int
     due: date
     tries: int = 0
 
 
-class _Stored(Struct):
-    waiting: dict[str, _Waiting] = {}
+class _StoredTraining(Struct):
+    waiting: dict[str, _StoredPuzzle] = {}
     solved: list[str] = []
     days: dict[date, DailyResult] = {}
 
 
 class Training:
-    """Each call reads the file anew, so that two windows lose nothing of each other's."""
+    """One owner's training file. Each call reads it anew, so that two windows lose nothing of each other's."""
 
     def __init__(self, folder: Path, owner: str = "") -> None:
-        self._file = VersionedFile(owners_path(folder / "training", owner), _Stored, VERSION)
+        self._file = VersionedFile(owners_path(folder / "training", owner), _StoredTraining, VERSION)
 
     def add(self, position: Position, today: date | None = None) -> bool:
-        """Whether it is new. It comes up from tomorrow on."""
-        stored, id = self._load(), puzzle_id(position)
+        """Add a puzzle that is due from tomorrow, and tell whether it is new."""
+        stored = self._load()
+        id = puzzle_id(position)
         if id in stored.waiting or id in stored.solved:
             return False
-        stored.waiting[id] = _Waiting(record_to_dict(position.record), position.step, _day_after(today or date.today()))
+        tomorrow = (today or date.today()) + timedelta(1)
+        stored.waiting[id] = _StoredPuzzle(record_to_dict(position.record), position.step, tomorrow)
         stored.waiting = dict(list(stored.waiting.items())[-MOST_PUZZLES:])
         self._file.save(stored)
         return True
 
     def due(self, today: date, early: bool = False) -> list[Puzzle]:
-        """The longest waiting first. `early` asks for those of later days too."""
+        """List the puzzles that are due, the longest waiting first. `early` adds those of later days."""
         return [
             Puzzle(id, Position(record_from_dict(puzzle.record), puzzle.step), puzzle.due, puzzle.tries)
             for id, puzzle in sorted(self._load().waiting.items(), key=lambda item: (item[1].due, item[1].tries))
@@ -69,14 +70,16 @@ class Training:
         ]
 
     def answered(self, id: str, right: bool, today: date) -> None:
-        """A right answer ends a puzzle once it is due. Before that it only shows a short memory, so it stays."""
+        """Note an answer. A right one ends a puzzle only once it is due: before that, it shows just a short memory."""
         stored = self._load()
         puzzle = stored.waiting.get(id)
         if right and (puzzle is None or puzzle.due <= today):
             stored.waiting.pop(id, None)
-            stored.solved += [id] * (id not in stored.solved)
+            if id not in stored.solved:
+                stored.solved.append(id)
         elif puzzle:
-            puzzle.due, puzzle.tries = _day_after(today), puzzle.tries + 1
+            puzzle.due = today + timedelta(1)
+            puzzle.tries += 1
         self._file.save(stored)
 
     def solved(self) -> int:
@@ -86,25 +89,21 @@ class Training:
         return self._load().days.get(day)
 
     def keep_daily(self, day: date, result: DailyResult) -> DailyResult:
-        """The first try stands."""
+        """Store a day's result unless it has one, and return the one that stands."""
         stored = self._load()
         first = stored.days.setdefault(day, result)
         self._file.save(stored)
         return first
 
     def streak(self, today: date) -> int:
-        """The days in a row with a result. Today may still be to come."""
+        """Count the days in a row that have a result. Today may still be to come."""
         days = self._load().days
         last = today if today in days else today - timedelta(1)
         return next(length for length in range(len(days) + 1) if last - timedelta(length) not in days)
 
-    def _load(self) -> _Stored:
-        return self._file.load() or _Stored()
+    def _load(self) -> _StoredTraining:
+        return self._file.load() or _StoredTraining()
 
 
 def puzzle_id(position: Position) -> str:
     return hashlib.sha256(f"{first_round_hash(position.record)} {position.step}".encode()).hexdigest()[:16]
-
-
-def _day_after(day: date) -> date:
-    return day + timedelta(1)

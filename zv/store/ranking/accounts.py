@@ -3,16 +3,16 @@
 import secrets
 import time
 import unicodedata
+from collections.abc import Iterator
 from hashlib import sha256
 
 from msgspec import Struct
 
 from zv.game.refusal import Refusal
-from zv.store.db.database import Database, now
+from zv.store.db.database import Database, has_row, now
 from zv.words.plain import name_key, same_name
 
-_MOST_LOGINS = 20
-"""For one account. The oldest gives way."""
+_MOST_LOGINS_EACH = 20
 CODE_SECONDS = 300
 _CODE_DIGITS = 8
 
@@ -21,38 +21,32 @@ class Account(Struct, frozen=True):
     id: int
     name: str
     password: str | None
-    """The hash. An account without one is locked, unless a phone made it or has signed in to it."""
+    """The password's hash. An account without one is locked, unless a phone made it or has signed in to it."""
     made: str
     phone: bool = False
 
 
-_SELECT = "SELECT accounts.id, name, password, accounts.made, accounts.phone FROM accounts"
-
-
 def find_account(db: Database, name: str) -> Account | None:
-    """Whatever the name's letter case or Unicode form."""
-    rows = db.execute(f"{_SELECT} WHERE key = ?", (name_key(name),)).fetchall()
-    return Account(*rows[0]) if rows else None
+    """Find the account of this name, whatever its letter case or Unicode form."""
+    return next(_accounts(db, "WHERE key = ?", name_key(name)), None)
 
 
 def account_like(db: Database, name: str) -> Account | None:
-    """The account that this name could pass for. Only a name beyond ASCII can look like another."""
-    odd = " AND name GLOB '*[^ -~]*'" if name.isascii() else ""
-    others = (Account(*row) for row in db.execute(f"{_SELECT} WHERE name IS NOT NULL{odd}").fetchall())
+    """Find the account that this name could pass for. Two names that are both ASCII never look alike."""
+    others = _accounts(db, "WHERE name GLOB '*[^ -~]*'" if name.isascii() else "WHERE name IS NOT NULL")
     return find_account(db, name) or next((account for account in others if same_name(account.name, name)), None)
 
 
 def is_phone_login(db: Database, token: str) -> bool:
-    return bool(db.execute("SELECT 1 FROM logins WHERE token = ? AND phone", (token,)).fetchall())
+    return has_row(db, "SELECT 1 FROM logins WHERE token = ? AND phone", token)
 
 
 def account_of_login(db: Database, token: str) -> Account | None:
-    rows = db.execute(f"{_SELECT} JOIN logins ON account = accounts.id WHERE token = ?", (token,)).fetchall()
-    return Account(*rows[0]) if rows else None
+    return next(_accounts(db, "JOIN logins ON account = accounts.id WHERE token = ?", token), None)
 
 
 def all_accounts(db: Database) -> list[Account]:
-    return [Account(*row) for row in db.execute(f"{_SELECT} WHERE name IS NOT NULL ORDER BY key")]
+    return list(_accounts(db, "WHERE name IS NOT NULL ORDER BY key"))
 
 
 def add_account(db: Database, name: str, password: str | None) -> Account:
@@ -66,7 +60,7 @@ def add_account(db: Database, name: str, password: str | None) -> Account:
 
 
 def set_password(db: Database, account: int, password: str) -> None:
-    """This ends every login of the account."""
+    """Change the password, and end every login of the account."""
     db.execute("DELETE FROM codes WHERE account = ?", (account,))
     db.execute("UPDATE accounts SET password = ? WHERE id = ? AND name IS NOT NULL", (password, account))
     db.execute("DELETE FROM logins WHERE account = ?", (account,))
@@ -79,10 +73,10 @@ def delete_account(db: Database, account: int) -> None:
 
 
 def add_login(db: Database, account: int, password: str | None, token: str) -> None:
-    """`password` is the hash that was checked: it may have been changed, or the account deleted, since."""
-    if not db.execute("SELECT 1 FROM accounts WHERE id = ? AND password = ?", (account, password)).fetchall():
+    """Add a login, unless the `password` hash that was checked has been changed or its account deleted since."""
+    if not has_row(db, "SELECT 1 FROM accounts WHERE id = ? AND password = ?", account, password):
         raise Refusal("wrong_login")
-    _keep_login(db, account, token, phone=False)
+    _store_login(db, account, token, phone=False)
 
 
 def drop_login(db: Database, token: str) -> None:
@@ -90,7 +84,7 @@ def drop_login(db: Database, token: str) -> None:
 
 
 def register(db: Database, name: str, password: str | None) -> Account:
-    """A player's own new account. Unlike an imported one, its name may not even look like one that exists."""
+    """Add a player's own new account. Unlike an imported one, its name may not even look like one that exists."""
     if other := account_like(db, name):
         raise Refusal("account_exists" if name_key(other.name) == name_key(name) else "name_taken", name=other.name)
     return add_account(db, name, password)
@@ -101,7 +95,7 @@ def register_phone(db: Database, name: str, token: str) -> None:
 
 
 def new_code(db: Database, account: int) -> str:
-    """A code that signs one phone in, in place of the account's last."""
+    """Make a code that signs one phone in. It replaces the account's last code."""
     code = f"{secrets.randbelow(10**_CODE_DIGITS):0{_CODE_DIGITS}}"
     db.execute("REPLACE INTO codes VALUES (?, ?, ?)", (account, _hashed_code(code), time.time() + CODE_SECONDS))
     return f"{code[:4]} {code[4:]}"
@@ -117,30 +111,34 @@ def use_code(db: Database, typed: str, token: str) -> None:
 
 
 def end_phone_logins(db: Database, account: int, besides: str = "") -> int:
-    """Tell how many there were. A code that is still open ends too."""
+    """End an account's phone logins and its unused code, and return how many logins there were."""
     db.execute("DELETE FROM codes WHERE account = ?", (account,))
     return db.execute("DELETE FROM logins WHERE account = ? AND phone AND token != ?", (account, besides)).rowcount
 
 
 def page_key(db: Database, *, renew: bool = False) -> str:
-    """The key in a closed host's link for phones."""
-    db.execute(
-        f"INSERT OR {'REPLACE' if renew else 'IGNORE'} INTO page_key VALUES (1, ?)", (secrets.token_urlsafe(12),)
-    )
+    """Return the key in the link for phones of a host that has a password, making it if need be."""
+    if_there_is_one = "REPLACE" if renew else "IGNORE"
+    db.execute(f"INSERT OR {if_there_is_one} INTO page_key VALUES (1, ?)", (secrets.token_urlsafe(12),))
     return str(db.execute("SELECT key FROM page_key").fetchall()[0][0])
+
+
+def _accounts(db: Database, condition: str, *values: object) -> Iterator[Account]:
+    query = f"SELECT accounts.id, name, password, accounts.made, accounts.phone FROM accounts {condition}"
+    return (Account(*row) for row in db.execute(query, values).fetchall())
 
 
 def _add_phone_login(db: Database, account: int, token: str) -> None:
     db.execute("UPDATE accounts SET phone = 1 WHERE id = ?", (account,))
-    _keep_login(db, account, token, phone=True)
+    _store_login(db, account, token, phone=True)
 
 
-def _keep_login(db: Database, account: int, token: str, *, phone: bool) -> None:
+def _store_login(db: Database, account: int, token: str, *, phone: bool) -> None:
     db.execute("REPLACE INTO logins VALUES (?, ?, ?, ?)", (token, account, now(), phone))
     oldest = "SELECT rowid FROM logins WHERE account = ? AND phone = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?"
-    db.execute(f"DELETE FROM logins WHERE rowid IN ({oldest})", (account, phone, _MOST_LOGINS))
+    db.execute(f"DELETE FROM logins WHERE rowid IN ({oldest})", (account, phone, _MOST_LOGINS_EACH))
 
 
 def _hashed_code(typed: str) -> str:
-    """Only the digits count, however they were spaced."""
+    """Hash a code's digits, however they were spaced."""
     return sha256("".join(str(unicodedata.decimal(digit)) for digit in typed if digit.isdecimal()).encode()).hexdigest()

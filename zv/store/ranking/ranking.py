@@ -8,15 +8,17 @@ from msgspec import Struct
 from zv.game.presets import PRESETS
 from zv.game.ranking import RankingRow
 from zv.game.refusal import Refusal
-from zv.store.db.database import Database, reading
+from zv.store.db.database import reading
 from zv.store.disk.layout import has_database
 from zv.store.ranking.ratings import ladder_name
 from zv.store.ranking.seasons import find_season
 
 FEWEST = 5
 """The games that a win rate needs, and the rounds that an exact rate needs."""
+_PERIOD_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
+"""Periods reach back from now, so that an evening is not cut in two at midnight."""
 
-_TALLIES = """
+_TOTALS = """
     SELECT name, games, wins, rounds, exact, points, best, mu - 3 * sigma
     FROM (
         SELECT account, sum(finished) AS games, sum(won) AS wins, sum(rounds) AS rounds, sum(exact) AS exact,
@@ -32,7 +34,7 @@ _TALLIES = """
 """
 
 
-class _Tally(Struct, frozen=True):
+class _PlayerTotals(Struct, frozen=True):
     name: str
     games: int
     wins: int
@@ -51,53 +53,43 @@ def local_ranking(
     bots: bool = False,
     season: str | None = None,
 ) -> list[RankingRow]:
-    """The ranking of this folder, of all time or of one season. It only reads, on any thread."""
+    """Read the ranking of this folder, of all time or of one season. It only reads, and may run on any thread."""
     if game != "all" and game not in PRESETS:
         raise Refusal("unknown_preset", name=game[:40], known=", ".join(["all", *PRESETS]))
     if not has_database(folder):
         if season is not None:
             raise Refusal("unknown_season", name=season[:40], known="-")
         return []
+    since = (datetime.now() - timedelta(_PERIOD_DAYS[period])).timestamp() if period in _PERIOD_DAYS else float("-inf")
     with reading(folder) as db:
         number = None if season is None else find_season(db, season)
-        return ranking(db, by, period_start(period, datetime.now()), game, bots, number)
+        filters = {"since": since, "game": game, "bots": bots, "season": number, "ladder": ladder_name(game, number)}
+        return _ranked([_PlayerTotals(*row) for row in db.execute(_TOTALS, filters).fetchall()], by)
 
 
-def ranking(
-    db: Database, by: str, since: datetime | None, game: str, bots: bool, season: int | None = None
-) -> list[RankingRow]:
-    """Best first; equal values share a rank. Rows that have no value yet come last."""
-    filters: dict[str, object] = {"since": since.timestamp() if since else float("-inf"), "game": game, "bots": bots}
-    filters |= {"season": season, "ladder": ladder_name(game, season)}
-    tallies = [_Tally(*row) for row in db.execute(_TALLIES, filters).fetchall()]
-    valued = [(*_value(tally, by), tally) for tally in tallies]
+def _ranked(players: list[_PlayerTotals], by: str) -> list[RankingRow]:
+    """Order the players, best first. Equal values share a rank, and those without a value come last."""
+    valued = [(*_value(player, by), player) for player in players]
     valued.sort(key=lambda entry: (entry[1], -(entry[0] or 0)))
     rows: list[RankingRow] = []
-    for place, (value, missing, tally) in enumerate(valued, 1):
+    for place, (value, missing, one) in enumerate(valued, 1):
         rank = None if value is None else rows[-1].rank if rows and rows[-1].value == value else place
-        rows.append(
-            RankingRow(rank=rank, name=tally.name, value=value, games=tally.games, rounds=tally.rounds, missing=missing)
-        )
+        row = RankingRow(rank=rank, name=one.name, value=value, games=one.games, rounds=one.rounds, missing=missing)
+        rows.append(row)
     return rows
 
 
-def period_start(period: str, now: datetime) -> datetime | None:
-    """Periods reach back from now, so that an evening is not cut in two at midnight."""
-    days = {"day": 1, "week": 7, "month": 30, "year": 365}.get(period)
-    return now - timedelta(days) if days else None
-
-
-def _value(tally: _Tally, by: str) -> tuple[int | float | None, int]:
-    """The value, or None and how much is missing."""
+def _value(player: _PlayerTotals, by: str) -> tuple[int | float | None, int]:
+    """Return the value to rank by and 0, or None and how many more games or rounds that needs."""
     match by:
         case "win-rate":
-            return (tally.wins / tally.games, 0) if tally.games >= FEWEST else (None, FEWEST - tally.games)
+            return (player.wins / player.games, 0) if player.games >= FEWEST else (None, FEWEST - player.games)
         case "exact-rate":
-            return (tally.exact / tally.rounds, 0) if tally.rounds >= FEWEST else (None, FEWEST - tally.rounds)
+            return (player.exact / player.rounds, 0) if player.rounds >= FEWEST else (None, FEWEST - player.rounds)
         case "average":
-            return (tally.points / tally.rounds, 0) if tally.rounds else (None, 1)
+            return (player.points / player.rounds, 0) if player.rounds else (None, 1)
         case "best":
-            return (tally.best, 0) if tally.games else (None, 1)
+            return (player.best, 0) if player.games else (None, 1)
         case "rating":
-            return (round(tally.rating, 9), 0) if tally.games and tally.rating is not None else (None, 1)
-    return tally.wins, 0
+            return (round(player.rating, 9), 0) if player.games and player.rating is not None else (None, 1)
+    return player.wins, 0

@@ -1,4 +1,4 @@
-"""Named stretches of the ranking. Each lasts until the next begins, and has ratings of its own."""
+"""Seasons: named periods of the ranking. Each lasts until the next begins, and has ratings of its own."""
 
 from datetime import datetime
 from pathlib import Path
@@ -8,14 +8,14 @@ from zv.store.db.database import Database, reading, transaction
 from zv.store.disk.layout import has_database
 from zv.words.plain import name_key, plain
 
-MOST_NAME = 40
+_MOST_CHARACTERS = 40
 
 
 def start_season(db: Database, typed: str) -> str:
-    """Games that are counted from now on belong to it, unless they were played before today."""
+    """Start a season, and return its name. It gets the games counted from now on, unless played before today."""
     name = plain(typed)
-    if not 0 < len(name) <= MOST_NAME:
-        raise Refusal("season_name", most=MOST_NAME)
+    if not 0 < len(name) <= _MOST_CHARACTERS:
+        raise Refusal("season_name", most=_MOST_CHARACTERS)
     midnight = datetime.now().replace(hour=0, minute=0, second=0)
     with transaction(db):
         if name_key(name) in map(name_key, _seasons(db).values()):
@@ -25,7 +25,7 @@ def start_season(db: Database, typed: str) -> str:
 
 
 def season_names(folder: Path) -> list[str]:
-    """Oldest first, so the last is the present one."""
+    """List the seasons, oldest first, so that the last is the present one."""
     if not has_database(folder):
         return []
     with reading(folder) as db:
@@ -37,7 +37,7 @@ def find_season(db: Database, name: str) -> int:
     for number, known in seasons.items():
         if name_key(known) == name_key(name):
             return number
-    raise Refusal("unknown_season", name=name[:MOST_NAME], known=", ".join(seasons.values()) or "-")
+    raise Refusal("unknown_season", name=name[:_MOST_CHARACTERS], known=", ".join(seasons.values()) or "-")
 
 
 def season_at(db: Database, played: int) -> int | None:

@@ -1,1 +1,1 @@
-"""Importing score sheets and records, and exporting workbooks."""
+"""Importing games from spreadsheets and records, and exporting spreadsheets."""

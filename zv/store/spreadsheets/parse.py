@@ -1,4 +1,4 @@
-"""The games on a paper score sheet, which has a row for each round or for each game. Nothing is guessed."""
+"""Finding the games in a spreadsheet, which has a row for each round or for each game. Nothing is guessed."""
 
 import re
 import unicodedata
@@ -15,17 +15,17 @@ from zv.game.rules import MOST_ROUNDS, PLAYERS, Rules
 from zv.store.games.dates import check_date, local_day, read_date
 from zv.store.games.duplicates import first_round_hash
 from zv.store.games.paper import PaperGame, PaperRound
-from zv.store.spreadsheets.headings import Kind, Layout, Player, kind_of, read_layout
-from zv.store.spreadsheets.read import Rows
-from zv.words.plain import clean_name, name_key, plain
+from zv.store.spreadsheets.headings import ColumnKind, ColumnLayout, PlayerColumns, kind_of, read_layout
+from zv.store.spreadsheets.read import TabRows
+from zv.words.plain import check_distinct, clean_name, name_key, plain
 
 MOST_POINTS = 180
-"""In one round: 18 blessed tricks of 10."""
+"""The most points in one round: 18 blessed tricks of 10."""
 _EMPTY = ("", "-", "–", "—", "x", "X")
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
 
 
-class _Line(Struct, frozen=True):
+class _ScoreRow(Struct, frozen=True):
     row: int
     names: tuple[str, ...]
     bids: tuple[int, ...]
@@ -35,9 +35,12 @@ class _Line(Struct, frozen=True):
     round: int | None
     rules: Rules
 
+    def by_name(self) -> dict[str, int]:
+        return dict(zip(self.names, self.points, strict=True))
 
-def read_sheet(tabs: dict[str, Rows], bonus: int) -> list[PaperGame]:
-    """A tab without the headings of a score sheet is passed over."""
+
+def parse_games(tabs: dict[str, TabRows], bonus: int) -> list[PaperGame]:
+    """Read the games of all tabs. A tab without the headings of a score sheet is passed over."""
     games: list[PaperGame] = []
     for tab, rows in tabs.items():
         width = max(map(len, rows), default=0)
@@ -53,61 +56,58 @@ def read_sheet(tabs: dict[str, Rows], bonus: int) -> list[PaperGame]:
     return games
 
 
-def _read_tab(rows: Rows, bonus: int) -> Iterator[PaperGame]:
-    for layout, numbered in _tables(rows):
+def _read_tab(rows: TabRows, bonus: int) -> Iterator[PaperGame]:
+    for layout, numbered in _sections(rows):
         lines = []
         for number, row in numbered:
             with _at(row=number):
                 if line := _read_line(layout, number, row, bonus):
                     lines.append(line)
         if layout.by_round:
-            yield from (_add_up(game) for game in _by_game(lines))
+            yield from (_add_up(game) for game in _split_into_games(lines))
         else:
-            _check_no_sum(lines)
+            _refuse_unlabelled_sum(lines)
             yield from (PaperGame(players=line.names, totals=line.points, date=line.date) for line in lines)
 
 
-def _tables(rows: Rows) -> list[tuple[Layout, list[tuple[int, list[str]]]]]:
-    """Each row of headings, with the numbered rows under it. A long sheet may have new headings for each game."""
-    starts: dict[int, Layout] = {}
+def _sections(rows: TabRows) -> list[tuple[ColumnLayout, list[tuple[int, list[str]]]]]:
+    """Find each row of headings, with the numbered rows under it. A long tab may have new headings for each game."""
+    starts: dict[int, ColumnLayout] = {}
     for index, row in enumerate(rows):
         if not any(re.fullmatch(r"[-+]?\d+", cell) or read_date(cell) for cell in row):
             with _at(row=index + 1):
                 if layout := read_layout(row, rows[index - 1] if index else [""] * len(row)):
                     starts[index] = layout
-    tables = []
-    for index, end in zip(starts, [*starts, len(rows)][1:], strict=True):
-        body = [
-            (number + 1, rows[number]) for number in range(index + 1, end) if _has_figures(starts[index], rows[number])
-        ]
-        if body:
-            tables.append((_without_remarks(starts[index], [row for _, row in body]), body))
-    return tables
+    sections = []
+    for (index, layout), end in zip(starts.items(), [*starts, len(rows)][1:], strict=True):
+        if body := [(at + 1, rows[at]) for at in range(index + 1, end) if _has_figures(layout, rows[at])]:
+            sections.append((_without_remark_columns(layout, [row for _, row in body]), body))
+    return sections
 
 
-def _has_figures(layout: Layout, row: list[str]) -> bool:
-    """Titles, remarks, names and sums have none that count."""
-    own = {column for player in layout.players for column in (player.column, player.bid) if column is not None}
+def _has_figures(layout: ColumnLayout, row: list[str]) -> bool:
+    """Tell whether a row holds a round or a game, and not a title, a remark, names or a sum."""
+    own = {column for player in layout.players for column in player.columns}
     if any(kind_of(cell) == "sum" for cell in row) or (row[0].startswith("#") and not any(row[1:])):
         return False
     is_labelled = any(any(map(str.isdigit, row[column])) for column in layout.columns.values())
     return any(any(map(str.isdigit, row[column])) or (is_labelled and row[column] not in _EMPTY) for column in own)
 
 
-def _without_remarks(layout: Layout, rows: Rows) -> Layout:
-    """On a sheet of totals, a column that has no digit anywhere is not a player's."""
+def _without_remark_columns(layout: ColumnLayout, rows: TabRows) -> ColumnLayout:
+    """Drop each column without any digit from a layout of totals: it is not a player's."""
     if layout.by_round:
         return layout
-    players = [player for player in layout.players if any(re.search(r"\d", row[player.column]) for row in rows)]
+    players = [one for one in layout.players if any(re.search(r"\d", row[one.columns[0]]) for row in rows)]
     return replace(layout, players=players)
 
 
-def _read_line(layout: Layout, number: int, row: list[str], bonus: int) -> _Line | None:
-    def cell(kind: Kind) -> str:
+def _read_line(layout: ColumnLayout, number: int, row: list[str], bonus: int) -> _ScoreRow | None:
+    def cell(kind: ColumnKind) -> str:
         return row[layout.columns[kind]] if kind in layout.columns else ""
 
-    def cells(player: Player) -> list[str]:
-        return [row[column] for column in (player.bid, player.column) if column is not None]
+    def cells(player: PlayerColumns) -> list[str]:
+        return [row[column] for column in player.columns]
 
     for text, heading in zip(row, layout.headings, strict=True):
         if not heading and re.fullmatch(r"-?\d+", text) and row.index(text) != 0 and text != cell("round"):
@@ -120,14 +120,12 @@ def _read_line(layout: Layout, number: int, row: list[str], bonus: int) -> _Line
     names = tuple(clean_name(player.name) for player in present)
     if len(names) not in PLAYERS:
         raise Refusal("sheet_players", players=len(names))
-    for name, times in Counter(map(name_key, names)).items():
-        if times > 1:
-            raise Refusal("name_twice", name=name)
+    check_distinct([name_key(name) for name in names])
     count = re.search(r"\d+", cell("round")[:20])
     bids, points = tuple(own[0] for own in figures), tuple(own[-1] for own in figures)
     rules = Rules(exact_bonus=_number(cell("bonus"), "bonus", most) if cell("bonus") else bonus)
     round = int(count[0]) if count else None
-    return _Line(number, names, bids, points, _date(cell("date")), cell("game"), round, rules)
+    return _ScoreRow(number, names, bids, points, _date(cell("date")), cell("game"), round, rules)
 
 
 def _number(text: str, name: str, most: int) -> int:
@@ -143,16 +141,16 @@ def _number(text: str, name: str, most: int) -> int:
 
 
 def _date(text: str) -> str | None:
-    """A cell that has lost its format holds a spreadsheet's count of days."""
+    """Read a date, also from a cell that has lost its format and so holds Excel's count of days."""
     if re.fullmatch(r"[2-9]\d{4}", text):
         text = (_EXCEL_DAY_ZERO + timedelta(int(text))).isoformat()
     check_date(text)
     return local_day(text)
 
 
-def _by_game(lines: list[_Line]) -> list[list[_Line]]:
-    """A game begins where the rounds count from 1 again, or where the game or the date is another."""
-    games: list[list[_Line]] = []
+def _split_into_games(lines: list[_ScoreRow]) -> list[list[_ScoreRow]]:
+    """Begin a new game where the rounds count from 1 again, or where the game or the date changes."""
+    games: list[list[_ScoreRow]] = []
     for line in lines:
         first = games[-1][0] if games else None
         if not first or line.round == 1 or line.game not in ("", first.game) or line.date not in (None, first.date):
@@ -166,7 +164,7 @@ def _by_game(lines: list[_Line]) -> list[list[_Line]]:
     return games
 
 
-def _add_up(lines: list[_Line]) -> PaperGame:
+def _add_up(lines: list[_ScoreRow]) -> PaperGame:
     scores = [map(lines[0].rules.score, line.bids, line.points) for line in lines]
     return PaperGame(
         players=lines[0].names,
@@ -176,21 +174,18 @@ def _add_up(lines: list[_Line]) -> PaperGame:
     )
 
 
-def _check_no_sum(lines: list[_Line]) -> None:
-    """A last row without a label that adds up the others may be a game, but hardly is."""
+def _refuse_unlabelled_sum(lines: list[_ScoreRow]) -> None:
+    """Refuse a last row without a label that adds up the others: it may be a game, but hardly ever is."""
     sums: Counter[str] = Counter()
     for line in lines[:-1]:
-        sums.update(dict(zip(line.names, line.points, strict=True)))
-    if (
-        len(lines) > 2
-        and not lines[-1].date
-        and sums == Counter(dict(zip(lines[-1].names, lines[-1].points, strict=True)))
-    ):
+        sums.update(line.by_name())
+    if len(lines) > 2 and not lines[-1].date and sums == Counter(lines[-1].by_name()):
         raise Refusal("sheet_unlabelled_sum", row=lines[-1].row)
 
 
 @contextmanager
 def _at(**place: str | int | None) -> Iterator[None]:
+    """Add the place in the spreadsheet to a refusal from within the block."""
     try:
         yield
     except Refusal as refusal:

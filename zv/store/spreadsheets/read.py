@@ -1,4 +1,4 @@
-"""The cells of a CSV file or a workbook as rows of text, however it was saved."""
+"""Reading the cells of a CSV file or an Excel workbook as rows of text, however it was saved."""
 
 import csv
 import io
@@ -10,28 +10,28 @@ from itertools import islice
 from pathlib import Path
 
 from zv.game.refusal import Refusal
-from zv.store.games.record_files import read_start
+from zv.store.disk.files import read_at_most
 
 MOST_BYTES = 1_000_000
 MOST_UNPACKED = 20_000_000
 MOST_ROWS = 2_000
 MOST_COLUMNS = 200
 
-Rows = list[list[str]]
+TabRows = list[list[str]]
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def is_sheet(path: Path, start: bytes) -> bool:
-    """What a file holds goes before its name: a record begins with a brace."""
+def is_spreadsheet(path: Path, start: bytes) -> bool:
+    """Tell a spreadsheet from a record. The content goes before the name: a record begins with a brace."""
     if start.lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n").startswith(b"{"):
         return False
     return path.suffix.lower() != ".json"
 
 
-def load_rows(path: Path) -> dict[str, Rows]:
-    """By the name of each tab. A CSV file is one tab without a name."""
-    data = read_start(path, MOST_BYTES + 1)
+def load_tabs(path: Path) -> dict[str, TabRows]:
+    """Read the rows of each tab, by its name. A CSV file is one tab without a name."""
+    data = read_at_most(path, MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         raise _too_large()
     if data.startswith(_OLD_EXCEL):
@@ -47,7 +47,7 @@ def _too_large() -> Refusal:
     return Refusal("sheet_too_large", megabytes=MOST_BYTES // 1_000_000, rows=MOST_ROWS, columns=MOST_COLUMNS)
 
 
-def _read_csv(data: bytes) -> Rows:
+def _read_csv(data: bytes) -> TabRows:
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
@@ -64,7 +64,7 @@ def _read_csv(data: bytes) -> Rows:
         raise Refusal("not_a_sheet") from None
 
 
-def _read_workbook(data: bytes) -> dict[str, Rows]:
+def _read_workbook(data: bytes) -> dict[str, TabRows]:
     from openpyxl import load_workbook
 
     try:
@@ -72,16 +72,15 @@ def _read_workbook(data: bytes) -> dict[str, Rows]:
             if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED:
                 raise _too_large()
         with warnings.catch_warnings(action="ignore"):
-            values, formulas = (
-                load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (True, False)
-            )
+            values = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            formulas = load_workbook(io.BytesIO(data), read_only=True)
             tabs = {}
-            for sheet, written in zip(values.worksheets, formulas.worksheets, strict=True):
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # Some programs state a size that is wrong.
+            for tab, written in zip(values.worksheets, formulas.worksheets, strict=True):
+                if tab.sheet_state == "visible":
+                    tab.reset_dimensions()  # Some programs state a size that is wrong.
                     written.reset_dimensions()
-                    pairs = islice(zip(sheet.values, written.values, strict=True), 50 * MOST_ROWS)
-                    tabs[sheet.title] = [list(map(_as_text, *pair))[: MOST_COLUMNS + 1] for pair in pairs]
+                    pairs = islice(zip(tab.values, written.values, strict=True), 50 * MOST_ROWS)
+                    tabs[tab.title] = [list(map(_as_text, *pair))[: MOST_COLUMNS + 1] for pair in pairs]
     except Refusal:
         raise
     except Exception:  # A damaged workbook can raise nearly anything.
@@ -90,7 +89,7 @@ def _read_workbook(data: bytes) -> dict[str, Rows]:
 
 
 def _as_text(value: object, written: object) -> str:
-    """A formula that was never worked out stays as it is written, so that it is not taken for an empty cell."""
+    """Turn a cell into text. A formula that has no value yet stays as written, so it is not taken for an empty cell."""
     if value is None:
         return "" if written is None or '""' in str(written) else str(written)
     return str(value)

@@ -1,4 +1,4 @@
-"""Tables as an .xlsx workbook, which opens rightly in any locale."""
+"""Writing an .xlsx workbook, which unlike CSV opens rightly in any locale."""
 
 import io
 import re
@@ -8,35 +8,31 @@ from pathlib import Path
 from zv.store.disk.files import write_atomically
 from zv.words.plain import plain
 
-Sheets = Mapping[str, Sequence[Sequence[str | int | float | None]]]
-"""By title: a row of headings, and the rows under it."""
+Tabs = Mapping[str, Sequence[Sequence[str | int | float | None]]]
+"""By the title of each tab: a row of headings, and the rows under it."""
 
 
-def write_workbook(path: Path, sheets: Sheets, formats: Mapping[str, str] | None = None) -> None:
-    write_atomically(path, workbook_bytes(sheets, formats))
-
-
-def workbook_bytes(sheets: Sheets, formats: Mapping[str, str] | None = None) -> bytes:
-    """Text stays text, also where it looks like a formula or a number. `formats` go by heading, as in `0.0%`."""
+def write_workbook(path: Path, tabs: Tabs, formats: Mapping[str, str]) -> None:
+    """Write text as text, also where it looks like a formula or a number. `formats` go by heading, as in `0.0%`."""
     from openpyxl import Workbook
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
     book = Workbook()
     book.remove(book.worksheets[0])
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(re.sub(r"[\\/*?:\[\]']", " ", plain(title))[:31].strip() or None)
-        sheet.freeze_panes = "A2"
+    for title, rows in tabs.items():
+        tab = book.create_sheet(re.sub(r"[\\/*?:\[\]']", " ", plain(title))[:31].strip() or None)
+        tab.freeze_panes = "A2"
         for column, values in enumerate(zip(*rows, strict=True), 1):
             for row, value in enumerate(values, 1):
-                cell = sheet.cell(row, column, plain(value) if isinstance(value, str) else value)
+                cell = tab.cell(row, column, plain(value) if isinstance(value, str) else value)
                 if isinstance(value, str):
                     cell.data_type, cell.number_format, cell.quotePrefix = "s", "@", True
                 else:
-                    cell.number_format = (formats or {}).get(str(values[0]), "General")
-            sheet.cell(1, column).font = Font(bold=True)
+                    cell.number_format = formats.get(str(values[0]), "General")
+            tab.cell(1, column).font = Font(bold=True)
             widest = max((len(value) for value in values if isinstance(value, str)), default=0)
-            sheet.column_dimensions[get_column_letter(column)].width = max(widest, 6) + 3
+            tab.column_dimensions[get_column_letter(column)].width = max(widest, 6) + 3
     data = io.BytesIO()
     book.save(data)
-    return data.getvalue()
+    write_atomically(path, data.getvalue())
