@@ -15,7 +15,7 @@ from zv.game.refusal import Refusal
 from zv.net import messages as m
 from zv.net.address import Address, is_loopback
 from zv.net.conversation import Conversation
-from zv.net.credentials import Credentials, FixedCredentials, TokenStore
+from zv.net.client.login import Credentials, FixedCredentials, TokenStore
 from zv.net.link import MEMORY, Dial
 from zv.net.older import GuessedRights
 
