@@ -49,7 +49,7 @@ STATES = defaultdict(dict)
 
 def observe(monkeypatch):
     quicken(monkeypatch)
-    monkeypatch.setattr("zv.net.client.RETRY_SECONDS", (0.001,))
+    monkeypatch.setattr("zv.net.client.reconnect.RETRY_SECONDS", (0.001,))
     monkeypatch.setattr("zv.host.server.orders.POLL_SECONDS", 60)
     monkeypatch.setattr("zv.net.limits.TAKE_BACK_SECONDS", 0)
     take = RunningGame.take
@@ -72,11 +72,11 @@ class Person:
 
     @property
     def is_placed(self):
-        return self.is_online and self.app.client._place is not None
+        return self.is_online and self.app.client._seat.room is not None
 
     @property
     def table(self):
-        return self.app.client._table
+        return self.app.client._seat.table
 
     @property
     def ask(self):
@@ -156,7 +156,9 @@ class Evening:
                 if refusal.code in ("seat_may_be_yours", "seat_given"):
                     return await client.ask_for_seat(person.name, refusal.details["table"], refusal.details["seat"])
                 if refusal.code in ("game_running", "table_full", "tournament_closed"):
-                    return await client.watch(person.name, table or client._credentials.own_table(client.tables))
+                    return await client.watch(
+                        person.name, table or client._seat.find_own_room(client.tables, person.name, client.account)
+                    )
             except Refusal as second:
                 assert second.code in ("which_table", "no_table", "table_locked", "seen_a_hand", "seat_taken"), second
             assert refusal.code not in ("bad_message", "table_fault", "name_taken", "name_reserved"), refusal
@@ -169,7 +171,7 @@ class Evening:
     async def _return(self, person):
         """Whoever had a seat gets it back, or is at its table to ask for it."""
         client = person.app.client
-        room, token = self.club.host.venue.rooms.get(client._place or ""), hashed(client._credentials.token)
+        room, token = self.club.host.venue.rooms.get(client._seat.room or ""), hashed(client._seat.token)
         seats = [*room.seats, *(entry.seat for entry in getattr(room.state, "displaced", ()))] if room else []
         had_seat = any(seat.token == token for seat in seats)
         person.app.online.set()
@@ -262,7 +264,7 @@ class Evening:
         for _ in range(400):
             for person in list(waiting):
                 await self.settle()
-                table, tournament = person.is_placed and person.table, person.app and person.app.client._tournament
+                table, tournament = person.is_placed and person.table, person.app and person.app.client._seat.tournament
                 is_done = table and table.you is not None and table.stage == "over" and not table.abandoned
                 if not person.is_placed:
                     await self.arrive(person)
@@ -274,7 +276,7 @@ class Evening:
             if not waiting:
                 return
         raise AssertionError(
-            f"stuck: {[(one.name, one.table, one.app.client._tournament, one.app.rights) for one in waiting]}"
+            f"stuck: {[(one.name, one.table, one.app.client._seat.tournament, one.app.rights) for one in waiting]}"
         )
 
     async def _press_on(self, person, place):
@@ -301,7 +303,7 @@ class Evening:
             update, client = person.app.update, person.app.client
             if person.table.stage == "playing" and person.table.you is not None:
                 by_table[person.table.id].append(person)
-                for mark in filter(None, (client._credentials.token, client.account)):
+                for mark in filter(None, (client._seat.token, client.account)):
                     self.hands[mark, update.game, update.view.round].update([update.view.seat] * bool(update.view.hand))
         organiser = [right for one in self.people if one.is_placed for right in one.app.may(m.BotFor)]
         for players in by_table.values():
@@ -344,7 +346,7 @@ class Evening:
 
 
 def place_tables(app):
-    return app.client._tournament.tables if app.client._tournament else ()
+    return app.client._seat.tournament.tables if app.client._seat.tournament else ()
 
 
 def is_booked_with_company(table):

@@ -270,7 +270,7 @@ async def refusal_of(call):
 
 def quicken(monkeypatch):
     """Retry at once, hash cheaply, and allow the many requests with which tests keep in step."""
-    monkeypatch.setattr("zv.net.client.RETRY_SECONDS", (0.01,))
+    monkeypatch.setattr("zv.net.client.reconnect.RETRY_SECONDS", (0.01,))
     monkeypatch.setattr("zv.host.server.orders.POLL_SECONDS", 0.02)
     monkeypatch.setattr("zv.net.limits.MESSAGE_BURST", 10_000)
     monkeypatch.setattr("argon2.PasswordHasher", partial(PasswordHasher, time_cost=1, memory_cost=64))

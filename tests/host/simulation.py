@@ -44,7 +44,7 @@ CARDS = {*DECK, JOKER}
 
 
 def shorten_waits(monkeypatch):
-    monkeypatch.setattr("zv.net.client.RETRY_SECONDS", (0.01, 0.05))
+    monkeypatch.setattr("zv.net.client.reconnect.RETRY_SECONDS", (0.01, 0.05))
     monkeypatch.setattr("zv.net.limits.HEARTBEAT_SECONDS", 0.1)
     monkeypatch.setattr("zv.net.limits.HELLO_SECONDS", 1.0)
     monkeypatch.setattr("zv.net.websocket._CLOSING_SECONDS", 0.1)

@@ -45,7 +45,7 @@ async def test_a_newcomer_gets_a_lobby_beside_a_deserted_game_which_waits_for_it
     assert [table.id for table in club.host.summaries() if table.deserted] == [anna.table.id]
 
     by_token = await club.connect()
-    seated = await by_token.request(m.Sit("Whoever", token=anna.client._credentials.token))
+    seated = await by_token.request(m.Sit("Whoever", token=anna.client._seat.token))
     assert (seated.table, seated.name) == (anna.table.id, "Anna")
 
     bram = await club.connect()

@@ -171,7 +171,7 @@ async def test_entrants_come_back_by_secret_by_name_and_after_quitting_and_can_c
 
 async def test_a_removed_entrants_token_gets_no_seat_back_and_a_bot_finishes_the_game(club):
     anna, bram, *others = await entered(club, starts_at=6)
-    table, token = bram.table.id, bram.client._credentials.token
+    table, token = bram.table.id, bram.client._seat.token
     await anna.request(m.Remove("Bram"))
     assert (await bram.next(m.Dismissed)).code == "removed"
     assert [await bram.refusal(m.Return(id, token)) for id in (table, anna.tournament.id)] == ["seat_gone"] * 2

@@ -1,112 +1,90 @@
-"""What a client can show to one host: its word, a login, and the token of a place at a table."""
+"""Who a client is at one host: its name, its account, and the host's password."""
 
-import hashlib
-import secrets
-from collections.abc import Iterable
-from typing import Protocol
+from collections.abc import Awaitable, Callable
 
-from zv.net.messages import Seated, SignedIn, TableSummary
+from zv.game.refusal import Refusal
+from zv.net import messages as m
+from zv.net.client.token_store import TokenStore
 from zv.words.plain import name_key
 
-
-class TokenStore(Protocol):
-    """Where tokens outlive the process. `host` is a certificate's fingerprint."""
-
-    def seat(self, host: str, table: str, name: str) -> str | None: ...
-    def keep_seat(self, host: str, table: str, name: str, token: str) -> None: ...
-    def forget_seat(self, host: str, table: str, token: str) -> None: ...
-    def hold(self, host: str, table: str, name: str, address: str, host_name: str, owner: str) -> None: ...
-    def release(self, host: str, table: str, name: str) -> None: ...
-    def logins(self, host: str) -> list[tuple[str, str, str | None]]:
-        """Account, token, and the name that its player goes by on this machine; newest first."""
-
-    def keep_login(self, host: str, account: str, token: str, alias: str | None) -> None: ...
-    def forget_login(self, host: str, account: str) -> None: ...
-    def knows(self, host: str) -> bool: ...
-    def trust(self, host: str) -> None: ...
+SendRequest = Callable[[m.Message, type[m.Message]], Awaitable[m.Message]]
 
 
-class Credentials:
-    def __init__(self, keyring: TokenStore, host: str) -> None:
-        self._keyring, self._host = keyring, host
-        self.word: str | None = None
-        self.account: str | None = None
-        self.login: str | None = None
-        self.signed: SignedIn | None = None
-        self.token = secrets.token_urlsafe(24)
-        """Of the place that the client has, or asks for."""
+class Login:
+    def __init__(self, store: TokenStore, host: str, fixed_token: str | None) -> None:
+        """A client that remembers nothing but a cookie has one `fixed_token` for every login."""
+        self._store = store
+        self._host = host
+        self.fixed_token = fixed_token
+        self.host_password: str | None = None
+        self.signed_in: m.SignedIn | None = None
         self.name: str | None = None
         """What the player calls themselves, which need not be the name of their account."""
-        self.by_password = False
+        self._is_fresh = False
         """The login was made in this run, so it is this player's for certain."""
 
-    def saved_login(self) -> str | None:
-        """The token of this player's login. Two people may share a machine, and neither plays as the other."""
-        logins = self._keyring.logins(self._host)
+    @property
+    def token(self) -> str | None:
+        return self.signed_in.token if self.signed_in else None
+
+    def saved_token(self) -> str | None:
+        """Find this player's stored login. Two people may share a machine, and neither plays as the other."""
+        if self.fixed_token:
+            return self.fixed_token
+        logins = self._store.logins(self._host)
         if self.name is None:
             return logins[0][1] if logins else None
-        own = (token for account, token, alias in logins if _among(self.name, (account, alias or account)))
+        key = name_key(self.name)
+        own = (token for account, token, alias in logins if key in (name_key(account), name_key(alias or account)))
         unclaimed = (token for _, token, alias in logins if alias is None)
         return next(own, None) or next(unclaimed, None)
 
-    def signed_in(self, reply: SignedIn) -> None:
-        self.account, self.login, self.signed = reply.name, reply.token, reply
-        if self.name or self.by_password:
-            self._keyring.keep_login(self._host, reply.name, reply.token, self.name)
+    async def sign_in_with(self, token: str | None, request: SendRequest) -> None:
+        """Sign in with a stored token, if there is one. A token that has expired is forgotten."""
+        try:
+            if token:
+                self._set(await request(m.ShowLogin(token), m.SignedIn))
+        except Refusal as refusal:
+            if refusal.code != "login_expired":
+                raise
+            self._clear(forget=token)
 
-    def signed_out(self, *, forget: str | None) -> None:
-        for account, token, _ in self._keyring.logins(self._host):
+    async def go_by(self, name: str, request: SendRequest, *, host_is_closed: bool) -> None:
+        """Be signed in as the player of this name, or as nobody if the stored login is someone else's."""
+        self.name = name
+        token = self.token if self._is_fresh else self.saved_token()
+        if self.signed_in and token == self.token:
+            self._set(self.signed_in)
+        elif token and not (host_is_closed and self.host_password is None):
+            await self.sign_in_with(token, request)
+        elif self.signed_in:
+            await request(m.SignOut(keep=True), m.Message)
+            self._clear(forget=None)
+
+    def note_reply(self, request: m.Message, reply: m.Message) -> None:
+        """Take note of a request that the host has granted."""
+        makes_login = isinstance(request, m.Register | m.SignIn | m.ChangePassword | m.QuickRegister | m.UseCode)
+        if makes_login or isinstance(request, m.Enter):
+            self._store.trust(self._host)
+        if isinstance(reply, m.SignedIn):
+            self._is_fresh |= makes_login
+            self._set(reply)
+        elif isinstance(request, m.Rename):
+            self.name = request.name
+        elif isinstance(request, m.Enter) and self.host_password is None:
+            self.host_password = request.password
+        elif isinstance(request, m.SignOut | m.DeleteAccount):
+            self._clear(forget=None if isinstance(request, m.SignOut) and request.keep else self.token)
+
+    def _set(self, reply: m.Message) -> None:
+        assert isinstance(reply, m.SignedIn)
+        self.signed_in = reply
+        if self.name or self._is_fresh:
+            self._store.keep_login(self._host, reply.name, reply.token, self.name)
+
+    def _clear(self, *, forget: str | None) -> None:
+        for account, token, _ in self._store.logins(self._host):
             if token == forget:
-                self._keyring.forget_login(self._host, account)
-        self.account = self.login = self.signed = None
-        self.by_password = False
-
-    def seat_token(self, table: str) -> str | None:
-        tokens = (self._keyring.seat(self._host, table, name) for name in (self.name, self.account) if name)
-        return next(filter(None, tokens), None)
-
-    def own_table(self, tables: Iterable[TableSummary]) -> str | None:
-        """The table at which this player still has a seat."""
-        for table in tables:
-            may_be_there = table.tournament or _among(self.name or "", table.players)
-            if self.account in table.players or (may_be_there and self.seat_token(table.id)):
-                return table.id
-        return None
-
-    def new_login(self) -> str | None:
-        """The token for a phone's login that is about to be made; None leaves it to the host."""
-        return None
-
-    def renew_token(self) -> None:
-        self.token = secrets.token_urlsafe(24)
-
-    def seated(self, reply: Seated) -> None:
-        self.token = reply.token
-        self._keyring.keep_seat(self._host, reply.table, reply.name, reply.token)
-
-    def unseated(self, table: str) -> None:
-        self._keyring.forget_seat(self._host, table, self.token)
-
-
-class FixedCredentials(Credentials):
-    """For a client that remembers nothing but one secret, such as a cookie. All its tokens follow from that."""
-
-    def __init__(self, keyring: TokenStore, host: str, secret: str) -> None:
-        super().__init__(keyring, host)
-        self.token, self._login = (hashlib.sha256(f"{use} {secret}".encode()).hexdigest() for use in ("seat", "login"))
-
-    def saved_login(self) -> str | None:
-        return self._login
-
-    def new_login(self) -> str | None:
-        return self._login
-
-    def seat_token(self, table: str) -> str | None:
-        return None
-
-    def renew_token(self) -> None:
-        """It never changes."""
-
-
-def _among(name: str, names: Iterable[str]) -> bool:
-    return name_key(name) in map(name_key, names)
+                self._store.forget_login(self._host, account)
+        self.signed_in = None
+        self._is_fresh = False
