@@ -34,7 +34,7 @@ class Card(str):
     suit: Suit | None
 
     def __new__(cls, code: str) -> Card:
-        card = _BY_CODE.get(code) or _BY_CODE.get(_respell(code))
+        card = _BY_CODE.get(code) or _BY_CODE.get(_normalise(code))
         if card is None:
             raise Refusal("not_a_card", text=code[:20])
         return card
@@ -55,21 +55,21 @@ class Card(str):
         return _ORDER[self] >= _ORDER[other]
 
 
-def _print_card(code: str, rank: int, suit: Suit | None) -> Card:
+def _make_card(code: str, rank: int, suit: Suit | None) -> Card:
     card = str.__new__(Card, code)
     card.rank, card.suit = rank, suit
     return card
 
 
-def _respell(text: str) -> str:
+def _normalise(text: str) -> str:
     code = "".join(text.split()).upper().translate(_SIGNS)
     return "10" + code[1] if len(code) == 2 and code[0] == "T" else code
 
 
-JOKER = _print_card("JOKER", 0, None)
-DECK = tuple(_print_card(name + suit, rank, suit) for rank, name in enumerate(RANKS, 2) for suit in Suit)
+JOKER = _make_card("JOKER", 0, None)
+DECK = tuple(_make_card(name + suit, rank, suit) for rank, name in enumerate(RANKS, 2) for suit in Suit)
 """The 52 ordinary cards, low to high."""
 
 _BY_CODE: dict[str, Card] = {card: card for card in (JOKER, *DECK)}
-_ORDER = {code: place for place, code in enumerate(_BY_CODE)}
+_ORDER = {code: index for index, code in enumerate(_BY_CODE)}
 _SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")

@@ -11,7 +11,7 @@ from zv.game.trick import Omens
 
 
 def shuffle_and_deal(rules: Rules, players: int, cards: int, chance: Random) -> Deal:
-    """A fair deal of `cards` cards each."""
+    """Make a fair deal of `cards` cards each."""
     stock = list(DECK)
     blessing = chance.choice(stock)
     stock.remove(blessing)

@@ -15,7 +15,7 @@ _TRIES = 4000
 
 
 def tournament_rules(values: Mapping[str, Any]) -> Rules:
-    """All tables must play equally long: 4 rounds of 8 cards, unless the values say otherwise."""
+    """Read rules under which all tables play equally long. The default is 4 rounds of 8 cards."""
     given = {key: value for key, value in values.items() if value is not None}
     if "target" in given or given.get("cards") == "dealer":
         raise Refusal("tournament_rule", rule="target" if "target" in given else "cards=dealer")
@@ -25,12 +25,12 @@ def tournament_rules(values: Mapping[str, Any]) -> Rules:
 
 
 def hand_sizes(rules: Rules, chance: Random) -> list[int]:
-    """For `cards=random`: the hand size of each round, which all tables share."""
+    """Draw the hand size of each round, which all tables share. It is empty unless `cards=random`."""
     return chance.choices(rules.hand_sizes(_LARGEST_TABLE), k=rules.rounds or 0) if rules.cards == "random" else []
 
 
 def table_sizes(players: int) -> list[int]:
-    """As many tables of 4 as can be.
+    """Divide the players over as many tables of 4 as possible.
 
     >>> [table_sizes(players) for players in (8, 9, 10, 11)]
     [[4, 4], [4, 5], [4, 3, 3], [4, 4, 3]]
@@ -40,13 +40,13 @@ def table_sizes(players: int) -> list[int]:
 
 
 def in_order(players: Sequence[str]) -> list[list[str]]:
-    """The first players at the first table, and so on."""
+    """Seat the first players at the first table, and so on."""
     queue = iter(players)
     return [[next(queue) for _ in range(size)] for size in table_sizes(len(players))]
 
 
 def draw_tables(players: Sequence[str], earlier: Iterable[Sequence[str]], chance: Random) -> list[list[str]]:
-    """Tables at which people meet again as seldom as can be found, given the `earlier` tables.
+    """Draw tables at which people from the `earlier` tables meet again as seldom as possible.
 
     From a shuffle, someone who meets a player again swaps with a player elsewhere, unless that is worse.
     """

@@ -26,7 +26,7 @@ class Dealt(_TaggedEvent, frozen=True, tag="deal"):
 class BidMade(_TaggedEvent, frozen=True, tag="bid"):
     seat: int
     bid: int | None
-    """None while bids are secret."""
+    """The bid is None while bids are secret."""
 
 
 class BidsShown(_TaggedEvent, frozen=True, tag="bids"):

@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 
 def apply(state: State, step: Step) -> Transition:
+    """Return the state after this step, and its events; or refuse the step."""
     if state.phase == "over":
         raise Refusal("game_over")
     match step:
@@ -37,7 +38,7 @@ def apply(state: State, step: Step) -> Transition:
 
 
 def chance_step(state: State, chance: Random) -> Step | None:
-    """The next step, where that is nobody's decision: who deals, and the deal."""
+    """Draw the next step if that is nobody's decision: who deals, or the deal."""
     if state.phase == "between":
         return BeginRound(_next_dealer(state) if state.number else chance.randrange(state.players))
     if state.phase == "dealing":
@@ -116,7 +117,8 @@ def _play(state: State, seat: int, card: Card) -> Transition:
 
 
 def _score_round(state: State) -> Transition:
-    now, bids = state.round, _all_bids(state)
+    now = state.round
+    bids = _all_bids(state)
     assert now.deal is not None
     scores = tuple(map(state.rules.score, bids, now.points))
     row = SheetRow(dealer=now.dealer, cards=now.cards, bids=bids, points=now.points, scores=scores)

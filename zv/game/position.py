@@ -12,7 +12,7 @@ from zv.game.view import View, view_of
 
 
 class Position(Struct, frozen=True):
-    """Just before a bid or a card. `step` is its index in `replay(record)`."""
+    """The moment just before a bid or a card. `step` is its index in `replay(record)`."""
 
     record: Record
     step: int
@@ -23,7 +23,7 @@ class Position(Struct, frozen=True):
 
     @property
     def view(self) -> View:
-        """Of the seat that is about to move."""
+        """The view of the seat that is about to move."""
         return view_of(self.state, self._move.seat)
 
     @property
@@ -50,7 +50,7 @@ def state_before(record: Record, step: int) -> State:
 
 
 def position_at(record: Record, step: int) -> Position:
-    """The same moment in a game of that one round, where no standings bear on the best move."""
+    """Cut this step's round out as a game of its own, so that no totals bear on the best move."""
     moments = _moments(record, step + 1)
     dealt = max(index for index, moment in enumerate(moments) if isinstance(moment.step, Deal))
     played = record.rounds[moments[-1].state.number - 1]

@@ -18,12 +18,12 @@ PRESETS: dict[str, Rules] = {
 
 def preset_of(rules: Rules, players: int) -> str | None:
     """The name of the preset that plays the same as these rules, if there is one."""
-    wanted = _essence(rules, players)
-    return next((name for name, preset in PRESETS.items() if _essence(preset, players) == wanted), None)
+    wanted = _normalised(rules, players)
+    return next((name for name, preset in PRESETS.items() if _normalised(preset, players) == wanted), None)
 
 
-def _essence(rules: Rules, players: int) -> Rules:
-    """The rules without the settings that have nothing to act on."""
+def _normalised(rules: Rules, players: int) -> Rules:
+    """Reset the rules that have no effect in this game to their defaults."""
     if rules.joker == "none" or rules.omens == "cards":
         rules = replace(rules, joker_lead="curse")
     if rules.omens == "cards":

@@ -1,4 +1,4 @@
-"""What a ranking says. The store works these out, and the wire carries them under these field names."""
+"""The values that a ranking is made of. The store works them out, and the wire carries them under these names."""
 
 from typing import Literal
 
@@ -35,7 +35,7 @@ class GameSummary(Struct, frozen=True, kw_only=True):
 
 
 class Versus(Struct, frozen=True):
-    """Of the finished games that two players shared: how often the first ended ahead, level and behind."""
+    """How often one player ended ahead of another, level and behind, in the finished games that they shared."""
 
     ahead: int = 0
     level: int = 0

@@ -1,4 +1,4 @@
-"""The game record: one game as a value, and its replay under the rules. `zv.game.record_json` spells it."""
+"""The game record: one game as a value, and its replay under the rules. `record_json` reads and writes it."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class RecordedRound(Struct, frozen=True, kw_only=True):
 
 
 class SeatOccupancy(Struct, frozen=True, kw_only=True):
-    """Who plays a seat from this move until the seat's next occupancy. Trick 0 is the dealing and the bidding."""
+    """Who plays a seat, from this move until the seat's next occupancy. Trick 0 is the dealing and the bidding."""
 
     seat: int
     round: int
@@ -46,9 +46,9 @@ class Record(Struct, frozen=True, kw_only=True):
     date: str | None = None
     """When the game began, in ISO 8601."""
     occupancies: tuple[SeatOccupancy, ...] = field(default=(), name="spells")
-    """Who played when. Empty where that is not known: then people played every seat."""
+    """Who played each seat when. If this is empty, people played every seat."""
     practice: int | None = None
-    """The round from which the game was practice."""
+    """The round from which the game was practice, which no ranking counts."""
 
 
 class ReplayStep(Struct, frozen=True):
@@ -67,7 +67,7 @@ def record_of(
     date: str | None = None,
     occupancies: Sequence[SeatOccupancy] = (),
 ) -> Record:
-    """The finished rounds of a game. Every card in them has been played, so a record holds no secret."""
+    """Record the finished rounds of a game. Every card in them has been played, so a record holds no secret."""
     rounds = tuple(
         RecordedRound(
             dealer=done.row.dealer,
@@ -91,7 +91,7 @@ def record_of(
 
 
 def ranked_part(record: Record) -> Record:
-    """What a ranking may count: of a practice game, only the rounds before it became one."""
+    """Return what a ranking may count. Of a practice game, that is the rounds before it became one."""
     if record.practice is None:
         return record
     return replace(record, rounds=record.rounds[: max(record.practice - 1, 0)], last_round=None, practice=None)
@@ -106,7 +106,7 @@ def final_state(record: Record) -> State:
 
 
 def replay(record: Record) -> Iterator[ReplayStep]:
-    """Every step of a record. A refusal gains the `round`, the `trick` and the `player` that it is about."""
+    """Yield every step of a record. A refusal gains the `round`, the `trick` and the `player` that it is about."""
     state = new_game(record.rules, len(record.players))
     for number, recorded in enumerate(record.rounds, 1):
         step: Step | None = None
@@ -121,7 +121,7 @@ def replay(record: Record) -> Iterator[ReplayStep]:
                 raise Refusal("extra_trick", trick=state.round.cards + 1)
         except Refusal as refusal:
             code = "round_after_end" if refusal.code == "game_over" else refusal.code
-            raise Refusal(code, round=number, **_whereabouts(refusal, step, state, record) | refusal.details) from None
+            raise Refusal(code, round=number, **_location(refusal, step, state, record) | refusal.details) from None
 
 
 def _check_counts(recorded: RecordedRound, state: State) -> None:
@@ -149,7 +149,7 @@ def _next_step(state: State, recorded: RecordedRound, *, is_last: bool) -> Step:
     return Play(seat, cards[len(state.round.trick)])
 
 
-def _whereabouts(refusal: Refusal, step: Step | None, state: State, record: Record) -> dict[str, Detail]:
+def _location(refusal: Refusal, step: Step | None, state: State, record: Record) -> dict[str, Detail]:
     if isinstance(step, Play):
         return {"trick": len(state.round.tricks) + 1, "player": record.players[step.seat]}
     if isinstance(step, Bid):

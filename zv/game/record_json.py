@@ -15,7 +15,7 @@ from zv.game.rules import MOST_ROUNDS, read_rules, write_rules
 FORMAT = "zv-game"
 VERSION = 1
 MOST_BYTES = 2_000_000
-"""Ample for 100 rounds with a card to a line, in UTF-16."""
+"""This is ample for 100 rounds with a card to a line, in UTF-16."""
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ def record_to_dict(record: Record) -> dict[str, Any]:
 
 
 def write_record(record: Record) -> bytes:
-    """UTF-8 JSON, with a line for each key and for each round."""
+    """Write UTF-8 JSON, with a line for each key and for each round."""
     fields = record_to_dict(record)
     rounds = ",".join(f"\n  {json.dumps(recorded)}" for recorded in fields.pop("rounds"))
     head = "".join(f' "{key}": {json.dumps(value, ensure_ascii=False)},\n' for key, value in fields.items())
@@ -42,14 +42,14 @@ def write_record(record: Record) -> bytes:
 
 
 def read_record(data: bytes) -> Record:
-    """A record of the right shape. Whether it keeps the rules shows when it is replayed."""
+    """Read a record, checking only its shape. Whether it keeps the rules shows when it is replayed."""
     if len(data) > MOST_BYTES:
         raise Refusal("record_too_large", most=MOST_BYTES)
     return record_from_dict(read_json(data))
 
 
 def read_json(data: bytes) -> object:
-    """JSON in UTF-8, -16 or -32 with or without a byte order mark, or in the Windows code page."""
+    """Read JSON in UTF-8, -16 or -32 with or without a byte order mark, or in the Windows code page."""
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
@@ -87,11 +87,11 @@ def record_from_dict(fields: object) -> Record:
         rounds=tuple(rounds),
         last_round=last_round,
         id=str(fields["id"]) if type(fields.get("id")) in (str, int) else None,
-        date=_extra(fields, "date", str),
+        date=_optional_field(fields, "date", str),
         occupancies=tuple(
-            s for s in _extra(fields, "spells", tuple[SeatOccupancy, ...]) or () if 0 <= s.seat < len(players)
+            s for s in _optional_field(fields, "spells", tuple[SeatOccupancy, ...]) or () if 0 <= s.seat < len(players)
         ),
-        practice=_extra(fields, "practice", int),
+        practice=_optional_field(fields, "practice", int),
     )
 
 
@@ -122,8 +122,8 @@ def _field(fields: dict[str, Any], key: str, kind: type[T]) -> T:
         raise Refusal("bad_field", field=key, expected=str(error).replace("`$", f"`{key}")) from None
 
 
-def _extra(fields: dict[str, Any], key: str, kind: type[T]) -> T | None:
-    """A key that any writer may add: one of another shape is someone else's, and is skipped."""
+def _optional_field(fields: dict[str, Any], key: str, kind: type[T]) -> T | None:
+    """Read a key that any writer may add. A value of another shape is someone else's, and is skipped."""
     try:
         return _field(fields, key, kind)
     except Refusal:

@@ -1,10 +1,10 @@
-"""The one way in which anything says no."""
+"""The one exception for everything that zv refuses to do."""
 
 Detail = str | int | None
 
 
 class Refusal(Exception):
-    """A no, as a code with details. `zv.words.refusals.explain` turns it into a sentence in the reader's language."""
+    """A code with details. `zv.words.refusals.explain` turns it into a sentence in the reader's language."""
 
     def __init__(self, code: str, /, **details: Detail) -> None:
         super().__init__(code)

@@ -141,7 +141,7 @@ _FIRST_RELEASE = list(RULES)[:11]
 
 
 def read_rules(values: Mapping[str, Any]) -> Rules:
-    """Rules from the keys of a record or a message. A missing rule has its default; an unknown one is refused."""
+    """Read rules from the keys of a record or a message. A missing rule has its default; an unknown one is refused."""
     for key in values:
         if key not in RULES:
             raise Refusal("unknown_rule", rule=str(key)[:40], known=", ".join(RULES))
@@ -149,7 +149,7 @@ def read_rules(values: Mapping[str, Any]) -> Rules:
 
 
 def write_rules(rules: Rules) -> dict[str, Any]:
-    """The rules by key, for a record, a message or the settings.
+    """Write the rules by key, for a record, a message or the settings.
 
     An earlier release refuses a key that it does not know, so a later rule is left out while it has its default.
     """
@@ -179,7 +179,7 @@ def check_fit(rules: Rules, players: int) -> None:
 
 
 def starting_rules(rules: Rules, players: int) -> Rules:
-    """The rules as they hold once a game starts: they fit the table, and the length is filled in."""
+    """Check that the rules fit this many players, and fill in the length of the game."""
     if players not in PLAYERS:
         raise Refusal("player_count", players=players)
     check_fit(rules, players)

@@ -11,10 +11,10 @@ _PARTS = 60
 
 
 class TableResult(Struct, frozen=True, kw_only=True):
-    """How one table ended, by seat. Field names here are a stored format."""
+    """How the game at one table ended. Field names here are a stored format."""
 
     game: int
-    """From 1. In a tournament, the tables that play at the same time share it."""
+    """The game's number, from 1. In a tournament, the tables that play at the same time share it."""
     id: str
     players: tuple[str, ...]
     totals: tuple[int, ...]
@@ -29,15 +29,15 @@ class StandingsRow(Struct, frozen=True, kw_only=True):
     wins: int
     games: int
     totals: tuple[int | None, ...] = ()
-    """Game by game; None for one that they missed, or are still playing."""
+    """Their total in each game; None for one that they missed, or are still playing."""
     leads: tuple[float | None, ...] = ()
-    """Game by game. In a tournament a missed game has one too."""
+    """Their lead in each game. In a tournament a missed game has one too."""
 
 
 class Standings(Struct, frozen=True, kw_only=True):
     games: int = 0
     rows: tuple[StandingsRow, ...] = ()
-    """Best first. Equal leads are split by wins, then by points; who is equal in all three shares a rank."""
+    """The best comes first. Equal leads are split by wins, then by points; who is equal in all three shares a rank."""
 
 
 class _Score(Struct, frozen=True):

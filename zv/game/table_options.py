@@ -1,4 +1,4 @@
-"""What whoever opens a table chooses for it."""
+"""The choices that are made when a table or a tournament is opened."""
 
 from msgspec import Struct
 

@@ -58,7 +58,7 @@ def trick_winner(trick: Sequence[Card], omens: Omens, rules: Rules) -> int:
     2
     """
     asked = asked_suit(trick, omens, rules)
-    return max(range(len(trick)), key=lambda place: trick[place].rank if trick[place].suit == asked else 0)
+    return max(range(len(trick)), key=lambda index: trick[index].rank if trick[index].suit == asked else 0)
 
 
 def trick_value(trick: Sequence[Card], omens: Omens, rules: Rules) -> int:

@@ -30,10 +30,10 @@ class View(Struct, frozen=True, kw_only=True):
     cards: int
     """The hand size of this round; 0 until it is known."""
     omens: Omens | None
-    """None until the deal."""
+    """The open cards; None until the deal."""
     hand: tuple[Card, ...]
     bids: tuple[int | None, ...]
-    """None for a bid that is not made yet, or still secret."""
+    """A bid is None while it is not made yet, or still secret."""
     leader: int
     trick: tuple[Card, ...]
     """The cards on the table, the leader's first."""

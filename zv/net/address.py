@@ -27,7 +27,8 @@ class Address(Struct, frozen=True):
 
 
 def parse_address(text: str) -> Address:
-    """
+    """Read an address with whatever came along with it, such as quotes or a scheme.
+
     >>> parse_address(" WS://Laptop.local:9000/ ")
     Address(host='laptop.local', port=9000)
     """

@@ -31,7 +31,7 @@ class FoundHost(Struct, frozen=True):
     name: str
     fingerprint: str
     addresses: tuple[Address, ...]
-    """Never empty; the likely one first."""
+    """There is at least one, and the likely one comes first."""
     tables: tuple[TableSummary, ...]
     closed: bool
 
@@ -41,7 +41,7 @@ def service_name(fingerprint: str) -> str:
 
 
 def write_advert(fingerprint: str, addresses: Sequence[str], welcome: Welcome) -> dict[bytes, bytes]:
-    """A closed host keeps its tables to itself. Of too many tables, those that still take players are told."""
+    """Build the TXT record. A closed host lists no tables; of too many, those that still take players come first."""
     tables = [] if welcome.closed else sorted(welcome.tables, key=lambda table: table.locked or table.stage != "lobby")
     for count in range(min(len(tables), _MOST_TABLES), -1, -1):
         packed = zlib.compress(encode(replace(welcome, tables=tuple(tables[:count]))))
@@ -54,7 +54,7 @@ def write_advert(fingerprint: str, addresses: Sequence[str], welcome: Welcome) -
 
 
 def read_advert(properties: Mapping[bytes, bytes | None], port: int) -> FoundHost | None:
-    """None for what is no zv host's. A host whose welcome is unreadable is still listed: joining it will say why."""
+    """Read a TXT record, or return None if it is not zv's. An unreadable welcome is listed: joining will say why."""
     fingerprint, at = ((properties.get(key) or b"").decode("ascii", "replace") for key in (b"id", b"at"))
     addresses = tuple(Address(host, port) for host in filter(_is_on_a_network, dict.fromkeys(at.split())))
     if not re.fullmatch("[0-9a-f]{64}", fingerprint) or not addresses or not 0 < port < 65536:

@@ -40,7 +40,7 @@ def decode_from_client(data: bytes) -> Message:
 
 
 def decode_from_host(data: bytes) -> Message | None:
-    """None for a message that only a later zv knows."""
+    """Decode a host's message, or return None for one that only a later zv knows."""
     fields = _unpack(data, limits.HOST_MESSAGE_BYTES, limits.HOST_ITEMS)
     if fields["type"] not in _FROM_HOST:
         return None

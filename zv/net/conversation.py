@@ -21,19 +21,20 @@ M = TypeVar("M", bound=Message)
 
 
 class Conversation:
-    """`hear` gets every message in the order of arrival, replies too. `on_quiet` is told when `quiet` changes."""
+    """`hear` gets every message in the order of arrival, replies too. `on_quiet` is called when `quiet` changes."""
 
     def __init__(
         self, link: Link, hear: Callable[[Message], None], on_quiet: Callable[[bool], None] = lambda _: None
     ) -> None:
         self.link = link
         self.cause: Refusal | None = None
-        """Why it ended, where that is known."""
+        """Why the conversation ended, where that is known."""
         self.quiet = False
-        self._hear, self._on_quiet = hear, on_quiet
-        self._doubt: asyncio.TimerHandle | asyncio.Task[None] | None = None
+        self._hear = hear
+        self._on_quiet = on_quiet
+        self._probing: asyncio.TimerHandle | asyncio.Task[None] | None = None
         self._arriving = False
-        """A place is asked for. If its table is one that the client has left, that may be in another game by now."""
+        """A seat has been asked for. If the client was at that table before, it may be in another game by now."""
         self._refs = itertools.count(1)
         self._replies: dict[int, asyncio.Future[Message | None]] = {}
         self.reading = asyncio.create_task(self._read())
@@ -52,13 +53,13 @@ class Conversation:
         if len(data) > limits.CLIENT_MESSAGE_BYTES:
             raise Refusal("message_too_large", most=limits.CLIENT_MESSAGE_BYTES)
         self.link.send(data)
-        if self._doubt is None and not self.reading.done():
-            self._doubt = asyncio.get_running_loop().call_later(limits.QUIET_SECONDS, self.probe)
+        if self._probing is None and not self.reading.done():
+            self._probing = asyncio.get_running_loop().call_later(limits.QUIET_SECONDS, self.probe)
 
     def probe(self, *, drop: bool = False) -> None:
         """Ping now. A link that does not answer is quiet until it does, or with `drop` is given up."""
-        self._stop_doubting()
-        self._doubt = asyncio.create_task(self._probe(drop))
+        self._stop_probing()
+        self._probing = asyncio.create_task(self._probe(drop))
 
     async def request(self, message: Message, kind: type[M], seconds: float = REPLY_SECONDS) -> M:
         ref = next(self._refs)
@@ -91,13 +92,13 @@ class Conversation:
                 self.link.close()
                 return
             self._set_quiet(True)
-        self._doubt = None
+        self._probing = None
         self._set_quiet(False)
 
-    def _stop_doubting(self) -> None:
-        if self._doubt:
-            self._doubt.cancel()
-            self._doubt = None
+    def _stop_probing(self) -> None:
+        if self._probing:
+            self._probing.cancel()
+            self._probing = None
 
     def _set_quiet(self, quiet: bool) -> None:
         if quiet != self.quiet:
@@ -109,12 +110,13 @@ class Conversation:
         try:
             while True:
                 message = decode_from_host(await self.link.receive())
-                self._stop_doubting()
+                self._stop_probing()
                 self._set_quiet(False)
                 if message is None:
                     continue
                 if isinstance(message, TableInfo) and self._arriving:
-                    table, self._arriving = None, False
+                    table = None
+                    self._arriving = False
                 message = vet(message, table)
                 if isinstance(message, TableInfo):
                     table = message
@@ -130,7 +132,7 @@ class Conversation:
         except LinkClosed:
             pass
         finally:
-            self._stop_doubting()
+            self._stop_probing()
             self.link.close()
             for reply in self._replies.values():
                 if not reply.done():
@@ -138,7 +140,7 @@ class Conversation:
 
 
 def version_refusal(*, host: int, client: int) -> Refusal:
-    """Who must upgrade. These two codes and their details are the same in every version of the protocol."""
+    """Say which side must upgrade. These two codes and their details are the same in every protocol version."""
     if client < host:
         return Refusal("client_too_old", host=host, client=client)
     return Refusal("host_too_old", host=host, client=client)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 __all__ = ["LOOK_SECONDS", "Finder", "FoundHost", "discovery_is_on", "multicast", "relocate"]
 
 LOOK_SECONDS = 3.0
-"""How often both ends look whether the network has changed, and a finder whether its hosts are still there."""
+"""How often both ends check whether the network has changed, and a finder whether its hosts are still there."""
 _ANSWER_MILLISECONDS = 2000
 _MOST_HOSTS = 50
 _POINTER, _INTERNET = 12, 1
@@ -35,7 +35,7 @@ def discovery_is_on() -> bool:
 
 @asynccontextmanager
 async def multicast(addresses: Sequence[str]) -> AsyncIterator[AsyncZeroconf]:
-    """mDNS on the interfaces with these addresses. Whatever stops it is an `OSError`."""
+    """Run mDNS on the interfaces with these addresses. Any failure is raised as an `OSError`."""
     from importlib import import_module
 
     await asyncio.to_thread(import_module, "zeroconf.asyncio")  # This takes longer than a screen may freeze.
@@ -57,7 +57,7 @@ class Finder:
         self._task: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
-        """Where multicast is impossible, the list just stays empty."""
+        """Start searching. Where multicast is impossible, the list just stays empty."""
         if discovery_is_on() and self._task is None:
             self._task = asyncio.create_task(self._search())
 
@@ -76,7 +76,7 @@ class Finder:
                     async with multicast(addresses) as mdns:
                         await self._browse(mdns, lambda: lan_addresses() == addresses)
             for name in list(self._hosts):
-                self._note(name, None)
+                self._set_host(name, None)
             await asyncio.sleep(LOOK_SECONDS)
 
     async def _browse(self, mdns: AsyncZeroconf, same_network: Callable[[], bool]) -> None:
@@ -87,7 +87,7 @@ class Finder:
         lookups: dict[str, asyncio.Task[None]] = {}
 
         async def look_up(name: str) -> None:
-            self._note(name, await _ask(mdns, name))
+            self._set_host(name, await _look_up_host(mdns, name))
 
         def look_again(name: str) -> None:
             if name not in lookups:
@@ -99,7 +99,7 @@ class Finder:
                 names.discard(name)
                 if name in lookups:
                     lookups[name].cancel()
-                self._note(name, None)
+                self._set_host(name, None)
             elif name in names or len(names) < _MOST_HOSTS:
                 names.add(name)
                 look_again(name)
@@ -117,7 +117,7 @@ class Finder:
                 lookup.cancel()
             await browser.async_cancel()
 
-    def _note(self, name: str, host: FoundHost | None) -> None:
+    def _set_host(self, name: str, host: FoundHost | None) -> None:
         if host != self._hosts.get(name):
             if host:
                 self._hosts[name] = host
@@ -127,7 +127,7 @@ class Finder:
 
 
 async def relocate(fingerprint: str) -> Dial | None:
-    """The way to the host with this certificate, if it announces itself and is really there."""
+    """Find the host with this certificate, if it announces itself and is really there."""
     if not discovery_is_on():
         return None
     from zv.net.interfaces import lan_addresses
@@ -137,7 +137,7 @@ async def relocate(fingerprint: str) -> Dial | None:
     with suppress(OSError):
         if addresses := lan_addresses():
             async with multicast(addresses) as mdns:
-                host = await _ask(mdns, service_name(fingerprint))
+                host = await _look_up_host(mdns, service_name(fingerprint))
     for address in host.addresses if host else ():
         with suppress(Refusal):
             link = await dial(address)()
@@ -148,7 +148,7 @@ async def relocate(fingerprint: str) -> Dial | None:
 
 
 def nearest_first(addresses: Sequence[Address], own: Sequence[ipaddress.IPv4Interface]) -> tuple[Address, ...]:
-    """Those in one of this machine's networks first. One that this machine has too is likely Docker's, on both."""
+    """Sort addresses in this machine's own networks first. One that this machine has too is likely Docker's."""
 
     def distance(address: Address) -> tuple[bool, bool]:
         ip = ipaddress.IPv4Address(address.host)
@@ -158,7 +158,7 @@ def nearest_first(addresses: Sequence[Address], own: Sequence[ipaddress.IPv4Inte
 
 
 def _ask_who_is_there(mdns: AsyncZeroconf) -> None:
-    """The library's browser stops asking after 14 s, and would never find a host whose announcements were lost."""
+    """Ask for hosts again. The library stops after 14 s, and would miss a host whose announcements were lost."""
     from zeroconf import DNSOutgoing, DNSQuestion  # type: ignore[attr-defined]  # public, but not in __all__
 
     query = DNSOutgoing(flags=0)
@@ -166,7 +166,7 @@ def _ask_who_is_there(mdns: AsyncZeroconf) -> None:
     mdns.zeroconf.async_send(query)
 
 
-async def _ask(mdns: AsyncZeroconf, name: str) -> FoundHost | None:
+async def _look_up_host(mdns: AsyncZeroconf, name: str) -> FoundHost | None:
     import ifaddr
     import zeroconf
 

@@ -18,7 +18,7 @@ class Request(NamedTuple):
     path: str
     query: str
     headers: Mapping[str, str]
-    """By their names in lower case."""
+    """The keys are in lower case."""
 
 
 class Reply(NamedTuple):
@@ -33,7 +33,7 @@ Route = Callable[[Request], Reply | Serve]
 
 
 class HttpListener(Listener):
-    """One request for each connection."""
+    """Serves one request on each connection."""
 
     def __init__(self, route: Route, most_connections: int) -> None:
         super().__init__(_serve, None, most_connections)

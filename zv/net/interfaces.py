@@ -34,7 +34,7 @@ def lan_addresses() -> list[str]:
 
 
 def join_addresses(bind: str | None, port: int) -> list[Address]:
-    """What the others can type to reach a host that listens here. Never empty."""
+    """The addresses that others can type to reach a host that listens here. There is at least one."""
     if bind == "::":
         return [Address("::1", port)]
     hosts = lan_addresses() if bind is None or bind == "0.0.0.0" else [bind]

@@ -1,13 +1,13 @@
-"""What either end of a link puts up with. `docs/protocol.md` states these."""
+"""The limits that each end of a link enforces. `docs/protocol.md` states these."""
 
 CLIENT_MESSAGE_BYTES = 4096
 HOST_MESSAGE_BYTES = 1_000_000
 NESTING = 8
 CLIENT_ITEMS = 64
-"""In one array or map from a client."""
+"""The most items in one array or map from a client."""
 HOST_ITEMS = 10_000
 BACKLOG_BYTES = 2_000_000
-"""Unsent or unread on one link. Past this the link is dropped, and its client rejoins."""
+"""The most that can be unsent or unread on one link. Past this the link is dropped, and its client rejoins."""
 
 MESSAGES_PER_SECOND = 20
 MESSAGE_BURST = 100
@@ -15,21 +15,21 @@ CONNECTIONS = 200
 CONNECTIONS_PER_ADDRESS = 16
 WATCHERS = 50
 DESERTED_TABLES = 1000
-"""They count towards no other limit. Past this, the one that was opened first is closed."""
+"""Deserted tables count towards no other limit. Past this one, the oldest is closed."""
 RECENT_CHAT = 20
 TAKE_BACK_SECONDS = 30
-"""Between two times that one seat asks the others to take back."""
+"""How long a seat must wait before it asks for another take-back."""
 VOTE_SECONDS = 20
 TOKEN_LENGTHS = range(16, 129)
 PASSWORD_LENGTHS = range(6, 201)
 CODE_GUESSES, CODE_GUESS_SECONDS = 10, 6
-"""Wrong codes at the whole host: this many at once, then one in this many seconds."""
+"""The whole host allows this many wrong codes at once, and then one every so many seconds."""
 QUICK_ACCOUNTS, QUICK_ACCOUNT_SECONDS = 100, 10
-"""Accounts without a password, likewise."""
+"""The same kind of limit for new accounts without a password."""
 CLOCK_SECONDS = range(3601)
 
 HELLO_SECONDS = 5.0
-"""For each of: reaching a host, the TLS and WebSocket handshakes, and the hello."""
+"""The time allowed for each of these: reaching a host, the TLS and WebSocket handshakes, and the hello."""
 HEARTBEAT_SECONDS = 4.0
 MISSED_HEARTBEATS = 3
 QUIET_SECONDS = 1.2

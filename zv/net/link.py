@@ -1,4 +1,4 @@
-"""A link carries whole messages as bytes, in order. This is the kind that stays within one process."""
+"""A link carries whole messages as bytes, in order. `pipe` makes one in memory, `websocket` one over the network."""
 
 from __future__ import annotations
 
@@ -20,23 +20,23 @@ class LinkClosed(Exception):
 class Link(Protocol):
     @property
     def fingerprint(self) -> str:
-        """At the client's end: the SHA-256 of the host's certificate, in hex."""
+        """The SHA-256 of the host's certificate, in hex. Only the client's end has it."""
 
     @property
     def peer(self) -> str:
         """The address of the other end."""
 
     def send(self, data: bytes) -> None:
-        """Never waits and never fails: a link whose reader falls too far behind is dropped."""
+        """Send without waiting or failing. A link whose reader falls too far behind is dropped."""
 
     async def receive(self) -> bytes:
-        """The next message, or `LinkClosed` after the last."""
+        """Return the next message, or raise `LinkClosed` after the last."""
 
     async def answers(self, seconds: float) -> bool:
         """Ping the other end, and tell whether anything comes from it in time."""
 
     def close(self) -> None:
-        """What was sent before still arrives, if the other end reads it."""
+        """Close the link. What was sent before still arrives, if the other end reads it."""
 
     async def wait_closed(self) -> None: ...
 
@@ -46,7 +46,7 @@ Dial = Callable[[], Awaitable[Link]]
 
 
 def short_fingerprint(fingerprint: str) -> str:
-    """The first 64 bits, for people to compare.
+    """Format the first 64 bits, for people to compare.
 
     >>> short_fingerprint("3fa9c01277be45d0" + "0" * 48)
     '3FA9 C012 77BE 45D0'

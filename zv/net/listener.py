@@ -38,7 +38,7 @@ class Listener:
         self._admitted = self._turning_away = 0
 
     def open(self, bind: str | None, port: int) -> int:
-        """Start listening, and tell the port: the system chooses one for 0."""
+        """Start listening, and return the port. For port 0 the system chooses one."""
         _allow_open_files(self._most + _TURNED_AWAY + 100)
         self._sockets = _bind(bind, port)
         for sock in self._sockets:
@@ -68,7 +68,7 @@ class Listener:
             if refusal and self._turning_away >= _TURNED_AWAY:
                 sock.close()
             else:
-                task = asyncio.create_task(self._attend(sock, address, refusal))
+                task = asyncio.create_task(self._serve_socket(sock, address, refusal))
                 self._tasks.add(task)
                 task.add_done_callback(self._tasks.discard)
             await asyncio.sleep(0)  # the task counts its connection, and a flood leaves the tables their turn
@@ -83,7 +83,7 @@ class Listener:
     def _new_link(self) -> WebSocket:
         return WebSocket(ServerProtocol(origins=[None], max_size=limits.CLIENT_MESSAGE_BYTES, logger=SILENT))
 
-    async def _attend(self, sock: socket.socket, address: str, refusal: Refusal | None) -> None:
+    async def _serve_socket(self, sock: socket.socket, address: str, refusal: Refusal | None) -> None:
         link = self._new_link()
         self._count(address, refusal, +1)
         try:

@@ -13,7 +13,7 @@ _RIGHTS = tuple(kind.__struct_config__.tag for kind in get_args(Right))
 
 
 def skip_unknown_kinds(fields: dict[str, Any]) -> None:
-    """Events and rights of a kind that is unknown here are left out, and a table's unknown rules are listed."""
+    """Leave out the events and rights that this zv does not know, and list a table's unknown rules."""
     if "events" in fields:
         fields["events"] = [event for event in _maps(fields["events"]) if event.get("event") in _EVENTS]
     elif "may" in fields:
@@ -23,7 +23,7 @@ def skip_unknown_kinds(fields: dict[str, Any]) -> None:
 
 
 def replace_unknown_values(fields: dict[str, Any]) -> None:
-    """For a message that does not fit as it is."""
+    """Replace the values that this zv does not know, in a message that did not decode as it was."""
     for part in (fields, *_maps([fields.get("view")]), *_maps(fields.get("tables"))):
         _drop_unknown_rules(part)
         _replace(part, "phase", Phase, "between")

@@ -1,4 +1,4 @@
-"""A host of the first release tells no rights, so the client works them out by that release's rules."""
+"""A host of the first release sends no rights, so the client works them out by that release's rules."""
 
 import time
 from collections.abc import Iterator
@@ -14,6 +14,7 @@ class GuessedRights:
         self._asked_at = 0.0
 
     def after(self, message: m.TableInfo | m.Update, table: m.TableInfo) -> m.Rights:
+        """Work out the rights as they are after this message."""
         if isinstance(message, m.Update):
             self._update = message
         view = self._update.view if self._update and table.stage == "playing" else None
@@ -59,8 +60,10 @@ def _of_owner(table: m.TableInfo) -> Iterator[m.Right]:
     yield from (m.Lock(not table.locked), m.SetClock(table.clock), m.AllowHints(True), m.AllowHints(False))
     if table.stage == "lobby":
         yield m.SetRules({})
-        yield from [m.AddBot()] * (len(table.seats) < PLAYERS[-1])
-        yield from [m.Start()] * (len(table.seats) >= PLAYERS[0])
+        if len(table.seats) < PLAYERS[-1]:
+            yield m.AddBot()
+        if len(table.seats) >= PLAYERS[0]:
+            yield m.Start()
     else:
         yield from [m.Abandon()] if table.stage == "playing" else [m.Rematch(), m.Rematch(lobby=True)]
     for number, seat in enumerate(table.seats):

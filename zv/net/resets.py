@@ -12,11 +12,11 @@ def is_reset(error: BaseException | None) -> bool:
 
 
 def hush_resets() -> None:
-    """Only those that never left asyncio itself, while it accepted or closed a connection (CPython issue 93821)."""
-    logging.getLogger("asyncio").addFilter(_is_news)
+    """Keep out of the log the resets that asyncio meets as it accepts or closes a connection (CPython issue 93821)."""
+    logging.getLogger("asyncio").addFilter(_is_worth_logging)
 
 
-def _is_news(record: logging.LogRecord) -> bool:
+def _is_worth_logging(record: logging.LogRecord) -> bool:
     _kind, error, trace = record.exc_info or (None, None, None)
     modules = (frame.f_globals.get("__name__", "") for frame, _line in traceback.walk_tb(trace))
     return not (is_reset(error) and all(module.startswith("asyncio.") for module in modules))

@@ -1,4 +1,4 @@
-"""A client is as wary as a host: text is made plain, and numbers that cannot be are refused."""
+"""Checking what a host says before a client shows it. Text is made plain, and impossible numbers are refused."""
 
 import re
 from collections.abc import Iterable
@@ -27,16 +27,16 @@ _NAMES = ("name", "players", "waiting", "organiser", "holder")
 
 
 def vet(message: m.Message, table: m.TableInfo | None) -> m.Message:
-    """The message as it is safe to show. `table` is the one that the client is at."""
+    """Return the message in a form that is safe to show. `table` is the one that the client is at."""
     match message:
         case m.Update():
             _require(table is not None and (message.view.players, message.view.seat) == (len(table.seats), table.you))
             _check_update(message)
             return replace(message, ask=_vet_ask(message.ask)) if message.ask else message
         case m.Rights():
-            _require(_seats(message.timed, len(table.seats) if table else 0))
+            _require(_are_seats(message.timed, len(table.seats) if table else 0))
             targets = (getattr(right, "seat", None) for right in message.may)
-            _require(_seats(targets, len(table.seats) if table else 0))
+            _require(_are_seats(targets, len(table.seats) if table else 0))
             return _all_plain(message)
         case m.TableInfo():
             if table and (table.id, table.stage) == (message.id, "playing") and message.stage != "lobby":
@@ -58,7 +58,7 @@ def vet(message: m.Message, table: m.TableInfo | None) -> m.Message:
             _require(ID.fullmatch(message.table))
         case m.GameRecord():
             players = message.record.get("players")
-            _require(type(players) is list and _seats([message.seat], len(players)))
+            _require(type(players) is list and _are_seats([message.seat], len(players)))
         case m.EveningInfo():
             _check_standings(message.standings)
             return _all_plain(message)
@@ -68,10 +68,10 @@ def vet(message: m.Message, table: m.TableInfo | None) -> m.Message:
             _require(all(len(part.players) == len(part.totals) for part in message.tables))
             return _all_plain(message)
         case m.Profile() | m.Games():
-            _require(all(map(_whole_game, message.games if isinstance(message, m.Games) else message.page.games)))
+            _require(all(map(_is_valid_game, message.games if isinstance(message, m.Games) else message.page.games)))
             return _all_plain(message)
         case m.RatingChanges():
-            _require(_seats((change.seat for change in message.changes), len(table.seats) if table else 0))
+            _require(_are_seats((change.seat for change in message.changes), len(table.seats) if table else 0))
             return _all_plain(message)
         case m.Ranking() | m.Code() | m.HostStatus():
             return _all_plain(message)
@@ -84,7 +84,7 @@ def _all_plain(message: m.Message) -> m.Message:
 
 
 def _made_plain(value: Any, field: str = "") -> Any:
-    """With all text in it plain, at any depth. No figure in it is beyond what a screen can format."""
+    """Make all text in a value plain, at any depth, and refuse a figure that is too large to format."""
     match value:
         case str():
             return _name(value) if field in _NAMES else _text(value, 128)
@@ -101,7 +101,7 @@ def _check_standings(standings: Standings) -> None:
     _require(all(len(row.totals) == len(row.leads) == standings.games for row in standings.rows))
 
 
-def _whole_game(game: GameSummary) -> bool:
+def _is_valid_game(game: GameSummary) -> bool:
     return game.seat in range(len(game.players)) and len(game.players) == len(game.totals) and 0 <= game.played < 2**34
 
 
@@ -112,8 +112,8 @@ def _vet_summaries(tables: Iterable[m.TableSummary]) -> tuple[m.TableSummary, ..
 
 def _vet_table(table: m.TableInfo) -> m.Message:
     _require(ID.fullmatch(table.id) and len(table.seats) <= PLAYERS[-1] and len(table.watchers) <= limits.WATCHERS)
-    _require(_seats([table.you, table.owner, *(watcher.claims for watcher in table.watchers)], len(table.seats)))
-    _require(table.vote is None or _seats((table.vote.seat, *table.vote.waiting), len(table.seats)))
+    _require(_are_seats([table.you, table.owner, *(watcher.claims for watcher in table.watchers)], len(table.seats)))
+    _require(table.vote is None or _are_seats((table.vote.seat, *table.vote.waiting), len(table.seats)))
     _require(table.stage == "lobby" or len(table.seats) in PLAYERS)
     _require(0 <= table.pace <= 60 and table.clock in limits.CLOCK_SECONDS and table.starts_at in (None, *PLAYERS))
     return _all_plain(table)
@@ -122,16 +122,16 @@ def _vet_table(table: m.TableInfo) -> m.Message:
 def _check_update(update: m.Update) -> None:
     view, players = update.view, update.view.players
     _check_view(view)
-    _require(_seats([update.taken_back], players) and (update.ask is None or view.seat is not None))
+    _require(_are_seats([update.taken_back], players) and (update.ask is None or view.seat is not None))
     _require(0 <= update.sheet_from <= MOST_ROUNDS - len(update.sheet) and len(update.events) <= 20)
     for row in update.sheet:
         _require(len(row.bids) == len(row.points) == len(row.scores) == players and 0 <= row.dealer < players)
     for event in update.events:
-        _require(_fits(event, players))
+        _require(_is_valid_event(event, players))
 
 
 def _vet_ask(ask: Ask) -> Ask:
-    """The options are the host's affair, whatever this client's rules say. They only have to be of the right kind."""
+    """Check only that the options are of the right kind. The host decides them, whatever this client's rules say."""
     _require(ask.options)
     if ask.kind == "play":
         _require(_CARDS.issuperset(ask.options))
@@ -146,35 +146,35 @@ def _vet_ask(ask: Ask) -> Ask:
 def _check_view(view: View) -> None:
     players = view.players
     _require(players in PLAYERS and len(view.bids) == len(view.points) == len(view.totals) == players)
-    _require(_seats((view.seat, view.dealer, view.leader, *view.turn, *view.winners), players))
+    _require(_are_seats((view.seat, view.dealer, view.leader, *view.turn, *view.winners), players))
     _require(0 <= view.round <= view.final_round <= MOST_ROUNDS and 0 <= view.cards <= _MOST_CARDS)
     _require(len(view.hand) <= view.cards >= len(view.tricks) and len(view.trick) < players)
     _require(view.omens is not None or view.phase in ("between", "choosing", "dealing"))
     _require(view.omens is None or (view.omens.blessing.suit and view.omens.curse.suit))
     _require(view.phase != "playing" or (None not in view.bids and len(view.turn) == 1))
-    _require(all(_whole_trick(trick, players) for trick in view.tricks))
+    _require(all(_is_valid_trick(trick, players) for trick in view.tricks))
 
 
-def _fits(event: events.Event, players: int) -> bool:
+def _is_valid_event(event: events.Event, players: int) -> bool:
     match event:
         case events.CardPlayed(seat) | events.BidMade(seat) | events.RoundBegun(_, seat):
             return 0 <= seat < players
         case events.TrickTaken(trick):
-            return _whole_trick(trick, players)
+            return _is_valid_trick(trick, players)
         case events.BidsShown(by_seat) | events.RoundScored(_, by_seat):
             return len(by_seat) == players
         case events.GameEnded(winners):
-            return _seats(winners, players)
+            return _are_seats(winners, players)
         case events.Dealt(cards, omens):
             return 0 < cards <= _MOST_CARDS and None not in (omens.blessing.suit, omens.curse.suit)
     return True
 
 
-def _whole_trick(trick: Trick, players: int) -> bool:
+def _is_valid_trick(trick: Trick, players: int) -> bool:
     return len(trick.cards) == players and 0 <= trick.leader < players and 0 <= trick.winner < players
 
 
-def _seats(seats: Iterable[int | None], players: int) -> bool:
+def _are_seats(seats: Iterable[int | None], players: int) -> bool:
     return all(seat is None or 0 <= seat < players for seat in seats)
 
 

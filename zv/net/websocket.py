@@ -39,7 +39,7 @@ SILENT = logging.Logger("zv.websocket", logging.CRITICAL)
 
 _CLOSING_SECONDS = 1.0
 _SPARE_FRAMES = 200
-"""Pings, fragments and empty frames within one heartbeat."""
+"""The most pings, fragments and empty frames that are allowed within one heartbeat."""
 _MOST_HANDSHAKE_BYTES = 16384
 
 
@@ -156,7 +156,7 @@ class WebSocket(asyncio.Protocol):
             self._transport.close()
 
     def _beat(self) -> None:
-        """Counting beats, not seconds, keeps a machine that was busy or asleep from blaming the other end."""
+        """Check on the other end. Counting beats, not seconds, keeps a machine that was asleep from blaming it."""
         self._silent_beats += 1
         self._spare_frames = 0
         if self._silent_beats > limits.MISSED_HEARTBEATS:
@@ -172,7 +172,7 @@ class WebSocket(asyncio.Protocol):
             self._flush()
 
     def _wind_down(self) -> None:
-        """No more messages. The other end has a moment to read the last ones and to close in good order."""
+        """Take no more messages. The other end has a moment to read the last ones and to close in good order."""
         if not self.opened.done():
             self.opened.set_result(False)
         if not self._inbox.closed:
@@ -183,7 +183,7 @@ class WebSocket(asyncio.Protocol):
 
 
 def dial(address: Address) -> Dial:
-    """Any certificate is accepted here: the client compares the link's fingerprint before it sends anything."""
+    """Return how to link to this address. Any certificate is accepted: the client compares the fingerprint first."""
 
     async def connect() -> Link:
         return await _shake_hands(await _reach(address), address)
@@ -206,7 +206,7 @@ async def _reach(address: Address) -> socket.socket:
 
 
 async def _resolve(address: Address) -> list[Any]:
-    """A few of the name's addresses, IPv4 first."""
+    """Look up a few of the name's addresses, IPv4 first."""
     try:
         async with asyncio.timeout(2 * limits.HELLO_SECONDS):
             found = await asyncio.get_running_loop().getaddrinfo(address.host, address.port, type=socket.SOCK_STREAM)

@@ -16,7 +16,7 @@ class Hello(Message, frozen=True, tag="hello"):
 
 
 class Enter(Message, frozen=True, tag="enter"):
-    """Say the word of a closed host."""
+    """Give the password of a closed host."""
 
     password: str
 
@@ -28,7 +28,7 @@ class FollowTables(Message, frozen=True, tag="follow"):
 
 
 class OpenTable(Message, frozen=True, tag="open"):
-    """The reply is `Opened`. The first person to sit owns the table. The standard rules stand for the host's own."""
+    """Open a table, which the first person to sit owns. The reply is `Opened`. Standard rules mean the host's own."""
 
     rules: dict[str, Any]
     tournament: int = 0
@@ -53,14 +53,14 @@ class Watch(Message, frozen=True, tag="watch"):
     name: str
     table: str | None = None
     token: str | None = None
-    """Of the client's choosing: for `Return`, and for a seat that the watcher gets later."""
+    """The client chooses this. It serves for `Return`, and for a seat that the watcher gets later."""
 
 
 class Return(Message, frozen=True, tag="return"):
     """After a lost link: go back to the token's place, as a player or a watcher. It never takes a new one."""
 
     table: str
-    """Empty for wherever that is."""
+    """If this is empty, the host finds the token's table."""
     token: str
 
 
@@ -91,7 +91,7 @@ class Wake(Message, frozen=True, tag="wake"):
 
 
 class Leave(Message, frozen=True, tag="leave"):
-    """Go, on purpose. In a game, the seat is kept for its token."""
+    """Leave on purpose. In a game, the seat is kept for its token."""
 
 
 class Say(Message, frozen=True, tag="say"):
@@ -141,7 +141,7 @@ class Start(Message, frozen=True, tag="start"):
 
 
 class Rematch(Message, frozen=True, tag="rematch"):
-    """Players who quit lose their seats, and watchers who booked one sit down.
+    """Ask for another game. Players who quit lose their seats, and watchers who booked one sit down.
 
     The next game starts at once, unless `lobby` is set or the table cannot start as it is.
     """
@@ -167,12 +167,12 @@ class StandIn(Message, frozen=True, tag="stand_in"):
 
 
 class AnswerClaim(Message, frozen=True, tag="answer_claim"):
-    """Also how an organiser answers a latecomer."""
+    """Grant or deny a claim to a seat. An organiser also answers a latecomer with this."""
 
     name: str
     allow: bool
     table: str | None = None
-    """For the host's own user, who answers where no owner can."""
+    """Only the host's own user gives this, to answer where no owner can."""
 
 
 class Lock(Message, frozen=True, tag="lock"):
@@ -187,7 +187,7 @@ class SetClock(Message, frozen=True, tag="clock"):
 class AllowHints(Message, frozen=True, tag="hints"):
     on: bool
     seat: int | None = None
-    """None for everyone."""
+    """None means everyone."""
 
 
 class AllowTakeBack(Message, frozen=True, tag="allow_take_back"):
@@ -219,7 +219,7 @@ class EndTournament(Message, frozen=True, tag="end_tournament"):
 
 
 class Register(Message, frozen=True, tag="register"):
-    """This and the next three are answered by `SignedIn`. A seat that the connection holds goes to the account."""
+    """Make an account. `SignedIn` answers this and the next three, and the connection's seat goes to the account."""
 
     name: str
     password: str
@@ -249,7 +249,7 @@ class DeleteAccount(Message, frozen=True, tag="delete_account"):
 
 
 class AskRanking(Message, frozen=True, tag="get_ranking"):
-    """The reply is `Ranking`."""
+    """Ask for the ranking. The reply is `Ranking`."""
 
     by: RankingType = "wins"
     period: Period = "all"
@@ -262,19 +262,19 @@ class AskRanking(Message, frozen=True, tag="get_ranking"):
 
 
 class AskProfile(Message, frozen=True, tag="get_profile"):
-    """One player of the ranking. The reply is `Profile`."""
+    """Ask for one player's profile. The reply is `Profile`."""
 
     name: str
 
 
 class AskGames(Message, frozen=True, tag="get_games"):
-    """One's own games at this host: those of one's account, and of the seats with this token. The reply is `Games`."""
+    """Ask for the games of one's account, and of the seats with this token. The reply is `Games`."""
 
     token: str | None = None
 
 
 class AskRecord(Message, frozen=True, tag="get_record"):
-    """A game of `Games`, or for an account, any game of the ranking. The reply is `GameRecord`."""
+    """Ask for a game of `Games`; an account can ask for any game of the ranking. The reply is `GameRecord`."""
 
     game: str
     token: str | None = None
@@ -288,22 +288,22 @@ class QuickRegister(Message, frozen=True, tag="quick_register"):
 
     name: str
     token: str | None = None
-    """For the login, if the client chooses it."""
+    """The login's token, if the client chooses it."""
 
 
 class AskCode(Message, frozen=True, tag="get_code"):
-    """The reply is a `Code` that signs a phone in to this account."""
+    """Ask for a `Code` that signs a phone in to this account."""
 
 
 class UseCode(Message, frozen=True, tag="use_code"):
-    """The reply is `SignedIn`, with a phone's login."""
+    """Sign in with a code. The reply is `SignedIn`, with a phone's login."""
 
     code: str
     token: str | None = None
 
 
 class EndPhoneLogins(Message, frozen=True, tag="end_phone_logins"):
-    """Of this account, but for the one that asks."""
+    """End this account's phone logins, except the one that asks."""
 
 
 TableRequest = Move | Claim | Stand | Wake | Leave | Say | Nudge | Rename | TakeBack | AnswerTakeBack

@@ -22,10 +22,10 @@ class TableSummary(Struct, frozen=True, kw_only=True):
     stage: Stage
     rules: Rules
     players: tuple[str, ...]
-    """Of a tournament: the first few."""
+    """For a tournament, these are the first few entrants."""
     locked: bool = False
     deserted: bool = False
-    """It waits for players who are all away, and is of no use to anyone else."""
+    """The table waits for players who are all away, and is of no use to anyone else."""
     tournament: int = 0
     """The number of games, if this is a tournament."""
     entrants: int = 0
@@ -42,7 +42,7 @@ class Welcome(Message, frozen=True, tag="welcome"):
 
 
 class Tables(Message, frozen=True, tag="tables"):
-    """Sent to clients who are at no table or follow the list, whenever the list changes, and on leaving a table."""
+    """The list of tables. It is sent on leaving a table, and on each change to those at none or who follow it."""
 
     tables: tuple[TableSummary, ...]
 
@@ -79,7 +79,7 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
     account: bool = False
     hints: bool = False
     wins: int = 0
-    """Games won at this table: the evening's tally."""
+    """How many games this player has won this evening."""
     counts: bool = False
     """The game under way, or in a lobby the next, goes into the ranking for this seat."""
 
@@ -132,7 +132,7 @@ class TableInfo(Message, frozen=True, kw_only=True, tag="table"):
     tournament: str | None = None
     """The id of the tournament that this table is part of. Such a table has no owner."""
     unknown_rules: tuple[str, ...] = ()
-    """Never sent: the client puts here, as `key=value`, the rules that only a later zv knows."""
+    """The host never sends this. The client puts here, as `key=value`, the rules that only a later zv knows."""
 
 
 class Update(Message, frozen=True, kw_only=True, tag="update"):
@@ -144,7 +144,7 @@ class Update(Message, frozen=True, kw_only=True, tag="update"):
     view: View
     events: tuple[Event, ...] = ()
     ask: Ask | None = None
-    """Absent in the final trick, which the host plays."""
+    """There is none in the final trick, which the host plays."""
     sheet: tuple[SheetRow, ...] = ()
     """The rows of the score sheet from index `sheet_from` on."""
     sheet_from: int = 0
@@ -178,25 +178,25 @@ class TournamentTable(Struct, frozen=True, kw_only=True):
 
 
 class TournamentInfo(Message, frozen=True, kw_only=True, tag="tournament"):
-    """Sent on entering or watching, and on every change. Each draw then brings its players their `TableInfo`."""
+    """A tournament's state, sent on arriving and on every change. Each draw brings its players a `TableInfo`."""
 
     id: str
     stage: Stage
     rules: Rules
     games: int
-    """How many there will be."""
+    """How many games there will be."""
     name: str
-    """The receiver's."""
+    """The receiver's name."""
     entered: bool = False
     """Whether the receiver is one of the entrants."""
     game: int = 0
-    """How many have begun."""
+    """How many games have begun."""
     entrants: tuple[SeatInfo, ...] = ()
     waiting: tuple[str, ...] = ()
     """Latecomers, and entrants on another machine, whom the organiser has yet to let in."""
     organiser: str | None = None
     tables: tuple[TournamentTable, ...] = ()
-    """Of the latest game. Between games, all are done."""
+    """The tables of the latest game. Between games, all are done."""
     standings: Standings = Standings()
     starts_at: int | None = None
     next_in: float | None = None
@@ -214,16 +214,16 @@ class WaitingClaim(Struct, frozen=True, kw_only=True):
 
 
 class HostStatus(Message, frozen=True, tag="host"):
-    """For the host's own user alone, on connecting and whenever it changes."""
+    """What only the host's own user is told, on connecting and whenever it changes."""
 
     claims: tuple[WaitingClaim, ...] = ()
-    """Those that no owner is there to answer. `AnswerClaim` with a `table` does."""
+    """The claims that no owner is there to answer. `AnswerClaim` with a `table` answers one."""
     reached: bool = False
     """A link from another machine has come in since the host started, so no firewall drops them all."""
 
 
 class GameRecord(Message, frozen=True, tag="record"):
-    """Sent when a game ends or is abandoned, and to a player who leaves it."""
+    """A game's record. It is sent when the game ends or is abandoned, and to a player who leaves it."""
 
     record: dict[str, Any]
     seat: int | None = None
@@ -234,7 +234,7 @@ class Said(Message, frozen=True, tag="said"):
     text: str = ""
     phrase: str = ""
     earlier: bool = False
-    """Part of the recent chat, which is sent again on coming back."""
+    """This is part of the recent chat, which is sent again on coming back."""
 
 
 class Nudged(Message, frozen=True, tag="nudged"):
@@ -258,7 +258,7 @@ class SignedIn(Message, frozen=True, tag="signed_in"):
 class Code(Message, frozen=True, tag="code"):
     code: str
     seconds: int
-    """How long it lasts. It works once."""
+    """How long the code lasts. It works once."""
 
 
 class Ranking(Message, frozen=True, tag="ranking"):
@@ -279,7 +279,7 @@ class Games(Message, frozen=True, tag="games"):
 
 
 class RatingChanges(Message, frozen=True, tag="ratings"):
-    """Follows the record of a finished game that changed any."""
+    """What a finished game did to the ratings. It follows the record, if any rating changed."""
 
     game: str
     changes: tuple[RatingChange, ...]
