@@ -29,7 +29,8 @@ def thinker():
 
 
 async def test_cheap_levels_start_no_process(thinker):
-    assert [await thinker.answer(level, VIEW) for level in ("easy", "normal")] == ["8H", "8H"]
+    assert await thinker.answer("normal", VIEW) == "8H"
+    assert await thinker.answer("easy", VIEW) in VIEW.legal_cards, "it is not seeded, and errs on purpose"
     assert thinker.moves.workers == []
 
 
