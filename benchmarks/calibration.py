@@ -22,10 +22,12 @@ BANDS = ("under 45%", "45–60%", "60–75%", "75–90%", "over 90%")
 
 
 def hints(seed: str, players: int = 4, cards: int = 8) -> Iterator[tuple[str, int, float, bool]]:
-    """Each hint of one round: its phase, the cards in hand, its chance, and whether the bid was then made."""
+    """Play one round. Yield each hint's phase, the cards in hand, its chance, and whether the bid was then made."""
     from zv.bots.coach.coach import advise
 
-    chance, normal, given = Random(seed), load_bot("normal"), []
+    chance = Random(seed)
+    normal = load_bot("normal")
+    given = []
     state = new_game(Rules(cards=cards, rounds=1), players)
     while state.phase != "over":
         if (step := chance_step(state, chance)) is None:

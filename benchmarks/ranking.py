@@ -39,7 +39,7 @@ def measure() -> list[Figure]:
 
 
 def fill(folder: Path, games: int) -> None:
-    """Standard games of four accounts over the past year, counted as a host counts them."""
+    """Store standard games of four accounts over the past year, counted as a host counts them."""
     chance = Random(0)
     samples = [played(seed, "ABCD", Rules()) for seed in range(50)]
     states = [final_state(record) for record in samples]
@@ -52,8 +52,9 @@ def fill(folder: Path, games: int) -> None:
 
 
 async def ask_all(host):
-    """The time of each ranking, and the delays of moves beside them and without them."""
-    table, lounge, times = HostTable(), Table(), []
+    """Ask for every ranking. Return their times, and the delays of moves beside them and without them."""
+    table, lounge = HostTable(), Table()
+    times = []
     async with seated(host, [table], 4):
         reader = await lounge.connect(host.port)
         await reader.request(type="hello", protocol=1)

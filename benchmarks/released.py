@@ -15,7 +15,7 @@ COMMIT = "812d583"
 
 
 class Expert(Bot):
-    """Its chance follows from the view. So the games of one deal differ only through the bot that is measured."""
+    """The released expert, seeded by its view, so that the games of one deal differ only through the measured bot."""
 
     def bid(self, view: View) -> int:
         return _move(view)
@@ -33,7 +33,7 @@ def _move(view: View):
 
 @cache
 def _unpacked():
-    """Its `zv.bots` under another name, and the folder that holds it for as long as this process lives."""
+    """Import the old expert module under another package name. Also return its folder, which the cache keeps alive."""
     folder = tempfile.TemporaryDirectory()
     command = ["git", "archive", "--format=zip", f"{COMMIT}:zv/bots"]
     archive = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, check=True).stdout

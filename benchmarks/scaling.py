@@ -28,7 +28,7 @@ def measure() -> list[Figure]:
 
 
 def _game(rounds: int) -> list[tuple[str, str, float]]:
-    """From the host's start to the game's last move."""
+    """Measure a game, from the host's start to its last move."""
 
     async def play(host):
         async with seated(host, [table := HostTable()], 4, rounds=rounds):

@@ -9,7 +9,7 @@ import statistics
 import time
 from random import Random
 
-from zv.arena import Match, play_match, standings
+from zv.arena import Match, figures_of, play_match
 from zv.bots.base import answer
 from zv.bots.loader import load_bot
 from zv.game.play import apply, chance_step
@@ -41,23 +41,25 @@ LARGEST_HAND = (3, Rules(cards=18, rounds=1, omens="cards", joker="each"))
 
 
 def cell(bot: str, other: str, players: int, rules: Rules, games: int, seed: int, jobs: int) -> str:
-    """The margin with its standard error, how often the bot bid 0, and the games played."""
+    """Play a match. Format the margin with its standard error, how often the bot bid 0, and the games played."""
     match = Match((bot, *[other] * (players - 1)), rules, seed, keep_records=True)
-    turns = list(play_match(match, games, jobs))
-    figures = standings(match.bots, turns)[0]
-    zeros = [game.rounds[0].bids[game.players.index(bot)] == 0 for turn in turns for game in turn.records]
+    rotations = list(play_match(match, games, jobs))
+    figures = figures_of(match.bots, rotations)[0]
+    zeros = [game.rounds[0].bids[game.players.index(bot)] == 0 for rotation in rotations for game in rotation.records]
     return f"{figures.margin:+.2f} ± {figures.margin_error:.2f} ({statistics.fmean(zeros):.0%}, {len(zeros)})"
 
 
 def thinking_times(players: int, rules: Rules, rounds: int, seed: int) -> list[float]:
-    """Seconds of processor time for each move at which the expert has a choice, at a table of experts."""
-    bot, chance, times = load_bot("expert", seed), Random(seed), []
+    """Measure the processor seconds of each move at which the expert has a choice, at a table of experts."""
+    bot = load_bot("expert", seed)
+    chance = Random(seed)
+    times = []
     for _ in range(rounds):
         state = new_game(rules, players)
         while state.phase != "over":
             if (step := chance_step(state, chance)) is None:
-                view, began = view_of(state, state.turn[0]), time.process_time()
-                step = answer_step(state.phase, state.turn[0], answer(bot, view))
+                view, began = view_of(state, state.rotation[0]), time.process_time()
+                step = answer_step(state.phase, state.rotation[0], answer(bot, view))
                 if state.phase == "bidding" or len(view.legal_cards) > 1:
                     times.append(time.process_time() - began)
             state, _ = apply(state, step)

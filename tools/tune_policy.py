@@ -17,8 +17,8 @@ from typing import NamedTuple
 import numpy as np
 
 from zv.bots.heuristic.rules_of_thumb import card_worth
-from zv.bots.search.batch import Batch, margins
-from zv.bots.search.features import Choices, choices
+from zv.bots.search.batch import Batch, margins, point_scale
+from zv.bots.search.features import LegalCards, features_of
 from zv.bots.search.masks import BIT, CARDS, INDEX, JOKER_BIT, JOKER_INDEX, Floats, Ints, count, row_starts
 from zv.bots.search.policy import Policy, matrix
 from zv.game.deal import shuffle_and_deal
@@ -29,20 +29,22 @@ WEIGHTS = Path(__file__).parents[1] / "zv" / "bots" / "search" / "policy.json"
 HIDDEN = (64, 32)
 STEPS = 9000
 DEALS = 384
-"""Per step."""
-CLIMBS = 5
+"""The deals of each step."""
+UPDATES = 5
 """How often each step learns from recent examples. Learning is cheap; playing is not."""
-LOT = 48
-"""The turns that are remembered together."""
-LOTS = 24
-"""The lots in one climb. They come from as many tables, so that no table's rules pull the weights their way."""
-MEMORY = 12_000
-"""In lots."""
+CHUNK = 48
+"""The turns that are stored together in the replay buffer."""
+CHUNKS = 24
+"""The chunks in one minibatch. They come from as many tables, so that no table's rules pull the weights their way."""
+REPLAY_BUFFER = 12_000
+"""The number of recent chunks to learn from."""
 TEMPERATURE = 0.06
 """A card that is this many points better is e times as likely."""
 
 
 class Examples(NamedTuple):
+    """Turns to learn from: their features, and the margin that each legal card led to."""
+
     turns: Floats
     cards: Floats
     rows: Ints
@@ -50,7 +52,7 @@ class Examples(NamedTuple):
 
 
 def random_table(chance: Random) -> tuple[Rules, int, int]:
-    """Rules, players and cards: mostly the standard game, and every variation now and then."""
+    """Draw rules, players and cards: mostly the standard game, and every variation now and then."""
     variations = {
         "joker": ["deck", "each", "each", "none"],
         "joker_lead": ["free"],
@@ -68,7 +70,7 @@ def random_table(chance: Random) -> tuple[Rules, int, int]:
 
 
 def deal_hands(rules: Rules, omens: Omens, players: int, cards: int, chance: np.random.Generator) -> Ints:
-    """`DEALS` deals with these omens."""
+    """Deal `DEALS` times with these omens."""
     own = rules.joker == "each"
     order = chance.random((DEALS, len(BIT)))  # The lowest are dealt.
     order[:, [INDEX[omens.blessing], INDEX[omens.curse]]] = -1 if rules.omens == "cards" else 2
@@ -79,14 +81,14 @@ def deal_hands(rules: Rules, omens: Omens, players: int, cards: int, chance: np.
 
 
 def rough_bids(rules: Rules, omens: Omens, hands: Ints, chance: np.random.Generator) -> Ints:
-    """Looser than good players bid, as the policy must make the best of any bid."""
+    """Bid more loosely than good players do, as the policy must make the best of any bid."""
     players, cards = len(hands), int(hands[0, 0]).bit_count()
     by_card = np.array([card_worth(card, omens, rules, players) for card in CARDS])
     worth = (hands[..., None] >> np.arange(len(CARDS)) & 1) @ by_card
-    unit, allowed = max(2, rules.blessing_points, -rules.curse_points) / 2, rules.bids(cards, players)
+    unit, allowed = point_scale(rules) / 2, rules.bids(cards, players)
     near = np.rint(chance.normal(worth, unit * (0.4 + 0.2 * cards / players))).clip(allowed[0], allowed[-1])
-    passes = 1 / (1 + np.exp(2.5 * (np.abs(worth) / unit - 1)))
-    return np.where(chance.random(worth.shape) < passes, 0, near).astype(np.int64)
+    zero = 1 / (1 + np.exp(2.5 * (np.abs(worth) / unit - 1)))
+    return np.where(chance.random(worth.shape) < zero, 0, near).astype(np.int64)
 
 
 def random_rounds(table: Random, chance: np.random.Generator) -> Batch:
@@ -102,7 +104,7 @@ def random_rounds(table: Random, chance: np.random.Generator) -> Batch:
 def try_every_card(policy: Policy, batch: Batch) -> Examples:
     batch = batch.take(np.flatnonzero(count(batch.legal()) > 1))
     batch.ducks[batch.seat, batch.rows] = False
-    legal = choices(batch)
+    legal = features_of(batch)
     tried = batch.take(legal.rows)
     seats = tried.seat
     tried.play(legal.cards)
@@ -114,7 +116,7 @@ def try_every_card(policy: Policy, batch: Batch) -> Examples:
 
 
 def self_play(policy: Policy, batch: Batch, table: Random) -> list[Examples]:
-    """Examples from three random turns of these rounds."""
+    """Play these rounds, and take examples from three random turns."""
     turns = table.sample(range((batch.tricks_left - 1) * batch.players), 3)
     examples = []
     for turn in range(max(turns) + 1):
@@ -124,22 +126,22 @@ def self_play(policy: Policy, batch: Batch, table: Random) -> list[Examples]:
     return examples
 
 
-def in_lots(examples: Examples) -> Iterator[Examples]:
+def in_chunks(examples: Examples) -> Iterator[Examples]:
     turns, cards, rows, outcome = examples
-    for first in range(0, turns.shape[1], LOT):
-        own = slice(*np.searchsorted(rows, [first, first + LOT]))
-        yield Examples(turns[:, first : first + LOT], cards[:, own], rows[own] - first, outcome[own])
+    for first in range(0, turns.shape[1], CHUNK):
+        own = slice(*np.searchsorted(rows, [first, first + CHUNK]))
+        yield Examples(turns[:, first : first + CHUNK], cards[:, own], rows[own] - first, outcome[own])
 
 
-def joined(lots: list[Examples]) -> Examples:
-    turns, cards, rows, outcomes = zip(*lots, strict=True)
-    firsts = np.cumsum([0, *(lot.shape[1] for lot in turns[:-1])])
+def joined(chunks: list[Examples]) -> Examples:
+    turns, cards, rows, outcomes = zip(*chunks, strict=True)
+    firsts = np.cumsum([0, *(chunk.shape[1] for chunk in turns[:-1])])
     renumbered = [own + first for own, first in zip(rows, firsts, strict=True)]
     return Examples(np.hstack(turns), np.hstack(cards), np.hstack(renumbered), np.hstack(outcomes))
 
 
 def gradient(policy: Policy, examples: Examples) -> Policy:
-    """Of the expected margin plus `TEMPERATURE` times the entropy, by backpropagation."""
+    """Backpropagate the gradient of the expected margin plus `TEMPERATURE` times the entropy."""
     turns, cards, rows, outcome = examples
     starts = row_starts(rows)
     first, second, scores = policy.layers(turns, cards, rows)
@@ -148,7 +150,7 @@ def gradient(policy: Policy, examples: Examples) -> Policy:
     chances /= np.add.reduceat(chances, starts)[rows]
     chances = 0.9 * chances + 0.1 / np.bincount(rows)[rows].astype(np.float32)  # No card is given up for good.
     gain = outcome - TEMPERATURE * scores
-    at_scores = chances * (gain - np.add.reduceat(chances * gain, starts)[rows]) / (LOT * LOTS / 4)
+    at_scores = chances * (gain - np.add.reduceat(chances * gain, starts)[rows]) / (CHUNK * CHUNKS / 4)
     at_second = np.outer(at_scores, policy.last) * (second > 0)
     at_first = at_second @ policy.second.T * (first > 0)
     return Policy(
@@ -167,21 +169,21 @@ class Adam:
         self.means = [np.zeros_like(layer) for layer in policy]
         self.squares = [np.full_like(layer, 1e-4) for layer in policy]
 
-    def climb(self, slopes: Policy, rate: float) -> None:
-        for layer, mean, square, slope in zip(self.policy, self.means, self.squares, slopes, strict=True):
-            mean += 0.1 * (slope - mean)
-            square += 0.005 * (slope * slope - square)
+    def update(self, gradients: Policy, rate: float) -> None:
+        for layer, mean, square, grad in zip(self.policy, self.means, self.squares, gradients, strict=True):
+            mean += 0.1 * (grad - mean)
+            square += 0.005 * (grad * grad - square)
             layer += rate * (mean / (np.sqrt(square) + 1e-6) - 0.01 * layer)
 
 
-def untuned_policy(names: Choices, chance: np.random.Generator) -> Policy:
+def untuned_policy(names: LegalCards, chance: np.random.Generator) -> Policy:
     first, second = HIDDEN
     shapes = [(len(names.of_turn), first), (len(names.of_card), first), first, (first, second), second, second]
     return Policy(*(chance.normal(0, 0.15, shape).astype(np.float32) for shape in shapes))
 
 
-def save(policy: Policy, names: Choices, path: Path) -> None:
-    """JSON with a line for each row of weights, and the first layer's rows under the names of their features."""
+def save(policy: Policy, names: LegalCards, path: Path) -> None:
+    """Write JSON with a line for each row of weights, and the first layer's rows under the names of their features."""
 
     def line(weights: Floats) -> str:
         return json.dumps([round(weight, 3) for weight in weights.tolist()], separators=(",", ":"))
@@ -203,15 +205,15 @@ def main() -> None:
     args = parser.parse_args()
 
     table, chance = Random(args.seed), np.random.default_rng(args.seed)
-    names = choices(random_rounds(table, chance))
+    names = features_of(random_rounds(table, chance))
     policy = untuned_policy(names, chance)
-    adam, recent = Adam(policy), deque[Examples](maxlen=MEMORY)
+    adam, recent = Adam(policy), deque[Examples](maxlen=REPLAY_BUFFER)
     for step in range(1, args.steps + 1):
         for examples in self_play(policy, random_rounds(table, chance), table):
-            recent += in_lots(examples)
-        for _ in range(CLIMBS):
-            lots = joined(table.choices(recent, k=LOTS))
-            adam.climb(gradient(policy, lots), rate=0.003 * (1.01 - step / args.steps))
+            recent += in_chunks(examples)
+        for _ in range(UPDATES):
+            chunks = joined(table.choices(recent, k=CHUNKS))
+            adam.update(gradient(policy, chunks), rate=0.003 * (1.01 - step / args.steps))
         if step % 250 == 0 or step == args.steps:
             save(policy, names, args.out)
             print(f"step {step} of {args.steps}", flush=True)

@@ -13,7 +13,7 @@ from random import Random
 
 from msgspec import Struct
 
-from zv.bots.base import answer
+from zv.bots.base import bot_step
 from zv.bots.loader import load_bot
 from zv.game.play import apply, chance_step
 from zv.game.record import Record, SeatOccupancy, record_of
@@ -21,34 +21,35 @@ from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.game.state import State, new_game
 from zv.game.steps import ChooseCards
-from zv.game.view import answer_step, view_of
 
 
 class Match(Struct, frozen=True):
+    """The bots of an arena match by name, one for each seat, and what they play."""
+
     bots: tuple[str, ...]
     rules: Rules
     seed: int
     keep_records: bool = False
 
 
-class Tally(Struct, frozen=True):
-    """What one bot did in one turn of the seats."""
+class BotTotals(Struct, frozen=True):
+    """What one bot did in one rotation."""
 
     score: int
     exact_bids: int
     wins: int
 
 
-class Turn(Struct, frozen=True):
-    """One turn of the seats: as many games as there are bots, all with the same deals."""
+class Rotation(Struct, frozen=True):
+    """As many games as there are bots, all with the same deals, in which each bot has every seat once."""
 
     rounds: int
-    tallies: tuple[Tally, ...]
+    totals: tuple[BotTotals, ...]
     records: tuple[Record, ...]
 
 
-class Standing(Struct, frozen=True):
-    """A bot's figures over a match. An error is a standard error, and None after a single turn of the seats."""
+class BotFigures(Struct, frozen=True):
+    """A bot's figures over a match. An error is a standard error, and None after a single rotation."""
 
     name: str
     score_per_round: float
@@ -60,20 +61,21 @@ class Standing(Struct, frozen=True):
     win_rate: float
 
 
-def play_match(match: Match, games: int, jobs: int) -> Generator[Turn, None, None]:
-    """The turns in order. Each depends on the seed and its number alone, so `jobs` changes no result."""
+def play_match(match: Match, games: int, jobs: int) -> Generator[Rotation, None, None]:
+    """Yield the rotations in order. Each depends on the seed and its number alone, so `jobs` changes no result."""
     numbers = range(math.ceil(games / len(match.bots)))
-    if min(jobs, len(numbers)) == 1:
-        yield from (play_turn(match, number) for number in numbers)
+    jobs = min(jobs, len(numbers))
+    if jobs == 1:
+        yield from (play_rotation(match, number) for number in numbers)
         return
 
-    jobs, context = min(jobs, len(numbers)), multiprocessing.get_context("spawn")
+    context = multiprocessing.get_context("spawn")
     with ExitStack() as running:
         pipes = []
         for job in range(jobs):
             ours, theirs = context.Pipe(duplex=False)
             worker = context.Process(target=_work, args=(match, numbers[job::jobs], theirs))
-            with theirs, _deaf_to_ctrl_c():
+            with theirs, _ignoring_ctrl_c():
                 worker.start()
             pipes.append(running.enter_context(ours))
             running.callback(worker.join)
@@ -88,50 +90,41 @@ def play_match(match: Match, games: int, jobs: int) -> Generator[Turn, None, Non
             yield reply
 
 
-def play_turn(match: Match, number: int) -> Turn:
+def play_rotation(match: Match, number: int) -> Rotation:
     players = len(match.bots)
     with redirect_stdout(sys.stderr):  # What a bot prints is no part of the result.
         games = [_play_game(match, number, shift) for shift in range(players)]
-    tallies = []
+    totals = []
     for bot in range(players):
         seated = [(game, (bot + shift) % players) for shift, game in enumerate(games)]
-        tallies.append(
-            Tally(
-                score=sum(game.totals[seat] for game, seat in seated),
-                exact_bids=sum(row.bids[seat] == row.points[seat] for game, seat in seated for row in game.sheet),
-                wins=sum(seat in game.winners for game, seat in seated),
-            )
-        )
+        score = sum(game.totals[seat] for game, seat in seated)
+        exact_bids = sum(row.bids[seat] == row.points[seat] for game, seat in seated for row in game.sheet)
+        totals.append(BotTotals(score, exact_bids, wins=sum(seat in game.winners for game, seat in seated)))
     records = tuple(_record(match, game, shift) for shift, game in enumerate(games)) if match.keep_records else ()
-    return Turn(sum(len(game.finished) for game in games), tuple(tallies), records)
+    return Rotation(sum(len(game.finished) for game in games), tuple(totals), records)
 
 
-def standings(bots: Sequence[str], turns: Sequence[Turn]) -> list[Standing]:
-    rounds = [turn.rounds for turn in turns]
-    pots = [sum(tally.score for tally in turn.tallies) for turn in turns]
+def figures_of(bots: Sequence[str], rotations: Sequence[Rotation]) -> list[BotFigures]:
+    rounds = [rotation.rounds for rotation in rotations]
+    sums = [sum(own.score for own in rotation.totals) for rotation in rotations]
     result = []
     for bot, name in enumerate(bots):
-        tallies = [turn.tallies[bot] for turn in turns]
-        leads = [tally.score - (pot - tally.score) / (len(bots) - 1) for tally, pot in zip(tallies, pots, strict=True)]
-        result.append(
-            Standing(
-                name,
-                *_per_round([tally.score for tally in tallies], rounds),
-                *_per_round(leads, rounds),
-                exact_rate=sum(tally.exact_bids for tally in tallies) / sum(rounds),
-                win_rate=sum(tally.wins for tally in tallies) / (len(turns) * len(bots)),
-            )
-        )
+        totals = [rotation.totals[bot] for rotation in rotations]
+        margins = [own.score - (sum_ - own.score) / (len(bots) - 1) for own, sum_ in zip(totals, sums, strict=True)]
+        score = _per_round([own.score for own in totals], rounds)
+        exact_rate = sum(own.exact_bids for own in totals) / sum(rounds)
+        win_rate = sum(own.wins for own in totals) / (len(rotations) * len(bots))
+        result.append(BotFigures(name, *score, *_per_round(margins, rounds), exact_rate, win_rate))
     return result
 
 
 def player_names(bots: Sequence[str]) -> list[str]:
-    """Each bot by its own name, with a number where several share it: `expert`, `zero 1`, `zero 2`."""
+    """Name the bots, with a number where several share a name: `expert`, `zero 1`, `zero 2`."""
     return [f"{bot} {bots[: n + 1].count(bot)}" if bots.count(bot) > 1 else bot for n, bot in enumerate(bots)]
 
 
 def _per_round(sums: Sequence[float], rounds: Sequence[int]) -> tuple[float, float | None]:
-    """A ratio and its standard error. In a game to a target, turns differ in their number of rounds."""
+    """Return a ratio and its standard error. In a game to a target, rotations differ in their number of rounds."""
     ratio = sum(sums) / sum(rounds)
     if len(sums) < 2:
         return ratio, None
@@ -140,7 +133,7 @@ def _per_round(sums: Sequence[float], rounds: Sequence[int]) -> tuple[float, flo
 
 
 def _play_game(match: Match, number: int, shift: int) -> State:
-    """The game in which every bot sits `shift` seats to the left."""
+    """Play the game in which every bot sits `shift` seats to the left."""
     players = len(match.bots)
     deals, seeds = Random(f"deals {match.seed} {number}"), Random(f"bots {match.seed} {number} {shift}")
     bots = [load_bot(match.bots[(seat - shift) % players], seeds.getrandbits(64)) for seat in range(players)]
@@ -150,8 +143,7 @@ def _play_game(match: Match, number: int, shift: int) -> State:
         if state.phase == "choosing":
             step = ChooseCards(state.round.dealer, deals.choice(state.rules.hand_sizes(players)))
         elif step is None:
-            seat = state.turn[0]
-            step = answer_step(state.phase, seat, answer(bots[seat], view_of(state, seat)))
+            step = bot_step(bots[state.turn[0]], state)
         state, _ = apply(state, step)
     return state
 
@@ -166,19 +158,19 @@ def _record(match: Match, game: State, shift: int) -> Record:
 
 
 def _work(match: Match, numbers: range, pipe: Connection) -> None:
-    """Play these turns in a process of its own. It leaves Ctrl+C to its parent, and ends once nobody listens."""
+    """Play these rotations in a process of its own. It leaves Ctrl+C to its parent, and ends once nobody listens."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(BrokenPipeError):
         try:
             for number in numbers:
-                pipe.send(play_turn(match, number))
+                pipe.send(play_rotation(match, number))
         except Refusal as refusal:
             pipe.send(refusal)
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A process that starts in here is deaf from its first moment, where it would else print a traceback."""
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """Make a process that starts in here ignore Ctrl+C from its first moment, so that it prints no traceback."""
     before = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         yield

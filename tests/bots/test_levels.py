@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.bots.positions import at_turn, position, random_round
 from zv import JOKER, Rules
-from zv.arena import Match, play_match, standings
+from zv.arena import Match, figures_of, play_match
 from zv.bots.base import answer
 from zv.bots.loader import BUILT_IN, load_bot
 from zv.game.play import apply
@@ -50,7 +50,7 @@ def test_zero_plays_as_defined(hand, plays, card):
 @pytest.mark.parametrize(("better", "worse"), [("easy", "random"), ("normal", "easy"), ("normal", "zero")])
 def test_each_cheap_level_beats_the_one_below(better, worse):
     match = Match((better, worse, worse, worse), Rules(cards=8, rounds=1), seed=1)
-    figures = standings(match.bots, list(play_match(match, 120, jobs=1)))[0]
+    figures = figures_of(match.bots, list(play_match(match, 120, jobs=1)))[0]
     assert figures.margin > 2 * figures.margin_error
 
 

@@ -1,6 +1,4 @@
-"""What a bot is, and how one is asked."""
-
-from __future__ import annotations
+"""The base class of every bot, and asking one for a legal move."""
 
 from abc import ABC, abstractmethod
 from contextlib import suppress
@@ -12,10 +10,12 @@ from typing import Any
 
 from zv.game.cards import Card
 from zv.game.refusal import Refusal
-from zv.game.view import View
+from zv.game.state import State
+from zv.game.steps import Step
+from zv.game.view import View, answer_step, view_of
 
 USUAL_CARDS = 8
-"""A hand size that every table allows, and that is dull at none."""
+"""A hand size that every table allows, and that makes a lively round for any number of players."""
 
 
 class Bot(ABC):
@@ -47,18 +47,23 @@ class Bot(ABC):
 
 
 def answer(bot: Bot, view: View) -> int | Card:
-    """The bot's answer to the question in this view. A bot that raises or breaks a rule is refused."""
+    """Ask the bot the question in this view. A bot that raises or breaks a rule is refused."""
     if view.seat not in view.turn:
         raise Refusal("not_your_turn")
     if view.phase == "playing":
-        return _card(bot, view.legal_cards, _call(bot, "play", view))
+        return _checked_card(bot, view.legal_cards, _call(bot, "play", view))
     if view.phase == "bidding":
-        return _number(bot, "bid", view.legal_bids, _call(bot, "bid", view))
-    return _number(bot, "choose_cards", view.hand_sizes, _call(bot, "choose_cards", view))
+        return _checked_number(bot, "bid", view.legal_bids, _call(bot, "bid", view))
+    return _checked_number(bot, "choose_cards", view.hand_sizes, _call(bot, "choose_cards", view))
 
 
-def describe(error: BaseException) -> str:
-    """An error in someone's own code, with the line to look at."""
+def bot_step(bot: Bot, state: State) -> Step:
+    """Let the bot move for the seat whose turn it is."""
+    return answer_step(state.phase, state.turn[0], answer(bot, view_of(state, state.turn[0])))
+
+
+def describe_error(error: BaseException) -> str:
+    """Describe an error in someone's own code, with the line to look at."""
     import traceback
 
     text = f"{type(error).__name__}: {error}".removesuffix(": ")
@@ -78,19 +83,19 @@ def _call(bot: Bot, method: str, view: View) -> Any:
     try:
         return getattr(bot, method)(view)
     except (Exception, SystemExit) as error:
-        raise Refusal("bot_raised", bot=type(bot).__name__, method=method, error=describe(error)) from error
+        raise Refusal("bot_raised", bot=type(bot).__name__, method=method, error=describe_error(error)) from error
 
 
-def _card(bot: Bot, legal: tuple[Card, ...], given: object) -> Card:
+def _checked_card(bot: Bot, legal: tuple[Card, ...], given: object) -> Card:
     with suppress(Refusal):
         if isinstance(given, str) and Card(given) in legal:
             return Card(given)
     raise Refusal("bot_illegal_card", bot=type(bot).__name__, given=repr(given)[:40], legal=" ".join(legal))
 
 
-def _number(bot: Bot, method: str, legal: range, given: Any) -> int:
+def _checked_number(bot: Bot, method: str, legal: range, given: Any) -> int:
     with suppress(TypeError):
         if not isinstance(given, bool) and index(given) in legal:
             return index(given)
-    name, shown = type(bot).__name__, repr(given)[:40]
-    raise Refusal("bot_illegal_number", bot=name, method=method, given=shown, least=legal[0], most=legal[-1])
+    name = type(bot).__name__
+    raise Refusal("bot_illegal_number", bot=name, method=method, given=repr(given)[:40], least=legal[0], most=legal[-1])

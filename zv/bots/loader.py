@@ -1,11 +1,11 @@
-"""A bot from its name."""
+"""Loading a bot by its name."""
 
 import sys
 from importlib import import_module
 from pathlib import Path
 from random import Random
 
-from zv.bots.base import Bot, describe
+from zv.bots.base import Bot, describe_error
 from zv.game.refusal import Refusal
 from zv.words.paths import typed_path
 
@@ -19,12 +19,12 @@ BUILT_IN = {
 
 
 def load_bot(spec: str, seed: int | None = None) -> Bot:
-    """A built-in bot, or `module:Class`. That runs code: `spec` may come from the command line, never from a peer."""
+    """Make a built-in bot, or a `module:Class`. That runs code: take `spec` from the command line, never a peer."""
     kind = _find_class(spec.strip())
     try:
         bot = kind()
     except (Exception, SystemExit) as error:
-        raise Refusal("bot_raised", bot=kind.__name__, method="__init__", error=describe(error)) from error
+        raise Refusal("bot_raised", bot=kind.__name__, method="__init__", error=describe_error(error)) from error
     bot.random = Random(seed)
     return bot
 
@@ -40,7 +40,7 @@ def _find_class(spec: str) -> type[Bot]:
     except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError) and f"{module_name}.".startswith(f"{error.name}."):
             raise Refusal("bot_module_missing", module=module_name) from None
-        raise Refusal("bot_module_broken", module=module_name, error=describe(error)) from error
+        raise Refusal("bot_module_broken", module=module_name, error=describe_error(error)) from error
     kind = getattr(module, class_name, None)
     if kind is None:
         raise Refusal("bot_class_missing", module=module_name, name=class_name)
@@ -52,7 +52,7 @@ def _find_class(spec: str) -> type[Bot]:
 
 
 def _make_importable(module: str) -> str:
-    """The name to import, for a module in the current folder or for a path as a shell completes it."""
+    """Put the folder of a module, or of a path as a shell completes it, on `sys.path`. Return the name to import."""
     file = typed_path(module)
     folder, name = (file.parent, file.stem) if file.suffix == ".py" or file.name != module else (Path(), module)
     if str(folder.resolve()) not in sys.path:

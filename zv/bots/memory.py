@@ -1,28 +1,47 @@
-"""What an attentive player remembers of a round."""
+"""Card counting: what an attentive player remembers of a round."""
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from zv.game.cards import DECK, JOKER, Card, Suit
-from zv.game.trick import asked_suit
+from zv.game.trick import asked_suit, curses, trick_winner
 from zv.game.view import View
 
 
-class Played(Struct, frozen=True):
-    seat: int
-    card: Card
+class SeatKnowledge:
+    """What a seat that holds cards can work out from its view."""
+
+    def __init__(self, view: View) -> None:
+        assert view.omens is not None and view.seat is not None
+        self.view, self.seat = view, view.seat
+        self.omens, self.rules = view.omens, view.rules
+        self.needs = [(bid or 0) - points for bid, points in zip(view.bids, view.points, strict=True)]
+        """By seat: the points that it lacks for its bid. A seat that needs 0 is on its bid."""
+        self.need = self.needs[view.seat]
+        self.later_seats = [(view.seat + step) % view.players for step in range(1, view.players - len(view.trick))]
+        self.unseen, self.voids = unseen(view), voids(view)
+
+    def curses(self, card: Card) -> bool:
+        return curses(card, self.omens, self.rules)
+
+    def unseen_above(self, card: Card) -> int:
+        return sum(other.suit == card.suit and other.rank > card.rank for other in self.unseen)
 
 
-def plays(view: View) -> Iterator[Played]:
-    """Every card of this round so far, in order."""
+def would_win(card: Card, view: View) -> bool:
+    """Tell whether this card would be winning the trick, until a later seat plays."""
+    assert view.omens is not None
+    return trick_winner((*view.trick, card), view.omens, view.rules) == len(view.trick)
+
+
+def plays(view: View) -> Iterator[tuple[int, Card]]:
+    """Yield the seat and the card of every play in this round, in order."""
     for leader, cards in _tricks(view):
         for place, card in enumerate(cards):
-            yield Played((leader + place) % view.players, card)
+            yield (leader + place) % view.players, card
 
 
 def voids(view: View) -> set[tuple[int, Suit]]:
-    """Each seat and suit that it failed to follow. A joker shows nothing, since it may always be played."""
+    """Find each seat and suit that it failed to follow. A joker shows nothing, since it may always be played."""
     assert view.omens is not None
     shown = set()
     for leader, cards in _tricks(view):
@@ -34,7 +53,7 @@ def voids(view: View) -> set[tuple[int, Suit]]:
 
 
 def unseen(view: View) -> list[Card]:
-    """The ordinary cards that are in the other hands or were not dealt, low to high."""
+    """List the ordinary cards that are in the other hands or were not dealt, low to high."""
     assert view.omens is not None
     seen = set(view.hand).union(*(cards for _, cards in _tricks(view)))
     if view.rules.omens == "suits":
@@ -43,7 +62,7 @@ def unseen(view: View) -> list[Card]:
 
 
 def gone(view: View) -> dict[Suit, tuple[Card, ...]]:
-    """By suit, high to low: the cards that were played or turned up."""
+    """List the cards that were played or turned up, by suit and high to low."""
     in_play = {*unseen(view), *view.hand}
     return {suit: tuple(card for card in DECK[::-1] if card.suit == suit and card not in in_play) for suit in Suit}
 

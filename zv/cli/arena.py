@@ -11,7 +11,7 @@ from contextlib import closing, redirect_stdout
 
 from msgspec.structs import asdict, replace
 
-from zv.arena import Match, Standing, Turn, play_match, player_names, standings
+from zv.arena import BotFigures, Match, Rotation, figures_of, play_match, player_names
 from zv.bots.loader import BUILT_IN, load_bot
 from zv.cli import options
 from zv.cli.columns import columns
@@ -51,34 +51,36 @@ def run(args: argparse.Namespace) -> int:
 
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
     match = Match(tuple(args.bots), rules, seed, keep_records=args.save is not None)
-    turns = _play(match, args)
-    games, table = len(turns) * len(match.bots), standings(match.bots, turns)
+    rotations = _play(match, args)
+    table = figures_of(match.bots, rotations)
+    games = len(rotations) * len(match.bots)
+    rounds = sum(rotation.rounds for rotation in rotations)
     if args.json:
-        print(json.dumps({"games": games, "seed": seed, "bots": [asdict(standing) for standing in table]}))
+        print(json.dumps({"games": games, "seed": seed, "bots": [asdict(row) for row in table]}))
     else:
         print(_as_table(table))
-        print(f"\n{games} games, {sum(turn.rounds for turn in turns)} rounds, seed {seed}. ± is one standard error.")
+        print(f"\n{games} games, {rounds} rounds, seed {seed}. ± is one standard error.")
         print("The margin is a bot's score per round less the mean of the others.")
     return 0
 
 
-def _play(match: Match, args: argparse.Namespace) -> list[Turn]:
-    turns = []
+def _play(match: Match, args: argparse.Namespace) -> list[Rotation]:
+    rotations = []
     with (
         closing(play_match(match, args.games, args.jobs or _cores())) as played,
         closing(_with_progress(played, len(match.bots), args.games)) as shown,
     ):
-        for turn in shown:
-            for record in turn.records:
+        for rotation in shown:
+            for record in rotation.records:
                 save_record(record, args.save)
-            turns.append(replace(turn, records=()))
-    return turns
+            rotations.append(replace(rotation, records=()))
+    return rotations
 
 
-def _with_progress(turns: Iterator[Turn], seats: int, games: int) -> Generator[Turn, None, None]:
-    """Pass the turns on, with a progress bar on standard error if that is a terminal."""
+def _with_progress(rotations: Iterator[Rotation], seats: int, games: int) -> Generator[Rotation, None, None]:
+    """Pass the rotations on, with a progress bar on standard error if that is a terminal."""
     if not sys.stderr.isatty():
-        yield from turns
+        yield from rotations
         return
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TimeRemainingColumn
@@ -86,9 +88,9 @@ def _with_progress(turns: Iterator[Turn], seats: int, games: int) -> Generator[T
     parts = (BarColumn(), "{task.completed}/{task.total} games,", TimeRemainingColumn(compact=True), "to go")
     with Progress(*parts, console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
         task = progress.add_task("", total=math.ceil(games / seats) * seats)
-        for turn in turns:
+        for rotation in rotations:
             progress.advance(task, seats)
-            yield turn
+            yield rotation
 
 
 def _bot_name(text: str) -> str:
@@ -99,7 +101,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _as_table(table: list[Standing]) -> str:
+def _as_table(table: list[BotFigures]) -> str:
     def with_error(figure: str, error: float | None) -> str:
         return figure if error is None else f"{figure} ± {error:.2f}"
 

@@ -5,7 +5,7 @@ from tests.bots.positions import at_turn, position
 from zv import Card
 from zv.bots.coach.advice import Decision, Review, RoundLuck
 from zv.bots.coach.coach import advise, judge
-from zv.bots.coach.review import luck, suspects
+from zv.bots.coach.review import choices_to_review, luck
 from zv.game.record import SeatOccupancy, record_of, replay
 from zv.game.refusal import Refusal
 from zv.game.steps import Play
@@ -50,7 +50,7 @@ def test_there_is_no_hint_out_of_turn(seat):
 
 
 def test_a_review_finds_the_blunder_with_its_step_and_its_reason():
-    first = suspects(BLUNDER, 2)[0]
+    first = choices_to_review(BLUNDER, 2)[0]
     verdict = judge(first.view, first.made)
     assert list(replay(BLUNDER))[first.step].step == Play(2, "KH")
     assert (verdict.right, verdict.clear, verdict.better.answer) == (False, True, "8H")
@@ -62,7 +62,7 @@ def test_a_review_finds_the_blunder_with_its_step_and_its_reason():
 
 def test_a_review_judges_on_what_the_seat_knew():
     luckier = position(["9H 9D JD 8D", "5H 5S 6S 7S", HANDS[2]], (2, 0, 0), "9H 5H KH 2D 8D 7S JD 6S 3C 9D 5S 8H")
-    assert suspects(record_of(luckier, NAMES), 2)[0] == suspects(BLUNDER, 2)[0]
+    assert choices_to_review(record_of(luckier, NAMES), 2)[0] == choices_to_review(BLUNDER, 2)[0]
 
 
 def test_a_review_skips_what_a_bot_played():
@@ -70,7 +70,7 @@ def test_a_review_skips_what_a_bot_played():
         return SeatOccupancy(seat=2, round=1, trick=trick, name="Cees", by=by)
 
     occupancies = (occupancy(0, "person"), occupancy(1, "bot"), occupancy(2, "person"))
-    assert {choice.trick for choice in suspects(replace(BLUNDER, occupancies=occupancies), 2)} == {0, 2}
+    assert {choice.trick for choice in choices_to_review(replace(BLUNDER, occupancies=occupancies), 2)} == {0, 2}
 
 
 def test_a_bid_that_no_hint_would_name_is_judged_too():
@@ -89,7 +89,7 @@ def test_good_cards_are_luck_and_a_missed_bonus_is_not():
 
 
 def test_bids_and_cards_have_an_accuracy_each():
-    first = suspects(BLUNDER, 2)[0]
+    first = choices_to_review(BLUNDER, 2)[0]
     bad, good = (judge(first.view, Card(card)) for card in ("KH", "8H"))
     review = Review((Decision(1, 0, 0, good), Decision(1, 1, 1, good), Decision(1, 2, 2, bad)), (), 3, 4)
     assert (review.bid_accuracy, 0.5 < review.card_accuracy < 0.8, review.complete) == (1, True, False)

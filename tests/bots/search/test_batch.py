@@ -12,10 +12,10 @@ from tools import tune_policy
 from zv.bots.heuristic.simple import ZeroBot
 from zv.bots.memory import voids
 from zv.bots.search.batch import Batch
-from zv.bots.search.features import choices
+from zv.bots.search.features import features_of
 from zv.bots.search.masks import CARDS, INDEX, mask, row_starts
 from zv.bots.search.policy import tuned_policy
-from zv.bots.search.sampling import imagine
+from zv.bots.search.sampling import sample_rounds
 from zv.game.cards import Suit
 from zv.game.play import apply
 from zv.game.steps import Play
@@ -54,7 +54,7 @@ def test_every_row_follows_the_rules_core(seed):
 @pytest.mark.parametrize("seed", range(12))
 def test_the_policy_cannot_see_other_hands(seed):
     view = at_turn(Random(seed).choice([state for state in random_round(seed) if state.phase == "playing"]))
-    legal = choices(imagine(view, 8, np.random.default_rng(seed)))
+    legal = features_of(sample_rounds(view, 8, np.random.default_rng(seed)))
     scores = tuned_policy().scores(legal).reshape(8, -1)
     assert np.isfinite(scores).all()
     assert np.allclose(scores, scores[0], atol=1e-3)
@@ -62,7 +62,7 @@ def test_the_policy_cannot_see_other_hands(seed):
 
 def test_the_weights_were_fitted_to_todays_features():
     weights = json.loads(files("zv.bots.search").joinpath("policy.json").read_bytes())
-    legal = choices(batch_of(ready_to_play(0), 1))
+    legal = features_of(batch_of(ready_to_play(0), 1))
     assert (list(weights["of_turn"]), list(weights["of_card"])) == (list(legal.of_turn), list(legal.of_card))
 
 
@@ -70,7 +70,7 @@ def test_tuning_moves_the_policy_toward_the_better_cards(monkeypatch):
     monkeypatch.setattr(tune_policy, "DEALS", 64)
     table, chance = Random(1), np.random.default_rng(1)
     batch = tune_policy.random_rounds(table, chance)
-    policy = tune_policy.untuned_policy(choices(batch), chance)
+    policy = tune_policy.untuned_policy(features_of(batch), chance)
     examples, adam = tune_policy.try_every_card(policy, batch), tune_policy.Adam(policy)
 
     def margin_of_its_choices():
@@ -80,5 +80,5 @@ def test_tuning_moves_the_policy_toward_the_better_cards(monkeypatch):
 
     before = margin_of_its_choices()
     for _ in range(50):
-        adam.climb(tune_policy.gradient(policy, examples), rate=0.004)
+        adam.update(tune_policy.gradient(policy, examples), rate=0.004)
     assert margin_of_its_choices() > before + 0.3

@@ -1,6 +1,4 @@
-"""What the coach says, as plain values."""
-
-from __future__ import annotations
+"""The plain values that the coach works on and returns. They need no numpy, and travel between processes."""
 
 from math import exp
 from typing import Literal
@@ -9,12 +7,13 @@ from msgspec import Struct
 
 from zv.bots.coach.reasons import Reason
 from zv.game.cards import Card
+from zv.game.view import View
 from zv.words.language import N_, _
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
 LEAST_COST: dict[Grade, float] = {"blunder": 2.0, "mistake": 0.75, "inaccuracy": 0.25}
-"""In points of margin."""
+"""The margin, in points, that a move must give away for each grade."""
 ACCURACY_SCALE = 0.75
 """A decision's accuracy falls by a factor e for each time that it costs this much."""
 
@@ -38,14 +37,15 @@ class MoveEvaluation(Struct, frozen=True):
     margin: float
     """That score less the mean of the other seats' scores."""
     equal: bool = False
-    """Whether it is the best, or as good for all that the search can tell."""
+    """Whether it is the best, or as good as far as the search can tell."""
     reasons: tuple[Reason, ...] = ()
 
 
 class Advice(Struct, frozen=True):
+    """A hint: the best answer, with figures for each legal card in hand order or each plausible bid, low to high."""
+
     best: int | Card
     options: tuple[MoveEvaluation, ...]
-    """Every legal card in the order of the hand, or every plausible bid from low to high."""
 
     def option(self, answer: int | Card) -> MoveEvaluation | None:
         return next((option for option in self.options if option.answer == answer), None)
@@ -56,7 +56,7 @@ class Verdict(Struct, frozen=True):
 
     made: MoveEvaluation
     better: MoveEvaluation
-    """The best, which may be the one that was made."""
+    """The best move, which may be the one that was made."""
     cost: float
     """The expected margin that it gave away, in points. It is 0 for a move that equals the best."""
     grade: Grade
@@ -71,16 +71,32 @@ class Verdict(Struct, frozen=True):
         return self.grade in ("mistake", "blunder")
 
 
+class ChoicePoint(Struct, frozen=True):
+    """A moment in a record at which a seat had a choice, with the move that it `made`."""
+
+    step: int
+    view: View
+    made: int | Card
+
+    @property
+    def trick(self) -> int:
+        return 0 if self.view.phase == "bidding" else len(self.view.tricks) + 1
+
+
 class Decision(Struct, frozen=True):
+    """One judged move of a review."""
+
     round: int
     trick: int
-    """Counted from 1; 0 is the bid."""
+    """The trick's number from 1, or 0 for the bid."""
     step: int
     """The index of the move's `Moment` in `zv.game.record.replay(record)`."""
     verdict: Verdict
 
 
 class RoundLuck(Struct, frozen=True):
+    """What a seat scored in a round, beside what its cards were worth."""
+
     round: int
     scored: int
     expert: float
@@ -90,10 +106,9 @@ class RoundLuck(Struct, frozen=True):
 
 
 class Review(Struct, frozen=True):
-    """Of one seat's game, as far as the coach has come."""
+    """The judged moves of one seat's game in their order, as far as the coach has come."""
 
     decisions: tuple[Decision, ...]
-    """In the order of the game."""
     rounds: tuple[RoundLuck, ...]
     done: int
     total: int
@@ -104,7 +119,7 @@ class Review(Struct, frozen=True):
 
     @property
     def lessons(self) -> list[Decision]:
-        """The costliest first."""
+        """The moves that were not right, the costliest first."""
         return sorted((one for one in self.decisions if not one.verdict.right), key=lambda one: -one.verdict.cost)
 
     @property
@@ -117,12 +132,12 @@ class Review(Struct, frozen=True):
 
     @property
     def luck(self) -> float:
-        """In points: how much better the seat's cards were than the mean hand."""
+        """How many points better the seat's cards were than the mean hand."""
         return sum(one.expert - one.par for one in self.rounds)
 
     @property
     def skill(self) -> float:
-        """In points: how much more the seat scored than the expert does with those cards."""
+        """How many points more the seat scored than the expert does with those cards."""
         return sum(one.scored - one.expert for one in self.rounds)
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from zv.bots import memory
 from zv.game.cards import JOKER, Card, Suit
-from zv.game.trick import asked_suit, blesses, curses, trick_value, trick_winner
+from zv.game.trick import blesses, trick_value, trick_winner
 from zv.game.view import View
 from zv.words.cards import card_name, suit_name
 from zv.words.language import N_, _
@@ -48,8 +48,9 @@ SENTENCES = {
 
 
 class Reason(Struct, frozen=True):
+    """A fact that speaks for or against a move: a key of `SENTENCES`, and the values for its blanks."""
+
     kind: str
-    """A key of `SENTENCES`."""
     card: Card | None = None
     suit: Suit | None = None
     seat: int | None = None
@@ -57,7 +58,7 @@ class Reason(Struct, frozen=True):
 
 
 def sentence(reason: Reason, names: Sequence[str]) -> str:
-    """In the reader's language. `names` go by seat."""
+    """Word a reason in the reader's language. `names` go by seat."""
     template = _(SENTENCES[reason.kind])
     text = template.format(
         card=card_name(reason.card) if reason.card else "",
@@ -69,20 +70,20 @@ def sentence(reason: Reason, names: Sequence[str]) -> str:
 
 
 def reasons_for(view: View, answer: int | Card, *, good: bool) -> tuple[Reason, ...]:
-    """What speaks for a good answer, or against another. The most telling comes first, and there may be none."""
-    facts = _Card(view, answer).facts() if isinstance(answer, Card) else _about_bid(view, answer)
-    return tuple(reason for speaks_for, reason in facts if speaks_for == good)[:MOST_REASONS]
+    """List what speaks for a good answer, or against another. The most telling comes first, and there may be none."""
+    arguments = _CardArguments(view, answer).all() if isinstance(answer, Card) else _bid_arguments(view, answer)
+    return tuple(reason for speaks_for, reason in arguments if speaks_for == good)[:MOST_REASONS]
 
 
-Facts = Iterator[tuple[bool, Reason]]
-"""Each with whether it speaks for the answer."""
+_Arguments = Iterator[tuple[bool, Reason]]
+"""Reasons, each with whether it speaks for the answer."""
 
 
-def _about_bid(view: View, bid: int) -> Facts:
-    assert view.omens is not None
-    omens, rules, unseen = view.omens, view.rules, memory.unseen(view)
-    clean = sorted((card for card in view.hand if not curses(card, omens, rules)), reverse=True)
-    tops = [card for card in clean if not any(other.suit == card.suit and other > card for other in unseen)]
+def _bid_arguments(view: View, bid: int) -> _Arguments:
+    known = memory.SeatKnowledge(view)
+    omens, rules = known.omens, known.rules
+    clean = sorted((card for card in view.hand if not known.curses(card)), reverse=True)
+    tops = [card for card in clean if not known.unseen_above(card)]
     lowest = {card.suit: card for card in sorted(view.hand, reverse=True) if card != JOKER}
     if bid > view.cards and not any(blesses(card, omens, rules) for card in view.hand):
         yield False, Reason("needs_blessings")
@@ -102,34 +103,28 @@ def _about_bid(view: View, bid: int) -> Facts:
         yield bid <= 0, Reason("holds_curses", number=cursing)
 
 
-class _Card:
+class _CardArguments(memory.SeatKnowledge):
     """What is certain about one legal card."""
 
     def __init__(self, view: View, card: Card) -> None:
-        assert view.omens is not None and view.seat is not None
-        self.view, self.card, self.omens, self.rules = view, card, view.omens, view.rules
-        self.needs = [(bid or 0) - points for bid, points in zip(view.bids, view.points, strict=True)]
-        self.need = self.needs[view.seat]
-        self.unseen, self.voids = memory.unseen(view), memory.voids(view)
+        super().__init__(view)
+        self.card = card
         trick = (*view.trick, card)
-        self.asked = asked_suit(trick, self.omens, self.rules)
-        self.later = [(view.seat + step) % view.players for step in range(1, view.players - len(view.trick))]
         self.winner = (view.leader + trick_winner(trick, self.omens, self.rules)) % view.players
-        self.is_winning = self.winner == view.seat
         self.value = trick_value(trick, self.omens, self.rules)
-        self.is_cursed = any(curses(played, self.omens, self.rules) for played in trick)
+        self.is_cursed = any(map(self.curses, trick))
         self.kept = [held for held in view.hand if held != card]
 
-    def facts(self) -> Facts:
-        if not self.is_winning:
+    def all(self) -> _Arguments:
+        if self.winner != self.seat:
             yield from self._losing()
-        elif self.later:
-            yield from self._leading()
+        elif self.later_seats:
+            yield from self._winning_for_now()
         else:
             yield from self._taking()
         yield from self._keeping()
 
-    def _taking(self) -> Facts:
+    def _taking(self) -> _Arguments:
         card, need, value = self.card, self.need, self.value
         if value < 0 and need != value:
             yield need < 0, Reason("takes_penalty", card, number=-value)
@@ -144,12 +139,13 @@ class _Card:
         elif self.rules.curse_points == 0:
             yield True, Reason("takes_extra", card)
 
-    def _leading(self) -> Facts:
-        """The card is winning, and others have yet to play."""
-        card, suit, wants = self.card, self.card.suit, self.need != 0
+    def _winning_for_now(self) -> _Arguments:
+        card, suit = self.card, self.card.suit
+        wants = self.need != 0
         if suit is None:
             return
-        above, below = self._unseen_above(card), sum(other.suit == suit and other < card for other in self.unseen)
+        above = self.unseen_above(card)
+        below = sum(other.suit == suit and other < card for other in self.unseen)
         if not above + below:
             yield wants, Reason("alone", suit=suit)
         elif not above:
@@ -160,35 +156,36 @@ class _Card:
             yield False, Reason("beatable", card, suit, number=above)
         if not wants and below and not self.is_cursed:
             yield False, Reason("risks_trick", card)
-        if not self.is_cursed:
-            for seat in [seat for seat in self.later if (seat, suit) in self.voids and self._may_curse(seat)][:1]:
-                yield not wants, Reason("may_curse", suit=suit, seat=seat)
+        threats = [seat for seat in self.later_seats if (seat, suit) in self.voids and self._may_curse(seat)]
+        if threats and not self.is_cursed:
+            yield not wants, Reason("may_curse", suit=suit, seat=threats[0])
 
-    def _losing(self) -> Facts:
+    def _losing(self) -> _Arguments:
         view, card, rival = self.view, self.card, self.winner
-        was_cursed = any(curses(played, self.omens, self.rules) for played in view.trick)
+        was_cursed = any(map(self.curses, view.trick))
+        could_win = any(memory.would_win(other, view) for other in view.legal_cards)
         if self.need == 0:
             others = (other for other in view.legal_cards if other != card)
             is_high = card.rank > 10 and any(other < card for other in others)
             yield True, Reason("sheds" if is_high else "ducks", card)
-        elif self.need > 0 and not was_cursed and any(map(self._would_win, view.legal_cards)):
+        elif self.need > 0 and not was_cursed and could_win:
             if self.need > len(self.kept) * self.rules.blessing_points:
                 yield False, Reason("gives_up", card)
             else:
                 yield False, Reason("lets_go", card, number=self.need)
         if self.is_cursed and not was_cursed and self.needs[rival] > 0:
             yield True, Reason("spoils_with_curse", card, seat=rival)
-        elif not self.later and 0 <= self.needs[rival] < self.value:
+        elif not self.later_seats and 0 <= self.needs[rival] < self.value:
             yield True, Reason("overfeeds", seat=rival)
-        elif not self.later and self.needs[rival] == self.value != 0:
+        elif not self.later_seats and self.needs[rival] == self.value != 0:
             yield False, Reason("feeds", seat=rival)
 
-    def _keeping(self) -> Facts:
+    def _keeping(self) -> _Arguments:
         card, legal = self.card, self.view.legal_cards
-        tops = [held for held in legal if held != card and not curses(held, self.omens, self.rules)]
-        for top in sorted((held for held in tops if not self._unseen_above(held)), reverse=True)[:1]:
-            if self.need >= 0 and not (card.suit == top.suit and not self._unseen_above(card)):
-                yield self.need > 0, Reason("keeps_top", top, top.suit)
+        tops = [held for held in legal if held != card and not self.curses(held) and not self.unseen_above(held)]
+        top = max(tops, default=None)
+        if top and self.need >= 0 and (card.suit != top.suit or self.unseen_above(card)):
+            yield self.need > 0, Reason("keeps_top", top, top.suit)
         if self.need == 0 and len(self.kept) > 1:
             could_choose = len({other.suit for other in legal} - {None}) > 1
             if card.suit and could_choose and all(held.suit != card.suit for held in self.kept):
@@ -196,11 +193,5 @@ class _Card:
             if JOKER in self.kept:
                 yield True, Reason("keeps_joker")
 
-    def _would_win(self, card: Card) -> bool:
-        return trick_winner((*self.view.trick, card), self.omens, self.rules) == len(self.view.trick)
-
-    def _unseen_above(self, card: Card) -> int:
-        return sum(other.suit == card.suit and other > card for other in self.unseen)
-
     def _may_curse(self, seat: int) -> bool:
-        return any(curses(card, self.omens, self.rules) and (seat, card.suit) not in self.voids for card in self.unseen)
+        return any(self.curses(card) and (seat, card.suit) not in self.voids for card in self.unseen)

@@ -1,8 +1,8 @@
-"""The two yardsticks."""
+"""The two simplest bots, which the arena uses as baselines."""
 
 from zv.bots.base import Bot
+from zv.bots.memory import would_win
 from zv.game.cards import JOKER, Card
-from zv.game.trick import trick_winner
 from zv.game.view import View
 
 
@@ -24,11 +24,5 @@ class ZeroBot(Bot):
 
     def play(self, view: View) -> Card:
         legal = view.legal_cards
-        ducks = [card for card in legal if card != JOKER and not takes_the_lead(card, view)]
+        ducks = [card for card in legal if card != JOKER and not would_win(card, view)]
         return max(ducks) if ducks else min(legal)  # The joker is the lowest card of all.
-
-
-def takes_the_lead(card: Card, view: View) -> bool:
-    """Whether this card would be winning the trick, for now."""
-    assert view.omens is not None
-    return trick_winner((*view.trick, card), view.omens, view.rules) == len(view.trick)

@@ -1,4 +1,4 @@
-"""A queue of searches, and the processes that work it off."""
+"""A queue of searches, and the worker processes that run them."""
 
 import asyncio
 import os
@@ -16,27 +16,28 @@ from zv.game.refusal import Refusal
 Worker = subprocess.Popen[bytes]
 
 
-class Lane:
-    """Each process runs the `worker` module, and starts when first needed. A cancelled question leaves the queue."""
+class JobQueue:
+    """Runs jobs in processes of the `worker` module, each started when first needed. A cancelled job is dropped."""
 
-    def __init__(self, width: int, niceness: int) -> None:
-        self._width, self._niceness = width, niceness
-        self._threads = ThreadPoolExecutor(width, thread_name_prefix="zv-thinker")
+    def __init__(self, processes: int, niceness: int) -> None:
+        self._processes = processes
+        self._niceness = niceness
+        self._threads = ThreadPoolExecutor(processes, thread_name_prefix="zv-thinker")
         self._lock = threading.Lock()
         self.workers: list[Worker] = []
         self._idle: list[Worker] = []
-        self._asked = 0
+        self._waiting = 0
         self._closed = False
 
-    async def ask(self, job: str, *arguments: object, hurries: bool = False) -> Any:
-        """A job that `hurries` takes one more argument: its share of the usual effort, less when the queue is long."""
+    async def ask(self, job: str, *arguments: object, scales_effort: bool = False) -> Any:
+        """Run a job. One that `scales_effort` also gets its share of the usual effort: less when the queue is long."""
         if self._closed:
             raise Refusal("thinker_stopped")
-        self._asked += 1
+        self._waiting += 1
         try:
-            reply = await asyncio.wrap_future(self._threads.submit(self._exchange, job, arguments, hurries))
+            reply = await asyncio.wrap_future(self._threads.submit(self._exchange, job, arguments, scales_effort))
         finally:
-            self._asked -= 1
+            self._waiting -= 1
         if isinstance(reply, Refusal):
             raise reply
         return reply
@@ -48,13 +49,13 @@ class Lane:
                 worker.kill()
         self._threads.shutdown()
         for worker in list(self.workers):
-            self._bury(worker)
+            self._remove(worker)
 
-    def _exchange(self, job: str, arguments: tuple[object, ...], hurries: bool) -> object:
-        """One question and its reply. A worker that has died is replaced, and asked again."""
-        if hurries:
-            arguments = (*arguments, min(1.0, 2 * self._width / max(1, self._asked)))
-        for _attempt in range(self._width + 1):
+    def _exchange(self, job: str, arguments: tuple[object, ...], scales_effort: bool) -> object:
+        """Send one job and wait for its reply. A worker that has died is replaced, and asked again."""
+        if scales_effort:
+            arguments = (*arguments, min(1.0, 2 * self._processes / max(1, self._waiting)))
+        for _attempt in range(self._processes + 1):
             worker = None
             try:
                 with self._lock:
@@ -67,14 +68,14 @@ class Lane:
                 reply = pickle.load(worker.stdout)
             except (OSError, EOFError, pickle.UnpicklingError):
                 if worker:
-                    self._bury(worker)
+                    self._remove(worker)
             else:
                 self._idle.append(worker)
                 return reply
         return Refusal("thinker_stopped")
 
     def _start(self) -> Worker:
-        """A plain child process: unlike `multiprocessing`, it needs nothing of the terminal that the app has taken."""
+        """Start a plain child process: unlike `multiprocessing`, it needs nothing of the terminal that the app has."""
         package_home = str(Path(__file__).parents[3])
         worker = subprocess.Popen(
             [sys.executable, "-P", "-m", "zv.bots.pool.worker"],
@@ -91,7 +92,7 @@ class Lane:
                 os.setpriority(os.PRIO_PROCESS, worker.pid, os.getpriority(os.PRIO_PROCESS, 0) + self._niceness)
         return worker
 
-    def _bury(self, worker: Worker) -> None:
+    def _remove(self, worker: Worker) -> None:
         with self._lock:
             self.workers.remove(worker)
         with suppress(OSError), worker:

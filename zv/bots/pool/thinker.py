@@ -3,12 +3,12 @@
 import os
 from collections.abc import AsyncGenerator
 from datetime import date
+from typing import cast
 
 from zv.bots.base import answer
-from zv.bots.coach.advice import Advice, Decision, Review, RoundLuck, Verdict
-from zv.bots.coach.decisions import ChoicePoint
+from zv.bots.coach.advice import Advice, ChoicePoint, Decision, Review, RoundLuck, Verdict
 from zv.bots.loader import BUILT_IN, load_bot
-from zv.bots.pool.queue import Lane
+from zv.bots.pool.queue import JobQueue
 from zv.game.cards import Card
 from zv.game.position import Position
 from zv.game.record import Record
@@ -17,46 +17,40 @@ from zv.game.view import View
 
 
 class Thinker:
-    """Rules of thumb answer at once. Moves, hints and reviews each have a lane, so that none waits for another."""
+    """Runs searches in other processes. Moves, hints and reviews each have a queue, so none waits for another."""
 
     def __init__(self) -> None:
         cores = os.cpu_count() or 1
-        self.moves = Lane(min(cores, 4), niceness=10)
-        self.hints = Lane(min(cores, 2), niceness=10)
-        self.reviews = Lane(1, niceness=15)
+        self.moves = JobQueue(min(cores, 4), niceness=10)
+        self.hints = JobQueue(min(cores, 2), niceness=10)
+        self.reviews = JobQueue(1, niceness=15)
 
     async def answer(self, level: str, view: View) -> int | Card:
-        """The move of a built-in bot. A level may come from a peer or a file, so `module:Class` is refused."""
+        """Get a built-in bot's move. A level may come from a peer or a file, so `module:Class` is refused."""
         if level not in BUILT_IN:
             raise Refusal("unknown_level", level=level[:40], known=", ".join(BUILT_IN))
-        if level != "expert":
+        if level != "expert":  # Rules of thumb answer at once.
             return answer(load_bot(level), view)
-        move: int | Card = await self.moves.ask("answer", view, hurries=True)
-        return move
+        return cast(int | Card, await self.moves.ask("answer", view, scales_effort=True))
 
     async def advise(self, view: View) -> Advice:
-        """A hint for the seat whose turn it is."""
-        advice: Advice = await self.hints.ask("advise", view, hurries=True)
-        return advice
+        return cast(Advice, await self.hints.ask("advise", view, scales_effort=True))
 
     async def judge(self, view: View, made: int | Card) -> Verdict:
-        verdict: Verdict = await self.hints.ask("judge", view, made)
-        return verdict
+        return cast(Verdict, await self.hints.ask("judge", view, made))
 
     async def puzzle(self, seed: int) -> Position:
-        """A position in which one card is clearly best, for a reason that can be told."""
-        position: Position = await self.reviews.ask("puzzle", seed)
-        return position
+        """Make a position in which one card is clearly best, for a reason that can be told."""
+        return cast(Position, await self.reviews.ask("puzzle", seed))
 
     async def daily_expert(self, day: date) -> int:
-        """The expert's score on that day's deal."""
-        score: int = await self.reviews.ask("daily_expert", day)
-        return score
+        """Get the expert's score on that day's deal."""
+        return cast(int, await self.reviews.ask("daily_expert", day))
 
     async def reviewing(self, record: Record, seat: int) -> AsyncGenerator[Review, None]:
-        """The review after each piece of work, likely mistakes first. Several reviews take turns, piece by piece."""
+        """Yield the review after each piece of work, likely mistakes first. Several reviews take turns."""
         yield Review((), (), 0, 1)
-        choices: list[ChoicePoint] = await self.reviews.ask("suspects", record, seat)
+        choices: list[ChoicePoint] = await self.reviews.ask("choices_to_review", record, seat)
         total = len(choices) + len(record.rounds)
         decisions: list[Decision] = []
         rounds: list[RoundLuck] = []
@@ -73,5 +67,5 @@ class Thinker:
 
     def close(self) -> None:
         """Stop the workers. Whoever still waits for one is refused."""
-        for lane in (self.moves, self.hints, self.reviews):
-            lane.close()
+        for queue in (self.moves, self.hints, self.reviews):
+            queue.close()

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any
 
-from zv.bots.base import answer, describe
+from zv.bots.base import answer, describe_error
 from zv.bots.coach.coach import advise, judge
 from zv.bots.coach.puzzles import daily_expert, puzzle
-from zv.bots.coach.review import luck, suspects
+from zv.bots.coach.review import choices_to_review, luck
 from zv.bots.search.expert import ExpertBot
 from zv.game.refusal import Refusal
 
@@ -22,7 +22,7 @@ _JOBS: dict[str, Callable[..., object]] = {
     "answer": lambda view, effort: answer(ExpertBot(effort), view),
     "advise": advise,
     "judge": judge,
-    "suspects": suspects,
+    "choices_to_review": choices_to_review,
     "luck": luck,
     "puzzle": puzzle,
     "daily_expert": daily_expert,
@@ -44,11 +44,11 @@ def _reply(job: str, arguments: tuple[Any, ...]) -> object:
     except Refusal as refusal:
         return refusal
     except Exception as error:  # A bad host can send a view that no game could give.
-        return Refusal("thinker_failed", error=describe(error))
+        return Refusal("thinker_failed", error=describe_error(error))
 
 
 def _listen(questions: SimpleQueue[Question]) -> None:
-    """The pipe closes when the parent ends, however it ends. This process then goes too, also in mid-search."""
+    """Read questions until the pipe closes, as it does however the parent ends. Then exit, also in mid-search."""
     try:
         while True:
             questions.put(pickle.load(sys.stdin.buffer))

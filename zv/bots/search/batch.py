@@ -1,48 +1,33 @@
-"""Many copies of one round, played in step: the fast twin of `zv.game.play`, to which tests hold it equal."""
-
-from __future__ import annotations
+"""A vectorised twin of `zv.game.play`, which plays many copies of one round in step. Tests hold the two equal."""
 
 from copy import copy
+from typing import Self
 
 import numpy as np
 
-from zv.bots.search.masks import (
-    BIT,
-    CARDS,
-    JOKER_BIT,
-    JOKER_INDEX,
-    NO_SUIT,
-    OF_SUIT,
-    RANK,
-    SUIT,
-    Flags,
-    Floats,
-    Ints,
-    mask,
-)
+from zv.bots.search.masks import BIT, JOKER_BIT, JOKER_INDEX, NO_SUIT, OF_SUIT, RANK, SUIT, Flags, Floats, Ints, mask
 from zv.game.cards import DECK, JOKER, Suit
 from zv.game.rules import Rules
 from zv.game.trick import Omens, asked_suit, blesses, curses
 
 
 class Batch:
-    """Each row is a deal of its own. Rows are the last axis of every array, so `hands[seat]` is a mask per row."""
+    """Many deals of one round, a row each. Rows are the last axis of every array: `hands[seat]` is a mask per row."""
 
     def __init__(self, rules: Rules, omens: Omens, leader: int, hands: Ints, bids: Ints, ducks: Flags) -> None:
         self.rules = rules
         self.players, size = hands.shape
-        self.cursing = mask(card for card in CARDS if curses(card, omens, rules))
-        self.blessing = mask(card for card in CARDS if blesses(card, omens, rules))
+        self.cursing = mask(card for card in (*DECK, JOKER) if curses(card, omens, rules))
+        self.blessing = mask(card for card in (*DECK, JOKER) if blesses(card, omens, rules))
         joker_asks = asked_suit([JOKER], omens, rules)
         self._joker_asks = list(Suit).index(joker_asks) if joker_asks else NO_SUIT
         self.tricks_left = int(hands[0, 0]).bit_count()
-        self.place = 0
-        """How many cards lie in the trick."""
+        self.cards_in_trick = 0
 
         self.hands = hands.copy()
         self.bids = bids
         self.ducks = ducks
-        """Which seats play like `ZeroBot`."""
+        """By seat and row: whether the seat plays like `ZeroBot`."""
         self.points = np.zeros_like(hands)
         self.voids = np.zeros((NO_SUIT + 1, size), dtype=np.int64)
         """By suit: a bit for each seat that has failed to follow it."""
@@ -51,8 +36,7 @@ class Batch:
             return np.full(size, value, dtype=np.int64)
 
         self.unplayed = each_row(mask(DECK) - (mask([omens.blessing, omens.curse]) if rules.omens == "suits" else 0))
-        self.jokers = each_row(rules.jokers(self.players))
-        """How many jokers may yet be played."""
+        self.jokers_left = each_row(rules.jokers(self.players))
         self.seat = each_row(leader)
         self.trick = each_row(0)
         self.asked = each_row(NO_SUIT)
@@ -61,15 +45,15 @@ class Batch:
         """The card that is winning the trick. It is the joker, which beats nothing, until a card follows suit."""
         self.rows = np.arange(size)
 
-    def take(self, rows: Ints) -> Batch:
-        """A new batch of these rows, which may repeat."""
+    def take(self, rows: Ints) -> Self:
+        """Copy these rows, which may repeat, into a new batch."""
         taken = copy(self)
         vars(taken).update((name, a.take(rows, axis=-1)) for name, a in vars(self).items() if isinstance(a, np.ndarray))
         taken.rows = np.arange(len(rows))
         return taken
 
     def hand(self) -> Ints:
-        """The hand of the seat whose turn it is."""
+        """Return the hand of the seat whose turn it is."""
         return self.hands[self.seat, self.rows]
 
     def legal(self) -> Ints:
@@ -78,25 +62,25 @@ class Batch:
         return np.where(following != 0, following | hand & JOKER_BIT, hand)
 
     def takes(self, rows: Ints, cards: Ints) -> Flags:
-        """Whether these cards would be winning the trick in these rows."""
+        """Tell whether these cards would be winning the trick in these rows."""
         asked = self.asked[rows]
         takes: Flags = ((SUIT[cards] == asked) | (asked == NO_SUIT)) & (RANK[cards] > RANK[self.top[rows]])
         return takes
 
-    def value(self, tricks: Ints) -> Ints:
-        """What tricks with these cards are worth."""
+    def trick_values(self, tricks: Ints) -> Ints:
         unless_cursed = np.where(tricks & self.blessing, self.rules.blessing_points, 1)
         return np.where(tricks & self.cursing, self.rules.curse_points, unless_cursed)
 
     def play(self, cards: Ints) -> None:
         """Play one legal card in every row."""
-        bits, suits, is_joker = BIT[cards], SUIT[cards], cards == JOKER_INDEX
+        bits, suits = BIT[cards], SUIT[cards]
+        is_joker = cards == JOKER_INDEX
         self.hands[self.seat, self.rows] ^= bits
         self.unplayed &= ~bits
-        self.jokers -= is_joker
+        self.jokers_left -= is_joker
         self.trick |= bits
 
-        if self.place == 0:
+        if self.cards_in_trick == 0:
             self.asked = np.where(is_joker, self._joker_asks, suits)
         else:
             self.asked = np.where(self.asked == NO_SUIT, suits, self.asked)
@@ -106,28 +90,32 @@ class Batch:
         self.top = np.where(takes, cards, self.top)
         self.winner = np.where(takes, self.seat, self.winner)
 
-        self.place += 1
-        if self.place < self.players:
+        self.cards_in_trick += 1
+        if self.cards_in_trick < self.players:
             self.seat = np.where(self.seat == self.players - 1, 0, self.seat + 1)
         else:
             self._gather_trick()
 
     def scores(self) -> Floats:
-        """By seat and row: what the round pays."""
         scores: Floats = self.points + float(self.rules.exact_bonus) * (self.points == self.bids)
         return scores
 
     def _gather_trick(self) -> None:
-        self.points[self.winner, self.rows] += self.value(self.trick)
+        self.points[self.winner, self.rows] += self.trick_values(self.trick)
         self.seat = self.winner
         self.tricks_left -= 1
-        self.place = 0
+        self.cards_in_trick = 0
         self.trick = np.zeros_like(self.trick)
         self.asked = np.full_like(self.asked, NO_SUIT)
         self.top = np.full_like(self.top, JOKER_INDEX)
 
 
+def point_scale(rules: Rules) -> int:
+    """Return the most that one trick can change a seat's points, and at least 2. It makes all rules comparable."""
+    return max(2, rules.blessing_points, -rules.curse_points)
+
+
 def margins(scores: Floats) -> Floats:
-    """By seat and row: the seat's score less the mean of the others."""
+    """Work out each seat's score less the mean of the others, by seat and row."""
     result: Floats = scores - (scores.sum(axis=0) - scores) / (len(scores) - 1)
     return result

@@ -1,8 +1,9 @@
-"""How players are thought to bid: near the worth of their hand, or 0 when that is low. Duckers always bid 0."""
+"""A model of how players bid: near the worth of their hand, or 0 when that is low. Duckers always bid 0."""
 
 import numpy as np
 
 from zv.bots.heuristic.rules_of_thumb import card_worth
+from zv.bots.search.batch import point_scale
 from zv.bots.search.masks import CARDS, Floats, Ints
 from zv.game.cards import JOKER, Card
 from zv.game.rules import Rules
@@ -14,46 +15,45 @@ STRETCH = 1.45
 """High cards help each other, so a hand with one more of them gains more than that card's worth."""
 
 
-class Bidding:
+class BidModel:
     def __init__(self, rules: Rules, omens: Omens, players: int, cards: int) -> None:
         self._allowed = rules.bids(cards, players)
-        self._unit = max(2, rules.blessing_points, -rules.curse_points) / 2
+        self._unit = point_scale(rules) / 2
         self._spread = self._unit * (0.35 + 0.19 * cards / players)
         plain = np.array([card_worth(card, omens, rules, players) for card in CARDS])
         support = self._unit * np.array([_support(card, omens, rules) for card in CARDS])
         self.worth: Floats = plain + support - support.mean()
-        """By card. The worth of a hand is their sum."""
-        self._usual = cards * plain.mean()
+        """The worth of each card in points. That of a hand is their sum."""
+        self._mean_worth = cards * plain.mean()
 
     def likelihood(self, bid: int, worth: Floats) -> Floats:
-        """The chance of this bid from hands of this worth. No bid is ruled out: people bid anything."""
-        passes = self._passes(worth)
-        near = np.exp(-0.5 * ((bid - self._aim(worth)) / self._spread) ** 2) * (0.4 / self._spread)
-        chance: Floats = passes * (bid == 0) + (1 - passes) * near + 0.005
+        """Return the chance of this bid from hands of this worth. No bid is ruled out: people bid anything."""
+        zero = self._chance_of_zero(worth)
+        near = np.exp(-0.5 * ((bid - self._mean_bid(worth)) / self._spread) ** 2) * (0.4 / self._spread)
+        chance: Floats = zero * (bid == 0) + (1 - zero) * near + 0.005
         return chance
 
-    def draw(self, hands: Ints, chance: np.random.Generator) -> Ints:
+    def draw(self, hands: Ints, rng: np.random.Generator) -> Ints:
         worth = (hands[..., None] >> np.arange(len(CARDS)) & 1) @ self.worth
-        near = np.rint(chance.normal(self._aim(worth), self._spread)).clip(self._allowed[0], self._allowed[-1])
-        return np.where(chance.random(worth.shape) < self._passes(worth), 0, near).astype(np.int64)
+        near = np.rint(rng.normal(self._mean_bid(worth), self._spread)).clip(self._allowed[0], self._allowed[-1])
+        return np.where(rng.random(worth.shape) < self._chance_of_zero(worth), 0, near).astype(np.int64)
 
-    def _aim(self, worth: Floats) -> Floats:
-        aim: Floats = self._usual + STRETCH * (worth - self._usual) + 0.1 * self._unit
-        return aim
+    def _mean_bid(self, worth: Floats) -> Floats:
+        bid: Floats = self._mean_worth + STRETCH * (worth - self._mean_worth) + 0.1 * self._unit
+        return bid
 
-    def _passes(self, worth: Floats) -> Floats:
-        """The chance that a hand is played for 0."""
+    def _chance_of_zero(self, worth: Floats) -> Floats:
         size = np.minimum(np.abs(worth) / self._unit, 9)
         chance: Floats = np.sum([share / (1 + np.exp(4.5 * (size - limit))) for share, limit in STYLES], axis=0)
         return chance
 
 
 def _support(card: Card, omens: Omens, rules: Rules) -> float:
-    """What a card adds by helping the others: a way out of an unwanted trick, or a curse that no rival holds."""
+    """Estimate what a card adds to the others: a way out of an unwanted trick, or a curse that no rival holds."""
     if card == JOKER:
         return 0.3
     if rules.omens == "cards":
         return 0
     if blesses(card, omens, rules):
         return 0.35 * ((14.5 - card.rank) / 13) ** 3 - 0.2
-    return 0.12 * curses(card, omens, rules)
+    return 0.12 if curses(card, omens, rules) else 0

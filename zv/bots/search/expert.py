@@ -1,4 +1,4 @@
-"""The bot that searches. Its effort is counted in rollouts, never in seconds, so that a seed repeats a result."""
+"""The expert bot. Its effort is counted in rollouts, never in seconds, so that a seed repeats a result."""
 
 from collections.abc import Callable
 
@@ -8,36 +8,37 @@ from zv.bots.base import USUAL_CARDS, Bot
 from zv.bots.heuristic.rules_of_thumb import hopeful_cards
 from zv.bots.search.batch import Batch
 from zv.bots.search.masks import Floats, Ints
-from zv.bots.search.sampling import any_round, imagine
-from zv.bots.search.search import alike_cards, instinct, plausible_bids, try_bids, try_cards
-from zv.bots.search.win_chance import goal_of, is_closing
+from zv.bots.search.sampling import any_possible_round, sample_rounds
+from zv.bots.search.search import equivalent_cards, plausible_bids, policy_scores, try_bids, try_cards
+from zv.bots.search.win_chance import is_closing, utility_of
 from zv.game.cards import Card
 from zv.game.view import View
 
-BID_HEATS = (96, 256, 448)
-CARD_HEATS = (112, 256, 448)
-"""The deals of each heat. After a heat, the answers that are clearly behind drop out."""
+BID_BATCHES = (96, 256, 448)
+CARD_BATCHES = (112, 256, 448)
+"""The number of deals in each batch of a race. After a batch, the answers that are clearly behind drop out."""
 FINALISTS = 3
-DOUBT = 1.4
-"""An answer stays in while it is within this many standard errors of the best."""
+DROP_AT_STANDARD_ERRORS = 1.4
 CARDS_TRIED = 5
-UNTHINKABLE = -14.0
-"""A card that the policy scores this far under its favourite is not tried, unless the standings may call for it."""
-INSTINCT = 0.012
+PRUNE_BELOW = -14.0
+"""A card that the policy scores this far under its favourite is not tried, except in the closing rounds."""
+POLICY_WEIGHT = 0.012
 """The weight of the policy's own opinion. It decides where the rollouts differ by no more than their noise."""
 HOPE = 0.25
-"""Ducking a trick that the bid needs looks like a blunder, so it has to gain at least this much."""
+"""Ducking a trick that the bid needs looks like a blunder, so it has to gain at least this many points."""
 LEAST_EFFORT = 0.2
-"""Below this it plays its cards by the policy alone, and bids after a single short heat."""
+"""Below this effort it plays its cards by the policy alone, and bids after a single small batch."""
 LONG_HAND = 12
 
 
 class ExpertBot(Bot):
+    """Tries its best few answers in sampled deals. `effort` scales the number of deals."""
+
     def __init__(self, effort: float = 1) -> None:
         self._effort = effort
 
     def choose_cards(self, view: View) -> int:
-        """Long hands reward skill and swing the scores, so it deals them when behind, and usual ones when ahead."""
+        """Deal long hands when behind, as they reward skill and swing the scores, and usual ones when ahead."""
         assert view.seat is not None
         behind = max(view.totals) - view.totals[view.seat]
         if behind > view.rules.exact_bonus:
@@ -49,52 +50,54 @@ class ExpertBot(Bot):
         return min(cards, view.hand_sizes[-1])
 
     def bid(self, view: View) -> int:
-        assert view.seat is not None
-        seat, goal, heats = view.seat, goal_of(view), self._heats(view, BID_HEATS)
-        bids = np.array(plausible_bids(view, heats[0]))
+        utility = utility_of(view)
+        batches = self._sample_batches(view, BID_BATCHES)
+        bids = np.array(plausible_bids(view, batches[0]))
 
         def merit(rounds: Batch, left: Ints) -> Floats:
-            return goal(try_bids(rounds, seat, bids[left].tolist())[0])
+            assert view.seat is not None
+            return utility(try_bids(rounds, view.seat, bids[left].tolist())[0])
 
-        return int(bids[_race(heats, merit, np.zeros(len(bids)))])
+        return int(bids[_race(batches, merit, np.zeros(len(bids)))])
 
     def play(self, view: View) -> Card:
-        assert view.seat is not None
-        distinct = list(dict.fromkeys(alike_cards(view).values()))
+        distinct = list(dict.fromkeys(equivalent_cards(view).values()))
         if len(distinct) == 1:
             return distinct[0]
-        seat, goal, liking = view.seat, goal_of(view), instinct(any_round(view))
-        cards = sorted(distinct, key=liking.__getitem__, reverse=True)[:CARDS_TRIED]
-        cards = [card for card in cards if liking[card] - liking[cards[0]] > UNTHINKABLE or is_closing(view)]
+        utility = utility_of(view)
+        scores = policy_scores(any_possible_round(view))
+        cards = sorted(distinct, key=scores.__getitem__, reverse=True)[:CARDS_TRIED]
+        cards = [card for card in cards if scores[card] - scores[cards[0]] > PRUNE_BELOW or is_closing(view)]
         if len(cards) == 1 or self._effort < LEAST_EFFORT:
             return cards[0]
 
         def merit(rounds: Batch, left: Ints) -> Floats:
-            return goal(try_cards(rounds, seat, [cards[place] for place in left], goal)[0])
+            assert view.seat is not None
+            return utility(try_cards(rounds, view.seat, [cards[place] for place in left], utility)[0])
 
-        head_start = INSTINCT * np.maximum([liking[card] for card in cards], -8)
+        head_start = POLICY_WEIGHT * np.maximum([scores[card] for card in cards], -8)
         head_start += HOPE * np.isin(cards, hopeful_cards(view))
-        return cards[_race(self._heats(view, CARD_HEATS), merit, head_start)]
+        return cards[_race(self._sample_batches(view, CARD_BATCHES), merit, head_start)]
 
-    def _heats(self, view: View, sizes: tuple[int, ...]) -> list[Batch]:
-        """A long play-out gets fewer deals, so that no move takes long."""
+    def _sample_batches(self, view: View, sizes: tuple[int, ...]) -> list[Batch]:
+        """Sample the deals for a race. A long hand gets fewer, so that no move takes long."""
         share = self._effort * min(1, 25 / (len(view.hand) * view.players))
         deals = [max(2, round(size * share)) for size in sizes] if self._effort >= LEAST_EFFORT else [sizes[0] // 4]
-        rounds = imagine(view, sum(deals), np.random.default_rng(self.random.getrandbits(64)))
+        rounds = sample_rounds(view, sum(deals), np.random.default_rng(self.random.getrandbits(64)))
         return [rounds.take(rows) for rows in np.split(rounds.rows, np.cumsum(deals)[:-1])]
 
 
-def _race(heats: list[Batch], merit: Callable[[Batch, Ints], Floats], head_start: Floats) -> int:
-    """The place of the best answer. `merit` gives that of some of them, by answer and deal."""
+def _race(batches: list[Batch], merit: Callable[[Batch, Ints], Floats], head_start: Floats) -> int:
+    """Find the index of the best answer by racing. `merit` rates the answers that are left, by answer and deal."""
     left = np.arange(len(head_start))
     merits = np.empty((len(left), 0))
-    for number, rounds in enumerate(heats):
+    for number, rounds in enumerate(batches):
         if len(left) == 1:
             break
         merits = np.hstack([merits, merit(rounds, left) + head_start[left, None]])
-        order = np.argsort(-merits.mean(axis=1), kind="stable")[: FINALISTS + (number == 0)]
+        order = np.argsort(-merits.mean(axis=1), kind="stable")[: FINALISTS if number else FINALISTS + 1]
         behind = merits[order[0]] - merits[order]
-        in_doubt = behind.mean(axis=1) < DOUBT * behind.std(axis=1) / behind.shape[1] ** 0.5
+        in_doubt = behind.mean(axis=1) < DROP_AT_STANDARD_ERRORS * behind.std(axis=1) / behind.shape[1] ** 0.5
         in_doubt[0] = True
         left, merits = left[order[in_doubt]], merits[order[in_doubt]]
     return int(left[0])

@@ -1,4 +1,4 @@
-"""What the policy gets to see of a turn: only what the seat itself may know, in numbers of about -1 to 1."""
+"""The policy's inputs: only what the seat at turn may know, in numbers of about -1 to 1."""
 
 from functools import cache
 from typing import Any, NamedTuple
@@ -6,22 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from zv.bots.search.batch import Batch
-from zv.bots.search.masks import (
-    ABOVE,
-    BELOW,
-    BIT,
-    JOKER_BIT,
-    JOKER_INDEX,
-    NO_SUIT,
-    OF_SUIT,
-    SUIT,
-    Flags,
-    Floats,
-    Ints,
-    count,
-    spread,
-)
+from zv.bots.search.batch import Batch, point_scale
+from zv.bots.search.masks import ABOVE, BELOW, BIT, JOKER_INDEX, NO_SUIT, OF_SUIT, SUIT, Floats, Ints, count, unpack
 
 Features = dict[str, NDArray[Any] | float]
 Counts = NDArray[np.uint8]
@@ -29,22 +15,22 @@ TENTH = np.float32(0.1)
 THIRD = np.float32(1 / 3)
 
 
-class Choices(NamedTuple):
-    """The legal cards of all rows of a batch in one flat list, row after row."""
+class LegalCards(NamedTuple):
+    """The legal cards of all rows of a batch in one flat list, with features for each row and for each card."""
 
     rows: Ints
     cards: Ints
     of_turn: Features
-    """One value per row."""
     of_card: Features
-    """One value per legal card."""
 
 
-def choices(batch: Batch) -> Choices:
-    return _Turn(batch).choices()
+def features_of(batch: Batch) -> LegalCards:
+    rows, cards = unpack(batch.legal())
+    maker = _FeatureMaker(batch)
+    return LegalCards(rows, cards, maker.of_table() | maker.of_needs() | maker.of_hand(), maker.of_cards(rows, cards))
 
 
-class _Turn:
+class _FeatureMaker:
     def __init__(self, batch: Batch) -> None:
         self.batch = batch
         self.hand = batch.hand()
@@ -52,43 +38,37 @@ class _Turn:
         self.needs = (batch.bids - batch.points).astype(np.float32)
         self.need = self.needs[batch.seat, batch.rows]
         self.winner_need = self.needs[batch.winner, batch.rows]
-        self.unit = 1 / max(2, batch.rules.blessing_points, -batch.rules.curse_points)
-        """Points times this are on one scale under all rules."""
-        self.behind = batch.players - 1 - batch.place
+        self.unit = 1 / point_scale(batch.rules)
+        self.seats_behind = batch.players - 1 - batch.cards_in_trick
         seats = range(batch.players)
-        following = [sum(1 << (seat + 1 + step) % batch.players for step in range(self.behind)) for seat in seats]
+        following = [sum(1 << (seat + step + 1) % len(seats) for step in range(self.seats_behind)) for seat in seats]
         self.later: Ints = np.array(following)[batch.seat]
         """A bit for each seat that has yet to play to this trick."""
         self.on_bid = self._rivals(self.needs == 0)
         self.short = self._rivals(self.needs > 0)
-        self.in_play = (batch.tricks_left * (batch.players - 1) - batch.place) / (count(self.unseen) + np.float32(1))
-        """The share of the unseen cards that rivals hold."""
+        with_rivals = batch.tricks_left * (batch.players - 1) - batch.cards_in_trick
+        self.dealt_share = with_rivals / (count(self.unseen) + np.float32(1))
 
-        _, cards = spread(self.hand)
+        _, cards = unpack(self.hand)
         self.held = np.ascontiguousarray(cards.reshape(-1, batch.tricks_left).T)
         self.above, self.below = count(self.unseen & ABOVE[self.held]), count(self.unseen & BELOW[self.held])
         self.risk = self._risk(self.above, self.below, count(self.hand & BELOW[self.held]))
-        by_suit = np.bincount(
-            (SUIT[self.held] * len(batch.rows) + batch.rows).ravel(), self.risk.ravel(), 5 * len(batch.rows)
-        )
+        suit_and_row = SUIT[self.held] * len(batch.rows) + batch.rows
+        by_suit = np.bincount(suit_and_row.ravel(), self.risk.ravel(), 5 * len(batch.rows))
         self.suit_risk = by_suit.astype(np.float32).reshape(5, -1)
 
-    def choices(self) -> Choices:
-        rows, cards = spread(self.batch.legal())
-        return Choices(rows, cards, self._table() | self._needs() | self._hand(), self._cards(rows, cards))
-
-    def _rivals(self, flags: Flags) -> Ints:
-        """A bit for each other seat that has this flag."""
+    def _rivals(self, flags: NDArray[np.bool_]) -> Ints:
+        """Set a bit for each other seat that has this flag."""
         bits: Ints = BIT[: len(flags)] @ flags & ~BIT[self.batch.seat]
         return bits
 
     def _risk(self, above: Counts, below: Counts, guards: Counts) -> Floats:
-        """About the chance that a card takes a trick against its holder's will."""
+        """Estimate the chance that a card takes a trick against its holder's will."""
         risk: Floats = _risks(self.batch.players).take((above.astype(np.intp) * 13 + below) * 13 + guards)
         return risk
 
-    def _table(self) -> Features:
-        batch, rules, unseen = self.batch, self.batch.rules, self.unseen
+    def of_table(self) -> Features:
+        batch, rules = self.batch, self.batch.rules
         return {
             "players": (batch.players - 4) / 2,
             "blessing points": rules.blessing_points * self.unit,
@@ -98,19 +78,20 @@ class _Turn:
             "omen cards": rules.omens == "cards",
             "tricks left": batch.tricks_left / 8,
             "end is near": 2 / batch.tricks_left,
-            "leads": batch.place == 0,
-            "plays last": self.behind == 0,
-            "seats behind": self.behind / 3,
-            "share of unseen cards in play": self.in_play,
-            "curses unseen": count(unseen & batch.cursing) * TENTH,
-            "blessings unseen": count(unseen & batch.blessing) * TENTH,
-            "jokers unseen": np.sqrt((batch.jokers - (self.hand >> JOKER_INDEX)).astype(np.float32)),
+            "leads": batch.cards_in_trick == 0,
+            "plays last": self.seats_behind == 0,
+            "seats behind": self.seats_behind / 3,
+            "share of unseen cards in play": self.dealt_share,
+            "curses unseen": count(self.unseen & batch.cursing) * TENTH,
+            "blessings unseen": count(self.unseen & batch.blessing) * TENTH,
+            "jokers unseen": np.sqrt((batch.jokers_left - (self.hand >> JOKER_INDEX)).astype(np.float32)),
             "trick is cursed": batch.trick & batch.cursing != 0,
-            "unseen cards over the top": np.sqrt(count(unseen & ABOVE[batch.top]) * THIRD),
+            "unseen cards over the top": np.sqrt(count(self.unseen & ABOVE[batch.top]) * THIRD),
         }
 
-    def _needs(self) -> Features:
-        batch, need, follows = self.batch, self.need, self.batch.place > 0
+    def of_needs(self) -> Features:
+        batch, need = self.batch, self.need
+        follows = batch.cards_in_trick > 0
         left, right = BIT[(batch.seat + 1) % batch.players], BIT[(batch.seat - 1) % batch.players]
         wanted = np.maximum(self.needs, 0).sum(axis=0) - np.maximum(need, 0)
         return {
@@ -137,13 +118,13 @@ class _Turn:
             "seats after the winner": (batch.seat - batch.winner) % batch.players * np.float32(1 / batch.players),
         }
 
-    def _hand(self) -> Features:
+    def of_hand(self) -> Features:
         batch, hand, cards = self.batch, self.hand, self.held
         height = _height(self.above, self.below)
         high, low = height * height * height, (1 - height) ** 2
         cursing, blessing = (BIT & batch.cursing != 0)[cards], (BIT & batch.blessing != 0)[cards]
         return {
-            "holds a joker": hand & JOKER_BIT != 0,
+            "holds a joker": hand >> JOKER_INDEX != 0,
             "curses held": count(hand & batch.cursing) * THIRD,
             "blessings held": count(hand & batch.blessing) * THIRD,
             "suits held": (hand & OF_SUIT[:NO_SUIT, None] != 0).sum(axis=0, dtype=np.float32) * THIRD,
@@ -161,21 +142,23 @@ class _Turn:
             "ways out": ((self.below == 0) & (self.above > 0)).sum(axis=0, dtype=np.float32) / 2,
         }
 
-    def _cards(self, rows: Ints, cards: Ints) -> Features:
+    def of_cards(self, rows: Ints, cards: Ints) -> Features:
         batch, hand, unseen = self.batch, self.hand[rows], self.unseen[rows]
-        takes, asked = batch.takes(rows, cards), batch.asked[rows]
-        asked = np.where(asked == NO_SUIT, SUIT[cards], asked)
+        takes = batch.takes(rows, cards)
+        asked = np.where(batch.asked[rows] == NO_SUIT, SUIT[cards], batch.asked[rows])
         bits, over, under = BIT[cards], ABOVE[cards], BELOW[cards]
         above, below = count(unseen & over), count(unseen & under)
-        value = batch.value(batch.trick[rows] | bits).astype(np.float32)
+        value = batch.trick_values(batch.trick[rows] | bits).astype(np.float32)
         taker_need = np.where(takes, self.need[rows], self.winner_need[rows])
         cannot_follow = batch.voids[asked, rows] & self.later[rows]
-        suit, height, guards = over | under, _height(above, below), count(hand & under)
+        suit = over | under
+        height = _height(above, below)
+        guards = count(hand & under)
         void = batch.voids[SUIT[cards], rows] & ~BIT[batch.seat[rows]] * (cards != JOKER_INDEX)
-        holds = takes * np.exp(
-            above * np.log1p(np.float32(-0.95 * self.behind / (batch.players - 1)) * np.minimum(self.in_play, 1))[rows]
-        )
-        unasked = np.exp(count(unseen & OF_SUIT[asked]) * (np.float32(-1.3 / (batch.players - 1)) * self.in_play)[rows])
+        held_later = np.float32(0.95 * self.seats_behind / (batch.players - 1)) * np.minimum(self.dealt_share, 1)
+        holds = takes * np.exp(above * np.log1p(-held_later)[rows])
+        held_each = np.float32(1.3 / (batch.players - 1)) * self.dealt_share
+        discard = np.exp(count(unseen & OF_SUIT[asked]) * -held_each[rows])
         return {
             "takes the lead": takes,
             "is the joker": cards == JOKER_INDEX,
@@ -191,7 +174,7 @@ class _Turn:
             "risk": self._risk(above, below, guards),
             "risk in its suit": self.suit_risk[SUIT[cards], rows],
             "cannot be beaten": holds,
-            "chance of a discard": unasked * (self.behind > 0),
+            "chance of a discard": discard * (self.seats_behind > 0),
             "is a way out": (below == 0) & (above > 0),
             "rivals void in its suit": count(void) * THIRD,
             "fills the need": takes & (taker_need == value),
@@ -211,7 +194,7 @@ class _Turn:
 
 @cache
 def _risks(players: int) -> Floats:
-    """By the unseen cards above a card, those below it, and the lower cards of its suit that guard it."""
+    """Tabulate `_risk` by the unseen cards above a card, those below it, and its guards: lower cards held with it."""
     above, below, guards = np.indices((13, 13, 13))
     forced = ((below + 0.15) / (above + below + 0.3)) ** (0.6 * (players - 1))
     comes_up = np.clip((above + below + 1.5) / (players - 1) - guards, 0.1, 1) * 0.65**guards
@@ -220,7 +203,7 @@ def _risks(players: int) -> Floats:
 
 
 def _height(above: Counts, below: Counts) -> Floats:
-    """The share of the unseen cards of its suit that a card beats."""
+    """Work out the share of the unseen cards of its suit that a card beats."""
     height: Floats = (below + np.float32(0.5)) / (above + below + np.float32(1))
     return height
 

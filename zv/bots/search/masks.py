@@ -39,22 +39,22 @@ def count(masks: Ints) -> NDArray[np.uint8]:
     return counts
 
 
-def spread(masks: Ints) -> tuple[Ints, Ints]:
-    """Every card in every mask: the row of its mask, and its index. Rows ascend."""
+def unpack(masks: Ints) -> tuple[Ints, Ints]:
+    """List every card in every mask, as the row of its mask and its index. Rows ascend."""
     octets = masks.astype("<i8", copy=False).view(np.uint8)
     places = np.flatnonzero(np.unpackbits(octets, bitorder="little").view(np.bool_))
     return places >> 6, places & 63
 
 
 def row_starts(rows: Ints) -> Ints:
-    """Where each run of equal rows begins, for `reduceat`."""
+    """Find where each run of equal rows begins, for `reduceat`."""
     begins = np.ones(len(rows), dtype=np.bool_)
     np.not_equal(rows[1:], rows[:-1], out=begins[1:])
     return np.flatnonzero(begins)
 
 
 def best_per_row(rows: Ints, cards: Ints, scores: Floats) -> Ints:
-    """The card with the highest score in each row. The card rides along in the low bits of its score."""
+    """Pick the card with the highest score in each row. The card rides along in the low bits of its score."""
     keys = (scores * 4096).astype(np.int64) << 6 | cards
     best: Ints = np.maximum.reduceat(keys, row_starts(rows)) & 63
     return best

@@ -1,4 +1,4 @@
-"""How every seat plays inside a rollout: a small network scores each legal card. `tools/tune_policy.py` fits it."""
+"""The policy by which every seat plays in a rollout: a small neural network. `tools/tune_policy.py` fits it."""
 
 import json
 from functools import cache
@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from zv.bots.search.batch import Batch
-from zv.bots.search.features import Choices, Features, choices
-from zv.bots.search.masks import NO_SUIT, RANK, SUIT, Flags, Floats, Ints, best_per_row, count, spread
+from zv.bots.search.features import Features, LegalCards, features_of
+from zv.bots.search.masks import NO_SUIT, RANK, SUIT, Flags, Floats, Ints, best_per_row, count, unpack
 
 _ORDER = RANK * 4.0 + SUIT % NO_SUIT
 
 
 class Policy(NamedTuple):
-    """Two hidden layers. The first has a row of weights for each feature, in the order of `zv.bots.search.features`."""
+    """The weights of two hidden layers. The first has a row for each feature, in the order of `features_of`."""
 
     of_turn: Floats
     of_card: Floats
@@ -25,7 +25,7 @@ class Policy(NamedTuple):
     last: Floats
 
     def layers(self, turns: Floats, cards: Floats, rows: Ints) -> tuple[Floats, Floats, Floats]:
-        """Both hidden layers and the scores, for matrices of features."""
+        """Compute both hidden layers and the scores from matrices of features."""
         first = cards.T @ self.of_card
         first += (turns.T @ self.of_turn + self.first_bias).take(rows, axis=0)
         first.clip(0, np.inf, out=first)
@@ -34,33 +34,33 @@ class Policy(NamedTuple):
         second.clip(0, np.inf, out=second)
         return first, second, second @ self.last
 
-    def scores(self, legal: Choices) -> Floats:
-        """How well each legal card suits a player who is after the margin, as log odds."""
+    def scores(self, legal: LegalCards) -> Floats:
+        """Score how well each legal card suits a player who is after the margin, as log odds."""
         turns, cards = matrix(legal.of_turn, legal.rows[-1] + 1), matrix(legal.of_card, len(legal.rows))
         return self.layers(turns, cards, legal.rows)[-1]
 
-    def choose(self, batch: Batch, chance: np.random.Generator | None = None) -> Ints:
-        """The card that the seat at turn plays, in each row. With `chance`, a card is as likely as its odds."""
+    def choose(self, batch: Batch, rng: np.random.Generator | None = None) -> Ints:
+        """Pick the card of the seat at turn in each row: the best or, with `rng`, each as often as its odds say."""
         legal = batch.legal()
         thinks = (count(legal) > 1) & ~batch.ducks[batch.seat, batch.rows]
         chosen = np.empty_like(legal)
         if len(rows := np.flatnonzero(thinks)):
-            options = choices(batch.take(rows))
-            scores = self.scores(options) + (chance.gumbel(size=len(options.rows)) if chance else 0)
+            options = features_of(batch.take(rows))
+            scores = self.scores(options) + (rng.gumbel(size=len(options.rows)) if rng else 0)
             chosen[rows] = best_per_row(options.rows, options.cards, scores)
         if len(rows := np.flatnonzero(~thinks)):
-            among, cards = spread(legal[rows])
+            among, cards = unpack(legal[rows])
             chosen[rows] = best_per_row(among, cards, duck_scores(cards, batch.takes(rows[among], cards)))
         return chosen
 
-    def play_out(self, batch: Batch, chance: np.random.Generator | None = None) -> Batch:
+    def play_out(self, batch: Batch, rng: np.random.Generator | None = None) -> Batch:
         while batch.tricks_left:
-            batch.play(self.choose(batch, chance))
+            batch.play(self.choose(batch, rng))
         return batch
 
 
 def duck_scores(cards: Ints, takes: Flags) -> Floats:
-    """The order in which `ZeroBot` likes its cards: the highest that ducks, the joker, the lowest."""
+    """Score cards in the order in which `ZeroBot` likes them: the highest that ducks, the joker, the lowest."""
     return np.where(takes, -_ORDER[cards], _ORDER[cards])
 
 
