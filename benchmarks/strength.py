@@ -58,8 +58,9 @@ def thinking_times(players: int, rules: Rules, rounds: int, seed: int) -> list[f
         state = new_game(rules, players)
         while state.phase != "over":
             if (step := chance_step(state, chance)) is None:
-                view, began = view_of(state, state.rotation[0]), time.process_time()
-                step = answer_step(state.phase, state.rotation[0], answer(bot, view))
+                view = view_of(state, state.turn[0])
+                began = time.process_time()
+                step = answer_step(state.phase, state.turn[0], answer(bot, view))
                 if state.phase == "bidding" or len(view.legal_cards) > 1:
                     times.append(time.process_time() - began)
             state, _ = apply(state, step)

@@ -40,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     name = next((word for word in words if word in COMMANDS), None)
-    command = import_module("zv.cli." + {None: "menu", "import": "import_"}.get(name, str(name)))
+    command = import_module("zv.cli.import_" if name == "import" else f"zv.cli.{name or 'menu'}")
 
     parser = argparse.ArgumentParser(
         prog="zv",

@@ -2,7 +2,9 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 
+from zv.cli.columns import columns
 from zv.cli.passwords import new_password
 from zv.game.refusal import Refusal
 from zv.store.db.database import opened, transaction
@@ -25,42 +27,32 @@ def run(args: argparse.Namespace) -> int:
     if has_database(data_folder()):
         with opened(data_folder()) as db:
             accounts = all_accounts(db)
-    actions = ((args.set_password, _reset), (args.code, _give_code), (args.end_phone_logins, _end_phone_logins))
-    for name, action in actions:
-        if name is not None:
-            account = next((account for account in accounts if name_key(account.name) == name_key(name)), None)
-            if account is None:
-                raise Refusal("no_account", name=name)
-            action(account)
-            return 0
-    print(_as_table(accounts))
+    name = next((name for name in (args.set_password, args.code, args.end_phone_logins) if name is not None), None)
+    if name is None:
+        print(_as_table(accounts))
+        return 0
+    account = next((account for account in accounts if name_key(account.name) == name_key(name)), None)
+    if account is None:
+        raise Refusal("no_account", name=name)
+    if args.set_password is not None:
+        from zv.host.server.passwords import hash_password
+
+        _change(set_password, account.id, hash_password(new_password()))
+        print(f"{account.name} has a new password, and is signed out everywhere.")
+    elif args.code is not None:
+        print(_change(new_code, account.id))
+        print(f"Type this on the phone of {account.name}, within five minutes. It works once.", file=sys.stderr)
+    else:
+        print(f"Phone logins of {account.name} ended: {_change(end_phone_logins, account.id)}.")
     return 0
 
 
-def _give_code(account: Account) -> None:
-    with opened(data_folder()) as db:
-        print(new_code(db, account.id))
-    print(f"Type this on the phone of {account.name}, within five minutes. It works once.", file=sys.stderr)
-
-
-def _end_phone_logins(account: Account) -> None:
+def _change(job: Callable[..., object], *arguments: object) -> object:
     with opened(data_folder()) as db, transaction(db):
-        ended = end_phone_logins(db, account.id)
-    print(f"Phone logins of {account.name} ended: {ended}.")
-
-
-def _reset(account: Account) -> None:
-    from zv.host.server.passwords import hash_password
-
-    password = hash_password(new_password())
-    with opened(data_folder()) as db, transaction(db):
-        set_password(db, account.id, password)
-    print(f"{account.name} has a new password, and is signed out everywhere.")
+        return job(db, *arguments)
 
 
 def _as_table(accounts: list[Account]) -> str:
-    from zv.cli.columns import columns
-
     if not accounts:
         return "This host has no accounts yet. Players make one in the app, from the ranking."
     notes = ("" if account.password else "no password" if account.phone else "locked" for account in accounts)

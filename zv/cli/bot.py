@@ -1,13 +1,11 @@
 """`zv bot`: a bot that joins over the network like any player, and plays one game or one tournament."""
 
-from __future__ import annotations
-
 import argparse
 import asyncio
 import contextlib
 import sys
-from typing import TYPE_CHECKING
 
+from zv.bots.base import Bot, answer
 from zv.cli import options
 from zv.cli.passwords import host_word
 from zv.cli.signals import on_stop
@@ -18,9 +16,6 @@ from zv.net.client import Client, LinkBack, LinkLost, relocator
 from zv.store.disk.files import data_folder
 from zv.store.profile.keyring import Keyring
 from zv.words.refusals import explain
-
-if TYPE_CHECKING:
-    from zv.bots.base import Bot
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,14 +32,14 @@ def run(args: argparse.Namespace) -> int:
     from zv.net.websocket import dial
 
     bot = load_bot(args.bot or args.level)
-    word = host_word(args.password)
+    password = host_word(args.password)
     # A bot with a name of its own gets its seat back when it is run again. Nameless ones must not take each other's.
     client = Client(dial(args.address), Keyring(data_folder() if args.name else None), relocate=relocator(args.address))
-    return asyncio.run(_visit(client, bot, args.name, args.table, word))
+    return asyncio.run(_visit(client, bot, args.name, args.table, password))
 
 
-async def _visit(client: Client, bot: Bot, name: str | None, table: str | None, word: str | None) -> int:
-    playing = asyncio.create_task(_join_and_play(client, bot, name, table, word))
+async def _visit(client: Client, bot: Bot, name: str | None, table: str | None, password: str | None) -> int:
+    playing = asyncio.create_task(_join_and_play(client, bot, name, table, password))
     with on_stop(playing.cancel):
         await asyncio.wait([playing])
     with contextlib.suppress(Refusal, TimeoutError):
@@ -56,9 +51,9 @@ async def _visit(client: Client, bot: Bot, name: str | None, table: str | None, 
     return 0
 
 
-async def _join_and_play(client: Client, bot: Bot, name: str | None, table: str | None, word: str | None) -> str:
-    if (await client.connect()).closed and word:
-        await client.enter(word)
+async def _join_and_play(client: Client, bot: Bot, name: str | None, table: str | None, password: str | None) -> str:
+    if (await client.connect()).closed and password:
+        await client.enter(password)
     seated = await (client.sit(name, table, bot=True) if name else _sit_nameless(client, table))
     print(f"{seated.name} sits at table {seated.table}.", flush=True)
     return await _play(client, bot)
@@ -75,9 +70,7 @@ async def _sit_nameless(client: Client, table: str | None) -> m.Seated:
 
 
 async def _play(client: Client, bot: Bot) -> str:
-    """Until the game or the tournament ends. The result is a line that says how."""
-    from zv.bots.base import answer
-
+    """Play until the game or the tournament ends, and return a line that says how it did."""
     seats: tuple[m.SeatInfo, ...] = ()
     has_begun = in_tournament = False
     async for item in client:
@@ -85,16 +78,15 @@ async def _play(client: Client, bot: Bot) -> str:
             case m.TournamentInfo(stage="over", standings=standings):
                 winners = [row.name for row in standings.rows if row.rank == 1 and standings.games]
                 return f"The tournament is won by {' and '.join(winners)}." if winners else "The tournament has ended."
-            case m.TournamentInfo():
+            case m.TournamentInfo() | m.TableInfo(tournament=str()):
                 in_tournament = True
             case m.Refused("claim_denied"):
                 raise Refusal("claim_denied")
-            case m.TableInfo(tournament=str()):
-                in_tournament = True
             case m.TableInfo():
                 if item.abandoned or (has_begun and item.stage == "lobby"):
                     break
-                seats, has_begun = item.seats, item.stage != "lobby"
+                seats = item.seats
+                has_begun = item.stage != "lobby"
             case m.Update(view=view) if view.winners and not in_tournament:
                 return f"Won by {' and '.join(seats[seat].name for seat in view.winners)}."
             case m.Update(ask=ask) if ask:

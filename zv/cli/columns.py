@@ -2,11 +2,11 @@
 
 from collections.abc import Container, Sequence
 
-from rich.cells import cell_len
-
 
 def columns(lines: Sequence[Sequence[str]], left: Container[int] = ()) -> str:
-    """Lines of cells in straight columns, also with wide characters. Columns go right, but for those in `left`."""
+    """Lay out cells in straight columns, also with wide characters. Columns align right, except those in `left`."""
+    from rich.cells import cell_len
+
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
 
     def padded(column: int, cell: str) -> str:

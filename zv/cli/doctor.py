@@ -16,6 +16,7 @@ from zv.store.disk.files import check_folder, data_folder, is_on_network, settin
 from zv.store.disk.layout import emptied
 from zv.tui.terminal import is_terminal
 from zv.version import VERSION
+from zv.words.cards import BLESSING, CURSE
 from zv.words.refusals import explain
 
 _TEST_CARDS = """\
@@ -26,7 +27,7 @@ _TEST_CARDS = """\
 
 _STEPS = ("find the machine", "find a route to it", "get an answer", "open the port", "set up TLS", "greet the host")
 _FAILED_STEP = {"unknown_host": 0, "no_route": 1, "no_answer": 2, "connection_refused": 3, "not_a_host": 4}
-"""Any other refusal comes from the greeting."""
+"""The index in `_STEPS` at which each refusal arises. Any other comes from the greeting."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,12 +51,12 @@ def _show_terminal() -> None:
     from rich.console import Console
 
     from zv.tui.look import GLYPHS
-    from zv.words.cards import BLESSING, CURSE
 
     console = Console()
     in_colour = console.color_system in ("standard", "256", "truecolor") and not console.no_color
     print("\nTerminal")
-    print(_TEST_CARDS.format(red="\x1b[31m" * in_colour, end="\x1b[0m" * in_colour, blessing=BLESSING, curse=CURSE))
+    red, end = ("\x1b[31m", "\x1b[0m") if in_colour else ("", "")
+    print(_TEST_CARDS.format(red=red, end=end, blessing=BLESSING, curse=CURSE))
     print(f"  {' '.join(GLYPHS)}")
     print("  You should see four straight cards, and no empty box or question mark.")
     print("  If not, choose another font, or turn on ASCII in the settings.")
@@ -108,23 +109,23 @@ async def _try_host(address: Address) -> None:
 
     print(f"\nThe way to {address}", flush=True)
     try:
-        line = Conversation(await dial(address)(), lambda _: None)
+        conversation = Conversation(await dial(address)(), lambda _: None)
         try:
             began = time.perf_counter()
-            welcome = await line.greet()
+            welcome = await conversation.greet()
             took = time.perf_counter() - began
         finally:
-            await line.close()
+            await conversation.close()
     except Refusal as refusal:
         _show_steps(passed=_FAILED_STEP.get(refusal.code, len(_STEPS) - 1))
         raise
     _show_steps(passed=len(_STEPS))
     print()
     _fact("host", f"{welcome.name}, {welcome.app}")
-    _fact("fingerprint", short_fingerprint(line.link.fingerprint))
+    _fact("fingerprint", short_fingerprint(conversation.link.fingerprint))
     _fact("round trip", f"{took * 1000:.0f} ms")
     _fact("tables", "shown after the password" if welcome.closed else str(len(welcome.tables)))
-    print(f"\nAll is well. To play: zv join {address}{' --password' * welcome.closed}")
+    print(f"\nAll is well. To play: zv join {address}{' --password' if welcome.closed else ''}")
 
 
 def _show_steps(passed: int) -> None:

@@ -1,4 +1,4 @@
-"""Where the download starts. It stands in for Python too, when zv starts a process of its own."""
+"""The entry point of the download, which PyInstaller builds. It stands in for Python when zv starts a process."""
 
 import multiprocessing
 import os
@@ -30,7 +30,7 @@ def main() -> int:
 
 
 def _double_click() -> int:
-    """The window closes when zv ends, so after an error it waits."""
+    """Run the start menu in a window that closes when zv ends, and so wait for Enter after an error."""
     _open_a_terminal()
     speak(system_language())
     try:
@@ -45,7 +45,7 @@ def _double_click() -> int:
 
 
 def _open_a_terminal() -> None:
-    """Windows and macOS do that by themselves; a file manager on Linux does not."""
+    """Start again in a terminal, which a file manager on Linux does not open. Windows and macOS do."""
     on_a_desktop = sys.platform == "linux" and {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
     if on_a_desktop and not any(map(os.isatty, range(3))):
         # The terminal is to load the system's libraries, not ours.

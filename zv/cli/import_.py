@@ -1,4 +1,4 @@
-"""`zv import`: add records and paper sheets to this machine's history and, with `--ranked`, to its ranking."""
+"""`zv import`: add records and spreadsheets to this machine's history and, with `--ranked`, to its ranking."""
 
 import argparse
 import glob
@@ -26,9 +26,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    """A bad file is named and skipped; the others are imported all the same."""
+    """Import the files. A bad one is named and skipped, and the others are imported all the same."""
     bonus = options.chosen_rules(args, PLAYERS[0]).exact_bonus
-    paths, files = [path for given in args.files for path in _expand(given)], []
+    paths = [path for given in args.files for path in _expand(given)]
+    files = []
     for path in paths:
         try:
             files.append(load_games(path, bonus=bonus, ranked=args.ranked))
@@ -48,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _expand(given: Path) -> list[Path]:
-    """The shells of Windows leave `*.json` to the program. Unlike `Path`, `os.path` does not raise for a bad path."""
+    """Expand a folder, or a pattern that a Windows shell left. Unlike `Path`, `os.path` never raises on a bad path."""
     if os.path.isfile(given):  # noqa: PTH113
         return [given]
     if os.path.isdir(given):  # noqa: PTH112

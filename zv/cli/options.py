@@ -3,7 +3,6 @@
 import argparse
 import math
 from collections.abc import Callable
-from pathlib import Path
 from typing import TypeVar
 
 from zv.game.levels import LEVELS
@@ -15,10 +14,11 @@ from zv.words.plain import clean_name
 from zv.words.refusals import explain
 
 T = TypeVar("T")
+path = typed_path
 
 
 def checked(read: Callable[[str], T]) -> Callable[[str], T]:
-    """An argparse type from a function that may refuse."""
+    """Make an argparse type from a function that may refuse."""
 
     def read_or_complain(text: str) -> T:
         try:
@@ -38,7 +38,7 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
-def seconds(text: str) -> float:
+def _seconds(text: str) -> float:
     try:
         value = float(text.replace(",", "."))
     except ValueError:
@@ -50,10 +50,6 @@ def seconds(text: str) -> float:
 
 def word(text: str) -> str:
     return text.strip().lower()
-
-
-def path(text: str) -> Path:
-    return typed_path(text)
 
 
 def add_name(parser: argparse.ArgumentParser) -> None:
@@ -70,14 +66,13 @@ def add_level(parser: argparse.ArgumentParser) -> None:
 
 def add_players(parser: argparse.ArgumentParser, default: int | None) -> None:
     help_ = "start once N seats are taken; bots count" + (f" ({default})" if default else "")
-    parser.add_argument(
-        "--players", type=whole_number(PLAYERS[0], PLAYERS[-1]), default=default, metavar="N", help=help_
-    )
+    count = whole_number(PLAYERS[0], PLAYERS[-1])
+    parser.add_argument("--players", type=count, default=default, metavar="N", help=help_)
 
 
 def add_pace(parser: argparse.ArgumentParser) -> None:
     help_ = "the wait before each move of a bot (0.7); 0 drops every pause and animation"
-    parser.add_argument("--pace", type=seconds, default=0.7, metavar="SECONDS", help=help_)
+    parser.add_argument("--pace", type=_seconds, default=0.7, metavar="SECONDS", help=help_)
 
 
 def add_listening(parser: argparse.ArgumentParser) -> None:
@@ -101,13 +96,12 @@ def add_save(parser: argparse.ArgumentParser) -> None:
 
 def add_rules(parser: argparse.ArgumentParser) -> None:
     help_ = f"a variation, any number of times; the keys: {', '.join(Rules.__struct_fields__)}"
-    parser.add_argument(
-        "--rule", type=checked(parse_rule), action="append", default=[], metavar="KEY=VALUE", help=help_
-    )
+    rule = checked(parse_rule)
+    parser.add_argument("--rule", type=rule, action="append", default=[], metavar="KEY=VALUE", help=help_)
 
 
 def chosen_rules(args: argparse.Namespace, players: int) -> Rules:
-    """The rules of all `--rule` options, which must fit a table of this size."""
+    """Combine all `--rule` options into rules, which must fit a table of this size."""
     try:
         rules = read_rules(dict(args.rule))
         starting_rules(rules, players)

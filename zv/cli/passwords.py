@@ -9,27 +9,27 @@ from zv.tui.terminal import is_terminal
 
 
 def host_word(ask: bool) -> str | None:
-    """With `ask`, the word of a closed host: from $ZV_PASSWORD, else typed."""
+    """If `ask`, get the password of a closed host: from $ZV_PASSWORD, or else typed."""
     if not ask:
         return None
-    word = os.environ.get("ZV_PASSWORD", "").strip() or secret("The host's word: ").strip()
-    if not word:
+    password = os.environ.get("ZV_PASSWORD", "").strip() or ask_secret("The host's word: ").strip()
+    if not password:
         raise Refusal("no_word")
-    return word
+    return password
 
 
 def new_password() -> str:
-    """Typed twice in a terminal, or one line of standard input."""
-    password = secret("New password: ")
+    """Get a new password: typed twice in a terminal, or as one line of standard input."""
+    password = ask_secret("New password: ")
     if not password:
         raise Refusal("no_password")
-    if is_terminal(sys.stdin) and secret("Once more: ") != password:
+    if is_terminal(sys.stdin) and ask_secret("Once more: ") != password:
         raise Refusal("passwords_differ")
     return password
 
 
-def secret(prompt: str) -> str:
-    """Empty if there is no input."""
+def ask_secret(prompt: str) -> str:
+    """Read a line without showing it. It is empty if there is no input."""
     try:
         if sys.stdin is None:
             return ""

@@ -7,12 +7,14 @@ import csv
 import io
 import json
 import re
+import signal
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, get_args
 
 from zv.cli import options
-from zv.cli.passwords import host_word, secret
+from zv.cli.columns import columns
+from zv.cli.passwords import ask_secret, host_word
 from zv.game.presets import PRESETS
 from zv.game.ranking import Period, RankingRow, RankingType
 from zv.game.refusal import Refusal
@@ -30,10 +32,8 @@ from zv.tui.terminal import is_terminal
 if TYPE_CHECKING:
     from zv.net.client import Client
 
-Rows = Sequence[RankingRow]
-
 _COLUMNS = ("rank", "name", "value", "games", "rounds")
-_LOOKS = {
+_VALUE_FORMATS = {
     "wins": ("games won", ".0f", "0"),
     "win-rate": ("win %", ".1%", "0.0%"),
     "exact-rate": ("exact-bid %", ".1%", "0.0%"),
@@ -41,10 +41,12 @@ _LOOKS = {
     "best": ("best game", ".0f", "0"),
     "rating": ("rating", ".1f", "0.0"),
 }
+"""By type of ranking: the value's heading, its format in Python, and its format in Excel."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add, address = parser.add_argument, options.checked(parse_address)
+    add = parser.add_argument
+    address = options.checked(parse_address)
     add("address", nargs="?", type=address, metavar="ADDRESS", help="a host; without it, this machine")
     add("--type", type=options.word, choices=get_args(RankingType), default="wins", help="what to rank by (wins)")
     add("--period", type=options.word, choices=get_args(Period), default="all", help="the past day, week... (all)")
@@ -61,7 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    rows: Rows
+    rows: Sequence[RankingRow]
     if args.address:
         import asyncio
 
@@ -85,7 +87,7 @@ def run(args: argparse.Namespace) -> int:
     elif args.csv:
         _print_csv(rows)
     elif args.xlsx:
-        heading, _, number_format = _LOOKS[args.type]
+        heading, _, number_format = _VALUE_FORMATS[args.type]
         lines = [[getattr(row, key) for key in _COLUMNS] for row in rows]
         headings = [heading if key == "value" else key for key in _COLUMNS]
         write_workbook(args.xlsx, {args.season or "Ranking": [headings, *lines]}, {heading: number_format})
@@ -99,7 +101,7 @@ def _quoted(name: str) -> str:
     return name if name.replace("-", "").isalnum() else f'"{name}"'
 
 
-async def _fetch(args: argparse.Namespace, word: str | None) -> Rows:
+async def _fetch(args: argparse.Namespace, password: str | None) -> Sequence[RankingRow]:
     from zv.net.client import Client
     from zv.net.websocket import dial
     from zv.store.profile.keyring import Keyring
@@ -107,9 +109,9 @@ async def _fetch(args: argparse.Namespace, word: str | None) -> Rows:
     client = Client(dial(args.address), Keyring(data_folder()))
     try:
         if (await client.connect()).closed:
-            if word is None:
+            if password is None:
                 raise Refusal("host_closed")
-            await client.enter(word)
+            await client.enter(password)
         if client.account is None and is_terminal(sys.stdin):
             await _sign_in(client)
         if args.season is not None and not client.can("profiles"):
@@ -123,20 +125,17 @@ async def _fetch(args: argparse.Namespace, word: str | None) -> Rows:
 
 
 async def _sign_in(client: Client) -> None:
-    """The questions block the loop, so that Ctrl+C ends them. A link that lapses meanwhile comes back by itself."""
-    import signal
-
+    """Ask for an account, blocking the loop so that Ctrl+C ends the questions. A link that lapses comes back."""
     from zv.net.client import LinkBack
     from zv.net.link import short_fingerprint
 
     if not client.known:
-        print(
-            f"The host's screen should show this fingerprint: {short_fingerprint(client.fingerprint)}", file=sys.stderr
-        )
+        fingerprint = short_fingerprint(client.fingerprint)
+        print(f"The host's screen should show this fingerprint: {fingerprint}", file=sys.stderr)
     print("Your account on this host: ", end="", file=sys.stderr, flush=True)
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        request = m.SignIn(sys.stdin.readline().strip(), secret("Password: "))
+        request = m.SignIn(sys.stdin.readline().strip(), ask_secret("Password: "))
     finally:
         signal.signal(signal.SIGINT, before)
     try:
@@ -150,28 +149,26 @@ async def _sign_in(client: Client) -> None:
         await client.request(request)
 
 
-def _print_csv(rows: Rows) -> None:
+def _print_csv(rows: Sequence[RankingRow]) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(_COLUMNS)
-    writer.writerows((row.rank, _as_text(row.name), row.value, row.games, row.rounds) for row in rows)
+    writer.writerows((row.rank, _escape_formula(row.name), row.value, row.games, row.rounds) for row in rows)
 
 
-def _as_text(name: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking a name for a formula, also where it splits on semicolons."""
+def _escape_formula(name: str) -> str:
+    """Add an apostrophe where a spreadsheet would take a name for a formula, also if it splits on semicolons."""
     return re.sub(r"(^|;)(?=[ \"]*[-=+@＝＋－＠])", r"\1'", name)
 
 
-def _as_table(rows: Rows, by: str) -> str:
-    from zv.cli.columns import columns
-
+def _as_table(rows: Sequence[RankingRow], by: str) -> str:
     if not rows:
         return "Nobody is in this ranking yet. It counts the games of players who have signed in."
-    heading, style, _ = _LOOKS[by]
+    heading, style, _ = _VALUE_FORMATS[by]
     lines = [["", "name", heading, "games", "rounds"]]
     for row in rows:
-        unit = ("round" if by in ("exact-rate", "average") else "game") + "s" * (row.missing != 1)
+        unit = ("round" if by in ("exact-rate", "average") else "game") + ("" if row.missing == 1 else "s")
         value = f"needs {row.missing} more {unit}" if row.value is None else format(row.value, style)
         lines.append([str(row.rank or "-"), row.name, value, str(row.games), str(row.rounds)])
     return columns(lines, left={1})

@@ -4,6 +4,7 @@ import argparse
 import json
 
 from zv.cli import options
+from zv.cli.columns import columns
 from zv.game.record import final_state
 from zv.game.state import State
 from zv.store.games.outcome import seat_names
@@ -35,8 +36,6 @@ def _as_json(state: State) -> dict[str, object]:
 
 
 def _as_sheet(state: State, names: tuple[str, ...]) -> str:
-    from zv.cli.columns import columns
-
     lines = [["round", "cards", *names]]
     for number, row in enumerate(state.sheet, 1):
         cells = zip(row.points, row.bids, row.scores, strict=True)

@@ -4,6 +4,7 @@ import argparse
 import json
 
 from zv.cli import options
+from zv.cli.columns import columns
 from zv.game.standings import Standings
 from zv.store.disk.files import data_folder
 from zv.store.hosting.evenings import latest_evening
@@ -38,8 +39,6 @@ def _headings(standings: Standings) -> list[str]:
 
 
 def _as_table(standings: Standings) -> str:
-    from zv.cli.columns import columns
-
     if not standings.games:
         return "No game has been finished at this machine's host yet."
     lines = [

@@ -3,6 +3,7 @@
 import argparse
 
 from zv.cli import options
+from zv.cli.columns import columns
 from zv.game.refusal import Refusal
 from zv.store.disk.files import data_folder
 from zv.store.hosting.orders import Order, give_order
@@ -18,12 +19,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     folder = data_folder()
-    hosted, alone = (stored_tables(folder, private=private) for private in (False, True))
+    hosted, private = (stored_tables(folder, private=flag) for flag in (False, True))
     id = options.word(args.grant[0]) if args.grant else args.close
     if id is None:
-        print(_as_table(hosted, alone))
+        print(_as_table(hosted, private))
         return 0
-    table = next((table for table in (*hosted, *alone) if table.id == id), None)
+    table = next((table for table in (*hosted, *private) if table.id == id), None)
     if table is None:
         raise Refusal("no_stored_table", table=id[:40])
     if table.running and table in hosted:
@@ -36,26 +37,24 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _as_table(hosted: list[SavedTable], alone: list[SavedTable]) -> str:
-    from zv.cli.columns import columns
-
-    if not hosted and not alone:
+def _as_table(hosted: list[SavedTable], private: list[SavedTable]) -> str:
+    if not hosted and not private:
         return "This machine has no stored tables."
     lines = [
-        [table.id, table.date[:16].replace("T", " "), _progress(table), _state(table, table in alone), _people(table)]
-        for table in (*hosted, *alone)
+        [table.id, table.date[:16].replace("T", " "), _progress(table), _state(table, table in private), _people(table)]
+        for table in (*hosted, *private)
     ]
     return columns([["id", "changed", "at", "state", "players"], *lines], left=range(5))
 
 
 def _progress(table: SavedTable) -> str:
     if table.stage != "playing":
-        return f"{'tournament ' * bool(table.tournament)}{table.stage}"
+        return f"tournament {table.stage}" if table.tournament else table.stage
     return f"game {table.round} of {table.tournament}" if table.tournament else f"round {table.round}"
 
 
-def _state(table: SavedTable, is_alone: bool) -> str:
-    return ("open" if table.running else "stored") + ", zv play" * is_alone
+def _state(table: SavedTable, is_private: bool) -> str:
+    return ("open" if table.running else "stored") + (", zv play" if is_private else "")
 
 
 def _people(table: SavedTable) -> str:

@@ -1,4 +1,4 @@
-"""Makes a command on Windows behave as it does elsewhere."""
+"""Making a command on Windows behave as it does elsewhere."""
 
 import errno
 import io
@@ -14,7 +14,7 @@ _GRACE_SECONDS = 5
 
 @cache
 def adapt() -> object:
-    """Gives the console's handler, which the cache keeps alive."""
+    """Switch the streams to UTF-8 and watch the console. Return the console's handler, which the cache keeps alive."""
     if sys.platform != "win32":
         return None
     import ctypes
@@ -29,7 +29,7 @@ def adapt() -> object:
 
 
 def on_console_event(event: int) -> bool:
-    """A closed window becomes SIGTERM. Windows ends the process when this returns, so it waits for the goodbyes."""
+    """Turn a closed window into SIGTERM. Windows ends the process when this returns, so wait for the clean stop."""
     if event not in (_WINDOW_CLOSED, _LOGGED_OFF, _SHUT_DOWN):
         return False
     signal.raise_signal(signal.SIGTERM)
@@ -38,6 +38,6 @@ def on_console_event(event: int) -> bool:
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Windows calls that an invalid argument."""
+    """Tell whether the reader of the output has gone, which Windows calls an invalid argument."""
     invalid = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
     return invalid or isinstance(error, BrokenPipeError)

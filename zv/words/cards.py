@@ -1,6 +1,6 @@
 """Cards in the reader's language. Screens show suit signs, never letter codes: in Dutch, `KH` reads as a club."""
 
-from zv.game.cards import JOKER, RANKS, Card, Suit
+from zv.game.cards import RANKS, Card, Suit
 from zv.words.language import N_, _, pgettext
 
 SIGNS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
@@ -24,19 +24,17 @@ def rank_name(card: Card) -> str:
 
 
 def card_name(card: Card) -> str:
-    """A card within a sentence: `Q♠`, or `the joker`."""
-    if card == JOKER or card.suit is None:
-        return _("the joker")
-    return rank_name(card) + SIGNS[card.suit]
+    """Name a card within a sentence: `Q♠`, or `the joker`."""
+    return card_label(card) if card.suit else _("the joker")
 
 
 def card_label(card: Card) -> str:
-    """What the corner of a card shows."""
+    """Name a card as its corner shows it: `Q♠`, or `JK`."""
     return rank_name(card) + SIGNS[card.suit] if card.suit else "JK"
 
 
 def spoken_name(card: Card) -> str:
-    """A card as people say it: `queen of spades`."""
+    """Name a card as people say it: `queen of spades`."""
     if card.suit is None:
         return _("joker")
     rank = str(card.rank) if card.rank <= 10 else (_("jack"), _("queen"), _("king"), _("ace"))[card.rank - 11]

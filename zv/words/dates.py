@@ -6,7 +6,7 @@ from zv.words.language import _
 
 
 def short_date(date: str | int | None) -> str:
-    """From ISO 8601, or from seconds since 1970."""
+    """Format a date that is given in ISO 8601, or in seconds since 1970."""
     try:
         moment = datetime.fromtimestamp(date) if isinstance(date, int) else datetime.fromisoformat(date or "")
         return moment.astimezone().strftime("%Y-%m-%d %H:%M")

@@ -1,4 +1,4 @@
-"""A sentence for each refusal of the network and the host."""
+"""A sentence for each refusal of the network, the host and its page for phones."""
 
 from zv.words.language import N_
 

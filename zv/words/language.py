@@ -21,16 +21,16 @@ _reader: ContextVar[Callable[[], str] | None] = ContextVar("language", default=N
 
 
 def speak(language: str) -> None:
-    """The language of whoever started this process: for its commands and its log."""
+    """Set the language of this process, for its commands and its log."""
     global _default
     _default = language
 
 
 @contextmanager
 def speaking(language: Callable[[], str]) -> Iterator[None]:
-    """One reader's language, here and in the tasks that start here: a host words many pages at once.
+    """Use one reader's language, here and in the tasks that start here: a host words many pages at once.
 
-    It is asked for at every sentence, so that a task follows a reader who changes it.
+    `language` is called for every sentence, so that a task follows a reader who changes it.
     """
     before = _reader.set(language)
     try:
@@ -61,17 +61,17 @@ def ngettext(one: str, many: str, count: int) -> str:
 
 
 def pgettext(context: str, message: str) -> str:
-    """For English words that need different translations in different places."""
+    """Translate English words that need different translations in different places."""
     return _catalogue(spoken()).pgettext(context, message)
 
 
 def with_own_decimals(text: str) -> str:
-    """The text with its decimal points as the reader writes them."""
+    """Write the decimal points in a text as the reader's language does."""
     return re.sub(r"(?<=\d)\.(?=\d)", pgettext("decimal point", "."), text)
 
 
 def first_known(names: Iterable[str]) -> str:
-    """The first of these languages, such as `nl_BE.UTF-8`, that the catalogues have; else English."""
+    """Pick the first of these locales, such as `nl_BE.UTF-8`, whose language has a catalogue, or else English."""
     codes = (re.split("[^a-z]", name.strip().lower())[0] for name in names)
     return next((code for code in codes if code in LANGUAGES), "en")
 

@@ -5,5 +5,5 @@ from pathlib import Path
 
 
 def typed_path(text: str) -> Path:
-    """With `~` for the home folder. `Path.expanduser` would raise on a user who does not exist."""
+    """Make a path, with `~` for the home folder. `Path.expanduser` would raise on a user who does not exist."""
     return Path(os.path.expanduser(text))  # noqa: PTH111

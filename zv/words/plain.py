@@ -1,4 +1,4 @@
-"""Text from players stays text: it cannot move a cursor, turn a line around or pass for someone else's name."""
+"""Sanitising players' text, so that it cannot move a cursor, turn a line around or pass for someone else's name."""
 
 import re
 import unicodedata
@@ -12,7 +12,7 @@ MOST_CHAT = 200
 
 _ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
 # Blank letters, and the emoji modifiers about whose width terminals disagree.
-_UNSTEADY = re.compile(
+_BLANK_OR_MODIFIER = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u20e3\u2800\u3164\uffa0\ufe00-\ufe0f\U0001f3fb-\U0001f3ff"
     "\U000e0000-\U000e0fff]"
 )
@@ -25,11 +25,12 @@ _LOOK_ALIKES = str.maketrans(
 
 
 def plain(text: str) -> str:
-    """One line of visible characters, without escape codes, direction marks or towers of accents."""
+    """Reduce text to one line of visible characters, without escape codes, direction marks or piles of accents."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
-    kept, accents = [], 0
-    for character in unicodedata.normalize("NFC", _UNSTEADY.sub("", _ESCAPE_CODE.sub("", text))):
+    kept: list[str] = []
+    accents = 0
+    for character in unicodedata.normalize("NFC", _BLANK_OR_MODIFIER.sub("", _ESCAPE_CODE.sub("", text))):
         category = unicodedata.category(character)
         accents = accents + 1 if category in ("Mn", "Me") else 0
         if character.isspace():
@@ -40,7 +41,7 @@ def plain(text: str) -> str:
 
 
 def clean_name(text: str) -> str:
-    """A player's name as everyone will see it."""
+    """Return a player's name as everyone will see it, or refuse it."""
     name = plain(text)
     if not name:
         raise Refusal("name_empty")
@@ -50,7 +51,7 @@ def clean_name(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in letter case or Unicode form."""
+    """Normalise a name, so that letter case and Unicode form make no difference."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", plain(name)).casefold())
 
 
@@ -62,7 +63,7 @@ def check_distinct(names: Sequence[str]) -> None:
 
 
 def same_name(name: str, other: str) -> bool:
-    """Whether one could pass for the other: by `name_key`, or through letters that look alike."""
+    """Tell whether one name could pass for the other: by `name_key`, or through letters that look alike."""
     (key, looks), (other_key, other_looks) = _likeness(name), _likeness(other)
     return key == other_key or looks == other_looks
 

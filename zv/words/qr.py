@@ -7,7 +7,7 @@ _QUIET_ZONE = 2
 
 @lru_cache(maxsize=2)
 def qr_lines(link: str) -> list[str]:
-    """Two rows of modules to a line. Ink is a dark module, so show these dark on light."""
+    """Draw the code with two rows of squares to a line. Ink is a dark square, so show the lines dark on light."""
     import segno
 
     rows = [list(row) for row in segno.make_qr(link, error="l").matrix_iter(border=_QUIET_ZONE)]

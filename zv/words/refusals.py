@@ -14,7 +14,7 @@ SENTENCES: dict[str, str] = {code: sentence for part in _PARTS for code, sentenc
 
 
 def explain(refusal: Refusal) -> str:
-    """One line of plain text. The refusal may come from a host, so neither its code nor its details are trusted."""
+    """Word a refusal as one line of plain text. It may come from a host, so its code and details are not trusted."""
     details = defaultdict(lambda: "?", {key: plain(str(value))[:300] for key, value in refusal.details.items()})
     if details["suit"] in tuple(Suit):
         details["suit"] = suit_name(Suit(details["suit"]))
@@ -26,7 +26,7 @@ def explain(refusal: Refusal) -> str:
 
 
 def _place(refusal: Refusal, details: dict[str, str]) -> str:
-    """Where in a record, or in which file, the fault lies."""
+    """Say where in a record, or in which file, the fault lies."""
     given = {key for key, value in refusal.details.items() if value is not None}
     parts = [details["file"]] if "file" in given else []
     if "tab" in given:
