@@ -4,13 +4,10 @@ from collections import defaultdict
 
 from zv.game.cards import Suit
 from zv.game.refusal import Refusal
-from zv.words import bot_refusals, game_refusals, host_refusals, store_refusals
 from zv.words.cards import suit_name
 from zv.words.language import _
 from zv.words.plain import plain
-
-_PARTS = (game_refusals, host_refusals, store_refusals, bot_refusals)
-SENTENCES: dict[str, str] = {code: sentence for part in _PARTS for code, sentence in part.SENTENCES.items()}
+from zv.words.sentences import SENTENCES
 
 
 def explain(refusal: Refusal) -> str:

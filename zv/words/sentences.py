@@ -1,8 +1,66 @@
-"""A sentence for each refusal of the network, the host and its page for phones."""
+"""A sentence for each refusal, by its code. The blanks are filled from its details."""
 
 from zv.words.language import N_
 
 SENTENCES = {
+    # Moves
+    "not_a_card": N_("'{text}' is not a card. Write a rank and a suit, as in 7H or 10S, or JOKER."),
+    "not_now": N_("That cannot be done at this point of the game."),
+    "not_your_turn": N_("It is not your turn."),
+    "game_over": N_("The game is over."),
+    "not_in_hand": N_("{card} is not in the hand."),
+    "must_follow": N_("{card} may not be played: the hand holds {suit}, the asked suit."),
+    "bid_out_of_range": N_("A bid of {bid} is not allowed: bids run from {least} to {most}."),
+    "cards_out_of_range": N_("{cards} cards each is not allowed: this table takes {least} to {most}."),
+    "already_last_round": N_("The last round has already been called."),
+    "no_such_seat": N_("There is no seat {seat} at this table."),
+    # Rules
+    "unknown_rule": N_("There is no rule '{rule}'. The rules are: {known}."),
+    "bad_rule": N_("The rule {rule} cannot be {value}. It takes: {allowed}."),
+    "rule_needs_value": N_("'{text}' is not a rule with a value. Write KEY=VALUE, as in rounds=5."),
+    "rounds_and_target": N_("A game has a number of rounds or a target, not both. Leave one out."),
+    "player_count": N_("The game takes 3 to 6 players, not {players}."),
+    "too_many_cards": N_("{players} players can get {most} cards each at most, not {cards}. Choose fewer cards."),
+    # Deals
+    "wrong_dealer": N_("The dealer is seat {dealer}, but the deal passes to seat {due}."),
+    "hand_count": N_("There are {hands} hands for {players} players."),
+    "hand_size": N_("The hand has {holds} cards instead of {cards}."),
+    "dealt_twice": N_("{card} is dealt twice."),
+    "joker_turned_up": N_("JOKER cannot be an open card."),
+    "open_card_dealt": N_("{card} is an open card, so it cannot be in a hand."),
+    "omen_not_dealt": N_("{card} is the blessing or the curse card, so it must be in a hand."),
+    "omens_same_card": N_("{card} cannot be both the blessing and the curse."),
+    "omens_same_suit": N_("The open cards {card} and {other} share a suit, which same_suit=redraw forbids."),
+    "joker_count": N_("JOKER is dealt {jokers} times, which joker={rule} forbids."),
+    # Records
+    "empty_file": N_("The file is empty."),
+    "not_json": N_("This is not valid JSON: see line {line}, column {column} ({cause})."),
+    "repeated_key": N_("The key '{field}' stands twice, with different values. Remove one."),
+    "not_a_record": N_('This is not a game record: it lacks "format": "zv-game".'),
+    "record_too_large": N_("This is too large for a game record, which has {most} bytes at most."),
+    "record_too_new": N_("This record has version {version}, and this zv reads up to version {known}. Upgrade zv."),
+    "missing_field": N_("The key '{field}' is missing."),
+    "bad_field": N_("The key '{field}' has a wrong value ({expected})."),
+    "bid_count": N_("There are {bids} bids for {players} players."),
+    "trick_size": N_("The trick has {cards} cards for {players} players."),
+    "extra_trick": N_("The hands are empty before this trick."),
+    "round_after_end": N_("The game was over before this round."),
+    "nothing_to_replay": N_("This game has no finished round, so there is nothing to replay."),
+    "cannot_read": N_("Cannot read {path}: {cause}."),
+    "cannot_write": N_("Cannot write {path}: {cause}."),
+    # Settings and the terminal
+    "settings_damaged": N_("The settings in {path} cannot be read: see line {line}. The defaults are used."),
+    "settings_wrong": N_("These settings in {path} have a wrong value and are skipped: {keys}."),
+    "settings_too_new": N_("The settings in {path} are from a newer zv, so changes are not saved. Upgrade zv."),
+    "settings_copied": N_("The settings are saved. The faulty file is kept as {path}."),
+    "no_terminal": N_(
+        "This command needs a terminal, and its input or output is not one. Run it in a terminal window; "
+        "for scripts there are 'zv host --headless' and 'zv bot'."
+    ),
+    # Names
+    "choose_another_name": N_("Choose another name."),
+    "name_empty": N_("A name needs at least one visible character."),
+    "name_too_long": N_("A name has {most} characters at most."),
     # Reaching a host
     "bad_address": N_("'{text}' is not an address. Type it as the host's screen shows it, as in 192.168.1.20."),
     "bad_port": N_("There is no port {port}. Ports run from 1 to 65535."),
@@ -136,4 +194,79 @@ SENTENCES = {
     "no_saved_table": N_("That game is no longer stored."),
     "table_in_use": N_("That game is being played in another window."),
     "table_damaged": N_("The stored table {table} is damaged, and cannot be resumed."),
+    # The database, the ranking, imports and backups
+    "unknown_preset": N_("There is no game called '{name}'. The games are: {known}."),
+    "database_too_new": N_("{path} has version {version}, and this zv reads up to version {known}. Upgrade zv."),
+    "database_read_only": N_("Cannot write to {path}. Check its permissions, or set ZV_HOME to another folder."),
+    "database_busy": N_("Another program keeps {path} locked. Close that, or wait for it."),
+    "disk_full": N_("The disk that holds {path} is full. Free some space: nothing is lost, and games wait."),
+    "disk_error": N_("The disk that holds {path} fails, or is full. Check it: games wait until it works."),
+    "no_rounds": N_("This record has no finished round, so there is nothing to import."),
+    "name_twice": N_("Two players are called {name}, so the ranking cannot tell them apart. Rename one."),
+    "not_in_history": N_("That game is not in the history."),
+    "nothing_to_back_up": N_("{path} holds no database, so there is nothing to back up. Check ZV_HOME."),
+    "backup_in_the_way": N_("{path} holds zv's data already. Choose an empty folder, so that nothing is overwritten."),
+    "database_damaged": N_(
+        "{path} is damaged ({cause}). Put a backup in its place with zv restore DIR, or move it away to start afresh."
+    ),
+    "certificate_damaged": N_(
+        "The host's certificate {path} is damaged. Put a backup in its place with zv restore DIR, or move it away to "
+        "start as a new host."
+    ),
+    "database_emptied": N_(
+        "{path} had 0 bytes, so its accounts and games are gone. If you have a backup: zv restore DIR"
+    ),
+    "not_a_backup": N_("{path} holds no zv.sqlite, so it is no backup. Give the folder that zv backup made."),
+    "backup_damaged": N_("{path} is damaged, so nothing was changed. Try an earlier backup."),
+    "restore_onto_itself": N_("{path} is the folder that zv uses now. Give the folder of a backup."),
+    "restore_while_running": N_("A zv is still playing or hosting from {path}. Stop it first."),
+    "file_set_aside": N_("A damaged file was moved to {path}. Try again to start afresh."),
+    "bad_date": N_("'{date}' is not a date. Write it as 2019-03-21 or 21-03-2019."),
+    "future_date": N_("The date {date} lies in the future. Correct it, or this machine's clock."),
+    "no_replay": N_("That game was scored on paper, so it has no replay."),
+    "season_name": N_("A season's name has 1 to {most} characters."),
+    "season_exists": N_("There is a season called {name} already. Choose another name."),
+    "unknown_season": N_("There is no season called '{name}'. The seasons are: {known}"),
+    "not_a_sheet": N_(
+        "There is no game in this file. A score sheet has headings such as 'round, Anna bid, Anna took' or 'date, "
+        "Anna, Bram, Cees', and numbers under them."
+    ),
+    "not_a_workbook": N_(
+        "This workbook is damaged, has a password or is of another kind. Save it again as .xlsx or CSV."
+    ),
+    "sheet_too_large": N_("A score sheet has at most {megabytes} MB, {rows} rows and {columns} columns. Split it."),
+    "sheet_needs_bids": N_(
+        "A sheet with rounds needs two columns for each player, such as 'Anna bid' and 'Anna took'."
+    ),
+    "sheet_needs_names": N_(
+        "These columns have no name. Put each player's name in the headings, or in the row above them."
+    ),
+    "sheet_half_player": N_("{name} needs a column for the bid and one for the points taken."),
+    "sheet_no_heading": N_("The number {text} stands in a column without a heading. Name that column, or empty it."),
+    "sheet_players": N_("A game has 3 to 6 players, and this row has {players}."),
+    "sheet_cell_empty": N_("A bid or the points of {name} are missing. Fill in 0 for none."),
+    "sheet_bad_number": N_("'{text}' under {name} is not a whole number from -{most} to {most}."),
+    "sheet_round_order": N_("Round {due} should stand here. Each game counts its rounds from 1."),
+    "sheet_unlabelled_sum": N_(
+        "This row is the sum of those above it. Write 'total' before it, or a date if it is a game."
+    ),
+    "pad_empty": N_("No round is filled in yet, so there is nothing to save."),
+    "pad_no_such_cell": N_("The score pad has no such round or player."),
+    "pad_bad_number": N_("Bids and points run from -{most} to {most}."),
+    # Bots
+    "unknown_bot": N_("There is no bot '{bot}'. Choose from {known}, or give your own as module:Class."),
+    "unknown_level": N_("There is no level '{level}'. Choose from {known}."),
+    "bot_module_missing": N_("There is no module '{module}'. Run zv in the folder that holds {module}.py."),
+    "bot_module_broken": N_("The module '{module}' failed to load: {error}. Fix that, and try again."),
+    "bot_class_missing": N_("The module '{module}' has no class '{name}'. Check the spelling and the capitals."),
+    "not_a_bot": N_("{name} is not a bot. Make it a subclass of zv.Bot."),
+    "bot_incomplete": N_("The bot {bot} has no method {method}(self, view). A bot needs both bid and play."),
+    "bot_raised": N_("The bot {bot} failed in {method}: {error}. Fix that, and try again."),
+    "bot_illegal_card": N_("The bot {bot} played {given}, but must play one of view.legal_cards: {legal}."),
+    "bot_illegal_number": N_(
+        "The bot {bot} returned {given} from {method}, but must return a whole number from {least} to {most}."
+    ),
+    "arena_worker_died": N_("A bot ended the process that it played in. Try again with --jobs 1 to see how."),
+    "thinker_failed": N_("The coach cannot make sense of this game ({error}). Play on without it."),
+    "thinker_stopped": N_("The process in which the expert thinks has stopped. Try again, or choose a lower level."),
 }
