@@ -32,9 +32,7 @@ class Match(Struct, frozen=True):
     keep_records: bool = False
 
 
-class BotTotals(Struct, frozen=True):
-    """What one bot did in one rotation."""
-
+class RotationTotals(Struct, frozen=True):
     score: int
     exact_bids: int
     wins: int
@@ -44,7 +42,7 @@ class Rotation(Struct, frozen=True):
     """As many games as there are bots, all with the same deals, in which each bot has every seat once."""
 
     rounds: int
-    totals: tuple[BotTotals, ...]
+    totals: tuple[RotationTotals, ...]
     records: tuple[Record, ...]
 
 
@@ -99,7 +97,7 @@ def play_rotation(match: Match, number: int) -> Rotation:
         seated = [(game, (bot + shift) % players) for shift, game in enumerate(games)]
         score = sum(game.totals[seat] for game, seat in seated)
         exact_bids = sum(row.bids[seat] == row.points[seat] for game, seat in seated for row in game.sheet)
-        totals.append(BotTotals(score, exact_bids, wins=sum(seat in game.winners for game, seat in seated)))
+        totals.append(RotationTotals(score, exact_bids, wins=sum(seat in game.winners for game, seat in seated)))
     records = tuple(_record(match, game, shift) for shift, game in enumerate(games)) if match.keep_records else ()
     return Rotation(sum(len(game.finished) for game in games), tuple(totals), records)
 
@@ -135,7 +133,8 @@ def _per_round(sums: Sequence[float], rounds: Sequence[int]) -> tuple[float, flo
 def _play_game(match: Match, number: int, shift: int) -> State:
     """Play the game in which every bot sits `shift` seats to the left."""
     players = len(match.bots)
-    deals, seeds = Random(f"deals {match.seed} {number}"), Random(f"bots {match.seed} {number} {shift}")
+    deals = Random(f"deals {match.seed} {number}")
+    seeds = Random(f"bots {match.seed} {number} {shift}")
     bots = [load_bot(match.bots[(seat - shift) % players], seeds.getrandbits(64)) for seat in range(players)]
     state = new_game(match.rules, players)
     while state.phase != "over":

@@ -12,7 +12,7 @@ from msgspec import Struct, defstruct, inspect
 import zv.store
 from tests.compat.fields import FORMATS, PROMISED, _lines, broken, todays_fields
 
-READERS = ("decode", "decode_column", "Decoder", "convert", "VersionedFile", "_HandEditedFile", "__init__", "_load")
+READERS = ("decode", "decode_or_none", "Decoder", "convert", "VersionedFile", "_HandEditedFile", "__init__", "_load")
 
 
 def test_no_promised_field_is_renamed_retyped_or_dropped():

@@ -34,16 +34,16 @@ class Bot(ABC):
         return Random()
 
     def choose_cards(self, view: View) -> int:
-        """As the dealer: how many cards each player gets, one of `view.hand_sizes`."""
+        """Choose, as the dealer, how many cards each player gets: one of `view.hand_sizes`."""
         return USUAL_CARDS
 
     @abstractmethod
     def bid(self, view: View) -> int:
-        """The points that the bot expects to take, one of `view.legal_bids`."""
+        """Bid the points that the bot expects to take: one of `view.legal_bids`."""
 
     @abstractmethod
     def play(self, view: View) -> Card:
-        """One of `view.legal_cards`."""
+        """Choose the card to play: one of `view.legal_cards`."""
 
 
 def answer(bot: Bot, view: View) -> int | Card:
@@ -58,7 +58,6 @@ def answer(bot: Bot, view: View) -> int | Card:
 
 
 def bot_step(bot: Bot, state: State) -> Step:
-    """Let the bot move for the seat whose turn it is."""
     return answer_step(state.phase, state.turn[0], answer(bot, view_of(state, state.turn[0])))
 
 
@@ -68,11 +67,8 @@ def describe_error(error: BaseException) -> str:
 
     text = f"{type(error).__name__}: {error}".removesuffix(": ")
     package = Path(__file__).parents[1]
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if "importlib" not in frame.filename and not Path(frame.filename).is_relative_to(package)
-    ]
+    stack = traceback.extract_tb(error.__traceback__)
+    frames = [one for one in stack if "importlib" not in one.filename and package not in Path(one.filename).parents]
     if not frames or isinstance(error, SyntaxError):  # A syntax error names its own line.
         return text
     own = [frame for frame in frames if frame.filename == frames[0].filename]

@@ -18,7 +18,8 @@ class SeatKnowledge:
         """By seat: the points that it lacks for its bid. A seat that needs 0 is on its bid."""
         self.need = self.needs[view.seat]
         self.later_seats = [(view.seat + step) % view.players for step in range(1, view.players - len(view.trick))]
-        self.unseen, self.voids = unseen(view), voids(view)
+        self.unseen = unseen(view)
+        self.voids = voids(view)
 
     def curses(self, card: Card) -> bool:
         return curses(card, self.omens, self.rules)

@@ -68,7 +68,7 @@ def _play(match: Match, args: argparse.Namespace) -> list[Rotation]:
     rotations = []
     with (
         closing(play_match(match, args.games, args.jobs or _cores())) as played,
-        closing(_with_progress(played, len(match.bots), args.games)) as shown,
+        closing(_with_progress_bar(played, len(match.bots), args.games)) as shown,
     ):
         for rotation in shown:
             for record in rotation.records:
@@ -77,8 +77,7 @@ def _play(match: Match, args: argparse.Namespace) -> list[Rotation]:
     return rotations
 
 
-def _with_progress(rotations: Iterator[Rotation], seats: int, games: int) -> Generator[Rotation, None, None]:
-    """Pass the rotations on, with a progress bar on standard error if that is a terminal."""
+def _with_progress_bar(rotations: Iterator[Rotation], seats: int, games: int) -> Generator[Rotation, None, None]:
     if not sys.stderr.isatty():
         yield from rotations
         return

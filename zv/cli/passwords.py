@@ -9,7 +9,7 @@ from zv.tui.terminal import is_terminal
 
 
 def host_word(ask: bool) -> str | None:
-    """If `ask`, get the password of a closed host: from $ZV_PASSWORD, or else typed."""
+    """Get the password of a closed host from $ZV_PASSWORD, or else as typed. Without `ask` there is none."""
     if not ask:
         return None
     password = os.environ.get("ZV_PASSWORD", "").strip() or ask_secret("The host's word: ").strip()

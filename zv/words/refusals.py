@@ -18,12 +18,11 @@ def explain(refusal: Refusal) -> str:
     if refusal.code not in SENTENCES:
         return _("The host said no ({code}). A newer zv may know why.").format(code=plain(refusal.code)[:40])
     sentence = _(SENTENCES[refusal.code]).format_map(details)
-    place = _place(refusal, details)
+    place = _place_of_fault(refusal, details)
     return f"{place}: {sentence}" if place else sentence
 
 
-def _place(refusal: Refusal, details: dict[str, str]) -> str:
-    """Say where in a record, or in which file, the fault lies."""
+def _place_of_fault(refusal: Refusal, details: dict[str, str]) -> str:
     given = {key for key, value in refusal.details.items() if value is not None}
     parts = [details["file"]] if "file" in given else []
     if "tab" in given:

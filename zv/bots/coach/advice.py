@@ -27,15 +27,14 @@ _GRADE_NAMES = {
 
 
 class MoveEvaluation(Struct, frozen=True):
-    """What one bid or card leads to by the end of the round."""
+    """What one bid or card is expected to lead to by the end of the round."""
 
     answer: int | Card
     exact: float
     """The chance of making the bid, from 0 to 1. For a bid, that is this bid."""
     score: float
-    """The seat's expected score."""
     margin: float
-    """That score less the mean of the other seats' scores."""
+    """The seat's score less the mean of the other seats' scores."""
     equal: bool = False
     """Whether it is the best, or as good as far as the search can tell."""
     reasons: tuple[Reason, ...] = ()

@@ -47,8 +47,7 @@ class _Trial:
             answers = [*view.legal_cards]
             scores = scores[:, places]
             made = points[places] == view.bids[seat]
-        self.scores = scores
-        """The scores by seat, answer and deal."""
+        self.scores_by_seat = scores
 
         by_deal = margins(scores)[seat]
         self.best = int(by_deal.mean(axis=1).argmax())
@@ -77,7 +76,7 @@ def judge(view: View, made: int | Card) -> Verdict:
     own, best = trial.options[place], trial.options[trial.best]
     if own.equal:
         return Verdict(own, own, 0, "best")
-    utility = utility_of(view)(trial.scores).mean(axis=1)
+    utility = utility_of(view)(trial.scores_by_seat).mean(axis=1)
     if utility[place] >= utility[trial.best]:
         return Verdict(own, best, 0, "good")
     cost = best.margin - own.margin

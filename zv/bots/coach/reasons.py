@@ -104,8 +104,6 @@ def _bid_arguments(view: View, bid: int) -> _Arguments:
 
 
 class _CardArguments(memory.SeatKnowledge):
-    """What is certain about one legal card."""
-
     def __init__(self, view: View, card: Card) -> None:
         super().__init__(view)
         self.card = card
@@ -161,7 +159,7 @@ class _CardArguments(memory.SeatKnowledge):
             yield not wants, Reason("may_curse", suit=suit, seat=threats[0])
 
     def _losing(self) -> _Arguments:
-        view, card, rival = self.view, self.card, self.winner
+        view, card = self.view, self.card
         was_cursed = any(map(self.curses, view.trick))
         could_win = any(memory.would_win(other, view) for other in view.legal_cards)
         if self.need == 0:
@@ -173,15 +171,16 @@ class _CardArguments(memory.SeatKnowledge):
                 yield False, Reason("gives_up", card)
             else:
                 yield False, Reason("lets_go", card, number=self.need)
-        if self.is_cursed and not was_cursed and self.needs[rival] > 0:
-            yield True, Reason("spoils_with_curse", card, seat=rival)
-        elif not self.later_seats and 0 <= self.needs[rival] < self.value:
-            yield True, Reason("overfeeds", seat=rival)
-        elif not self.later_seats and self.needs[rival] == self.value != 0:
-            yield False, Reason("feeds", seat=rival)
+        if self.is_cursed and not was_cursed and self.needs[self.winner] > 0:
+            yield True, Reason("spoils_with_curse", card, seat=self.winner)
+        elif not self.later_seats and 0 <= self.needs[self.winner] < self.value:
+            yield True, Reason("overfeeds", seat=self.winner)
+        elif not self.later_seats and self.needs[self.winner] == self.value != 0:
+            yield False, Reason("feeds", seat=self.winner)
 
     def _keeping(self) -> _Arguments:
-        card, legal = self.card, self.view.legal_cards
+        card = self.card
+        legal = self.view.legal_cards
         tops = [held for held in legal if held != card and not self.curses(held) and not self.unseen_above(held)]
         top = max(tops, default=None)
         if top and self.need >= 0 and (card.suit != top.suit or self.unseen_above(card)):

@@ -7,8 +7,6 @@ from zv.game.view import View
 
 
 class RandomBot(Bot):
-    """Makes any allowed bid and plays any legal card."""
-
     def bid(self, view: View) -> int:
         return self.random.choice(view.legal_bids)
 

@@ -76,14 +76,13 @@ class JobQueue:
 
     def _start(self) -> Worker:
         """Start a plain child process: unlike `multiprocessing`, it needs nothing of the terminal that the app has."""
-        package_home = str(Path(__file__).parents[3])
+        paths = os.pathsep.join([*filter(None, sys.path), str(Path(__file__).parents[3])])
         worker = subprocess.Popen(
             [sys.executable, "-P", "-m", "zv.bots.pool.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ
-            | {"PYTHONPATH": os.pathsep.join([*filter(None, sys.path), package_home]), "OPENBLAS_NUM_THREADS": "1"},
+            env=os.environ | {"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"},
             creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
         )
         self.workers.append(worker)

@@ -52,17 +52,15 @@ class Batch:
         taken.rows = np.arange(len(rows))
         return taken
 
-    def hand(self) -> Ints:
-        """Return the hand of the seat whose turn it is."""
+    def hand_at_turn(self) -> Ints:
         return self.hands[self.seat, self.rows]
 
     def legal(self) -> Ints:
-        hand = self.hand()
+        hand = self.hand_at_turn()
         following = hand & OF_SUIT[self.asked]
         return np.where(following != 0, following | hand & JOKER_BIT, hand)
 
-    def takes(self, rows: Ints, cards: Ints) -> Flags:
-        """Tell whether these cards would be winning the trick in these rows."""
+    def would_win(self, rows: Ints, cards: Ints) -> Flags:
         asked = self.asked[rows]
         takes: Flags = ((SUIT[cards] == asked) | (asked == NO_SUIT)) & (RANK[cards] > RANK[self.top[rows]])
         return takes

@@ -22,19 +22,17 @@ class BidModel:
         self._spread = self._unit * (0.35 + 0.19 * cards / players)
         plain = np.array([card_worth(card, omens, rules, players) for card in CARDS])
         support = self._unit * np.array([_support(card, omens, rules) for card in CARDS])
-        self.worth: Floats = plain + support - support.mean()
-        """The worth of each card in points. That of a hand is their sum."""
+        self.card_worths: Floats = plain + support - support.mean()
         self._mean_worth = cards * plain.mean()
 
     def likelihood(self, bid: int, worth: Floats) -> Floats:
         """Return the chance of this bid from hands of this worth. No bid is ruled out: people bid anything."""
         zero = self._chance_of_zero(worth)
         near = np.exp(-0.5 * ((bid - self._mean_bid(worth)) / self._spread) ** 2) * (0.4 / self._spread)
-        chance: Floats = zero * (bid == 0) + (1 - zero) * near + 0.005
-        return chance
+        return zero * (bid == 0) + (1 - zero) * near + 0.005
 
     def draw(self, hands: Ints, rng: np.random.Generator) -> Ints:
-        worth = (hands[..., None] >> np.arange(len(CARDS)) & 1) @ self.worth
+        worth = (hands[..., None] >> np.arange(len(CARDS)) & 1) @ self.card_worths
         near = np.rint(rng.normal(self._mean_bid(worth), self._spread)).clip(self._allowed[0], self._allowed[-1])
         return np.where(rng.random(worth.shape) < self._chance_of_zero(worth), 0, near).astype(np.int64)
 

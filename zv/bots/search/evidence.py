@@ -32,7 +32,7 @@ class Evidence:
     def __init__(self, bid: int | None, known: int, bid_model: BidModel, odds: list[tuple[Floats, Floats]]) -> None:
         self._bid, self._bid_model = bid, bid_model
         self._plays = len(odds)
-        self._by_card = np.array([bid_model.worth, *(seeker for seeker, _ in odds), *(ducker for _, ducker in odds)])
+        self._by_card = np.array([bid_model.card_worths, *(pair[0] for pair in odds), *(pair[1] for pair in odds)])
         self._of_known = self._by_card @ (BIT & known != 0)
         self.ducker_prior = 0.0 if self._bid else 0.5
         """The chance that it is a ducker, going by the other rivals alone."""
@@ -96,5 +96,5 @@ def _passed_over(batch: Batch, played: int) -> tuple[Floats, Floats]:
     rival_card = (times_legal > 0) & (np.arange(len(CARDS)) != played)
 
     every_card = np.arange(len(CARDS))
-    habit = duck_scores(every_card, batch.takes(np.zeros_like(every_card), every_card))
+    habit = duck_scores(every_card, batch.would_win(np.zeros_like(every_card), every_card))
     return rival_card * np.exp(np.minimum(SHARPNESS * mean, 5)), rival_card * CERTAIN_ODDS * (habit > habit[played])

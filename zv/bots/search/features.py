@@ -33,7 +33,7 @@ def features_of(batch: Batch) -> LegalCards:
 class _FeatureMaker:
     def __init__(self, batch: Batch) -> None:
         self.batch = batch
-        self.hand = batch.hand()
+        self.hand = batch.hand_at_turn()
         self.unseen = batch.unplayed & ~self.hand
         self.needs = (batch.bids - batch.points).astype(np.float32)
         self.need = self.needs[batch.seat, batch.rows]
@@ -44,8 +44,8 @@ class _FeatureMaker:
         following = [sum(1 << (seat + step + 1) % len(seats) for step in range(self.seats_behind)) for seat in seats]
         self.later: Ints = np.array(following)[batch.seat]
         """A bit for each seat that has yet to play to this trick."""
-        self.on_bid = self._rivals(self.needs == 0)
-        self.short = self._rivals(self.needs > 0)
+        self.on_bid = self._rival_bits(self.needs == 0)
+        self.short = self._rival_bits(self.needs > 0)
         with_rivals = batch.tricks_left * (batch.players - 1) - batch.cards_in_trick
         self.dealt_share = with_rivals / (count(self.unseen) + np.float32(1))
 
@@ -57,15 +57,12 @@ class _FeatureMaker:
         by_suit = np.bincount(suit_and_row.ravel(), self.risk.ravel(), 5 * len(batch.rows))
         self.suit_risk = by_suit.astype(np.float32).reshape(5, -1)
 
-    def _rivals(self, flags: NDArray[np.bool_]) -> Ints:
-        """Set a bit for each other seat that has this flag."""
+    def _rival_bits(self, flags: NDArray[np.bool_]) -> Ints:
         bits: Ints = BIT[: len(flags)] @ flags & ~BIT[self.batch.seat]
         return bits
 
     def _risk(self, above: Counts, below: Counts, guards: Counts) -> Floats:
-        """Estimate the chance that a card takes a trick against its holder's will."""
-        risk: Floats = _risks(self.batch.players).take((above.astype(np.intp) * 13 + below) * 13 + guards)
-        return risk
+        return _risks(self.batch.players).take((above.astype(np.intp) * 13 + below) * 13 + guards)
 
     def of_table(self) -> Features:
         batch, rules = self.batch, self.batch.rules
@@ -109,7 +106,7 @@ class _FeatureMaker:
             "rivals short": count(self.short) * THIRD,
             "later seats on bid": count(self.on_bid & self.later) * THIRD,
             "later seats short": count(self.short & self.later) * THIRD,
-            "later seats need a plain trick": count(self._rivals(self.needs == 1) & self.later) * THIRD,
+            "later seats need a plain trick": count(self._rival_bits(self.needs == 1) & self.later) * THIRD,
             "left on bid": self.on_bid & left != 0,
             "left short": self.short & left != 0,
             "right on bid": self.on_bid & right != 0,
@@ -119,10 +116,10 @@ class _FeatureMaker:
         }
 
     def of_hand(self) -> Features:
-        batch, hand, cards = self.batch, self.hand, self.held
+        batch, hand = self.batch, self.hand
         height = _height(self.above, self.below)
         high, low = height * height * height, (1 - height) ** 2
-        cursing, blessing = (BIT & batch.cursing != 0)[cards], (BIT & batch.blessing != 0)[cards]
+        cursing, blessing = (BIT & batch.cursing != 0)[self.held], (BIT & batch.blessing != 0)[self.held]
         return {
             "holds a joker": hand >> JOKER_INDEX != 0,
             "curses held": count(hand & batch.cursing) * THIRD,
@@ -143,8 +140,9 @@ class _FeatureMaker:
         }
 
     def of_cards(self, rows: Ints, cards: Ints) -> Features:
-        batch, hand, unseen = self.batch, self.hand[rows], self.unseen[rows]
-        takes = batch.takes(rows, cards)
+        batch = self.batch
+        hand, unseen = self.hand[rows], self.unseen[rows]
+        takes = batch.would_win(rows, cards)
         asked = np.where(batch.asked[rows] == NO_SUIT, SUIT[cards], batch.asked[rows])
         bits, over, under = BIT[cards], ABOVE[cards], BELOW[cards]
         above, below = count(unseen & over), count(unseen & under)
@@ -194,7 +192,7 @@ class _FeatureMaker:
 
 @cache
 def _risks(players: int) -> Floats:
-    """Tabulate `_risk` by the unseen cards above a card, those below it, and its guards: lower cards held with it."""
+    """Tabulate the risk of an unwanted trick by the unseen cards above a card and below it, and lower ones held."""
     above, below, guards = np.indices((13, 13, 13))
     forced = ((below + 0.15) / (above + below + 0.3)) ** (0.6 * (players - 1))
     comes_up = np.clip((above + below + 1.5) / (players - 1) - guards, 0.1, 1) * 0.65**guards

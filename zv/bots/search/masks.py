@@ -35,8 +35,7 @@ OF_SUIT = np.array([0x1FFF << 13 * suit for suit in range(4)] + [0], dtype=np.in
 
 
 def count(masks: Ints) -> NDArray[np.uint8]:
-    counts: NDArray[np.uint8] = np.bitwise_count(masks.view(np.uint64))
-    return counts
+    return np.bitwise_count(masks.view(np.uint64))
 
 
 def unpack(masks: Ints) -> tuple[Ints, Ints]:
@@ -56,5 +55,4 @@ def row_starts(rows: Ints) -> Ints:
 def best_per_row(rows: Ints, cards: Ints, scores: Floats) -> Ints:
     """Pick the card with the highest score in each row. The card rides along in the low bits of its score."""
     keys = (scores * 4096).astype(np.int64) << 6 | cards
-    best: Ints = np.maximum.reduceat(keys, row_starts(rows)) & 63
-    return best
+    return np.maximum.reduceat(keys, row_starts(rows)) & 63

@@ -50,7 +50,7 @@ class Policy(NamedTuple):
             chosen[rows] = best_per_row(options.rows, options.cards, scores)
         if len(rows := np.flatnonzero(~thinks)):
             among, cards = unpack(legal[rows])
-            chosen[rows] = best_per_row(among, cards, duck_scores(cards, batch.takes(rows[among], cards)))
+            chosen[rows] = best_per_row(among, cards, duck_scores(cards, batch.would_win(rows[among], cards)))
         return chosen
 
     def play_out(self, batch: Batch, rng: np.random.Generator | None = None) -> Batch:

@@ -40,7 +40,6 @@ def sample_rounds(view: View, size: int, rng: np.random.Generator) -> Batch:
 
 
 def any_possible_round(view: View) -> Batch:
-    """Make one version of a round in play that merely fits the facts."""
     hidden = _HiddenCards(view)
     hands = hidden.dealt_hands(np.array([hidden.random_deal(np.random.default_rng(0))]).T)
     return _played_up_to_now(view, hands, np.array([view.bids]).T, np.zeros(hands.shape, dtype=np.bool_))

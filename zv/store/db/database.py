@@ -132,8 +132,7 @@ def valid_json(column: str) -> str:
     return f"CASE WHEN json_valid({column}) THEN {column} END"
 
 
-def decode_column(text: str, kind: type[T]) -> T | None:
-    """Decode a JSON column, or return None if it is damaged."""
+def decode_or_none(text: str, kind: type[T]) -> T | None:
     try:
         return msgspec.json.decode(text, type=kind)
     except (msgspec.DecodeError, Refusal):
@@ -169,9 +168,8 @@ def _warn_if_emptied(folder: Path) -> None:
 
 
 def _version(db: Database, path: Path) -> int:
-    version, owner, tables = db.execute(
-        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
-    ).fetchone()
+    query = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
+    version, owner, tables = db.execute(query).fetchone()
     if (tables or version) and (owner != APPLICATION_ID or version < 1):
         raise Refusal("database_damaged", path=str(path), cause="not a database of zv")
     if version > len(MIGRATIONS):

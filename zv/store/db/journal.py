@@ -19,12 +19,10 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-class _Group:
-    """The writes of one commit, and the callbacks that wait for it."""
-
+class _CommitGroup:
     def __init__(self) -> None:
         self.writes: list[Callable[[Database], object]] = []
-        self.waiting: list[Callable[[], object]] = []
+        self.callbacks: list[Callable[[], object]] = []
 
 
 class Journal:
@@ -40,8 +38,8 @@ class Journal:
         self._on_fault = on_fault
         self._loop = asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, "zv-journal")
-        self._gathering: _Group | None = None
-        self._committing: _Group | None = None
+        self._gathering: _CommitGroup | None = None
+        self._committing: _CommitGroup | None = None
         self._retry: asyncio.TimerHandle | None = None
         self._draining: list[asyncio.Event] = []
         self._closed = False
@@ -49,14 +47,14 @@ class Journal:
     def write(self, job: Callable[Concatenate[Database, P], object], *args: P.args, **kwargs: P.kwargs) -> None:
         """Queue a job. It runs on another thread, and again if the commit fails: give it values that do not change."""
         if self._gathering is None:
-            self._gathering = _Group()
+            self._gathering = _CommitGroup()
             self._loop.call_soon(self._begin)
         self._gathering.writes.append(lambda db: job(db, *args, **kwargs))
 
     def then(self, callback: Callable[[], object]) -> None:
         """Call back once all writes so far are on disk. Callbacks keep their order."""
         if group := self._gathering or self._committing:
-            group.waiting.append(callback)
+            group.callbacks.append(callback)
         else:
             callback()
 
@@ -109,7 +107,7 @@ class Journal:
         self._retry = None
         self._thread.submit(self._commit, self._committing)
 
-    def _commit(self, group: _Group) -> None:
+    def _commit(self, group: _CommitGroup) -> None:
         fault = None
         try:
             with refusing_faults(self._folder), transaction(self._db):
@@ -127,9 +125,9 @@ class Journal:
         except Exception:
             log.exception("A write was skipped")
 
-    def _committed(self, group: _Group) -> None:
+    def _committed(self, group: _CommitGroup) -> None:
         self.fault = None
-        for callback in group.waiting:  # one that a callback adds still comes last
+        for callback in group.callbacks:  # one that a callback adds still comes last
             try:
                 callback()
             except Exception:
@@ -138,8 +136,9 @@ class Journal:
         self._begin()
 
     def _failed(self, fault: Refusal) -> None:
-        earlier, self.fault = self.fault, fault
-        if earlier is None:
+        is_first = self.fault is None
+        self.fault = fault
+        if is_first:
             self._on_fault(fault)
         for done in self._draining:
             done.set()

@@ -131,7 +131,7 @@ if sys.platform == "win32":
 
     def _admit_only_this_user(path: Path) -> None:
         """Admit only the user, the system and administrators, by an access list: Windows ignores a file's mode."""
-        security, free = ctypes.windll.advapi32, ctypes.windll.kernel32.LocalFree
+        security = ctypes.windll.advapi32
         token, user, descriptor = (c_void_p * 32)(), c_wchar_p(), c_void_p()
         if not security.GetTokenInformation(_OWN_TOKEN, _TOKEN_USER, token, ctypes.sizeof(token), byref(c_ulong())):
             raise ctypes.WinError()
@@ -139,5 +139,5 @@ if sys.platform == "win32":
         admitted = f"D:P(A;;FA;;;{user.value})(A;;FA;;;SY)(A;;FA;;;BA)"
         if security.ConvertStringSecurityDescriptorToSecurityDescriptorW(admitted, 1, byref(descriptor), None):
             security.SetFileSecurityW(str(path), _ACCESS_LIST, descriptor)
-        free(user)
-        free(descriptor)
+        ctypes.windll.kernel32.LocalFree(user)
+        ctypes.windll.kernel32.LocalFree(descriptor)

@@ -18,8 +18,6 @@ GameTable = Literal["games", "history"]
 
 
 class StoredCopy(Struct, frozen=True):
-    """A game that is in the database, with its `key` from the column `id`."""
-
     key: str
     played: int
     game: StoredGame

@@ -1,4 +1,4 @@
-"""How a game went, in the same terms for a record and for a game on paper."""
+"""Summing up a finished or broken-off game."""
 
 from msgspec import Struct
 
@@ -11,6 +11,8 @@ from zv.words.plain import MOST_NAME, name_key, plain
 
 
 class Outcome(Struct, frozen=True, kw_only=True):
+    """How a game went, in the same terms for a record and for a game on paper."""
+
     totals: tuple[int, ...]
     exact_bids: tuple[int, ...]
     rounds: int
@@ -24,7 +26,6 @@ class Outcome(Struct, frozen=True, kw_only=True):
         return leading_seats(self.totals) if self.finished else ()
 
     def place(self, seat: int) -> int | None:
-        """Return the seat's place, or None in an unfinished game."""
         return place_of(self.totals, seat) if self.finished else None
 
 

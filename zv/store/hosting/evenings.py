@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from zv.game.standings import Standings, TableResult, standings_of
-from zv.store.db.database import Database, decode_column, reading, valid_json
+from zv.store.db.database import Database, decode_or_none, reading, valid_json
 from zv.store.disk.layout import has_database
 
 
@@ -40,10 +40,8 @@ def load_evening(db: Database, id: str) -> Evening:
 def interrupted_evenings(db: Database, seconds: float) -> list[Evening]:
     """List the evenings that had a game within this time and whose table is gone, the latest first."""
     in_use = f"SELECT json_extract({valid_json('state')}, '$.evening') AS evening FROM tables WHERE evening NOT NULL"
-    found = _evenings(
-        db, f"WHERE saved > ? AND id NOT IN ({in_use}) ORDER BY saved DESC LIMIT 20", time.time() - seconds
-    )
-    return [evening for evening in found if not evening.entrants]
+    condition = f"WHERE saved > ? AND id NOT IN ({in_use}) ORDER BY saved DESC LIMIT 20"
+    return [evening for evening in _evenings(db, condition, time.time() - seconds) if not evening.entrants]
 
 
 def latest_evening(folder: Path) -> Evening | None:
@@ -55,4 +53,4 @@ def latest_evening(folder: Path) -> Evening | None:
 
 def _evenings(db: Database, condition: str, *values: object) -> list[Evening]:
     rows = db.execute(f"SELECT state FROM evenings {condition}", values).fetchall()
-    return [evening for [state] in rows if (evening := decode_column(state, Evening))]
+    return [evening for [state] in rows if (evening := decode_or_none(state, Evening))]

@@ -13,11 +13,10 @@ PATIENCE_SECONDS = 10
 
 
 class Order(Struct, frozen=True):
-    """What the operator asks of a running host: to close a table, or to grant a claim on one of its seats."""
+    """What the operator asks of a table: to `grant` the claim of this name on a seat or, without one, to close."""
 
     table: str
     grant: str | None = None
-    """The name whose claim is granted. Without one, the table is closed."""
 
 
 class OrderResult(Struct, frozen=True):

@@ -47,11 +47,9 @@ class GameHeader(Struct):
 
 
 class _UndoPoint(Struct, frozen=True):
-    """The game as it was before a person's move that can still be taken back."""
-
     seat: int
-    state: State
-    occupancies: int
+    state_before: State
+    occupancies_before: int
 
 
 class RunningGame:
@@ -126,8 +124,8 @@ class RunningGame:
             raise Refusal("nothing_to_take_back")
         while (point := self._undo_points.pop()).seat != seat:
             pass
-        self.state = replace(point.state, last_round=self.state.last_round)
-        del self._occupancies[point.occupancies :]
+        self.state = replace(point.state_before, last_round=self.state.last_round)
+        del self._occupancies[point.occupancies_before :]
         self.steps += 1
         self.taken_back += 1
         if self.began_alone and self.practice is None:

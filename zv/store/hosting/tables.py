@@ -13,7 +13,7 @@ from zv.game.levels import Level
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.game.state import Stage
-from zv.store.db.database import Database, decode_column, has_row, now, opened, reading, transaction, valid_json
+from zv.store.db.database import Database, decode_or_none, has_row, now, opened, reading, transaction, valid_json
 from zv.store.db.locks import ProcessLock
 from zv.store.disk.layout import has_database
 from zv.store.hosting.running_game import GameHeader, RunningGame, drop_steps, load_game
@@ -108,6 +108,7 @@ class TournamentState(RoomState, kw_only=True):
 
 S = TypeVar("S", bound=RoomState)
 LoadedTable = tuple[TableState, RunningGame | None]
+LoadedRoom = tuple[TournamentState | None, list[LoadedTable]]
 
 
 class SavedTable(Struct, frozen=True):
@@ -143,33 +144,30 @@ def stored_tables(folder: Path, *, private: bool) -> list[SavedTable]:
         found = [
             _summary(state, state.game, saved, state.games, running[runner])
             for runner, saved, text in tournaments
-            if (state := decode_column(text, TournamentState))
+            if (state := decode_or_none(text, TournamentState))
         ]
         return found + [
             _summary(table, _rounds_begun(db, table), saved, 0, running[runner])
             for runner, saved, text in tables
-            if (table := decode_column(text, TableState)) and not table.tournament
+            if (table := decode_or_none(text, TableState)) and not table.tournament
         ]
 
 
 def abandon_saved(folder: Path, id: str) -> None:
     """Give up a stored table or tournament. Nobody wins a game that was under way, but its finished rounds count."""
     with opened(folder) as db, transaction(db):
-        tables = _load_tournament(db, folder, id)[1] if is_tournament(db, id) else [_load_table(db, folder, id)]
-        for state, game in tables:
+        for state, game in _load_room(db, folder, id)[1]:
             if game:
                 count_game(db, *game.ranked())
             drop_table(db, state.id, state.game.id if state.game else None)
         drop_tournament(db, id)
 
 
-def load_to_resume(
-    db: Database, folder: Path, id: str, runner: str, private: bool
-) -> tuple[TournamentState | None, list[LoadedTable]]:
+def load_to_resume(db: Database, folder: Path, id: str, runner: str, private: bool) -> LoadedRoom:
     """Load a table, or a tournament with its tables, and become its runner. In a transaction only one process can."""
     if not is_stored(db, id, private):
         raise Refusal("no_saved_table")
-    loaded = _load_tournament(db, folder, id) if is_tournament(db, id) else (None, [_load_table(db, folder, id)])
+    loaded = _load_room(db, folder, id)
     db.execute("UPDATE tournaments SET runner = ? WHERE id = ?", (runner, id))
     db.executemany("UPDATE tables SET runner = ? WHERE id = ?", [(runner, state.id) for state, _ in loaded[1]])
     return loaded
@@ -177,10 +175,10 @@ def load_to_resume(
 
 def is_stored(db: Database, id: str, private: bool) -> bool:
     is_table = has_row(db, "SELECT 1 FROM tables WHERE id = ? AND private = ?", id, private)
-    return is_table or (not private and is_tournament(db, id))
+    return is_table or (not private and _is_tournament(db, id))
 
 
-def is_tournament(db: Database, id: str) -> bool:
+def _is_tournament(db: Database, id: str) -> bool:
     return has_row(db, "SELECT 1 FROM tournaments WHERE id = ?", id)
 
 
@@ -218,7 +216,9 @@ def _summary(state: RoomState, round: int, saved: str, tournament: int, running:
     return SavedTable(state.id, state.stage, players, round, saved, tournament, running, claims)
 
 
-def _load_tournament(db: Database, folder: Path, id: str) -> tuple[TournamentState, list[LoadedTable]]:
+def _load_room(db: Database, folder: Path, id: str) -> LoadedRoom:
+    if not _is_tournament(db, id):
+        return None, [_load_table(db, folder, id)]
     state = _load(db, folder, "tournaments", id, TournamentState)
     return state, [_load_table(db, folder, table) for table in state.tables if is_stored(db, table, private=False)]
 
@@ -239,7 +239,7 @@ def _load(db: Database, folder: Path, source: str, id: str, kind: type[S]) -> S:
     if last_runner.is_held():
         raise Refusal("table_in_use")
     last_runner.discard()
-    if state := decode_column(row[1], kind):
+    if state := decode_or_none(row[1], kind):
         return state
     raise Refusal("table_damaged", table=id)
 

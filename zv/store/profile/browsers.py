@@ -23,7 +23,7 @@ class BrowserSettings:
     """One browser's settings and folder. Nothing is written until something is chosen."""
 
     def __init__(self, data: Path, browser: str, present: Container[str] = ()) -> None:
-        """`browser` must be safe as a file name. The folders of the browsers that are `present` are never removed."""
+        """Load them. `browser` must be safe as a file name. The folders of those `present` are never removed."""
         self.folder = data / "browsers" / browser
         self._present = present
         self._file = VersionedFile(owners_path(self.folder / "settings"), Settings, VERSION)

@@ -57,7 +57,7 @@ class Keyring:
 
     def seat_name(self, host: str, table: str) -> str | None:
         """Return the first name under which this machine sat at a table. At its own host, that user opened it."""
-        return next((entry.name for entry in reversed(self._entries(_key("seat", host, table)).values())), None)
+        return next((entry.name for entry in reversed(self._newest_first(_key("seat", host, table)).values())), None)
 
     def keep_seat(self, host: str, table: str, name: str, token: str) -> None:
         if self.seat(host, table, name) != token:
@@ -65,7 +65,7 @@ class Keyring:
             self._keep_newest("seat", _MOST_SEATS)
 
     def forget_seat(self, host: str, table: str, token: str) -> None:
-        for key, entry in self._entries(_key("seat", host, table)).items():
+        for key, entry in self._newest_first(_key("seat", host, table)).items():
             if entry.token == token:
                 self._remove(key)
 
@@ -84,7 +84,7 @@ class Keyring:
         self._remove(_key("held", host, table, name_key(name)))
 
     def logins(self, host: str) -> list[tuple[str, str, str | None]]:
-        return [(entry.name, entry.token, entry.alias) for entry in self._entries(_key("login", host)).values()]
+        return [(entry.name, entry.token, entry.alias) for entry in self._newest_first(_key("login", host)).values()]
 
     def keep_login(self, host: str, account: str, token: str, alias: str | None) -> None:
         if self.logins(host)[:1] != [(account, token, alias)]:
@@ -102,7 +102,7 @@ class Keyring:
 
     def recent(self) -> list[str]:
         """List the addresses that were visited, newest first."""
-        return [entry.name for entry in self._entries("recent").values()]
+        return [entry.name for entry in self._newest_first("recent").values()]
 
     def visited(self, address: str) -> None:
         self._write(_key("recent", address), address)
@@ -114,8 +114,7 @@ class Keyring:
             keys.update(path.stem for path in (self._folder.glob(f"{prefix}*.json") if self._folder else ()))
         return keys
 
-    def _entries(self, prefix: str) -> dict[str, _KeyringEntry]:
-        """Read the entries whose key begins with this, newest first."""
+    def _newest_first(self, prefix: str) -> dict[str, _KeyringEntry]:
         entries = [(key, entry) for key in self._keys(prefix) if (entry := self._read(key))]
         return dict(sorted(entries, key=lambda item: -item[1].time))
 
@@ -153,7 +152,7 @@ class Keyring:
 
     def _keep_newest(self, prefix: str, most: int) -> None:
         if len(self._keys(prefix)) > most:
-            for key in list(self._entries(prefix))[most:]:
+            for key in list(self._newest_first(prefix))[most:]:
                 self._remove(key)
 
 

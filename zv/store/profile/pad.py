@@ -46,12 +46,10 @@ class Pad(Struct, frozen=True):
             raise ValueError("a round has a cell for each player")
 
     def with_bid(self, round: int, seat: int, bid: int | None) -> Self:
-        line = self._line(round)
-        return self._with_round(round, replace(line, bids=_with_cell(line.bids, seat, bid)))
+        return self._with_cell(round, seat, "bids", bid)
 
     def with_points(self, round: int, seat: int, points: int | None) -> Self:
-        line = self._line(round)
-        return self._with_round(round, replace(line, points=_with_cell(line.points, seat, points)))
+        return self._with_cell(round, seat, "points", points)
 
     def without_round(self, round: int) -> Self:
         return replace(self, rounds=tuple(line for index, line in enumerate(self.rounds) if index != round))
@@ -98,13 +96,15 @@ class Pad(Struct, frozen=True):
             writer.writerow([self.date[:10], number, self.bonus, *cells])
         return text.getvalue().encode("utf-8-sig")
 
-    def _line(self, round: int) -> PadRound:
-        if not 0 <= round <= min(len(self.rounds), MOST_ROUNDS - 1):
+    def _with_cell(self, round: int, seat: int, kind: Literal["bids", "points"], value: int | None) -> Self:
+        if not 0 <= round <= min(len(self.rounds), MOST_ROUNDS - 1) or seat not in range(len(self.players)):
             raise Refusal("pad_no_such_cell")
+        if value is not None and abs(value) > MOST_POINTS:
+            raise Refusal("pad_bad_number", most=MOST_POINTS)
         empty = (None,) * len(self.players)
-        return self.rounds[round] if round < len(self.rounds) else PadRound(empty, empty)
-
-    def _with_round(self, round: int, line: PadRound) -> Self:
+        line = self.rounds[round] if round < len(self.rounds) else PadRound(empty, empty)
+        cells = getattr(line, kind)
+        line = replace(line, **{kind: (*cells[:seat], value, *cells[seat + 1 :])})
         return replace(self, rounds=(*self.rounds[:round], line, *self.rounds[round + 1 :]))
 
 
@@ -124,11 +124,3 @@ def save_sheet(pad: Pad, folder: Path) -> Path:
     """Write the pad as a spreadsheet. Saving the same pad again gives the same file."""
     write_atomically(folder / pad.file_name, pad.sheet())
     return folder / pad.file_name
-
-
-def _with_cell(cells: Cells, seat: int, value: int | None) -> Cells:
-    if seat not in range(len(cells)):
-        raise Refusal("pad_no_such_cell")
-    if value is not None and abs(value) > MOST_POINTS:
-        raise Refusal("pad_bad_number", most=MOST_POINTS)
-    return (*cells[:seat], value, *cells[seat + 1 :])

@@ -17,6 +17,8 @@ MOST_PUZZLES = 200
 
 
 class Puzzle(Struct, frozen=True):
+    """A position in which the player went wrong, with the day on which it comes back."""
+
     id: str
     position: Position
     due: date
@@ -24,6 +26,8 @@ class Puzzle(Struct, frozen=True):
 
 
 class DailyResult(Struct, frozen=True):
+    """How a player did on the deal of a day, beside the `expert`'s score on it."""
+
     bid: int
     points: int
     score: int

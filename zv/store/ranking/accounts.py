@@ -97,13 +97,13 @@ def register_phone(db: Database, name: str, token: str) -> None:
 def new_code(db: Database, account: int) -> str:
     """Make a code that signs one phone in. It replaces the account's last code."""
     code = f"{secrets.randbelow(10**_CODE_DIGITS):0{_CODE_DIGITS}}"
-    db.execute("REPLACE INTO codes VALUES (?, ?, ?)", (account, _hashed_code(code), time.time() + CODE_SECONDS))
+    db.execute("REPLACE INTO codes VALUES (?, ?, ?)", (account, _hashed_digits(code), time.time() + CODE_SECONDS))
     return f"{code[:4]} {code[4:]}"
 
 
 def use_code(db: Database, typed: str, token: str) -> None:
     query = "SELECT account FROM codes WHERE code = ? AND expires > ?"
-    found = db.execute(query, (_hashed_code(typed), time.time())).fetchall()
+    found = db.execute(query, (_hashed_digits(typed), time.time())).fetchall()
     if len(found) != 1:
         raise Refusal("wrong_code")
     db.execute("DELETE FROM codes WHERE account = ?", found[0])
@@ -139,6 +139,5 @@ def _store_login(db: Database, account: int, token: str, *, phone: bool) -> None
     db.execute(f"DELETE FROM logins WHERE rowid IN ({oldest})", (account, phone, _MOST_LOGINS_EACH))
 
 
-def _hashed_code(typed: str) -> str:
-    """Hash a code's digits, however they were spaced."""
+def _hashed_digits(typed: str) -> str:
     return sha256("".join(str(unicodedata.decimal(digit)) for digit in typed if digit.isdecimal()).encode()).hexdigest()

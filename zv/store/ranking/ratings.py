@@ -13,8 +13,7 @@ from zv.store.games.outcome import Outcome
 
 Rating = tuple[float, float]
 """The mean μ and the uncertainty σ of a player's skill."""
-SeatAccounts = Sequence[int | None]
-"""By seat: the account that the result goes to, if any."""
+AccountBySeat = Sequence[int | None]
 RatingLookup = Callable[[str, bool, int], Rating | None]
 """A function from a ladder's name, its `bots` and an account to the rating so far."""
 
@@ -37,12 +36,12 @@ def shown_rating(rating: Rating) -> float:
     return rating[0] - 3 * rating[1]
 
 
-def seat_by_account(accounts: SeatAccounts) -> dict[int, int]:
+def seat_by_account(accounts: AccountBySeat) -> dict[int, int]:
     """Map each account to its seat. One that had two seats counts for the first."""
     return {account: seat for seat, account in reversed(list(enumerate(accounts))) if account is not None}
 
 
-def rate(outcome: Outcome, season: int | None, accounts: SeatAccounts, rating_of: RatingLookup) -> list[RatingUpdate]:
+def rate(outcome: Outcome, season: int | None, accounts: AccountBySeat, rating_of: RatingLookup) -> list[RatingUpdate]:
     """Rate a game on every ladder that it belongs to. The first update is that of the default ranking."""
     if not outcome.finished:
         return []

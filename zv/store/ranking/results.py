@@ -13,14 +13,7 @@ from zv.store.games.dates import timestamp
 from zv.store.games.duplicates import StoredCopy, find_copy, first_round_hash, free_key
 from zv.store.games.outcome import Outcome, outcome_of
 from zv.store.games.paper import PaperGame, StoredGame, read_game, write_game
-from zv.store.ranking.ratings import (
-    Rating,
-    RatingUpdate,
-    SeatAccounts,
-    rate,
-    seat_by_account,
-    shown_rating,
-)
+from zv.store.ranking.ratings import AccountBySeat, Rating, RatingUpdate, rate, seat_by_account, shown_rating
 from zv.store.ranking.seasons import season_at
 
 
@@ -28,7 +21,7 @@ class _CountedGame(Struct, frozen=True):
     number: int
     played: int
     season: int | None
-    accounts: SeatAccounts
+    accounts: AccountBySeat
 
 
 class _DerivedRows:
@@ -54,7 +47,7 @@ class _DerivedRows:
         db.executemany("REPLACE INTO rated VALUES (?, ?)", self._rated)
 
 
-def count_game(db: Database, record: Record, state: State, accounts: SeatAccounts) -> bool:
+def count_game(db: Database, record: Record, state: State, accounts: AccountBySeat) -> bool:
     """Count a game of this host once. An unfinished one is replaced when it has gone further."""
     if not record.rounds:
         return False
@@ -75,7 +68,7 @@ def goes_further(db: Database, copy: StoredCopy | None, outcome: Outcome) -> boo
 
 
 def enter_game(
-    db: Database, game: StoredGame, outcome: Outcome, accounts: SeatAccounts, copy: StoredCopy | None
+    db: Database, game: StoredGame, outcome: Outcome, accounts: AccountBySeat, copy: StoredCopy | None
 ) -> None:
     """Store a game in place of its shorter `copy`, if any. If that was rated, the ratings need a `recount`."""
     played = copy.played if copy and not game.date else timestamp(game.date)
@@ -99,12 +92,11 @@ def enter_game(
 def rating_changes(db: Database, game_id: str) -> dict[int, tuple[float, float]]:
     """Return, for each seat with an account, its rating before the game and after it."""
     query = "SELECT accounts, moves FROM games JOIN rated ON game = number WHERE id = ?"
-    return {
-        seat: (update.before[seat], shown_rating(update.after[seat]))
-        for accounts, updates in db.execute(query, (game_id,)).fetchall()
-        for update in _read_updates(updates)[:1]
-        for seat in seat_by_account(json.loads(accounts)).values()
-    }
+    for accounts, updates in db.execute(query, (game_id,)).fetchall():
+        first = _read_updates(updates)[0]
+        seats = seat_by_account(json.loads(accounts)).values()
+        return {seat: (first.before[seat], shown_rating(first.after[seat])) for seat in seats}
+    return {}
 
 
 def adopt_game(db: Database, game_id: str, seat: int, account: int) -> bool:

@@ -10,7 +10,7 @@ from datetime import date, timedelta
 from msgspec import Struct
 from msgspec.structs import replace
 
-from zv.game.refusal import Refusal
+from zv.game.refusal import Detail, Refusal
 from zv.game.rules import MOST_ROUNDS, PLAYERS, Rules
 from zv.store.games.dates import check_date, local_day, read_date
 from zv.store.games.duplicates import first_round_hash
@@ -184,7 +184,7 @@ def _refuse_unlabelled_sum(lines: list[_ScoreRow]) -> None:
 
 
 @contextmanager
-def _at(**place: str | int | None) -> Iterator[None]:
+def _at(**place: Detail) -> Iterator[None]:
     """Add the place in the spreadsheet to a refusal from within the block."""
     try:
         yield

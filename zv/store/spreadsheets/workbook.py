@@ -9,7 +9,7 @@ from zv.store.disk.files import write_atomically
 from zv.words.plain import plain
 
 Tabs = Mapping[str, Sequence[Sequence[str | int | float | None]]]
-"""By the title of each tab: a row of headings, and the rows under it."""
+"""By title: a row of headings, and the rows under it."""
 
 
 def write_workbook(path: Path, tabs: Tabs, formats: Mapping[str, str]) -> None:
