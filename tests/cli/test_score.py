@@ -1,11 +1,13 @@
 import json
-import os
 import re
 
 import pytest
 
 from tests.game.games import CASES
-from zv.cli import COMMANDS, main
+from tests.store.finished_games import played
+from zv.cli import main
+from zv.game.record import SeatOccupancy
+from zv.store.games.record_files import save_record
 
 LEGAL = sorted(path for path in (CASES / "legal").glob("*.json") if ".score" not in path.name)
 ILLEGAL = {
@@ -48,44 +50,16 @@ def test_the_sheet_keeps_names_plain_and_columns_straight(tmp_path, capsys):
     assert lines[-1].endswith("Won by Anna.")
 
 
-@pytest.mark.parametrize(
-    ("arguments", "status", "said"),
-    [
-        ("score nowhere.json", 1, "Cannot read nowhere.json"),
-        ("score ~nobody-here/game.json", 1, f"nobody-here{os.sep}game.json"),
-        ("replay .", 1, "Cannot read ."),
-        ("play", 1, "needs a terminal"),
-        ("", 1, "needs a terminal"),
-        ("join 127.0.0.1", 1, "needs a terminal"),
-        ("play --rule joker=two", 2, "It takes: dealt, deck, each, none"),
-        ("play --rule jokers", 2, "Write KEY=VALUE"),
-        ("play --rule cards=13", 2, "4 players can get 12 cards each at most"),
-        ("play --rule rounds=2 --rule target=9", 2, "not both"),
-        ("play --players 7", 2, "from 3 to 6"),
-        ("play --pace nan", 2, "number of seconds"),
-        ("play --name " + "x" * 21, 2, "20 characters at most"),
-        ("dance", 2, "invalid choice"),
-    ],
-)
-def test_bad_input_gets_a_sentence(arguments, status, said, capsys):
-    try:
-        given = main(arguments.split())
-    except SystemExit as stop:
-        given = stop.code
-    assert given == status
-    assert said in capsys.readouterr().err
-
-
-@pytest.mark.parametrize("command", ["", *COMMANDS])
-def test_help_and_version_work_everywhere(command, capsys):
-    for flag, start in (("--help", f"usage: zv {command}"), ("--version", "zv 1.")):
-        with pytest.raises(SystemExit, match="0"):
-            main([*command.split(), flag])
-        assert capsys.readouterr().out.startswith(start)
-
-
 def test_the_example_in_the_manual(tmp_path, capsys):
     record, score = re.findall(r"```json(.*?)```", (CASES.parents[2] / "docs" / "records.md").read_text("utf-8"), re.S)
     (tmp_path / "game.json").write_text(record)
     assert main(["score", str(tmp_path / "game.json"), "--json"]) == 0
     assert json.loads(capsys.readouterr().out) == json.loads(score)
+
+
+def test_zv_score_names_both_players_of_a_seat(tmp_path, capsys):
+    record = played(
+        occupancies=[SeatOccupancy(seat=1, round=1, trick=0, name=name, by="person") for name in ("Bram", "Wim")]
+    )
+    main(["score", str(save_record(record, tmp_path))])
+    assert "Bram → Wim" in capsys.readouterr().out

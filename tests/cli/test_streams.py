@@ -40,7 +40,7 @@ def test_the_null_device_is_no_keyboard(command, said):
 
 
 def test_a_piped_secret_is_read_as_utf_8():
-    ask = "from zv.cli import passwords, windows; windows.adapt(); print(ascii(passwords.secret('')))"
+    ask = "from zv.cli import passwords, windows; windows.adapt(); print(ascii(passwords.ask_secret('')))"
     run = subprocess.run([sys.executable, "-c", ask], input="\ufeffcafé\r\n".encode(), capture_output=True)
     assert run.stdout.strip() == rb"'caf\xe9'"
 

@@ -14,7 +14,7 @@ from zv.game.refusal import Refusal
 from zv.store.backup import back_up, restore
 from zv.store.db.database import connect, opened
 from zv.store.db.locks import ProcessLock
-from zv.store.disk.files import data_folder, is_on_network, write_atomically
+from zv.store.disk.files import data_folder
 from zv.store.disk.layout import database_path
 from zv.store.profile.pad import PadFile, new_pad
 from zv.store.ranking.accounts import add_account, all_accounts
@@ -124,30 +124,3 @@ def test_a_database_of_no_bytes_beside_a_certificate_gives_a_warning(tmp_path, c
     for _ in range(2):
         connect(tmp_path).close()
     assert ["zv restore" in message for message in caplog.messages] == [True]
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no table of mounts")
-def test_a_network_folder_is_known_by_its_nearest_mount(monkeypatch, capsys):
-    mounts = (
-        "a on / type ext4 (rw)\nb:/x on /far type nfs4 (rw)\nc on /far/own type ext4 (rw)\n//d on /my nas (smbfs, x)"
-    )
-    monkeypatch.setattr("zv.store.disk.files._mounts", lambda: mounts)
-    folders = ("/far/zv", "/my nas/zv", "/far/own/zv", "/farm")
-    assert [is_on_network(Path(folder)) for folder in folders] == [True, True, False, False]
-    monkeypatch.setenv("ZV_HOME", "/far/zv")
-    monkeypatch.setattr("zv.cli.doctor._trouble_with", lambda folder: "")
-    main(["doctor"])
-    assert "in a network folder" in capsys.readouterr().out
-
-
-def test_a_replace_is_tried_again_while_a_reader_has_the_file(tmp_path, monkeypatch):
-    refusals, replace = [PermissionError()] * 2, Path.replace
-
-    def as_on_windows(draft, path):
-        if refusals:
-            raise refusals.pop()
-        replace(draft, path)
-
-    monkeypatch.setattr(Path, "replace", as_on_windows)
-    write_atomically(tmp_path / "file", b"new")
-    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"new"]

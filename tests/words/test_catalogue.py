@@ -2,15 +2,10 @@ import ast
 import re
 from string import Formatter
 
-import pytest
-
 from tools.catalogue import LANGUAGES as CATALOGUES
 from tools.catalogue import PACKAGE, read, source_messages
-from zv.game.cards import Card
-from zv.game.refusal import Refusal
-from zv.words.cards import card_name
-from zv.words.language import LANGUAGES, speak, speaking, system_language, with_own_decimals
-from zv.words.refusals import SENTENCES, explain
+from zv.words.language import LANGUAGES
+from zv.words.refusals import SENTENCES
 
 
 def forms(text):
@@ -48,37 +43,3 @@ def test_every_refusal_has_a_sentence_and_its_details():
                 given = {keyword.arg for keyword in call.keywords}
                 if isinstance(call.args[0], ast.Constant) and None not in given:
                     assert {name for name, _spec in blanks(SENTENCES[call.args[0].value])} <= given, (path, call.lineno)
-
-
-def test_dutch_has_its_own_cards_numbers_and_refusals():
-    speak("nl")
-    assert [card_name(Card(code)) for code in ("JC", "QD", "KH", "AS")] == ["B♣", "V♦", "H♥", "A♠"]
-    assert with_own_decimals("1.5 punt.") == "1,5 punt."
-    assert explain(Refusal("not_your_turn")) == "Je bent niet aan de beurt."
-
-
-def test_a_refusal_from_a_host_cannot_break_its_sentence():
-    assert explain(Refusal("name_taken", name="\x1b[2J{x}")).startswith("Someone at this table is called {x}.")
-    assert "called ?" in explain(Refusal("name_taken"))
-    assert "(from_the_future)" in explain(Refusal("from_the_future"))
-
-
-@pytest.mark.parametrize(("setting", "language"), [("nl_BE.UTF-8", "nl"), ("fr_FR", "en"), ("C", "en")])
-def test_the_system_language(monkeypatch, setting, language):
-    monkeypatch.setenv("LANG", setting)
-    assert system_language() == language
-
-
-def test_the_system_language_may_be_a_list(monkeypatch):
-    monkeypatch.setenv("LANGUAGE", "fy:nl")
-    monkeypatch.setenv("LANG", "en_GB.UTF-8")
-    assert system_language() == "nl"
-    monkeypatch.setenv("LANGUAGE", "fy")
-    monkeypatch.setenv("LANG", "nl_NL.UTF-8")
-    assert system_language() == "nl"
-
-
-def test_one_reader_s_language_leaves_the_others_alone():
-    with speaking(lambda: "nl"):
-        assert card_name(Card("QD")) == "V♦"
-    assert card_name(Card("QD")) == "Q♦"

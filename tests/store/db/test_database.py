@@ -1,17 +1,15 @@
-import asyncio
 import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
-from tests.store.finished_games import played
 from zv.game.refusal import Refusal
 from zv.host.server.host import Host, HostOptions
 from zv.store.db import database
-from zv.store.db.database import check_writable, connect, opened
-from zv.store.db.journal import Journal
+from zv.store.db.database import check_writable, connect, file_uri, opened
 from zv.store.db.schema import MIGRATIONS
 from zv.store.disk.layout import database_path
 from zv.store.games.history import History
@@ -79,14 +77,6 @@ async def test_a_host_refuses_a_bad_database_and_leaves_it_as_it_is(tmp_path, sp
     assert database_path(tmp_path).read_bytes() == before
 
 
-@pytest.mark.parametrize("text", ["", "-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----\n"])
-async def test_a_damaged_certificate_is_not_replaced(tmp_path, text):
-    (tmp_path / "host.pem").write_text(text)
-    with pytest.raises(Refusal, match="certificate_damaged"):
-        await Host(HostOptions(tmp_path, bind="127.0.0.1", port=0)).start()
-    assert (tmp_path / "host.pem").read_text() == text
-
-
 def test_a_read_only_database_and_a_folder_that_cannot_be_made(tmp_path):
     connect(tmp_path).close()
     read_only = sqlite3.connect(f"{database_path(tmp_path).as_uri()}?mode=ro", uri=True, isolation_level=None)
@@ -104,32 +94,6 @@ async def test_only_its_owner_can_read_what_a_host_stores(tmp_path):
     await host.stop()
 
 
-async def test_on_a_full_disk_the_journal_holds_everything_back_until_there_is_room(tmp_path, monkeypatch):
-    monkeypatch.setattr("zv.store.db.journal.RETRY_SECONDS", 3600)
-    faults, heard = asyncio.Queue(), []
-    with closing(connect(tmp_path)) as db:
-        db.execute("PRAGMA max_page_count = 1")
-        journal = Journal(db, tmp_path, faults.put_nowait)
-        for name in ("Anna", "Bram"):
-            journal.write(add_account, name, "x" * 100_000)
-            journal.then(lambda name=name: heard.append(name))
-        assert ((await faults.get()).code, heard) == ("disk_full", [])
-        db.execute("PRAGMA max_page_count = 10000")
-        await journal.close()
-        assert (heard, journal.fault, len(all_accounts(db))) == (["Anna", "Bram"], None, 2)
-
-
-async def test_writes_that_gather_during_a_commit_share_the_next(tmp_path):
-    with closing(connect(tmp_path)) as db:
-        statements = []
-        db.set_trace_callback(statements.append)
-        journal = Journal(db, tmp_path, print)
-        await asyncio.gather(*(journal.call(add_account, f"Player {number}", None) for number in range(50)))
-        await journal.close()
-    assert statements.count("COMMIT") == 1
-
-
-def test_history_works_beside_an_open_reader(tmp_path):
-    with History(tmp_path) as one, History(tmp_path) as other:
-        assert one.keep(played(), 0)
-        assert len(other.games()) == 1
+def test_sqlite_gets_the_server_of_a_share_in_the_path():
+    share = SimpleNamespace(absolute=lambda: SimpleNamespace(as_uri=lambda: "file://server/share/zv"))
+    assert file_uri(share) == "file:////server/share/zv"

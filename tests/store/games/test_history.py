@@ -85,3 +85,9 @@ def test_a_date_that_cannot_be_read_is_not_today(history):
     history.keep(played(2, date="2020-01-01"), 0)
     history.keep(played(3, date="last Friday"), 0)
     assert [game.date for game in history.games()] == ["2020-01-01T00:00:00", None, "1960-05-01T00:00:00"]
+
+
+def test_history_works_beside_an_open_reader(tmp_path):
+    with History(tmp_path) as one, History(tmp_path) as other:
+        assert one.keep(played(), 0)
+        assert len(other.games()) == 1

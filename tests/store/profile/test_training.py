@@ -1,0 +1,42 @@
+from datetime import date, timedelta
+
+from tests.store.finished_games import played
+from zv.game.position import position_at, state_before
+from zv.game.rules import Rules
+from zv.store.profile.training import DailyResult, Training
+
+TODAY = date(2026, 3, 1)
+
+
+TOMORROW = TODAY + timedelta(1)
+
+
+def test_a_training_file_of_version_1_opens(tmp_path):
+    (tmp_path / "training").mkdir()
+    (tmp_path / "training" / "own.json").write_text(
+        '{"version":1,"waiting":{},"solved":["a"],"days":{"2026-03-01":{"bid":1,"points":1,"score":6,"expert":7}}}'
+    )
+    assert Training(tmp_path).daily(TODAY).score == 6
+
+
+def test_a_mistake_comes_back_until_it_is_put_right_on_a_later_day(tmp_path):
+    record, training = played(rules=Rules(rounds=2)), Training(tmp_path)
+    step = next(step for step in range(999) if (state := state_before(record, step)).number == 2 and state.round.trick)
+    position = position_at(record, step)
+    assert position.state.round == state.round
+    assert [training.add(position, TODAY) for _ in range(2)] == [True, False]
+    [puzzle] = training.due(TODAY, early=True)
+    assert (puzzle.position, training.due(TODAY), Training(tmp_path, "phone").due(TOMORROW)) == (position, [], [])
+    training.answered(puzzle.id, True, TODAY)
+    assert len(training.due(TOMORROW)) == 1
+    training.answered(puzzle.id, False, TOMORROW)
+    assert training.due(TOMORROW) == []
+    training.answered(puzzle.id, True, TOMORROW + timedelta(1))
+    assert (training.due(TODAY, early=True), training.solved(), training.add(position)) == ([], 1, False)
+
+
+def test_the_first_try_of_a_day_stands(tmp_path):
+    training, first = Training(tmp_path), DailyResult(1, 2, 2, 6)
+    assert [training.keep_daily(TODAY, result) for result in (first, DailyResult(2, 2, 7, 6))] == [first, first]
+    training.keep_daily(TOMORROW, first)
+    assert [training.streak(TODAY + timedelta(days)) for days in range(4)] == [1, 2, 2, 0]

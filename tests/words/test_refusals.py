@@ -1,0 +1,8 @@
+from zv.game.refusal import Refusal
+from zv.words.refusals import explain
+
+
+def test_a_refusal_from_a_host_cannot_break_its_sentence():
+    assert explain(Refusal("name_taken", name="\x1b[2J{x}")).startswith("Someone at this table is called {x}.")
+    assert "called ?" in explain(Refusal("name_taken"))
+    assert "(from_the_future)" in explain(Refusal("from_the_future"))
