@@ -7,12 +7,16 @@ from zv.cli.launch import host_starter
 from zv.controller.core.controller import Controller
 from zv.controller.core.user import User
 from zv.controller.display import display as d
+from zv.controller.entry.hosting import host
 from zv.controller.entry.joining import join
+from zv.controller.entry.start import StartMenu
+from zv.game.table_options import TableOptions
 from zv.host.core.options import HostOptions
 from zv.net.address import Address, parse_address
 from zv.store.profile.settings import SettingsFile
 
 PATIENCE = 60
+FINAL = "The final score"
 
 
 def words_of(display):
@@ -138,3 +142,15 @@ def joining(club, name, machine=None, **options):
     address = club if isinstance(club, Address) else Address("127.0.0.1", club.host.port)
     folder = options.pop("folder", None) or club.folder / (machine or name)
     return serving(lambda user: join(user, [address], name=name, **options), folder)
+
+
+def hosting_as(name, folder, table=None, **options):
+    return serving(lambda user: host(user, starter(folder, **options), table or TableOptions(), name), folder)
+
+
+def at_the_menu(folder, **settings):
+    return serving(lambda user: user.open(StartMenu(user, starter(folder))), folder, **settings)
+
+
+def asked_for_a_card(person):
+    return lambda: person.display.action("answer") and not person.display.question

@@ -1,25 +1,18 @@
-"""What needs no host: the coach, training and the score pad; and a host that says new things."""
+"""Reviews, puzzles and the deal of the day, which need no host."""
 
 from datetime import date, timedelta
 from random import Random
 
-from msgspec.structs import replace
-
-from tests.controller.person import serving
-from tests.controller.stage import Stage
+from tests.controller.person import (
+    serving,
+)
 from tests.game.games import play_out
-from zv.cli import main
 from zv.controller.display.display import Chart
-from zv.controller.display.score_grids import best_moments
 from zv.controller.learn.replay import Replay
 from zv.controller.learn.training import Train
 from zv.controller.records.history import show_history
-from zv.controller.records.score_pad import keep_score
 from zv.game.record import record_of
 from zv.game.rules import Rules
-from zv.game.state import SheetRow
-from zv.game.view import Ask, view_of
-from zv.net import messages as m
 from zv.store.games.history import History
 from zv.store.profile.training import Training
 
@@ -109,64 +102,3 @@ async def test_the_deal_of_the_day_ends_beside_the_experts_score_and_the_first_t
         assert Training(tmp_path).daily(date.today()) == first
         await eva.do("puzzles")
         await eva.see("Find the best")
-
-
-async def test_the_score_pad_does_the_sums_is_corrected_and_outlasts_a_restart(tmp_path, capsys):
-    async with serving(keep_score, tmp_path) as pad:
-        await pad.type("Anna, Bram", "5")
-        await pad.see("3 to 6 players")
-        await pad.type("Anna, Bram; Cees", "5")
-        await pad.do("next")
-        await pad.type("2", "0", "drie")
-        await pad.until(lambda: pad.display.notice and pad.display.notice.kind == "warning")
-        await pad.type("2", "0", "3")
-        await pad.type("2", "1", "2")
-        await pad.do("next")
-        await pad.type("0", "4", "1")
-        await pad.do("back")
-    async with serving(keep_score, tmp_path) as pad:
-        await pad.do("next")
-        await pad.see("the points taken")
-        await pad.type("0", "4", "3")
-        await pad.see("Anna leads")
-        assert [cell.text for cell in pad.grid().totals] == ["=", "12", "10", "5"]
-        await pad.do("fill_in", "0")
-        await pad.type("2", "1", "3")
-        await pad.type("2", "1", "2")
-        await pad.see("Bram leads")
-        await pad.do("export")
-        await pad.type(str(tmp_path / "out"))
-    assert main(["import", str(next((tmp_path / "out").glob("*.csv")))]) == 0
-
-
-async def test_an_ask_that_only_a_later_host_knows_is_a_choice_among_its_options(tmp_path):
-    stage = Stage(Rules(), ("Anna", "Bram", "Cees"))
-    async with serving(stage.errand, tmp_path) as anna:
-        await anna.see("Anna (you")
-        stage.change_seat(1, bot=True, level="grandmaster")
-        await anna.see("Bram (bot, grandmaster)")
-        stage.change(stage="playing")
-        state = stage.moments[stage.find(lambda state: state.phase == "bidding")][1]
-        stage.send(m.Update(game="g1", step=3, view=replace(view_of(state, 0)), ask=Ask(7, "swap", ("keep", "pass"))))
-        await anna.see("asks for a choice: swap")
-        moment = anna.display.moment
-        anna.controller.do("answer", "cheat")
-        anna.controller.do("answer", "keep", moment="an earlier one")
-        anna.controller.do("answer", "pass", moment=moment)
-        assert await stage.next(m.Move) == m.Move("g1", 7, "pass")
-
-
-def test_the_best_moments_are_those_that_stand_out():
-    def row(*scores):
-        points = tuple(score % 5 for score in scores)
-        bids = tuple(took if score >= 5 else 9 for took, score in zip(points, scores, strict=True))
-        return SheetRow(dealer=0, cards=4, bids=bids, points=points, scores=scores)
-
-    assert list(best_moments([row(0, 6, 1), row(8, 1, 1), row(5, 1, 1)], ("Anna", "Bram", "Cees"), [0])) == [
-        "Best round: Anna, with 8 points in round 2.",
-        "Sharpest bids: Anna, exactly right in 2 of 3 rounds.",
-        "Comeback: Anna was 6 behind after round 1.",
-    ]
-    assert list(best_moments([row(5, 5, 1), row(1, 1, 5)], ("Anna", "Bram", "Cees"), [0, 1, 2]))[:1] == [
-        "Comeback: Cees was 4 behind after round 1."
-    ]

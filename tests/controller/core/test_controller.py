@@ -1,0 +1,29 @@
+"""What every page gets from the controller: its reader's language, and notices that go by themselves."""
+
+from tests.controller.person import (
+    joining,
+)
+
+
+async def test_two_readers_in_one_process_have_their_own_language_also_for_old_lines(club):
+    await club.open()
+    async with joining(club, "Anna") as anna:
+        await anna.see("Anna (you")
+        async with joining(club, "Bram") as bram:
+            await anna.see("Bram sits down")
+            await anna.do("menu")
+            await anna.do("settings")
+            await anna.do("language", "nl")
+            await anna.do("back")
+            await anna.do("back")
+            await anna.see("Bram schuift aan")
+            assert "Bram sits down" not in anna.text and "Waiting for the start" in bram.text
+
+
+async def test_a_refusal_goes_by_itself(club, monkeypatch):
+    monkeypatch.setattr("zv.controller.core.user.NOTICE_SECONDS", 0.05)
+    await club.open()
+    async with joining(club, "Anna") as anna:
+        await anna.do("start")
+        await anna.until(lambda: anna.display.notice)
+        await anna.until(lambda: not anna.display.notice)

@@ -1,0 +1,30 @@
+"""The list of a host's tables."""
+
+from tests.controller.person import (
+    joining,
+)
+
+
+async def test_looking_at_other_tables_costs_nothing(club):
+    first, second = await club.open(), await club.open()
+    async with joining(club, "Anna", table=first) as anna:
+        await anna.see("Anna (you, owner)")
+        await club.sit("Bram", first)
+        await anna.do("menu")
+        await anna.choose("Other tables")
+        await anna.see("you are here")
+        await anna.do("back")
+        await anna.do("back")
+        await anna.see("Anna (you, owner)", "Bram")
+        await anna.do("menu")
+        await anna.choose("Other tables", second, "Yes")
+        await anna.until(lambda: anna.display.where == "lobby" and anna.connection.table.id == second)
+        assert "Bram" not in anna.text
+
+
+async def test_someone_who_came_to_watch_takes_no_seat_from_the_list_of_tables(club):
+    table = await club.open()
+    await club.open()
+    async with joining(club, "Wim", watch=True) as wim:
+        await wim.choose(table)
+        await wim.see("Watching: Wim")

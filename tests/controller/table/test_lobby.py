@@ -1,0 +1,41 @@
+"""Setting up a table before its game."""
+
+from tests.controller.person import (
+    hosting_as,
+    joining,
+)
+from zv.game.rules import Rules
+from zv.game.table_options import TableOptions
+
+
+async def test_the_owner_sets_up_the_table_in_the_lobby(club):
+    await club.open(Rules())
+    async with joining(club, "Anna") as anna:
+        await anna.do("start")
+        await anna.see("The game needs 3 players")
+        await anna.do("bot", "easy")
+        for id in ("bot:go", "bot:go", "bot:go", "remove_bot", "rules"):
+            await anna.do(id)
+        await anna.do("rule:cards", 17)
+        await anna.do("rule:curse_points", "-3")
+        await anna.do("save")
+        await anna.type("Kerst")
+        await anna.see("· Kerst", "17 cards each")
+        rules = Rules(cards=17, curse_points=-3)
+        assert (anna.connection.table.rules, anna.user.settings.house_rules) == (rules, {"Kerst": rules})
+        assert [seat.level for seat in anna.connection.table.seats] == [None, "easy", "easy"]
+        async with joining(club, "Bram") as fourth:
+            await fourth.see("4 players can get 12 cards each at most")
+            assert "needs fewer cards" in anna.text
+
+
+async def test_a_lobby_that_nobody_reaches_points_at_the_firewall(tmp_path, monkeypatch):
+    monkeypatch.setattr("zv.controller.table.at_table.UNREACHED_SECONDS", 0)
+    async with hosting_as("Hanna", tmp_path) as hanna:
+        await hanna.see("firewall")
+
+
+async def test_the_lobby_adds_bots_of_the_level_that_the_host_was_given(tmp_path):
+    async with hosting_as("Anna", tmp_path, TableOptions(level="easy")) as anna:
+        await anna.do("bot:go")
+        await anna.see("Vink (bot, easy)")
