@@ -23,7 +23,7 @@ from zv.controller.text.narration import mark_of
 from zv.game.rules import Rules
 from zv.game.view import view_of
 from zv.net.messages import SeatInfo
-from zv.tui.widgets.drawn import Motion
+from zv.tui.canvas_widgets import Motion
 from zv.words.cards import BLESSING, CURSE
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
@@ -86,7 +86,7 @@ async def film_a_trick(folder: Path) -> None:
     with patch("zv.controller.table.at_table.TRICK_SECONDS", 600), patch.object(Motion, "FRAME", 600):
         async with running(stage.errand, folder, (120, 36)) as app:
             film = Film(app)
-            with patch("zv.tui.widgets.drawn.monotonic", lambda: film.now):
+            with patch("zv.tui.canvas_widgets.monotonic", lambda: film.now):
                 stage.show(end - 4, arriving=True)
                 await app.see("is to play")
                 await film.roll(0, 900)

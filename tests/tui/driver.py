@@ -12,8 +12,8 @@ from textual.keys import _character_to_key
 from zv.controller.core.user import User
 from zv.store.profile.settings import SettingsFile
 from zv.tui.app import ZvApp
+from zv.tui.canvas_widgets import Board, Drawn
 from zv.tui.screens.base import DisplayScreen
-from zv.tui.widgets.drawn import Board, Drawn
 
 PATIENCE = 10
 

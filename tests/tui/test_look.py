@@ -15,14 +15,14 @@ from zv.game.rules import PLAYERS, Rules
 from zv.game.view import ask_of, view_of
 from zv.net.messages import SeatInfo
 from zv.tui.canvas import Canvas
+from zv.tui.drawing.bars import draw_round_bar
+from zv.tui.drawing.chart import draw_chart
 from zv.tui.look import Look
-from zv.tui.table_layout import layout_for
-from zv.tui.widgets.bars import draw_round_bar
-from zv.tui.widgets.chart import draw_chart
-from zv.tui.widgets.picker import draw_picker
-from zv.tui.widgets.ring import draw_ring
-from zv.tui.widgets.scoreboard import draw_scores
-from zv.tui.widgets.seats import draw_lying, draw_row
+from zv.tui.table.layout import layout_for
+from zv.tui.table.picker import draw_picker
+from zv.tui.table.ring import draw_ring
+from zv.tui.table.scoreboard import draw_scores
+from zv.tui.table.seats import draw_lying, draw_row
 from zv.words.language import speak
 
 NAMES = ("Anna", "Bram", "Cees", "Daan", "Eva", "Fien")

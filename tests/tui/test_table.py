@@ -78,7 +78,7 @@ async def test_numbers_choose_among_the_legal_cards_and_a_dimmed_card_says_why(t
 
 
 async def test_two_digits_choose_a_card_of_a_large_hand(tmp_path, monkeypatch):
-    monkeypatch.setattr("zv.tui.choice.SECOND_DIGIT_SECONDS", 60)
+    monkeypatch.setattr("zv.tui.table.pending_answer.SECOND_DIGIT_SECONDS", 60)
     stage = Stage(Rules(cards=17), NAMES)
     cards, _view = hand_at(stage, index := stage.find(lambda state: my_lead(state) and not state.round.tricks))
     async with running(stage.errand, tmp_path) as app:

@@ -11,7 +11,7 @@ from zv.controller.core.dialogs import Choice
 from zv.controller.core.user import Page, User
 from zv.controller.display.display import Action, Display
 from zv.controller.display.scene import just_taken, scene_of
-from zv.controller.learn.practice import Practice, Puzzle
+from zv.controller.learn.retry import Practice, Puzzle
 from zv.controller.learn.review import Reviewing, ReviewPage
 from zv.controller.text import narration
 from zv.controller.text.lines import Line

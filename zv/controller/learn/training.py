@@ -9,7 +9,7 @@ from zv.controller.core.dialogs import Notice, Waiting
 from zv.controller.core.user import Page, User
 from zv.controller.display.display import Action, Block, Cards, Display, Fact, Facts, text
 from zv.controller.display.scene import face_of, in_order, omens_of
-from zv.controller.learn.practice import Practice, Puzzle
+from zv.controller.learn.retry import Practice, Puzzle
 from zv.controller.text.lines import Line
 from zv.game.refusal import Refusal
 from zv.game.steps import Step

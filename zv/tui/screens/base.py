@@ -11,12 +11,12 @@ from textual.screen import Screen
 from zv.controller.core.controller import Answer, Controller
 from zv.controller.display.display import Action, Display, Value
 from zv.tui.canvas import Canvas, wrap
+from zv.tui.canvas_widgets import Drawn
+from zv.tui.drawing.footer import draw_footer
 from zv.tui.guard import Guard
 from zv.tui.keys import KEYS, Hint, cap_of
 from zv.tui.look import Look
 from zv.tui.theme import ThemedApp
-from zv.tui.widgets.drawn import Drawn
-from zv.tui.widgets.footer import draw_footer
 from zv.words.language import _
 
 SMALLEST = Size(60, 20)

@@ -13,13 +13,13 @@ from zv.controller.core.controller import Controller
 from zv.controller.display.display import Action, Block, Display, Grid, Text, Value
 from zv.controller.text.lines import Line
 from zv.tui.canvas import wrap
+from zv.tui.canvas_widgets import Drawn
+from zv.tui.drawing.bars import draw_selectors, draw_title, selector_rows
+from zv.tui.drawing.logo import draw_logo, logo_rows
 from zv.tui.guard import Guard
 from zv.tui.keys import Hint, TypedNumber, action_bindings
 from zv.tui.screens.base import DisplayScreen
 from zv.tui.widgets import blocks
-from zv.tui.widgets.bars import draw_selectors, draw_title, selector_rows
-from zv.tui.widgets.drawn import Drawn
-from zv.tui.widgets.logo import draw_logo, logo_rows
 from zv.tui.widgets.menu import Menu
 from zv.tui.widgets.pictures import rows_of
 from zv.words.language import _

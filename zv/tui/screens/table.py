@@ -12,17 +12,17 @@ from zv.controller.display.display import Action, Display, Value
 from zv.controller.display.scene import Scene
 from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas
-from zv.tui.choice import Choice
+from zv.tui.canvas_widgets import Board, Drawn, Part
+from zv.tui.drawing.bars import draw_prompt, draw_round_bar, draw_title
 from zv.tui.guard import Guard
 from zv.tui.keys import Hint, action_bindings
 from zv.tui.screens.base import DisplayScreen
-from zv.tui.table_layout import Layout, layout_for
-from zv.tui.widgets.bars import draw_prompt, draw_round_bar, draw_title
+from zv.tui.table.felt import Felt
+from zv.tui.table.hand import Hand
+from zv.tui.table.layout import Layout, layout_for
+from zv.tui.table.pending_answer import Choice
+from zv.tui.table.scoreboard import draw_scores, draw_side
 from zv.tui.widgets.cover import Cover
-from zv.tui.widgets.drawn import Board, Drawn, Part
-from zv.tui.widgets.felt import Felt
-from zv.tui.widgets.hand import Hand
-from zv.tui.widgets.scoreboard import draw_scores, draw_side
 from zv.words.language import _
 
 _COVERS = ("look", "round", "final")

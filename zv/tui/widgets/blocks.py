@@ -14,13 +14,13 @@ from textual.widgets import Static
 
 from zv.controller.display.display import Block, Facts, Field, Grid, Link, Log, Text
 from zv.controller.text.lines import Line
+from zv.tui.canvas_widgets import Drawn
 from zv.tui.theme import ThemedApp
-from zv.tui.widgets.drawn import Drawn
 from zv.tui.widgets.pictures import draw_block, rows_of
 
 if TYPE_CHECKING:
     from zv.tui.widgets.field import Form
-    from zv.tui.widgets.rows import Rows
+    from zv.tui.widgets.grid_list import Rows
 
 
 class Words(Static, inherit_css=False):
@@ -64,7 +64,7 @@ def widget_for(block: Block, ground: str) -> Widget:
     if isinstance(block, Text | Facts):
         return Words(classes="block")
     if is_list(block):
-        from zv.tui.widgets.rows import Rows
+        from zv.tui.widgets.grid_list import Rows
 
         return Rows()
     picture = Picture(draw_block, ground, classes="block")
@@ -84,7 +84,7 @@ def is_list(block: Block) -> TypeGuard[Grid]:
 
 
 def as_list(widget: Widget) -> Rows:
-    from zv.tui.widgets.rows import Rows
+    from zv.tui.widgets.grid_list import Rows
 
     assert isinstance(widget, Rows)
     return widget

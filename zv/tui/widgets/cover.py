@@ -6,7 +6,7 @@ from textual.geometry import Size
 
 from zv.controller.display.display import Block, Chart, Display, Headline
 from zv.tui.canvas import Canvas
-from zv.tui.widgets.drawn import Board, Motion, Part
+from zv.tui.canvas_widgets import Board, Motion, Part
 from zv.tui.widgets.pictures import draw_block, draw_headline, rows_of
 
 _WIDEST = 100

@@ -6,14 +6,14 @@ from textual.geometry import Offset, Region
 from zv.controller.display.display import Block, Cards, Chairs, Chart, Facts, Felt, Grid, Headline, Link, Log, Text
 from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas, shorten, wrap, wrap_name
+from zv.tui.drawing.cards import draw_fan
+from zv.tui.drawing.chart import draw_chart
+from zv.tui.drawing.log import draw_log
+from zv.tui.drawing.qr import draw_qr, qr_rows
+from zv.tui.drawing.sparks import draw_sparks
 from zv.tui.look import SERIES
-from zv.tui.widgets.cards import draw_fan
-from zv.tui.widgets.chart import draw_chart
-from zv.tui.widgets.log import draw_log
-from zv.tui.widgets.qr import draw_qr, qr_rows
-from zv.tui.widgets.ring import draw_chairs
-from zv.tui.widgets.seats import draw_trick
-from zv.tui.widgets.sparks import draw_sparks
+from zv.tui.table.ring import draw_chairs
+from zv.tui.table.seats import draw_trick
 
 
 def rows_of(block: Block, width: int, spare: int) -> int:

@@ -8,8 +8,8 @@ from textual.geometry import Region
 from zv.controller.display.scene import Omen, Seat
 from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas, shorten
-from zv.tui.widgets.cards import draw_card, largest_size
-from zv.tui.widgets.log import draw_log
+from zv.tui.drawing.cards import draw_card, largest_size
+from zv.tui.drawing.log import draw_log
 from zv.words.cards import BLESSING
 from zv.words.language import _
 

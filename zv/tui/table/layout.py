@@ -7,7 +7,7 @@ from textual.geometry import Size
 from zv.controller.display.display import Display
 from zv.controller.display.scene import Scene
 from zv.tui.canvas import wrap
-from zv.tui.widgets.cards import SIZES
+from zv.tui.drawing.cards import SIZES
 
 RING = Size(100, 30)
 """The window from which players sit around the trick."""

@@ -8,7 +8,7 @@ from textual.geometry import Region, Size
 from zv.controller.display.scene import Face
 from zv.game.cards import Card
 from zv.tui.canvas import Canvas
-from zv.tui.widgets.card_art import HEADS, PAINTS, PIPS, PORTRAITS
+from zv.tui.drawing.card_art import HEADS, PAINTS, PIPS, PORTRAITS
 from zv.words.cards import BLESSING, CURSE, SIGNS
 
 SIZES = (Size(13, 9), Size(9, 7), Size(7, 5), Size(6, 4), Size(6, 3))

@@ -7,7 +7,7 @@ from textual.geometry import Offset, Region
 
 from zv.controller.display.scene import Face, Scene, Seat
 from zv.tui.canvas import Canvas, shorten, wrap_name
-from zv.tui.widgets.cards import draw_card, draw_fan, draw_small_cards, largest_size, small_rows
+from zv.tui.drawing.cards import draw_card, draw_fan, draw_small_cards, largest_size, small_rows
 from zv.words.language import ngettext
 
 

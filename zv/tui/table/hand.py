@@ -8,9 +8,9 @@ from textual.geometry import Region
 from zv.controller.display.display import Option, Value
 from zv.controller.display.scene import Face, Scene
 from zv.tui.canvas import Canvas
-from zv.tui.widgets.cards import draw_card, fan, ink_of
-from zv.tui.widgets.drawn import Board, Motion, Part
-from zv.tui.widgets.picker import percent
+from zv.tui.canvas_widgets import Board, Motion, Part
+from zv.tui.drawing.cards import draw_card, fan, ink_of
+from zv.tui.table.picker import percent
 
 
 class Hand(Part):

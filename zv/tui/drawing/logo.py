@@ -5,7 +5,7 @@ from textual.geometry import Region
 from zv.controller.display.scene import Face
 from zv.game.cards import Card
 from zv.tui.canvas import Canvas
-from zv.tui.widgets.cards import draw_card, largest_size
+from zv.tui.drawing.cards import draw_card, largest_size
 from zv.words.cards import BLESSING, CURSE, card_label
 from zv.words.language import _
 

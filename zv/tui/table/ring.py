@@ -10,8 +10,8 @@ from textual.geometry import Offset, Region
 from zv.controller.display.display import Chair
 from zv.controller.display.scene import Scene, Seat
 from zv.tui.canvas import Canvas, shorten
-from zv.tui.widgets.cards import draw_small_cards, largest_size, small_rows
-from zv.tui.widgets.seats import Places, cards_left, hand_of, tricks_taken
+from zv.tui.drawing.cards import draw_small_cards, largest_size, small_rows
+from zv.tui.table.seats import Places, cards_left, hand_of, tricks_taken
 from zv.words.language import _
 
 _PLATE_ROWS = 4

@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from zv.controller.display.display import Option, Value
 from zv.tui.canvas import Canvas, shorten, wrap
-from zv.tui.widgets.chart import draw_bar
+from zv.tui.drawing.chart import draw_bar
 
 
 def percent(chance: float) -> str:

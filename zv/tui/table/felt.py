@@ -8,12 +8,12 @@ from textual.geometry import Offset, Region
 from zv.controller.display.display import Option, Value
 from zv.controller.display.scene import Scene
 from zv.tui.canvas import Canvas
-from zv.tui.table_layout import Layout
-from zv.tui.widgets.drawn import Board, Motion, Part
-from zv.tui.widgets.picker import draw_picker
-from zv.tui.widgets.ring import draw_ring
-from zv.tui.widgets.seats import draw_lying, draw_row, last_to_play
-from zv.tui.widgets.sparks import draw_sparks
+from zv.tui.canvas_widgets import Board, Motion, Part
+from zv.tui.drawing.sparks import draw_sparks
+from zv.tui.table.layout import Layout
+from zv.tui.table.picker import draw_picker
+from zv.tui.table.ring import draw_ring
+from zv.tui.table.seats import draw_lying, draw_row, last_to_play
 
 
 class Felt(Part):

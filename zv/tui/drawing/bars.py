@@ -10,7 +10,7 @@ from zv.controller.display.display import Action
 from zv.controller.display.scene import Scene
 from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas, shorten, wrap
-from zv.tui.widgets.cards import draw_chip, ink_of
+from zv.tui.drawing.cards import draw_chip, ink_of
 from zv.words.cards import BLESSING
 
 
