@@ -84,7 +84,7 @@ async def film_a_trick(folder: Path) -> None:
     stage = staged(pace=0.001)
     end = stage.find(blessed_then_cursed)
     with patch("zv.controller.table.at_table.TRICK_SECONDS", 600), patch.object(Motion, "FRAME", 600):
-        async with running(stage.errand, folder, (120, 36)) as app:
+        async with running(stage.flow, folder, (120, 36)) as app:
             film = Film(app)
             with patch("zv.tui.canvas_widgets.monotonic", lambda: film.now):
                 stage.show(end - 4, arriving=True)
@@ -101,7 +101,7 @@ async def film_a_trick(folder: Path) -> None:
                 stage.show(end)
                 await app.until(lambda: app.shown.scene.taken)
                 await film.roll(700, 2000)
-                stage.connection.feed.hurry()
+                stage.session.feed.skip_pause()
                 await app.until(lambda: not app.shown.scene.taken)
                 await film.roll(250, 1000)
     film.save(FOLDER / "trick.gif")
@@ -109,7 +109,7 @@ async def film_a_trick(folder: Path) -> None:
 
 async def take_pictures(folder: Path) -> None:
     stage = staged()
-    async with running(stage.errand, folder, language="nl") as app:
+    async with running(stage.flow, folder, language="nl") as app:
         stage.show(stage.find(blessed_then_cursed) - 1, arriving=True)
         await app.see("Enter spelen")
         photograph(app).save(FOLDER / "tafel.png", optimize=True)

@@ -39,9 +39,9 @@ def words_of(display):
 
 
 class Person:
-    def __init__(self, user, errand):
+    def __init__(self, user, flow):
         self.user, self._changed = user, asyncio.Event()
-        self.controller = Controller(user, errand, self._changed.set)
+        self.controller = Controller(user, flow, self._changed.set)
         self.finished = asyncio.create_task(self.controller.run())
         self.finished.add_done_callback(lambda _task: self._changed.set())
 
@@ -54,8 +54,8 @@ class Person:
         return "\n".join(filter(None, words_of(self.display)))
 
     @property
-    def connection(self):
-        return next(page.connection for page in self.user.pages if hasattr(page, "connection"))
+    def session(self):
+        return next(page.session for page in self.user.pages if hasattr(page, "session"))
 
     def grid(self):
         return next(block for block in self.display.body if isinstance(block, d.Grid))
@@ -116,11 +116,11 @@ class Person:
 
 
 @asynccontextmanager
-async def serving(errand, folder, *, remote="", **settings):
+async def serving(flow, folder, *, remote="", **settings):
     file = SettingsFile(folder / remote)
     if settings:
         file.change(**settings)
-    person = Person(User(folder, file, remote=remote), errand)
+    person = Person(User(folder, file, remote=remote), flow)
     await asyncio.sleep(0)
     try:
         yield person

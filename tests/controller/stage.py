@@ -104,7 +104,7 @@ class Stage:
                 if message.ref is not None:
                     self.send(replace(reply, ref=message.ref))
 
-    async def errand(self, user):
+    async def flow(self, user):
         near, self.link = pipe("5eed" * 16)
         near.peer = "another machine"
         serving = asyncio.create_task(self._serve())
@@ -112,12 +112,12 @@ class Stage:
         async def dial():
             return near
 
-        connection = self.connection = HostSession(user, Client(dial, Keyring(None)), address="192.168.1.20")
-        connection.name = self.names[0]
+        session = self.session = HostSession(user, Client(dial, Keyring(None)), address="192.168.1.20")
+        session.name = self.names[0]
         try:
-            async with connection.listening():
-                await connection.client.connect()
-                await connection.client.watch(self.names[0])
-                await stay(connection)
+            async with session.listening():
+                await session.client.connect()
+                await session.client.watch(self.names[0])
+                await stay(session)
         finally:
             serving.cancel()

@@ -1,7 +1,7 @@
 // What is too small, out of sight or on top of something else, on the page in front.
 () => {
   const faults = [];
-  const front = document.querySelector(".sheet") ?? document.getElementById("base");
+  const front = document.querySelector(".modal") ?? document.getElementById("base");
   const shown = (selector) => [...front.querySelectorAll(selector)].filter((one) => one.checkVisibility());
   const name = (one) => one.ariaLabel ?? one.textContent.trim().replace(/\s+/g, " ").slice(0, 20);
   const box = (one) => one.getBoundingClientRect();

@@ -12,7 +12,7 @@ from textual.keys import _character_to_key
 from zv.controller.core.user import User
 from zv.store.profile.settings import SettingsFile
 from zv.tui.app import ZvApp
-from zv.tui.canvas_widgets import Board, Drawn
+from zv.tui.canvas_widgets import Board, CanvasWidget
 from zv.tui.screens.base import DisplayScreen
 
 PATIENCE = 10
@@ -49,7 +49,7 @@ class Driver(ZvApp):
     def cut(self):
         """The texts that did not fit their canvas."""
         with self._context():
-            widgets = [one for one in self.screen._compositor.visible_widgets if isinstance(one, Drawn | Board)]
+            widgets = [one for one in self.screen._compositor.visible_widgets if isinstance(one, CanvasWidget | Board)]
             return [text for widget in widgets for part in widget.parts for text in part.canvas.cut]
 
     @property
@@ -142,11 +142,11 @@ class Driver(ZvApp):
 
 
 @asynccontextmanager
-async def running(errand, folder, size=(80, 24), **settings):
+async def running(flow, folder, size=(80, 24), **settings):
     file = SettingsFile(folder)
     if settings:
         file.change(**settings)
-    app = Driver(User(folder, file), errand)
+    app = Driver(User(folder, file), flow)
     app.finished = asyncio.create_task(app.run_async(headless=True, size=size))
     app.finished.add_done_callback(lambda _task: app.drawn.set())
     try:

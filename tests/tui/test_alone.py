@@ -31,11 +31,11 @@ def lobby(folder):
 
 @pytest.mark.parametrize("language", ["en", "nl"])
 async def test_the_tutorial_ends_on_an_exact_bid(language, tmp_path):
-    async def errand(user):
+    async def flow(user):
         user.hurried = True
         await user.open(Tutorial(user))
 
-    async with running(errand, tmp_path, language=language) as app:
+    async with running(flow, tmp_path, language=language) as app:
         await app.enter_until(_("Bid {value}").format(value=0))
         await app.press("enter")
         await app.see(_("That is allowed, but in this lesson bid {bid}.").format(bid=3))
@@ -173,7 +173,7 @@ async def test_ctrl_c_copies_the_join_line_or_a_field_and_otherwise_quits(tmp_pa
 
 async def test_the_palette_finds_an_action_of_a_menu_by_name_and_reads_no_markup(tmp_path):
     stage = Stage(Rules(), NAMES)
-    async with running(stage.errand, tmp_path) as app:
+    async with running(stage.flow, tmp_path) as app:
         stage.change(watchers=(m.WatcherInfo(name="[b]Wim[/", claims=1),))
         await app.see(*NAMES, "[b]Wim[/ asks")
         await app.press("ctrl+p")
@@ -190,7 +190,7 @@ async def test_pointing_at_a_score_shows_ones_own_beside_it(tmp_path):
     stage.ranking = tuple(
         m.RankingRow(rank=at + 1, name=name, value=9 - at, games=9, rounds=9) for at, name in enumerate(NAMES)
     )
-    async with running(stage.errand, tmp_path) as app:
+    async with running(stage.flow, tmp_path) as app:
         await app.choose("Ranking")
         await app.choose("Make an account")
         await app.press(*"secret", "enter")

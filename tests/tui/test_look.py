@@ -22,7 +22,7 @@ from zv.tui.table.layout import layout_for
 from zv.tui.table.picker import draw_picker
 from zv.tui.table.ring import draw_ring
 from zv.tui.table.scoreboard import draw_scores
-from zv.tui.table.seats import draw_lying, draw_row
+from zv.tui.table.seats import draw_played_cards, draw_row
 from zv.words.language import speak
 
 NAMES = ("Anna", "Bram", "Cees", "Daan", "Eva", "Fien")
@@ -107,7 +107,7 @@ def test_at_every_size_no_picker_and_no_card_covers_a_players_figures(players):
             assert board.cut == [] and all(name in text_of(board) for name in NAMES[:players]), size
         before = [written(canvas) for canvas in (picking, playing)]
         draw_picker(picking, area, display.question, display.action("answer").options, 0, print)
-        draw_lying(playing, full, places)
+        draw_played_cards(playing, full, places)
         assert before[0] <= written(picking) and before[1] <= written(playing), size
         assert picking.cut == playing.cut == [], size
 

@@ -11,7 +11,7 @@ from tests.tui.driver import running
 from zv.controller.entry import hosting
 from zv.controller.entry.start import StartMenu
 from zv.controller.learn.replay import Replay
-from zv.controller.learn.training import Train
+from zv.controller.learn.training import TrainingPage
 from zv.controller.learn.tutorial import Tutorial
 from zv.controller.records.history import show_history
 from zv.controller.records.score_pad import ScorePad
@@ -34,7 +34,7 @@ STARTS = {
     "tutorial": lambda user, start, record: user.open(Tutorial(user)),
     "replay": lambda user, start, record: user.open(Replay(user, record, 0, own=True, review=True)),
     "history": lambda user, start, record: show_history(user),
-    "train": lambda user, start, record: user.open(Train(user)),
+    "train": lambda user, start, record: user.open(TrainingPage(user)),
     "pad": lambda user, start, record: user.open(ScorePad(user, PadFile(user.folder), new_pad(NAMES))),
 }
 
@@ -58,12 +58,12 @@ async def test_random_keys(start, seed, keys, tmp_path, monkeypatch):
     with History(tmp_path) as history:
         history.keep(record, 0)
 
-    async def errand(user):
+    async def flow(user):
         while True:
             user.hurried = True
             await STARTS[start](user, starter(tmp_path), record)
 
-    async with running(errand, tmp_path, name="Eva") as app:
+    async with running(flow, tmp_path, name="Eva") as app:
         for _key in range(keys):
             luck, (width, height) = chance.random(), app.size
             if luck < 0.02:

@@ -68,7 +68,7 @@ async def test_at_a_table(name, tmp_path):
     size, language, rules, names = SETS[name]
     stage, album = Stage(rules, names, choose=extreme if rules is HARSH else None), Album(f"table-{name}")
     last = rules.rounds or 2
-    async with running(stage.errand, tmp_path, size, language=language) as app:
+    async with running(stage.flow, tmp_path, size, language=language) as app:
         stage.send(m.Said(names[1], phrase="hello"))
         await album.take(app, "lobby", _("Hello, everyone!").split()[-1])
         for row, title, text in (
@@ -174,7 +174,7 @@ async def test_from_the_start_menu(name, tmp_path, monkeypatch):
 async def test_eighteen_cards(size, ascii_only, tmp_path):
     stage = Stage(Rules(omens="cards", joker="each", cards=18, bidding="secret"), SHORT_NAMES[:3])
     album = Album(f"eighteen-{size[0]}x{size[1]}")
-    async with running(stage.errand, tmp_path, size, language="nl", ascii=ascii_only) as app:
+    async with running(stage.flow, tmp_path, size, language="nl", ascii=ascii_only) as app:
         stage.show(stage.find(lambda state: state.phase == "bidding" and 0 in state.turn and len(state.turn) < 3))
         await album.take(app, "bidding", "Bied 0")
         stage.show(stage.find(lambda state: state.phase == "playing" and state.turn == (0,)))

@@ -56,7 +56,7 @@ def hand_at(stage, index):
 )
 async def test_a_bid_is_typed(keys, bid, tmp_path):
     stage = Stage(Rules(curse_points=-1), NAMES)
-    async with running(stage.errand, tmp_path) as app:
+    async with running(stage.flow, tmp_path) as app:
         stage.show(stage.find(my_bid))
         await app.see("Points, not tricks", "always count")
         await app.press(*keys, "enter")
@@ -68,7 +68,7 @@ async def test_numbers_choose_among_the_legal_cards_and_a_dimmed_card_says_why(t
     cards, view = hand_at(stage, index := stage.find(must_follow))
     legal = [card for card in cards if card in view.legal_cards]
     dimmed = next(card for card in cards if card not in legal)
-    async with running(stage.errand, tmp_path) as app:
+    async with running(stage.flow, tmp_path) as app:
         stage.show(index)
         await app.see("Your turn. Follow")
         await app.press(*["right"] * ((cards.index(dimmed) - cards.index(legal[0])) % len(cards)), "enter")
@@ -81,7 +81,7 @@ async def test_two_digits_choose_a_card_of_a_large_hand(tmp_path, monkeypatch):
     monkeypatch.setattr("zv.tui.table.pending_answer.SECOND_DIGIT_SECONDS", 60)
     stage = Stage(Rules(cards=17), NAMES)
     cards, _view = hand_at(stage, index := stage.find(lambda state: my_lead(state) and not state.round.tricks))
-    async with running(stage.errand, tmp_path) as app:
+    async with running(stage.flow, tmp_path) as app:
         stage.show(index)
         await app.see("1-17 choose")
         await app.press("1", "4", "enter")
@@ -93,7 +93,7 @@ async def test_a_key_before_the_turn_or_by_reflex_plays_nothing(tmp_path, monkey
     monkeypatch.setattr("zv.tui.guard.monotonic", lambda: now[0])
     stage = Stage(Rules(), NAMES, pace=0.01)
     cards, view = hand_at(stage, index := stage.find(must_follow))
-    async with running(stage.errand, tmp_path) as app:
+    async with running(stage.flow, tmp_path) as app:
         stage.show(index - 1)
         await app.see("is to play")
         now[0] = 10
@@ -105,7 +105,7 @@ async def test_a_key_before_the_turn_or_by_reflex_plays_nothing(tmp_path, monkey
         assert app.shown.action("answer")
         now[0] += guard.REFLEX_SECONDS * 0.2  # the ignored key has not prolonged the moment
         await app.press("1", "enter", "enter")
-        await stage.connection.client.request(m.Nudge())
+        await stage.session.client.request(m.Nudge())
         moves = [message.answer for message in stage.said if isinstance(message, m.Move)]
         assert moves == [next(card for card in cards if card in view.legal_cards)]
 
@@ -115,10 +115,10 @@ async def test_a_held_enter_confirms_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr("zv.tui.guard.monotonic", lambda: now[0])
     monkeypatch.setattr(guard, "REPEAT_SECONDS", 0.3)
     stage = Stage(Rules(cards=4), NAMES, pace=0.01)
-    async with running(stage.errand, tmp_path) as app:
+    async with running(stage.flow, tmp_path) as app:
         stage.show(stage.find(lambda state: state.finished))
         await app.see("Enter go on")
-        stage.connection.feed.hurry()
+        stage.session.feed.skip_pause()
         await app.see("After round 1")
         stage.show(stage.find(lambda state: state.finished and my_bid(state)))
         now[0] += 5
@@ -129,7 +129,7 @@ async def test_a_held_enter_confirms_nothing(tmp_path, monkeypatch):
             app.post_message(events.Key("enter", None))
             await app.settle()
             now[0] += 0.033
-        await stage.connection.client.request(m.Nudge())
+        await stage.session.client.request(m.Nudge())
         assert not any(isinstance(message, m.Move) for message in stage.said)
         now[0] += 0.5
         await app.press("enter")
@@ -141,7 +141,7 @@ async def test_a_finished_trick_stays_and_says_why_until_the_player_goes_on(tmp_
     monkeypatch.setattr(guard, "REFLEX_SECONDS", 0)
     stage = Stage(Rules(), NAMES, pace=0.01)
     index = stage.find(lambda state: len(state.round.tricks) > 0 and state.round.leader == 1)
-    async with running(stage.errand, tmp_path, animations=False) as app:
+    async with running(stage.flow, tmp_path, animations=False) as app:
         stage.show(index + 1, before=1)
         await app.see("Bram takes it", "Bram takes ", "Enter go on")
         assert "is winning" not in app.text
@@ -152,7 +152,7 @@ async def test_a_finished_trick_stays_and_says_why_until_the_player_goes_on(tmp_
 async def test_the_pointer_alone_bids_and_plays(tmp_path):
     stage = Stage(Rules(), NAMES)
     cards, _view = hand_at(stage, lead := stage.find(my_lead))
-    async with running(stage.errand, tmp_path) as app:
+    async with running(stage.flow, tmp_path) as app:
         stage.show(stage.find(my_bid))
         await app.click("11")
         await app.click("Bid 11")
@@ -170,7 +170,7 @@ async def test_the_pointer_alone_bids_and_plays(tmp_path):
 async def test_resizing_in_mid_trick_loses_nothing(tmp_path):
     stage = Stage(Rules(), NAMES)
     cards, view = hand_at(stage, index := stage.find(must_follow))
-    async with running(stage.errand, tmp_path) as app:
+    async with running(stage.flow, tmp_path) as app:
         stage.show(index)
         await app.see("Your turn")
         await app.press("2")
@@ -190,7 +190,7 @@ async def test_an_only_card_plays_itself_as_a_setting(tmp_path):
     index = stage.find(
         lambda state: state.phase == "playing" and state.turn == (0,) and len(view_of(state, 0).legal_cards) == 1
     )
-    async with running(stage.errand, tmp_path, auto_play=True) as app:
+    async with running(stage.flow, tmp_path, auto_play=True) as app:
         stage.show(stage.find(must_follow))
         await app.see("Your turn")
         stage.show(index)
@@ -199,7 +199,7 @@ async def test_an_only_card_plays_itself_as_a_setting(tmp_path):
 
 async def test_the_bell_and_the_title_call_a_player_who_looked_away(tmp_path):
     stage = Stage(Rules(), NAMES)
-    async with running(stage.errand, tmp_path) as app:
+    async with running(stage.flow, tmp_path) as app:
         stage.show(stage.find(my_bid))
         await app.see("Bid 0")
         assert (app.rings, app.window_title) == (0, "► Your turn · Zegen & Vloek")
@@ -215,7 +215,7 @@ async def test_the_bell_and_the_title_call_a_player_who_looked_away(tmp_path):
 
 async def test_typing_in_the_chat_plays_no_card(tmp_path):
     stage = Stage(Rules(), NAMES)
-    async with running(stage.errand, tmp_path) as app:
+    async with running(stage.flow, tmp_path) as app:
         stage.show(stage.find(my_lead))
         await app.see("Your turn")
         await app.press("c", *"2 x?", "left", "backspace", "q", "enter")
@@ -226,7 +226,7 @@ async def test_typing_in_the_chat_plays_no_card(tmp_path):
 
 async def test_leaving_a_running_game_asks_first(tmp_path):
     stage = Stage(Rules(), NAMES)
-    async with running(stage.errand, tmp_path) as app:
+    async with running(stage.flow, tmp_path) as app:
         stage.show(stage.find(my_lead))
         await app.see("Your turn")
         await app.press("q")
@@ -240,7 +240,7 @@ async def test_leaving_a_running_game_asks_first(tmp_path):
 
 async def test_text_from_players_stays_text(tmp_path):
     stage = Stage(Rules(), ("Anna", "[@click=quit]x[/]", "\x1b[2JC\u202eees"))
-    async with running(stage.errand, tmp_path, (120, 36)) as app:
+    async with running(stage.flow, tmp_path, (120, 36)) as app:
         stage.show(stage.find(my_lead))
         stage.send(m.Said("Bram", "[/] \x1b]2;x\x07{name}"))
         await app.see("[@click=quit]x[/]", "Cees", "Bram: [/] {name}")
@@ -253,7 +253,7 @@ async def test_every_look_tells_a_dimmed_card_from_a_legal_one(theme, tmp_path, 
         monkeypatch.setenv("NO_COLOR", "1")
     stage = Stage(Rules(), NAMES)
     cards, view = hand_at(stage, index := stage.find(must_follow))
-    async with running(stage.errand, tmp_path, theme="dark" if theme == "no colour" else theme) as app:
+    async with running(stage.flow, tmp_path, theme="dark" if theme == "no colour" else theme) as app:
         stage.show(index)
         await app.see("Your turn")
         styles = {segment.text: segment.style for strip in app.strips[-8:] for segment in strip}
@@ -275,7 +275,7 @@ async def test_every_look_tells_a_dimmed_card_from_a_legal_one(theme, tmp_path, 
 
 async def test_a_hint_gives_a_move_and_its_chances_only_where_allowed(tmp_path):
     stage = Stage(Rules(cards=4), NAMES)
-    async with running(stage.errand, tmp_path) as app:
+    async with running(stage.flow, tmp_path) as app:
         stage.show(stage.find(my_bid))
         await app.see("H hint")
         await app.press("h")
@@ -292,7 +292,7 @@ async def test_a_hint_gives_a_move_and_its_chances_only_where_allowed(tmp_path):
 async def test_a_player_in_the_tutorial_is_told_that_the_game_has_begun(tmp_path):
     stage = Stage(Rules(), NAMES)
     stage.table = replace(stage.table, owner=1)
-    async with running(stage.errand, tmp_path) as app:
+    async with running(stage.flow, tmp_path) as app:
         await app.choose("Learn the game")
         await app.see("Welcome!")
         stage.show(stage.find(my_bid))

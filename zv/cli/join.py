@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     # Without the variable the app asks, once it can show the fingerprint of whoever is going to hear the word.
     password = (os.environ.get("ZV_PASSWORD", "").strip() or None) if args.password else None
 
-    async def errand(user: User) -> None:
+    async def flow(user: User) -> None:
         if args.address is None:
             from zv.controller.entry.host_list import find_and_join
 
@@ -44,4 +44,4 @@ def run(args: argparse.Namespace) -> int:
 
             await join(user, [args.address], args.table, name=args.name, watch=args.watch, password=password)
 
-    return run_app(errand, args.lang)
+    return run_app(flow, args.lang)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from zv.controller.client.host_port import Hosted, StartHost
+from zv.controller.client.host_port import OwnHost, StartHost
 from zv.game.table_options import TableOptions
 from zv.store.disk.files import data_folder, settings_folder
 from zv.store.profile.settings import SettingsFile
@@ -22,19 +22,19 @@ if TYPE_CHECKING:
     from zv.host.core.options import HostOptions
 
 
-def run_app(errand: MainFlow, language: str | None) -> int:
+def run_app(flow: MainFlow, language: str | None) -> int:
     """Run an errand on screen. A refusal that ends it is raised here, once the terminal is back to normal."""
     with terminal():
         gc.disable()  # until the app has started
-        from zv.controller.core.dialogs import Notice
+        from zv.controller.core.dialogs import NoticeDialog
         from zv.controller.core.user import User
         from zv.store.disk.layout import emptied
         from zv.tui.app import ZvApp
 
         async def warned(user: User) -> None:
             if warning := emptied(user.folder):
-                await user.open(Notice(user, "Zegen & Vloek", explain(warning)))
-            await errand(user)
+                await user.open(NoticeDialog(user, "Zegen & Vloek", explain(warning)))
+            await flow(user)
 
         app = ZvApp(User(data_folder(), SettingsFile(settings_folder()), language=language), warned)
         app.run()
@@ -45,7 +45,7 @@ def run_app(errand: MainFlow, language: str | None) -> int:
 
 def host_starter(options: HostOptions, *, web: bool = False) -> StartHost:
     @asynccontextmanager
-    async def start(table: TableOptions | str, *, private: bool) -> AsyncIterator[Hosted]:
+    async def start(table: TableOptions | str, *, private: bool) -> AsyncIterator[OwnHost]:
         from zv.host.server.host import Host
 
         host, entrances = Host(replace(options, listen=not private)), None
@@ -61,7 +61,7 @@ def host_starter(options: HostOptions, *, web: bool = False) -> StartHost:
                 if not private:
                     await host.resume()  # the players at its other tables are waiting too
             id = table if isinstance(table, str) else await host.open_table(table)
-            yield Hosted(host.dial, id, host.stop, entrances, closed=options.password is not None)
+            yield OwnHost(host.dial, id, host.stop, entrances, closed=options.password is not None)
 
     return start
 
@@ -75,9 +75,9 @@ def host_with_screen(
     resume: bool,
     web: bool = False,
 ) -> int:
-    async def errand(user: User) -> None:
+    async def flow(user: User) -> None:
         from zv.controller.entry.hosting import host_or_resume
 
         await host_or_resume(user, host_starter(host_options, web=web), table, name, ask=not resume)
 
-    return run_app(errand, language)
+    return run_app(flow, language)

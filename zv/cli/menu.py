@@ -22,10 +22,10 @@ def run(args: argparse.Namespace) -> int:
     from zv.net.address import is_loopback
     from zv.store.disk.files import data_folder
 
-    async def errand(user: User) -> None:
+    async def flow(user: User) -> None:
         from zv.controller.entry.start import StartMenu
 
         start_host = host_starter(HostOptions(data_folder(), bind=args.bind, port=args.port))
         await user.open(StartMenu(user, start_host, search=not is_loopback(args.bind or "")))
 
-    return run_app(errand, args.lang)
+    return run_app(flow, args.lang)

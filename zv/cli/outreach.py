@@ -24,9 +24,9 @@ class HostEntrances:
         host, options = self._host, self._host.options
         if on and not self.site:
             from zv.web.site import Site
-            from zv.web.visitors import Grounds
+            from zv.web.visitors import HostContext
 
-            site = Site(Grounds(host, options.folder, host.services.thinker, options.max_connections))
+            site = Site(HostContext(host, options.folder, host.services.thinker, options.max_connections))
             site.open(options.bind, options.port and host.port + 1)
             self.site, self.links = site, site.links
         elif not on and self.site:

@@ -30,10 +30,10 @@ def run(args: argparse.Namespace) -> int:
     rules = options.chosen_rules(args, args.players)
     table = TableOptions(rules, starts_at=args.players, bots=args.players - 1, level=args.level)
 
-    async def errand(user: User) -> None:
+    async def flow(user: User) -> None:
         from zv.controller.entry.hosting import host
 
         start_host = host_starter(HostOptions(data_folder(), pace=args.pace, save=args.save))
         await host(user, start_host, table, args.name, private=True)
 
-    return run_app(errand, args.lang)
+    return run_app(flow, args.lang)

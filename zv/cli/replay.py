@@ -22,9 +22,9 @@ def run(args: argparse.Namespace) -> int:
 
     record = load_record(args.file)
 
-    async def errand(user: User) -> None:
+    async def flow(user: User) -> None:
         from zv.controller.learn.replay import Replay
 
         await user.open(Replay(user, record))
 
-    return run_app(errand, args.lang)
+    return run_app(flow, args.lang)

@@ -18,9 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from zv.cli.launch import run_app
 
-    async def errand(user: User) -> None:
-        from zv.controller.learn.training import Train
+    async def flow(user: User) -> None:
+        from zv.controller.learn.training import TrainingPage
 
-        await user.open(Train(user))
+        await user.open(TrainingPage(user))
 
-    return run_app(errand, args.lang)
+    return run_app(flow, args.lang)

@@ -36,9 +36,9 @@ class ZvApp(CarefulApp, inherit_bindings=False):
         Binding("ctrl+p", "palette", priority=True),
     ]
 
-    def __init__(self, user: User, errand: MainFlow) -> None:
+    def __init__(self, user: User, flow: MainFlow) -> None:
         super().__init__()
-        self.controller, self.guard = Controller(user, errand, self._changed), Guard()
+        self.controller, self.guard = Controller(user, flow, self._changed), Guard()
         self.failure: Refusal | None = None
         self.window_title = ""
         self._looks_by: object = None
@@ -83,7 +83,7 @@ class ZvApp(CarefulApp, inherit_bindings=False):
         if self.return_code is not None:
             return
         self._follow_settings()
-        self._call_the_player()
+        self._alert_the_player()
         screens = [screen for screen in self.screen_stack if isinstance(screen, DisplayScreen)]
         if screens and screens[-1] is not self.screen:  # the palette is open
             return
@@ -129,9 +129,11 @@ class ZvApp(CarefulApp, inherit_bindings=False):
         theme = "mono" if self.no_color else "basic" if colours in ("standard", "windows") else settings.theme
         unicode = self.is_headless or "utf" in (getattr(sys.__stdout__, "encoding", None) or "utf").lower()
         ascii_only = settings.ascii or not unicode
-        self.wear(Look(theme, few_colours=colours == "256", four_colours=settings.four_colours, ascii_only=ascii_only))
+        self.set_look(
+            Look(theme, few_colours=colours == "256", four_colours=settings.four_colours, ascii_only=ascii_only)
+        )
 
-    def _call_the_player(self) -> None:
+    def _alert_the_player(self) -> None:
         """Each question rings once at most."""
         user = self.controller.user
         title = f"► {_('Your turn')} · Zegen & Vloek" if user.asked else "Zegen & Vloek"
@@ -143,7 +145,7 @@ class ZvApp(CarefulApp, inherit_bindings=False):
             self._ring()
         if user.asked != self._asked:
             self._asked = user.asked
-            self._noticed()
+            self._cancel_reminder()
             if user.asked:
                 self._reminder = asyncio.get_running_loop().call_later(PATIENCE * self.app_focus, self._ring)
 
@@ -151,7 +153,7 @@ class ZvApp(CarefulApp, inherit_bindings=False):
         if self.controller.user.settings.bell:
             self.bell()
 
-    def _noticed(self) -> None:
+    def _cancel_reminder(self) -> None:
         if self._reminder:
             self._reminder.cancel()
 
@@ -161,7 +163,7 @@ class ZvApp(CarefulApp, inherit_bindings=False):
         if not isinstance(event, events.Key | events.MouseDown) or event.is_forwarded:
             await super().on_event(event)
             return
-        self._noticed()
+        self._cancel_reminder()
         self.guard.pressed(event.key if isinstance(event, events.Key) else "")
         await self._catch_up()
         await super().on_event(event)

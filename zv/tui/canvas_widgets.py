@@ -19,7 +19,7 @@ from zv.tui.theme import ThemedApp
 class Part:
     """A canvas at some place in a widget. `painter` gets it, with what was last given to `show`."""
 
-    def __init__(self, widget: "Drawn | Board", painter: Callable[..., object], ground: str = "page") -> None:
+    def __init__(self, widget: "CanvasWidget | Board", painter: Callable[..., object], ground: str = "page") -> None:
         self.widget, self.painter, self.ground = widget, painter, ground
         self.region, self.in_sight = Region(), True
         self.given: tuple[Any, ...] | None = None
@@ -74,7 +74,7 @@ class Part:
         return canvas
 
 
-class Drawn(Widget, inherit_css=False):
+class CanvasWidget(Widget, inherit_css=False):
     """One part, as large as the style sheet makes the widget."""
 
     ALLOW_SELECT = False

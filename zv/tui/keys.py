@@ -63,7 +63,7 @@ _MINUS = "-−)m"
 """On a French AZERTY keyboard `-` is the unshifted 6, so the key right of the 0 and M give a minus too."""
 
 
-class Hint(NamedTuple):
+class KeyHint(NamedTuple):
     """A key as the footer and the help show it."""
 
     cap: str
@@ -81,7 +81,7 @@ def action_bindings() -> list[BindingType]:
     ]
 
 
-def in_turn(bindings: Iterable[BindingType]) -> list[BindingType]:
+def with_priority(bindings: Iterable[BindingType]) -> list[BindingType]:
     """A plain binding acts after its key has bubbled up to the app, by when a later key may have overtaken it."""
     return [replace(binding, priority=True) for binding in Binding.make_bindings(bindings)]
 

@@ -34,7 +34,7 @@ class ThemedApp(App[None], inherit_bindings=False, inherit_css=False):
 
     look: Look
 
-    def wear(self, look: Look) -> None:
+    def set_look(self, look: Look) -> None:
         self.look, self._spelling = look, _Spelling(look)
         theme = _theme_of(look)
         self.register_theme(theme)

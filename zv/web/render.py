@@ -19,7 +19,7 @@ from zv.words.language import speaking, spoken
 
 TABLE_SLOTS = ("omens", "facts", *(f"seat{seat}" for seat in range(PLAYERS[-1])), "corners", "prompt", "choice", "hand")
 SLOTS = ("top", *TABLE_SLOTS, "page", "dock", "log", "over", "toast", "lost")
-_LIE_OVER = ("dialog", "look")
+_LIE_OVER = ("dialog", "overlay")
 _LOG_LINES = 14
 _MAY_NAME_A_FILE = ("toast", "over", "page", "dock", "prompt")
 """Where a refusal can show."""
@@ -38,28 +38,28 @@ def _macro(name: str) -> Callable[..., str]:
     return macro
 
 
-def _fresh(macro: str, *arguments: object) -> str:
+def _render(macro: str, *arguments: object) -> str:
     return str.strip(_macro(macro)(*arguments))
 
 
 @lru_cache(maxsize=2048)
-def _kept(_language: str, macro: str, *arguments: Hashable) -> str:
-    return _fresh(macro, *arguments)
+def _render_in(_language: str, macro: str, *arguments: Hashable) -> str:
+    return _render(macro, *arguments)
 
 
-def _shared(macro: str, *arguments: Hashable) -> str:
+def _cached(macro: str, *arguments: Hashable) -> str:
     """Most of a table is as it was a move ago, or as on the next page."""
-    return _kept(spoken(), macro, *arguments)
+    return _render_in(spoken(), macro, *arguments)
 
 
-_TEMPLATES.globals["shared"] = lambda *call: Markup(_shared(*call))
+_TEMPLATES.globals["shared"] = lambda *call: Markup(_cached(*call))
 
 
 def shell(*, is_tv: bool) -> str:
     return _TEMPLATES.get_template("shell.html").render(language=spoken(), files=files.prefix(), tv=is_tv, refusal="")
 
 
-def closed_door(why: str) -> str:
+def refusal_page(why: str) -> str:
     return _TEMPLATES.get_template("shell.html").render(language=spoken(), files=files.prefix(), tv=False, refusal=why)
 
 
@@ -106,36 +106,36 @@ class Painter:
 
 
 def _parts(front: Display, base: Display | None, name: str) -> Iterator[tuple[str, str]]:
-    yield "lost", _shared("lost")
+    yield "lost", _cached("lost")
     if front is base:
-        yield "toast", _shared("toast", front.notice, front.banner)
+        yield "toast", _cached("toast", front.notice, front.banner)
     else:
-        yield "over", _fresh("over", front, controls_of(front), base is not None)
+        yield "over", _render("over", front, controls_of(front), base is not None)
     if base is None:
         return
     controls, scene = controls_of(base), base.scene
-    yield "top", _shared("top", scene.progress_brief if scene else base.title, name, controls.back, controls.top)
+    yield "top", _cached("top", scene.progress_brief if scene else base.title, name, controls.back, controls.top)
     if scene:
         yield from _table(base, scene, controls)
     else:
-        yield "page", _fresh("page", base, controls)
-        yield "dock", _shared("dock", controls.tools, (), controls.main, None, controls.enter, base.prompt, False)
+        yield "page", _render("page", base, controls)
+        yield "dock", _cached("dock", controls.tools, (), controls.main, None, controls.enter, base.prompt, False)
 
 
 def _table(display: Display, scene: Scene, controls: Controls) -> Iterator[tuple[str, str]]:
     answer, plays = controls.answer, not display.question
-    yield "omens", _shared("omens", scene.omens)
-    yield "facts", _shared("facts", scene.facts or (scene.bid_sum,), scene.trick_mark)
+    yield "omens", _cached("omens", scene.omens)
+    yield "facts", _cached("facts", scene.facts or (scene.bid_sum,), scene.trick_mark)
     for number, seat in enumerate(scene.seats):
         where = drawing.place(number, scene.bottom, len(scene.seats))
-        yield f"seat{number}", _shared("seat", seat, number, where, scene.taken and seat.winning)
-    yield "corners", _shared("corners", controls.on_felt)
-    yield "prompt", _shared("prompt", display.prompt, display.question, answer)
-    yield "hand", _shared("hand", scene.hand, answer if plays else None, display.advised, _open_hands(scene))
-    yield "dock", _shared("dock", controls.tools, controls.steps, controls.main, answer, controls.enter, (), plays)
-    yield "log", _shared("log", display.log[-_LOG_LINES:], display.aside)
+        yield f"seat{number}", _cached("seat", seat, number, where, scene.taken and seat.winning)
+    yield "corners", _cached("corners", controls.on_felt)
+    yield "prompt", _cached("prompt", display.prompt, display.question, answer)
+    yield "hand", _cached("hand", scene.hand, answer if plays else None, display.advised, _open_hands(scene))
+    yield "dock", _cached("dock", controls.tools, controls.steps, controls.main, answer, controls.enter, (), plays)
+    yield "log", _cached("log", display.log[-_LOG_LINES:], display.aside)
     if answer and not plays:
-        yield "choice", _shared("choice", display.question, answer, display.advised)
+        yield "choice", _cached("choice", display.question, answer, display.advised)
 
 
 def _open_hands(scene: Scene) -> tuple[tuple[str, tuple[Face, ...]], ...]:

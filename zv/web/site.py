@@ -11,7 +11,7 @@ from zv.game.refusal import Refusal
 from zv.net.http import HttpListener, Reply, Request, Serve
 from zv.net.interfaces import join_addresses
 from zv.web import files, render
-from zv.web.visitors import Caller, Grounds, Visitors
+from zv.web.visitors import Caller, HostContext, Visitors
 from zv.words.language import first_known, speaking
 from zv.words.refusals import explain
 
@@ -28,17 +28,17 @@ _CONNECTIONS_PER_GUEST = 3
 
 
 class Site:
-    def __init__(self, grounds: Grounds) -> None:
-        self._grounds, self._addresses = grounds, list[str]()
-        self._cookie = f"zv-{grounds.host.fingerprint[:12]}"  # Cookies ignore ports, and a machine may run two hosts.
-        self.visitors = Visitors(grounds, lambda: self.links[0])
-        most = _CONNECTIONS_PER_GUEST * grounds.most_guests + 16
+    def __init__(self, context: HostContext) -> None:
+        self._context, self._addresses = context, list[str]()
+        self._cookie = f"zv-{context.host.fingerprint[:12]}"  # Cookies ignore ports, and a machine may run two hosts.
+        self.visitors = Visitors(context, lambda: self.links[0])
+        most = _CONNECTIONS_PER_GUEST * context.most_guests + 16
         self._listener = HttpListener(self._route, most)
 
     @property
     def links(self) -> tuple[str, ...]:
         """What a guest opens, the likely one first."""
-        key = self._grounds.host.page_key
+        key = self._context.host.page_key
         return tuple(f"http://{address}/{f'?{key}' if key else ''}" for address in self._addresses)
 
     def open(self, bind: str | None, port: int) -> None:
@@ -72,7 +72,7 @@ class Site:
             return partial(self.visitors.serve, Caller(self._secret(request), key, language, is_tv=path != "/ws"))
         if path not in ("/", "/tv", "/tv/"):
             return Reply(HTTPStatus.NOT_FOUND, b"", {})
-        if not self._grounds.host.admits(key):
+        if not self._context.host.admits(key):
             return _refusal(Refusal("wrong_key"), language)
         with speaking(lambda: language):
             page = render.shell(is_tv=path != "/")
@@ -88,7 +88,7 @@ class Site:
 
 def _refusal(refusal: Refusal, language: str) -> Reply:
     with speaking(lambda: language):
-        return Reply(HTTPStatus.FORBIDDEN, render.closed_door(explain(refusal)).encode(), _page_headers("localhost"))
+        return Reply(HTTPStatus.FORBIDDEN, render.refusal_page(explain(refusal)).encode(), _page_headers("localhost"))
 
 
 def _page_headers(host: str) -> dict[str, str]:

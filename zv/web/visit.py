@@ -27,7 +27,7 @@ class Visit:
     def __init__(
         self,
         user: User,
-        errand: Callable[[User, Client], Awaitable[None]],
+        flow: Callable[[User, Client], Awaitable[None]],
         secret: str,
         *,
         dial: Callable[[str], Awaitable[Link]],
@@ -39,7 +39,7 @@ class Visit:
         self.user, self.peer, self.tabs = user, "", list[Tab]()
         self._dial_host, self._key, self._lingers = dial, key, lingers
         self.client = Client(self._dial, Keyring(None), secret=secret)
-        self.controller = Controller(user, lambda user: errand(user, self.client), self._changed)
+        self.controller = Controller(user, lambda user: flow(user, self.client), self._changed)
         self._painter = Painter(self.controller, private)
         self._host_link: Link | None = None
         self._present, self._stopped = asyncio.Event(), False

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 
 from zv.bots.pool.thinker import Thinker
 from zv.controller.core.user import User
-from zv.controller.entry.joining import visit_by_page
+from zv.controller.entry.joining import join_from_browser
 from zv.controller.entry.tv import show_on_tv
 from zv.game.refusal import Refusal
 from zv.net import limits
@@ -22,7 +22,7 @@ from zv.web.tab import turn_away
 from zv.web.visit import Visit
 
 
-class Host(Protocol):
+class PageHost(Protocol):
     fingerprint: str
     page_key: str | None
 
@@ -31,10 +31,10 @@ class Host(Protocol):
     def dial_for(self, peer: str, key: str | None = None) -> Dial: ...
 
 
-class Grounds(NamedTuple):
+class HostContext(NamedTuple):
     """What the page needs of the host beside which it runs."""
 
-    host: Host
+    host: PageHost
     folder: Path
     thinker: Thinker
     most_guests: int
@@ -49,8 +49,8 @@ class Caller(NamedTuple):
 
 
 class Visitors:
-    def __init__(self, grounds: Grounds, link: Callable[[], str]) -> None:
-        self._grounds, self._link = grounds, link
+    def __init__(self, context: HostContext, link: Callable[[], str]) -> None:
+        self._context, self._link = context, link
         self.visits: dict[str, Visit] = {}
         """The one that a tab came to longest ago first."""
         self._running: set[asyncio.Task[None]] = set()
@@ -60,7 +60,7 @@ class Visitors:
         secret = secrets.token_urlsafe(32) if caller.is_tv else caller.secret
         browser = hashlib.sha256(f"browser {secret}".encode()).hexdigest()[:32]
         try:
-            if not self._grounds.host.admits(caller.key):
+            if not self._context.host.admits(caller.key):
                 raise Refusal("wrong_key")
             if not secret:
                 raise Refusal("web_no_cookie")
@@ -81,7 +81,7 @@ class Visitors:
         await asyncio.gather(*self._running)
 
     def _begin(self, browser: str, secret: str, caller: Caller, peer: str) -> Visit:
-        host, folder, thinker, most = self._grounds
+        host, folder, thinker, most = self._context
         if not is_loopback(peer):
             neighbours = [name for name, visit in self.visits.items() if visit.peer == peer]
             self._make_room(neighbours, limits.CONNECTIONS_PER_ADDRESS, "address_full")
@@ -91,7 +91,7 @@ class Visitors:
         user = User(settings.folder, settings, language=language, remote=browser, thinker=thinker)
         visit = Visit(
             user,
-            partial(show_on_tv, link=self._link) if caller.is_tv else visit_by_page,
+            partial(show_on_tv, link=self._link) if caller.is_tv else join_from_browser,
             secret,
             dial=lambda peer: host.dial_for(peer, host.page_key)(),
             key=lambda: host.page_key,

@@ -13,7 +13,7 @@ from zv.net import messages as m
 
 async def test_an_ask_that_only_a_later_host_knows_is_a_choice_among_its_options(tmp_path):
     stage = Stage(Rules(), ("Anna", "Bram", "Cees"))
-    async with serving(stage.errand, tmp_path) as anna:
+    async with serving(stage.flow, tmp_path) as anna:
         await anna.see("Anna (you")
         stage.change_seat(1, bot=True, level="grandmaster")
         await anna.see("Bram (bot, grandmaster)")

@@ -65,7 +65,7 @@ async def test_the_host_goes_on_when_its_user_is_sent_away(tmp_path):
             await anna.see("The tables of", "Bram")
             await anna.do("quit")
             await anna.see("This stops every table")
-            assert not bram.connection.link_trouble
+            assert not bram.session.link_trouble
 
 
 async def test_the_hosts_user_is_warned_before_stopping_someone_elses_table(tmp_path):

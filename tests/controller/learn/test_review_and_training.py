@@ -9,7 +9,7 @@ from tests.controller.person import (
 from tests.game.games import play_out
 from zv.controller.display.display import Chart
 from zv.controller.learn.replay import Replay
-from zv.controller.learn.training import Train
+from zv.controller.learn.training import TrainingPage
 from zv.controller.records.history import show_history
 from zv.game.record import record_of
 from zv.game.rules import Rules
@@ -18,11 +18,11 @@ from zv.store.profile.training import Training
 
 
 def training(folder):
-    async def errand(user):
+    async def flow(user):
         user.hurried = True
-        await user.open(Train(user))
+        await user.open(TrainingPage(user))
 
-    return serving(errand, folder)
+    return serving(flow, folder)
 
 
 def lost_game(seed):

@@ -18,7 +18,7 @@ async def test_looking_at_other_tables_costs_nothing(club):
         await anna.see("Anna (you, owner)", "Bram")
         await anna.do("menu")
         await anna.choose("Other tables", second, "Yes")
-        await anna.until(lambda: anna.display.where == "lobby" and anna.connection.table.id == second)
+        await anna.until(lambda: anna.display.where == "lobby" and anna.session.table.id == second)
         assert "Bram" not in anna.text
 
 

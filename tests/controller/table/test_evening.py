@@ -90,12 +90,12 @@ async def test_a_player_who_reads_the_help_until_the_rematch_has_begun_plays_on(
         await bram.see("Bid 0")
         await bram.do("help")
         await bram.see("The aim", "Your turn")
-        connection, ended = bram.connection, anna.update.game
+        session, ended = bram.session, anna.update.game
         if abandoned:
             await anna.request(m.Abandon())
         while anna.table.stage != "over":
-            if ask := connection.open_ask(update := connection.feed.latest.update):
-                connection.answer(update, ask.options[0])
+            if ask := session.open_ask(update := session.feed.latest.update):
+                session.answer(update, ask.options[0])
             await anna.catch_up()
         await anna.request(m.Rematch())
         await bram.until(lambda: bram.user.asked and bram.user.asked[0] != ended)
@@ -145,7 +145,7 @@ async def test_a_tournament_from_the_menu_takes_everyone_to_their_tables_and_end
         await hanna.do("start")
 
         def on_the_podium(person):
-            return lambda: person.connection.tournament.stage == "over" and person.display.where == "page"
+            return lambda: person.session.tournament.stage == "over" and person.display.where == "page"
 
         await asyncio.gather(*(one.play_until(on_the_podium(one)) for one in (hanna, anna, wim)))
         assert "1st " in wim.text and len(wim.grid().rows) == 7

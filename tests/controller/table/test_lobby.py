@@ -22,8 +22,8 @@ async def test_the_owner_sets_up_the_table_in_the_lobby(club):
         await anna.type("Kerst")
         await anna.see("· Kerst", "17 cards each")
         rules = Rules(cards=17, curse_points=-3)
-        assert (anna.connection.table.rules, anna.user.settings.house_rules) == (rules, {"Kerst": rules})
-        assert [seat.level for seat in anna.connection.table.seats] == [None, "easy", "easy"]
+        assert (anna.session.table.rules, anna.user.settings.house_rules) == (rules, {"Kerst": rules})
+        assert [seat.level for seat in anna.session.table.seats] == [None, "easy", "easy"]
         async with joining(club, "Bram") as fourth:
             await fourth.see("4 players can get 12 cards each at most")
             assert "needs fewer cards" in anna.text

@@ -6,7 +6,7 @@ from functools import partial
 from zv.bots.memory import gone, voids
 from zv.controller.core.user import Page, User
 from zv.controller.display import score_grids
-from zv.controller.display.display import Action, Block, Column, Display, Felt, Grid, Headline, Row, cells, text
+from zv.controller.display.display import Action, Block, Column, Display, Grid, Headline, LoneTrick, Row, cells, text
 from zv.controller.display.scene import scene_of
 from zv.controller.text import narration
 from zv.controller.text.lines import Line
@@ -19,7 +19,7 @@ from zv.words.language import _
 Content = tuple[str, Sequence[Block]]
 
 
-class Look(Page[None]):
+class Overlay(Page[None]):
     def __init__(self, user: User, content: Callable[[], Content]) -> None:
         super().__init__(user)
         self._content = content
@@ -27,14 +27,14 @@ class Look(Page[None]):
     def show(self) -> Display:
         title, blocks = self._content()
         actions = (Action("next", _("OK"), self.close, "tool"), Action("done", "", self.close, "part"))
-        return Display(where="look", title=title, body=tuple(blocks), actions=actions)
+        return Display(where="overlay", title=title, body=tuple(blocks), actions=actions)
 
 
-def looking(
+def overlay_actions(
     user: User, view: View, seats: Sequence[SeatInfo], sheet: Sequence[SheetRow], *, hints: bool = False
 ) -> Iterator[Action]:
     def look(id: str, label: str, content: Callable[[], Content]) -> Action:
-        return Action(id, label, lambda: user.open(Look(user, content)), "tool")
+        return Action(id, label, lambda: user.open(Overlay(user, content)), "tool")
 
     names = [seat.name for seat in seats]
     if view.tricks:
@@ -46,7 +46,10 @@ def looking(
 
 def _last_trick(view: View, seats: Sequence[SeatInfo]) -> Content:
     why = narration.trick_taken(view.tricks[-1], view, [seat.name for seat in seats])
-    return _("The last trick"), [Felt(scene_of(view, seats, taken=view.tricks[-1])), Headline((Line(why, "strong"),))]
+    return _("The last trick"), [
+        LoneTrick(scene_of(view, seats, taken=view.tricks[-1])),
+        Headline((Line(why, "strong"),)),
+    ]
 
 
 def _sheet(sheet: Sequence[SheetRow], names: Sequence[str]) -> Content:

@@ -27,14 +27,14 @@ class Feed:
     def __init__(self) -> None:
         self.latest: Frame | None = None
         self._frames: deque[Frame] = deque(maxlen=_MOST_WAITING)
-        self._arrived, self._hurried = asyncio.Event(), asyncio.Event()
+        self._arrived, self._skipped = asyncio.Event(), asyncio.Event()
 
     @property
     def behind(self) -> bool:
         return len(self._frames) > _BEHIND
 
     @property
-    def first_of_a_game(self) -> Frame | None:
+    def first_with_game(self) -> Frame | None:
         """Of those that wait."""
         return next((frame for frame in self._frames if frame.update), None)
 
@@ -54,7 +54,7 @@ class Feed:
         self._frames.append(frame)
         self._arrived.set()
         if isinstance(message, Update) and message.taken_back is not None:
-            self.hurry()
+            self.skip_pause()
 
     async def next(self) -> Frame:
         while not self._frames:
@@ -64,14 +64,14 @@ class Feed:
 
     async def pause(self, seconds: float) -> None:
         """Leave what is on display there for a while, unless the player hurries on."""
-        self._hurried.clear()
+        self._skipped.clear()
         if seconds > 0 and not self.behind:
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
-                    await self._hurried.wait()
+                    await self._skipped.wait()
 
-    def hurry(self) -> None:
-        self._hurried.set()
+    def skip_pause(self) -> None:
+        self._skipped.set()
 
 
 def _same_game(before: TableInfo, after: TableInfo) -> bool:

@@ -23,7 +23,7 @@ class Entrances(Protocol):
         """Of a closed host: links that were given out stop working."""
 
 
-class Hosted(Struct, frozen=True):
+class OwnHost(Struct, frozen=True):
     dial: Dial
     table: str
     stop: Callable[[], Awaitable[None]]
@@ -33,5 +33,5 @@ class Hosted(Struct, frozen=True):
 
 
 class StartHost(Protocol):
-    def __call__(self, table: TableOptions | str, *, private: bool) -> AbstractAsyncContextManager[Hosted]:
+    def __call__(self, table: TableOptions | str, *, private: bool) -> AbstractAsyncContextManager[OwnHost]:
         """With a new table, or with the stored one of this id."""

@@ -8,11 +8,11 @@ from time import monotonic
 from typing import Literal, NamedTuple, TypeVar
 
 from zv.controller.client.feed import Feed
-from zv.controller.client.host_port import Hosted
+from zv.controller.client.host_port import OwnHost
 from zv.controller.core.user import User
 from zv.controller.text import table_messages
 from zv.controller.text.lines import Line
-from zv.controller.text.log import Log
+from zv.controller.text.log import TableLog
 from zv.game.levels import Level
 from zv.game.record import Record
 from zv.game.record_json import record_from_dict
@@ -36,20 +36,20 @@ class Destination(NamedTuple):
 
 
 class HostSession:
-    def __init__(self, user: User, client: Client, hosted: Hosted | None = None, address: str = "") -> None:
+    def __init__(self, user: User, client: Client, own_host: OwnHost | None = None, address: str = "") -> None:
         """`hosted` is given to the host's own user, and `address` to anyone who dialled one."""
-        self.user, self.client, self.hosted, self.address = user, client, hosted, address
+        self.user, self.client, self.own_host, self.address = user, client, own_host, address
         self.name = ""
         self.level: Level = user.settings.level
         """Of the next bot that this person adds."""
         self.status = m.HostStatus(reached=True)
         self._link: LinkLost | LinkQuiet | None = None
         self._keeping: asyncio.Task[None] | None = None
-        self.start_afresh()
+        self.reset_room()
 
-    def start_afresh(self) -> None:
+    def reset_room(self) -> None:
         """Before taking a place."""
-        self.feed, self.log = Feed(), Log()
+        self.feed, self.log = Feed(), TableLog()
         self.tournament: m.TournamentInfo | None = None
         self.evening = Standings()
         self.record: Record | None = None
@@ -64,7 +64,7 @@ class HostSession:
 
     @property
     def role(self) -> Literal["alone", "host", "joiner"]:
-        return "joiner" if self.hosted is None else "host" if self.hosted.entrances else "alone"
+        return "joiner" if self.own_host is None else "host" if self.own_host.entrances else "alone"
 
     @property
     def table(self) -> m.TableInfo | None:
@@ -97,7 +97,7 @@ class HostSession:
     def answer(self, update: m.Update, value: int | str) -> None:
         assert update.ask is not None
         self.client.move(update.game, update.ask.id, value)
-        self.feed.hurry()
+        self.feed.skip_pause()
         self._changed()
 
     async def ask(self, request: m.Message, kind: type[M]) -> M:
@@ -184,7 +184,7 @@ class HostSession:
             self.user.nudges += 1
         if isinstance(item, m.Nudged) or not (item.earlier or item.name == self.name):
             for page in self.user.pages:
-                page.overhear(table_messages.heard(item))
+                page.on_chat(table_messages.heard(item))
 
     def _take_record(self, message: m.GameRecord) -> None:
         try:

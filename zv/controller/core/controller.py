@@ -8,8 +8,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from zv.controller.core.dialogs import Confirm, Notice, Waiting
-from zv.controller.core.help import Help
+from zv.controller.core.dialogs import Confirm, NoticeDialog, WaitingPage
+from zv.controller.core.help import HelpPage
 from zv.controller.core.user import Page, User
 from zv.controller.display.display import Action, Display, Value
 from zv.game.refusal import Refusal
@@ -24,12 +24,12 @@ Answer = Value | Sequence[str] | None
 class Controller:
     """`on_change` is called, never at once, after any number of changes to what there is to show."""
 
-    def __init__(self, user: User, errand: MainFlow, on_change: Callable[[], object]) -> None:
-        self.user, self._errand, self._on_change = user, errand, on_change
+    def __init__(self, user: User, flow: MainFlow, on_change: Callable[[], object]) -> None:
+        self.user, self._flow, self._on_change = user, flow, on_change
         user.on_change, user.quit = self._changed, self.quit
         self._displays: dict[int, Display] = {}
         self._telling = False
-        self._errand_task: asyncio.Task[None] | None = None
+        self._flow_task: asyncio.Task[None] | None = None
         self._tasks: set[asyncio.Task[Any]] = set()
         self._fault: BaseException | None = None
         self._quitting: Confirm | None = None
@@ -38,28 +38,28 @@ class Controller:
     async def run(self) -> None:
         """Until the errand is done or `stop` is called. A refusal that ends the errand is raised."""
         with speaking(self._language):
-            errand = self._errand_task = asyncio.create_task(self._go())
+            flow = self._flow_task = asyncio.create_task(self._go())
         try:
-            await asyncio.wait([errand])
+            await asyncio.wait([flow])
         finally:
             self.stop()
-            await asyncio.wait([errand, *self._tasks])
+            await asyncio.wait([flow, *self._tasks])
             self.user.stop_thinking()
         if self._fault:
             raise self._fault
-        if not errand.cancelled():
-            errand.result()
+        if not flow.cancelled():
+            flow.result()
 
     def stop(self) -> None:
         """Say the goodbyes, and then end `run`."""
-        for task in (self._errand_task, *self._tasks):
+        for task in (self._flow_task, *self._tasks):
             if task and not task.cancelling():
                 task.cancel()
 
     @property
     def pages(self) -> list[Page[Any]]:
         """The page in front is the last. There is always one."""
-        self._blank = self._blank or Waiting(self.user)
+        self._blank = self._blank or WaitingPage(self.user)
         return self.user.pages or [self._blank]
 
     @property
@@ -128,8 +128,8 @@ class Controller:
 
     async def _go(self) -> None:
         if trouble := self.user.store.trouble:
-            await self.user.open(Notice(self.user, _("Settings"), explain(trouble)))
-        await self._errand(self.user)
+            await self.user.open(NoticeDialog(self.user, _("Settings"), explain(trouble)))
+        await self._flow(self.user)
 
     def _everywhere(self, page: Page[Any], shown: Display) -> list[Action]:
         actions = [] if shown.where == "help" else [Action("help", _("help"), self._help, "tool")]
@@ -141,7 +141,7 @@ class Controller:
 
     async def _help(self) -> None:
         rules = next(filter(None, (page.rules() for page in reversed(self.pages))), None)
-        await self.user.open(Help(self.user, rules))
+        await self.user.open(HelpPage(self.user, rules))
 
     async def _confirm(self, action: Action, arguments: tuple[Any, ...]) -> None:
         title = f"{action.label[0].upper()}{action.label[1:]}?"

@@ -42,7 +42,7 @@ class Confirm(Choice[bool]):
         return ("no", "yes")[index]
 
 
-class Notice(Choice[None]):
+class NoticeDialog(Choice[None]):
     def __init__(self, user: User, title: str, message: str) -> None:
         super().__init__(user, title, message, [(_("OK"), None)])
 
@@ -71,7 +71,7 @@ class Form(Page[bool]):
         self.close(True)
 
 
-class Waiting(Page[None]):
+class WaitingPage(Page[None]):
     """Going back gives up."""
 
     def __init__(self, user: User, message: str = "") -> None:

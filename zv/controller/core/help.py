@@ -7,7 +7,7 @@ from zv.game.rules import Rules
 from zv.words.language import _
 
 
-class Help(Page[None]):
+class HelpPage(Page[None]):
     def __init__(self, user: User, rules: Rules | None) -> None:
         super().__init__(user)
         self._rules = rules

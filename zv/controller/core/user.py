@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from zv.controller.display.display import Action, Display
-from zv.controller.text.lines import Kind, Line
+from zv.controller.text.lines import Line, LineKind
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.store.profile.settings import Settings
@@ -57,7 +57,7 @@ class Page(Generic[T]):
         """What this page has to tell while another lies on it."""
         return ""
 
-    def overhear(self, line: Line) -> None:
+    def on_chat(self, line: Line) -> None:
         """Something was said at the table."""
 
     def quit_warning(self) -> str:
@@ -72,7 +72,7 @@ class Page(Generic[T]):
             self.outcome.set_result(outcome)
         self.user.remove(self)
 
-    def say(self, text: str, kind: Kind = "warning", *, stays: bool = False) -> None:
+    def say(self, text: str, kind: LineKind = "warning", *, stays: bool = False) -> None:
         notice = self.notice = Line(text, kind)
         if not stays:
             asyncio.get_running_loop().call_later(NOTICE_SECONDS, self._drop, notice)
@@ -146,7 +146,7 @@ class User:
     async def next_change(self) -> None:
         await self._change.wait()
 
-    def say(self, text: str, kind: Kind = "warning") -> None:
+    def say(self, text: str, kind: LineKind = "warning") -> None:
         """On the page in front."""
         if self.pages:
             self.pages[-1].say(text, kind)

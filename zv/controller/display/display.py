@@ -7,14 +7,14 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from zv.controller.display.scene import Face, Scene
-from zv.controller.text.lines import Kind, Line
+from zv.controller.text.lines import Line, LineKind
 from zv.words.language import _
 
 Value = str | int
 Where = Literal[
     "start", "lobby", "page", "help", "dialog",
     "game", "lesson", "replay",
-    "look", "round", "final",
+    "overlay", "round", "final",
 ]  # fmt: skip
 """The first five are menus, forms and lists. The next three show a table. The last three lie over one."""
 
@@ -52,7 +52,7 @@ class Action:
     value: str = ""
     """Stands beside the label."""
     note: str = ""
-    kind: Kind = "plain"
+    kind: LineKind = "plain"
     options: tuple[Option, ...] = ()
     chosen: Value | None = None
     """The option that holds now, or that is proposed."""
@@ -69,7 +69,7 @@ class Text(Struct, frozen=True):
     heading: str = ""
 
 
-class Log(Struct, frozen=True):
+class LogBlock(Struct, frozen=True):
     """Where room is short, the last lines count most."""
 
     lines: tuple[Line, ...]
@@ -78,7 +78,7 @@ class Log(Struct, frozen=True):
 class Fact(Struct, frozen=True):
     label: str
     text: str
-    kind: Kind = "plain"
+    kind: LineKind = "plain"
 
 
 class Headline(Struct, frozen=True):
@@ -88,7 +88,7 @@ class Headline(Struct, frozen=True):
     """Up to three names, the best first, each with what stands on its step."""
 
 
-class Facts(Struct, frozen=True):
+class FactList(Struct, frozen=True):
     facts: tuple[Fact, ...]
     stands_out: bool = False
 
@@ -154,13 +154,13 @@ class Chairs(Struct, frozen=True):
     chairs: tuple[Chair, ...]
 
 
-class Felt(Struct, frozen=True):
+class LoneTrick(Struct, frozen=True):
     """A trick, alone."""
 
     scene: Scene
 
 
-class Link(Struct, frozen=True):
+class QrCode(Struct, frozen=True):
     """To be shown as a QR code."""
 
     url: str
@@ -173,7 +173,7 @@ class Download(Struct, frozen=True):
     text: str
 
 
-Block = Text | Log | Headline | Facts | Grid | Chart | Cards | Chairs | Felt | Link | Download
+Block = Text | LogBlock | Headline | FactList | Grid | Chart | Cards | Chairs | LoneTrick | QrCode | Download
 
 
 class Display(Struct, frozen=True, kw_only=True):
@@ -210,11 +210,11 @@ class Display(Struct, frozen=True, kw_only=True):
         return next((action for action in self.actions if action.id == id), None)
 
 
-def text(*sentences: str, kind: Kind = "plain", heading: str = "") -> Text:
+def text(*sentences: str, kind: LineKind = "plain", heading: str = "") -> Text:
     return Text(tuple(Line(sentence, kind) for sentence in sentences if sentence), heading)
 
 
-def cells(*values: object, kind: Kind = "plain") -> tuple[Line, ...]:
+def cells(*values: object, kind: LineKind = "plain") -> tuple[Line, ...]:
     return tuple(value if isinstance(value, Line) else Line(str(value), kind) for value in values)
 
 

@@ -31,7 +31,7 @@ class Face(Struct, frozen=True):
     """For a card in hand that does not answer the open question."""
 
 
-class Seat(Struct, frozen=True, kw_only=True):
+class SceneSeat(Struct, frozen=True, kw_only=True):
     name: str
     tags: tuple[str, ...]
     you: bool
@@ -69,7 +69,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     progress: str
     progress_brief: str
     omens: tuple[Omen, ...]
-    seats: tuple[Seat, ...]
+    seats: tuple[SceneSeat, ...]
     bottom: int
     """The seat that sits nearest to the reader."""
     leader: int
@@ -108,11 +108,11 @@ def scene_of(
     winner = list(lying)[trick_winner(cards, view.omens, view.rules)] if cards and view.omens else None
     in_trick = {(view.leader + place) % view.players for place in range(len(view.trick))}
 
-    def seat(number: int) -> Seat:
+    def seat(number: int) -> SceneSeat:
         bid = view.bids[number]
         short = None if bid is None or view.phase == "bidding" else bid - view.points[number]
         secret = view.phase == "bidding" and view.rules.bidding == "secret" and number not in view.turn
-        return Seat(
+        return SceneSeat(
             name=seats[number].name,
             tags=tuple(narration.seat_tags(seats, number, view.seat)),
             you=number == view.seat,

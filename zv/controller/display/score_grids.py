@@ -6,6 +6,7 @@ from itertools import accumulate
 from zv.controller.display.display import Block, Chart, Column, Grid, Headline, Row, Series, cells, text
 from zv.controller.text import narration
 from zv.controller.text.lines import Line
+from zv.controller.text.narration import Names
 from zv.game.places import place_of
 from zv.game.standings import Standings
 from zv.game.state import SheetRow
@@ -13,7 +14,6 @@ from zv.game.view import View
 from zv.words.language import _, ngettext, with_own_decimals
 
 Sheet = Sequence[SheetRow]
-Names = Sequence[str]
 
 _LONG_GAME = 12
 

@@ -27,46 +27,46 @@ async def ask_name(user: User) -> str | None:
     return user.settings.name
 
 
-async def stay(connection: HostSession) -> bool:
+async def stay(session: HostSession) -> bool:
     """At the place just taken, and at any that the person moves on to. False once they leave the last themselves."""
     while True:
-        while connection.place is None and not connection.ended.done():
-            await connection.user.next_change()
-        connection.client.follow_tables()
+        while session.place is None and not session.ended.done():
+            await session.user.next_change()
+        session.client.follow_tables()
         destination = None
         try:
-            if connection.place is None and isinstance(why := connection.ended.result(), Refusal):
+            if session.place is None and isinstance(why := session.ended.result(), Refusal):
                 raise why
-            destination = await connection.user.open(AtTable(connection))
+            destination = await session.user.open(AtTable(session))
         finally:
-            if destination or _should_get_up(connection):
-                await connection.get_up()
+            if destination or _should_get_up(session):
+                await session.get_up()
         if destination is None:
             return False
-        if not await Arrival(connection).go_to(destination):
+        if not await SeatFinder(session).go_to(destination):
             return True
 
 
-def _should_get_up(connection: HostSession) -> bool:
+def _should_get_up(session: HostSession) -> bool:
     """A host's user leaves only a table that is done with: any other is stored as it stands, to be resumed."""
-    table, dismissed = connection.table, connection.ended.done() and isinstance(connection.ended.result(), Refusal)
-    if connection.role == "joiner":
-        return not dismissed and (connection.ended.done() or not connection.user.remote)
-    if table is None or connection.tournament or dismissed:
+    table, dismissed = session.table, session.ended.done() and isinstance(session.ended.result(), Refusal)
+    if session.role == "joiner":
+        return not dismissed and (session.ended.done() or not session.user.remote)
+    if table is None or session.tournament or dismissed:
         return False
-    company = any(not seat.level and seat != connection.seat for seat in table.seats)
+    company = any(not seat.level and seat != session.seat for seat in table.seats)
     return table.stage != "playing" and not company
 
 
-class Arrival:
-    def __init__(self, connection: HostSession, *, watch: bool = False) -> None:
-        self.connection, self.user, self.client = connection, connection.user, connection.client
+class SeatFinder:
+    def __init__(self, session: HostSession, *, watch: bool = False) -> None:
+        self.session, self.user, self.client = session, session.user, session.client
         self._watch = self._came_to_watch = watch
 
     async def get_in(self, table: str | None) -> bool:
         """False if the person turns back. If they do so after a refusal, that is raised."""
         while True:
-            self.connection.start_afresh()
+            self.session.reset_room()
             try:
                 await self._take_place(table)
             except Refusal as refusal:
@@ -74,7 +74,7 @@ class Arrival:
                     return await self.choose_table()
                 if refusal.code in ("seat_may_be_yours", "seat_given") and await self._ask_for_seat(refusal):
                     return True
-                if not await self._get_round(refusal):
+                if not await self._offer_workaround(refusal):
                     raise
                 if refusal.code == "table_full" and not self._watch:
                     table = await self._open_table()
@@ -82,8 +82,8 @@ class Arrival:
                 return True
 
     async def choose_table(self) -> bool:
-        self.connection.start_afresh()
-        destination = await self.user.open(TableList(self.connection))
+        self.session.reset_room()
+        destination = await self.user.open(TableList(self.session))
         return destination is not None and await self.go_to(destination)
 
     async def go_to(self, destination: Destination) -> bool:
@@ -92,7 +92,7 @@ class Arrival:
 
     async def _take_place(self, table: str | None) -> None:
         """Someone who comes for a seat and is too late watches."""
-        name = self.connection.name
+        name = self.session.name
         try:
             await (self.client.watch if self._watch else self.client.sit)(name, table)
         except Refusal as refusal:
@@ -104,14 +104,14 @@ class Arrival:
 
     def _claim_own_seat(self) -> None:
         """An older host does not offer the seat of an absent namesake: that is this person, on another machine."""
-        table = self.connection.table
+        table = self.session.table
         for number, seat in enumerate(table.seats if table else ()):
-            if seat.presence != "here" and name_key(seat.name) == name_key(self.connection.name):
+            if seat.presence != "here" and name_key(seat.name) == name_key(self.session.name):
                 self.client.send(m.Claim(number))
 
     async def _open_table(self) -> str:
         """With the host's rules, unless this person has chosen a game of their own."""
-        return (await self.connection.ask(m.OpenTable(write_rules(self.user.settings.rules)), m.Opened)).table
+        return (await self.session.ask(m.OpenTable(write_rules(self.user.settings.rules)), m.Opened)).table
 
     async def _ask_for_seat(self, refusal: Refusal) -> bool:
         table, seat = refusal.details.get("table"), refusal.details.get("seat")
@@ -120,12 +120,12 @@ class Arrival:
         if asks is None:
             raise refusal
         if asks and isinstance(table, str) and isinstance(seat, int):
-            await self.client.ask_for_seat(self.connection.name, table, seat)
+            await self.client.ask_for_seat(self.session.name, table, seat)
         return asks
 
-    async def _get_round(self, refusal: Refusal) -> bool:
+    async def _offer_workaround(self, refusal: Refusal) -> bool:
         """Offer a way round a refusal; False if there is none, or the person does not take it."""
-        user, connection, why = self.user, self.connection, explain(refusal)
+        user, session, why = self.user, self.session, explain(refusal)
         if refusal.code in ("table_full", "too_many_cards") and not self._watch:
             answers = [(_("Watch"), True), (_("Open another table"), False)][: 1 + (refusal.code == "table_full")]
             if refusal.code == "too_many_cards":
@@ -141,13 +141,13 @@ class Arrival:
             if (sign_in := await user.open(Choice(user, _("Your name"), why, answers))) is None:
                 return False
             if sign_in:
-                await user.open(sign_in_form(connection))
+                await user.open(sign_in_form(session))
                 return True
         about_name = refusal.code in ("name_taken", "name_reserved", "seat_may_be_yours", "seat_given")
-        if about_name and (name := await _type_name(user, why, connection.name)):
-            if user.remote or connection.name == user.settings.name:  # the next `zv join` finds the seat by this name
+        if about_name and (name := await _type_name(user, why, session.name)):
+            if user.remote or session.name == user.settings.name:  # the next `zv join` finds the seat by this name
                 user.remember(name=name)
-            connection.name = name
+            session.name = name
             return True
         return False
 

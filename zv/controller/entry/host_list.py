@@ -8,13 +8,13 @@ from functools import partial
 from zv.controller.core.user import Page, User
 from zv.controller.display.display import Action, Display, Field, text
 from zv.controller.entry.joining import connected, join
-from zv.controller.menus.table_list import of_use, state_of
+from zv.controller.menus.table_list import state_of, visible_tables
 from zv.net.address import Address, parse_address
 from zv.net.discovery import Finder, FoundHost
 from zv.store.profile.keyring import Keyring
 from zv.words.language import _
 
-Go = Callable[[Sequence[Address], str | None], Awaitable[object]]
+GoToHost = Callable[[Sequence[Address], str | None], Awaitable[object]]
 
 PATIENCE = 3.0
 """Seconds of silence after which the search has probably been blocked."""
@@ -30,16 +30,16 @@ async def find_ranking(user: User) -> None:
     from zv.controller.records.ranking import show_host_ranking
 
     async def go(addresses: Sequence[Address], _table: str | None) -> bool:
-        async with connected(user, addresses, None) as connection:
-            if connection:
-                connection.name = user.settings.name or ""
-                await show_host_ranking(connection)
-            return bool(connection)
+        async with connected(user, addresses, None) as session:
+            if session:
+                session.name = user.settings.name or ""
+                await show_host_ranking(session)
+            return bool(session)
 
     await user.open(HostList(user, _("Whose ranking?"), go))
 
 
-class Nearby:
+class NearbyHosts:
     """The hosts on this network. The search runs only while its page is in front."""
 
     def __init__(self, page: Page[None]) -> None:
@@ -55,9 +55,9 @@ class Nearby:
             while user.pages[-1:] != [self._page]:
                 await user.next_change()
 
-    def actions(self, go: Go) -> Iterator[Action]:
+    def actions(self, go: GoToHost) -> Iterator[Action]:
         for host in self.hosts:
-            id, address, tables = f"host:{host.addresses[0]}", str(host.addresses[0]), of_use(host.tables, "")
+            id, address, tables = f"host:{host.addresses[0]}", str(host.addresses[0]), visible_tables(host.tables, "")
             for table in tables:
                 enter = partial(go, host.addresses, table.id if len(tables) > 1 else None)
                 note = f"{address} · {', '.join(table.players)}"
@@ -83,10 +83,10 @@ class Nearby:
 class HostList(Page[None]):
     """It closes after a visit."""
 
-    def __init__(self, user: User, title: str, go: Go) -> None:
+    def __init__(self, user: User, title: str, go: GoToHost) -> None:
         super().__init__(user)
         self._title, self._go = title, go
-        self._nearby, self._recent, self._searched = Nearby(self), Keyring(user.folder).recent(), False
+        self._nearby, self._recent, self._searched = NearbyHosts(self), Keyring(user.folder).recent(), False
 
     async def run(self) -> None:
         asyncio.get_running_loop().call_later(PATIENCE, self._lose_patience)

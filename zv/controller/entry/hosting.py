@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from zv.controller.client.host_port import StartHost
 from zv.controller.client.host_session import HostSession
-from zv.controller.core.dialogs import Choice, Confirm, Notice
+from zv.controller.core.dialogs import Choice, Confirm, NoticeDialog
 from zv.controller.core.user import User
-from zv.controller.entry.arriving import Arrival, ask_name, stay
+from zv.controller.entry.arriving import SeatFinder, ask_name, stay
 from zv.game.refusal import Refusal
 from zv.game.table_options import TableOptions
 from zv.net.client import Client
@@ -28,41 +28,41 @@ async def host(
     # At a new table the name comes first, so that nobody sits down before its owner.
     if isinstance(table, TableOptions) and not (name := name or await ask_name(user)):
         return
-    async with start_host(table, private=private) as hosted:
+    async with start_host(table, private=private) as own_host:
         keyring = Keyring(user.folder)
-        connection = HostSession(user, client := Client(hosted.dial, keyring), hosted)
+        session = HostSession(user, client := Client(own_host.dial, keyring), own_host)
         if isinstance(table, TableOptions):
-            connection.level = table.level
-        async with connection.listening():
+            session.level = table.level
+        async with session.listening():
             try:
                 await client.connect()
-                connection.name = (
-                    name or keyring.seat_name(client.fingerprint, hosted.table) or await ask_name(user) or ""
+                session.name = (
+                    name or keyring.seat_name(client.fingerprint, own_host.table) or await ask_name(user) or ""
                 )
-                if connection.name and await Arrival(connection).get_in(hosted.table):
-                    await (stay(connection) if private else _keep_hosting(connection))
+                if session.name and await SeatFinder(session).get_in(own_host.table):
+                    await (stay(session) if private else _keep_hosting(session))
             finally:
                 user.quit_warning, user.hurried = "", False
-                await hosted.stop()  # first, so that the others hear of nothing else
+                await own_host.stop()  # first, so that the others hear of nothing else
 
 
-async def _keep_hosting(connection: HostSession) -> None:
+async def _keep_hosting(session: HostSession) -> None:
     """The host stops only when its user says so: also when a table sends them away, the others play on."""
-    user, at_table = connection.user, True
+    user, at_table = session.user, True
     user.quit_warning = _("This stops every table of this host.")
-    if connection.hosted and connection.hosted.entrances and user.settings.phones:
+    if session.own_host and session.own_host.entrances and user.settings.phones:
         try:
-            await connection.hosted.entrances.let_phones_in(True)
+            await session.own_host.entrances.let_phones_in(True)
         except Refusal as refusal:
-            await user.open(Notice(user, "Zegen & Vloek", explain(refusal)))
+            await user.open(NoticeDialog(user, "Zegen & Vloek", explain(refusal)))
     while True:
         try:
-            if at_table and not await stay(connection):
+            if at_table and not await stay(session):
                 return
-            at_table = await Arrival(connection).choose_table()
+            at_table = await SeatFinder(session).choose_table()
         except Refusal as refusal:
             at_table = False
-            await user.open(Notice(user, "Zegen & Vloek", explain(refusal)))
+            await user.open(NoticeDialog(user, "Zegen & Vloek", explain(refusal)))
             continue
         if not at_table and await user.open(Confirm(user, _("Stop hosting?"), user.quit_warning, _("Yes"))):
             return
@@ -75,7 +75,7 @@ async def host_or_resume(
     from zv.store.hosting.tables import saved_tables
 
     for saved in saved_tables(user.folder, private=False):
-        choice = await _what_about(user, saved, offer_new=True) if ask else "resume"
+        choice = await _ask_about_saved(user, saved, offer_new=True) if ask else "resume"
         if choice is None:
             return
         if choice == "resume":
@@ -86,8 +86,8 @@ async def host_or_resume(
     await host(user, start_host, table, name)
 
 
-async def go_on(user: User, start_host: StartHost, saved: SavedTable, *, private: bool) -> None:
-    if await _what_about(user, saved, offer_new=False) == "resume":
+async def offer_to_resume(user: User, start_host: StartHost, saved: SavedTable, *, private: bool) -> None:
+    if await _ask_about_saved(user, saved, offer_new=False) == "resume":
         await host(user, start_host, saved.id, private=private)
 
 
@@ -97,7 +97,7 @@ def describe_saved(saved: SavedTable) -> str:
     return " · ".join(filter(None, (short_date(saved.date), where, ", ".join(saved.players))))
 
 
-async def _what_about(user: User, saved: SavedTable, *, offer_new: bool) -> str | None:
+async def _ask_about_saved(user: User, saved: SavedTable, *, offer_new: bool) -> str | None:
     from zv.store.hosting.tables import abandon_saved
 
     answers = [(_("Go on with it"), "resume"), (_("Keep it, and open a new table"), "new"), (_("Abandon it"), "gone")]

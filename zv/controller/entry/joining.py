@@ -5,11 +5,11 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from zv.controller.client.host_session import HostSession
-from zv.controller.core.dialogs import Form, Notice, Waiting
+from zv.controller.core.dialogs import Form, NoticeDialog, WaitingPage
 from zv.controller.core.user import User
 from zv.controller.display.display import Field
-from zv.controller.entry.arriving import Arrival, ask_name, stay
-from zv.controller.records.account import check_the_host
+from zv.controller.entry.arriving import SeatFinder, ask_name, stay
+from zv.controller.records.account import fingerprint_warning
 from zv.game.refusal import Refusal
 from zv.net.address import Address
 from zv.net.client import Client, relocator
@@ -30,34 +30,34 @@ async def join(
     password: str | None = None,
 ) -> bool:
     """Gives whether the person got to a table."""
-    async with connected(user, addresses, password) as connection:
-        if not connection or not (name := name or await ask_name(user)):
+    async with connected(user, addresses, password) as session:
+        if not session or not (name := name or await ask_name(user)):
             return False
-        connection.name, arrival = name, Arrival(connection, watch=watch)
+        session.name, arrival = name, SeatFinder(session, watch=watch)
         arrived = await arrival.get_in(table)
-        while arrived and await stay(connection) and await arrival.choose_table():
+        while arrived and await stay(session) and await arrival.choose_table():
             pass
         return arrived
 
 
-async def visit_by_page(user: User, client: Client) -> None:
+async def join_from_browser(user: User, client: Client) -> None:
     """It never ends: who leaves a table is at the list of tables. Stopping it keeps the seat, as a lost link does."""
-    connection = HostSession(user, client)
-    async with connection.listening():
+    session = HostSession(user, client)
+    async with session.listening():
         await client.connect()
-        connection.name = user.settings.name or ""
-        waiting = Waiting(user, explain(Refusal("table_asleep")))
+        session.name = user.settings.name or ""
+        waiting = WaitingPage(user, explain(Refusal("table_asleep")))
         placed = bool(await user.open_during(waiting, _find_place(client)))
-        while not placed and not connection.name:
-            connection.name = await ask_name(user) or ""
+        while not placed and not session.name:
+            session.name = await ask_name(user) or ""
         first = True
         while True:
             try:
-                arrival = Arrival(connection)
+                arrival = SeatFinder(session)
                 if placed or await (arrival.get_in(None) if first else arrival.choose_table()):
-                    await stay(connection)
+                    await stay(session)
             except Refusal as refusal:
-                await user.open(Notice(user, "Zegen & Vloek", explain(refusal)))
+                await user.open(NoticeDialog(user, "Zegen & Vloek", explain(refusal)))
             placed = first = False
             await asyncio.sleep(0)
 
@@ -83,10 +83,10 @@ async def connected(
     keyring, failures = Keyring(user.folder), []
     for address in addresses:
         client = Client(dial(address), keyring, relocate=relocator(address), address=str(address))
-        connection = HostSession(user, client, address=str(address))
-        async with connection.listening():
+        session = HostSession(user, client, address=str(address))
+        async with session.listening():
             try:
-                waiting = Waiting(user, _("Connecting to {address}…").format(address=address))
+                waiting = WaitingPage(user, _("Connecting to {address}…").format(address=address))
                 welcome = await user.open_during(waiting, client.connect())
             except Refusal as refusal:
                 failures.append(refusal)
@@ -94,18 +94,18 @@ async def connected(
             if welcome:
                 keyring.visited(str(address))
             try:
-                yield connection if welcome and await _say_the_word(user, client, password) else None
+                yield session if welcome and await _give_password(user, client, password) else None
             finally:
                 user.hurried = False
         return
     raise failures[0]
 
 
-async def _say_the_word(user: User, client: Client, password: str | None) -> bool:
+async def _give_password(user: User, client: Client, password: str | None) -> bool:
     if not client.welcome.closed:
         return True
     if password is not None:
         await client.enter(password)
         return True
-    intro = f"{_('This host is closed to those who do not know its password.')} {check_the_host(client)}"
+    intro = f"{_('This host is closed to those who do not know its password.')} {fingerprint_warning(client)}"
     return bool(await user.open(Form(user, _("Password"), intro, [Field(_("Password"), holds="secret")], client.enter)))

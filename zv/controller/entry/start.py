@@ -9,7 +9,7 @@ from zv.controller.core.dialogs import Choice
 from zv.controller.core.user import Page, User
 from zv.controller.display.display import Action, Block, Display, options, text
 from zv.controller.entry import hosting
-from zv.controller.entry.host_list import Nearby, find_and_join, find_ranking
+from zv.controller.entry.host_list import NearbyHosts, find_and_join, find_ranking
 from zv.controller.entry.joining import join
 from zv.controller.learn.training import todays_hand
 from zv.controller.menus import links
@@ -73,7 +73,7 @@ class StartMenu(Page[None]):
     def __init__(self, user: User, start_host: StartHost, *, search: bool = True) -> None:
         """Without `search`, nothing is sent to find the tables nearby."""
         super().__init__(user)
-        self.start_host, self._search, self._nearby = start_host, search, Nearby(self)
+        self.start_host, self._search, self._nearby = start_host, search, NearbyHosts(self)
         self._saved: list[tuple[SavedTable, bool]] = []
         """The stored tables to offer, each with whether it is private."""
         self._held: list[HeldSeat] = []
@@ -134,7 +134,7 @@ class StartMenu(Page[None]):
             note = _("As {name}, at {address}.").format(name=seat.name, address=seat.address)
             yield Action("held", label, partial(self._travel, self._go_back, seat), note=note, kind="news")
         for saved, private in self._saved:
-            go_on = partial(self._travel, hosting.go_on, self.user, self.start_host, saved, private=private)
+            go_on = partial(self._travel, hosting.offer_to_resume, self.user, self.start_host, saved, private=private)
             label = _("Go on against the bots") if private else _("Go on with your table")
             yield Action(f"saved:{saved.id}", label, go_on, note=hosting.describe_saved(saved), kind="news")
 
@@ -148,9 +148,9 @@ class StartMenu(Page[None]):
             unfinished = [one for one in alone if one.stage != "over"]
             self._saved = [(one, False) for one in hosted[:1]] + [(one, True) for one in unfinished[:1]]
 
-    async def _travel(self, errand: Callable[..., Awaitable[object]], *arguments: object, **options: object) -> None:
+    async def _travel(self, flow: Callable[..., Awaitable[object]], *arguments: object, **options: object) -> None:
         try:
-            await errand(*arguments, **options)
+            await flow(*arguments, **options)
         finally:
             self._look_for_games()
 
@@ -174,14 +174,16 @@ class StartMenu(Page[None]):
         await self._travel(hosting.host_or_resume, self.user, self.start_host, table)
 
     async def _show_ranking(self) -> None:
-        from zv.controller.records.ranking import InFolder, show_ranking
+        from zv.controller.records.ranking import LocalRanking, show_ranking
 
         user = self.user
         answers = [(_("Games hosted on this machine"), True), (_("Another host"), False)]
         if (
             own := await user.open(Choice(user, _("Ranking"), _("Each host keeps its own ranking."), answers))
         ) is not None:
-            await (show_ranking(user, InFolder(user.folder, user.settings.name or "")) if own else find_ranking(user))
+            await (
+                show_ranking(user, LocalRanking(user.folder, user.settings.name or "")) if own else find_ranking(user)
+            )
 
     async def _show_history(self) -> None:
         from zv.controller.records.history import show_history

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from zv.controller.client.host_session import HostSession
 from zv.controller.core.user import Page, User
-from zv.controller.display.display import Block, Column, Display, Grid, Link, Row, cells, text
+from zv.controller.display.display import Block, Column, Display, Grid, QrCode, Row, cells, text
 from zv.controller.display.scene import Scene
 from zv.controller.table import tournament
 from zv.controller.table.at_table import AtTable
@@ -27,10 +27,10 @@ _ROWS, _COLUMNS = 8, 4
 
 async def show_on_tv(user: User, client: Client, link: Callable[[], str]) -> None:
     """It never ends. `link` gives what phones should open."""
-    connection = HostSession(user, client)
-    async with connection.listening():
+    session = HostSession(user, client)
+    async with session.listening():
         await client.connect()
-        await user.open(_Standby(connection, link))
+        await user.open(_Standby(session, link))
 
 
 def worth_seeing(tables: Sequence[m.TableSummary], now: str | None = None) -> str | None:
@@ -46,23 +46,23 @@ def worth_seeing(tables: Sequence[m.TableSummary], now: str | None = None) -> st
 
 
 class _Standby(Page[None]):
-    def __init__(self, connection: HostSession, link: Callable[[], str]) -> None:
-        super().__init__(connection.user)
-        self.connection, self._link, self._why = connection, link, ""
+    def __init__(self, session: HostSession, link: Callable[[], str]) -> None:
+        super().__init__(session.user)
+        self.session, self._link, self._why = session, link, ""
 
     def show(self) -> Display:
         words = text(self._why or _("There is no table to show yet."))
-        return Display(where="start", title="Zegen & Vloek", body=(words,), aside=(Link(self._link()),))
+        return Display(where="start", title="Zegen & Vloek", body=(words,), aside=(QrCode(self._link()),))
 
     async def run(self) -> None:
-        connection = self.connection
+        session = self.session
         while True:
-            while (table := worth_seeing(connection.client.tables)) is None:
+            while (table := worth_seeing(session.client.tables)) is None:
                 await self.user.next_change()
             try:
                 await self._watch(table)
-                await self.user.open(_Watching(connection, self._link))
-                await connection.get_up()
+                await self.user.open(_Watching(session, self._link))
+                await session.get_up()
                 self._why = ""
             except Refusal as refusal:
                 self._why = explain(refusal)
@@ -70,38 +70,38 @@ class _Standby(Page[None]):
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def _watch(self, table: str) -> None:
-        connection = self.connection
-        connection.start_afresh()
+        session = self.session
+        session.reset_room()
         for number in count(1):
             try:
-                await connection.client.watch("TV" if number == 1 else f"TV {number}", table)
+                await session.client.watch("TV" if number == 1 else f"TV {number}", table)
                 break
             except Refusal as refusal:
                 if refusal.code not in ("name_taken", "name_reserved"):
                     raise
-        connection.client.follow_tables()
-        while connection.place is None and not connection.ended.done():
+        session.client.follow_tables()
+        while session.place is None and not session.ended.done():
             await self.user.next_change()
-        if connection.place is None:
+        if session.place is None:
             raise Refusal("no_table")
 
 
 class _Watching(AtTable):
-    def __init__(self, connection: HostSession, link: Callable[[], str]) -> None:
-        super().__init__(connection)
+    def __init__(self, session: HostSession, link: Callable[[], str]) -> None:
+        super().__init__(session)
         self._link = link
 
     def show(self) -> Display:
-        shown, info = super().show(), self.connection.tournament
+        shown, info = super().show(), self.session.tournament
         body, aside = shown.body, list[Block]()
         if info and info.stage != "lobby":
-            body = tuple(part for block in tournament.standings_blocks(info) for part in _from_the_sofa(block))
+            body = tuple(part for block in tournament.standings_blocks(info) for part in _side_by_side(block))
         elif shown.scene:
             aside.append(_totals(shown.scene))
         elif shown.where == "final":
             body = tuple(_latest_rounds(block) if isinstance(block, Grid) else block for block in body)
         prompt = tuple(line for line in shown.prompt if shown.scene)[:1]
-        aside.append(Link(self._link()))
+        aside.append(QrCode(self._link()))
         return replace(shown, head=(), body=body, aside=tuple(aside), prompt=prompt, log=(), actions=())
 
     def more(self) -> tuple[()]:
@@ -115,12 +115,12 @@ class _Watching(AtTable):
             switching.cancel()
 
     async def _switch(self) -> None:
-        connection = self.connection
-        while place := connection.place:
-            if worth_seeing(connection.client.tables, place.id) not in (None, place.id):
+        session = self.session
+        while place := session.place:
+            if worth_seeing(session.client.tables, place.id) not in (None, place.id):
                 break
             await self.user.next_change()
-        connection.end()
+        session.end()
 
 
 def _totals(scene: Scene) -> Grid:
@@ -134,7 +134,7 @@ def _latest_rounds(sheet: Grid) -> Grid:
     return replace(sheet, rows=sheet.rows[-5:] if sheet.totals else sheet.rows[:6])
 
 
-def _from_the_sofa(block: Block) -> list[Block]:
+def _side_by_side(block: Block) -> list[Block]:
     """Nobody scrolls a big screen, so long standings stand side by side, with only their place, name and lead."""
     if not isinstance(block, Grid) or len(block.rows) <= _ROWS:
         return [block]

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from zv.bots.coach.advice import Advice
-from zv.controller.board.overlays import looking
+from zv.controller.board.overlays import overlay_actions
 from zv.controller.board.question import with_question
 from zv.controller.core.user import Page, User
 from zv.controller.display import score_grids
@@ -15,7 +15,7 @@ from zv.controller.display.display import Action, Display, Where
 from zv.controller.display.scene import just_taken, scene_of
 from zv.controller.text import narration
 from zv.controller.text.lines import Line
-from zv.controller.text.log import Log
+from zv.controller.text.log import TableLog
 from zv.game.events import Event, GameEnded
 from zv.game.play import apply
 from zv.game.rules import Rules
@@ -42,7 +42,7 @@ class LocalTable(Page[T]):
         self.state, self.seat, self.names = state, seat, names
         self.seats = tuple(SeatInfo(name=name, bot=number != seat) for number, name in enumerate(names))
         self.taken: Trick | None = None
-        self.log = Log()
+        self.log = TableLog()
         self.log.retell(self.view, names)
         self._happened: Sequence[Event] = ()
         self._reply: asyncio.Future[Any] | None = None
@@ -73,7 +73,10 @@ class LocalTable(Page[T]):
 
     def show(self) -> Display:
         view, ask = self.view, ask_of(self.view) if self._asking else None
-        actions = [*self.tools(), *looking(self.user, view, self.seats, self.state.sheet, hints=self.hints_allowed)]
+        actions = [
+            *self.tools(),
+            *overlay_actions(self.user, view, self.seats, self.state.sheet, hints=self.hints_allowed),
+        ]
         if self._reply and not ask:
             actions.append(Action("next", _("go on"), self.reply, "tool", guarded=True))
         shown = Display(where=self.where, title=self.title(), actions=tuple(actions), moment=str(self._waits))

@@ -6,16 +6,16 @@ from functools import partial
 
 from zv.bots.coach.advice import Decision
 from zv.controller.board import coaching
-from zv.controller.board.overlays import looking
+from zv.controller.board.overlays import overlay_actions
 from zv.controller.core.dialogs import Choice
 from zv.controller.core.user import Page, User
 from zv.controller.display.display import Action, Display
 from zv.controller.display.scene import just_taken, scene_of
-from zv.controller.learn.retry import Practice, Puzzle
-from zv.controller.learn.review import Reviewing, ReviewPage
+from zv.controller.learn.retry import PlayOn, PuzzlePage
+from zv.controller.learn.review import ReviewJob, ReviewPage
 from zv.controller.text import narration
 from zv.controller.text.lines import Line
-from zv.controller.text.log import Log
+from zv.controller.text.log import TableLog
 from zv.game.position import position_at
 from zv.game.record import Record, replay
 from zv.game.refusal import Refusal
@@ -45,7 +45,7 @@ class Replay(Page[None]):
             raise Refusal("nothing_to_replay")
         self.at, self._onwards = 0, False
         self._hints = coaching.Hints(self)
-        self._reviews: dict[int, Reviewing] = {}
+        self._reviews: dict[int, ReviewJob] = {}
         self._lesson: Decision | None = None
 
     def rules(self) -> Rules:
@@ -73,7 +73,7 @@ class Replay(Page[None]):
             hands=[hand if self.seen_by in (None, seat) else () for seat, hand in enumerate(state.round.hands)],
             bottom=self.seat or 0,
         )
-        log = Log()
+        log = TableLog()
         log.retell(view, self.names)
         return Display(
             where="replay",
@@ -81,7 +81,7 @@ class Replay(Page[None]):
             scene=scene,
             prompt=tuple(self._prompt(view)),
             log=log.lines(),
-            actions=(*self._actions(), *looking(self.user, view, seats, state.sheet, hints=True)),
+            actions=(*self._actions(), *overlay_actions(self.user, view, seats, state.sheet, hints=True)),
         )
 
     @property
@@ -159,11 +159,11 @@ class Replay(Page[None]):
         self.say(words.format(name=self.names[self.seen_by or 0]), "news")
 
     async def _retry(self) -> None:
-        await self.user.open(Puzzle(self.user, position_at(self.record, self._stops[self.at] + 1)))
+        await self.user.open(PuzzlePage(self.user, position_at(self.record, self._stops[self.at] + 1)))
 
     async def _play_on(self) -> None:
         seat = next(seat for seat in (self.seen_by, self.seat, self._state.turn[0]) if seat is not None)
-        await self.user.open(Practice(self.user, self._state, seat, self.names))
+        await self.user.open(PlayOn(self.user, self._state, seat, self.names))
 
     async def _review(self) -> None:
         user, seat = self.user, self.seat if self.seen_by is None else self.seen_by
@@ -172,7 +172,7 @@ class Replay(Page[None]):
             if (seat := await user.open(Choice(user, _("Review"), _("Whose play?"), players))) is None:
                 return
         if seat not in self._reviews:
-            self._reviews[seat] = Reviewing(user, self.record, seat, own=self._own and seat == self.seat)
+            self._reviews[seat] = ReviewJob(user, self.record, seat, own=self._own and seat == self.seat)
         if decision := await user.open(ReviewPage(user, self._reviews[seat], self.names, seat)):
             self._go_to(self._stops.index(decision.step) - 1)
             self.seen_by, self._lesson, self._onwards = seat, decision, False

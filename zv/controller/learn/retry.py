@@ -20,7 +20,7 @@ from zv.words.language import _
 TRICK_SECONDS = 1.8
 
 
-class Practice(LocalTable[State]):
+class PlayOn(LocalTable[State]):
     """The rest of a round against bots. It closes with the state after it."""
 
     where = "game"
@@ -67,7 +67,7 @@ class Practice(LocalTable[State]):
         self.close(self.state)
 
 
-class Puzzle(LocalTable[bool]):
+class PuzzlePage(LocalTable[bool]):
     """One decision. It closes with whether the first try was right, also if the player leaves after that."""
 
     hints_allowed = True
@@ -122,4 +122,4 @@ class Puzzle(LocalTable[bool]):
                 return self.close(True)
 
     async def _play_on(self) -> None:
-        await self.user.open(Practice(self.user, self.state, self.seat, self.names))
+        await self.user.open(PlayOn(self.user, self.state, self.seat, self.names))

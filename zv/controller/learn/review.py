@@ -8,8 +8,8 @@ from zv.bots.coach.advice import Decision, Review, grade_name
 from zv.controller.board import coaching
 from zv.controller.core.user import Page, User
 from zv.controller.display import score_grids
-from zv.controller.display.display import Action, Column, Display, Fact, Facts, Grid, Option, Row, cells
-from zv.controller.text.lines import Kind, Line
+from zv.controller.display.display import Action, Column, Display, Fact, FactList, Grid, Option, Row, cells
+from zv.controller.text.lines import Line, LineKind
 from zv.game.position import position_at
 from zv.game.record import Record
 from zv.game.refusal import Refusal
@@ -17,7 +17,7 @@ from zv.words.language import _, with_own_decimals
 from zv.words.refusals import explain
 
 
-class Reviewing:
+class ReviewJob:
     """It goes on while the player looks at its first lessons. Their own clear mistakes become puzzles."""
 
     def __init__(self, user: User, record: Record, seat: int, *, own: bool) -> None:
@@ -55,7 +55,7 @@ def _keep_accuracy(user: User, record: Record, seat: int, review: Review) -> Non
 class ReviewPage(Page[Decision]):
     """Closes with the decision that the player wants to see."""
 
-    def __init__(self, user: User, reviewing: Reviewing, names: Sequence[str], seat: int) -> None:
+    def __init__(self, user: User, reviewing: ReviewJob, names: Sequence[str], seat: int) -> None:
         super().__init__(user)
         self.reviewing, self.names, self.seat = reviewing, names, seat
 
@@ -76,7 +76,7 @@ class ReviewPage(Page[Decision]):
         return Display(
             where="page",
             title=f"{_('Review')} · {self.names[self.seat]}",
-            body=(Facts(tuple(self._facts(review))), Grid(columns, tuple(map(self._row, decisions)), action="see")),
+            body=(FactList(tuple(self._facts(review))), Grid(columns, tuple(map(self._row, decisions)), action="see")),
             actions=(see,) if decisions else (),
         )
 
@@ -108,7 +108,7 @@ class ReviewPage(Page[Decision]):
     def _row(self, decision: Decision) -> Row:
         verdict = decision.verdict
         when = _("round {round}, trick {trick}") if decision.trick else _("round {round}")
-        kind: Kind = "good" if verdict.right else "warning" if verdict.clear else "news"
+        kind: LineKind = "good" if verdict.right else "warning" if verdict.clear else "news"
         better = (
             ("", "")
             if verdict.right

@@ -5,11 +5,11 @@ import random
 from datetime import date
 
 from zv.bots.coach import daily
-from zv.controller.core.dialogs import Notice, Waiting
+from zv.controller.core.dialogs import NoticeDialog, WaitingPage
 from zv.controller.core.user import Page, User
-from zv.controller.display.display import Action, Block, Cards, Display, Fact, Facts, text
+from zv.controller.display.display import Action, Block, Cards, Display, Fact, FactList, text
 from zv.controller.display.scene import face_of, in_order, omens_of
-from zv.controller.learn.retry import Practice, Puzzle
+from zv.controller.learn.retry import PlayOn, PuzzlePage
 from zv.controller.text.lines import Line
 from zv.game.refusal import Refusal
 from zv.game.steps import Step
@@ -26,7 +26,7 @@ def todays_hand(user: User) -> list[Block]:
     return [Cards(faces, _("The deal of the day"), omens)]
 
 
-class TodaysDeal(Practice):
+class TodaysDeal(PlayOn):
     """The same for everyone, so without hints."""
 
     hints_allowed = False
@@ -46,7 +46,7 @@ class TodaysDeal(Practice):
         """The page below has the score, beside the expert's."""
 
 
-class Train(Page[None]):
+class TrainingPage(Page[None]):
     def __init__(self, user: User) -> None:
         super().__init__(user)
         self.training = Training(user.folder, user.remote)
@@ -87,7 +87,7 @@ class Train(Page[None]):
             if self._again is not None:
                 facts.append(Fact(_("This try"), str(self._again)))
             line = daily.share_line(today, result.bid, result.points, result.score, result.expert)
-            body += [Facts(tuple(facts)), text(line, heading=_("To share"))]
+            body += [FactList(tuple(facts)), text(line, heading=_("To share"))]
         proposed = "daily" if not result else "mistakes" if all_ else "puzzles"
         return Display(where="page", title=_("Train"), body=tuple(body), actions=tuple(actions), proposed=proposed)
 
@@ -108,19 +108,21 @@ class Train(Page[None]):
     async def _go_through_mistakes(self) -> None:
         today = date.today()
         for one in self.training.due(today) or self.training.due(today, early=True):
-            if (right := await self.user.open(page := Puzzle(self.user, one.position))) is not None:
+            if (right := await self.user.open(page := PuzzlePage(self.user, one.position))) is not None:
                 self.training.answered(one.id, right, today)
             if page.left:
                 return
         await self.user.open(
-            Notice(self.user, _("Train"), _("That was the last. What went wrong comes back tomorrow."))
+            NoticeDialog(self.user, _("Train"), _("That was the last. What went wrong comes back tomorrow."))
         )
 
     async def _go_through_new(self) -> None:
         user = self.user
         waiting = _("The coach is looking for a good puzzle…")
-        while position := await user.open_during(Waiting(user, waiting), user.thinker.puzzle(random.getrandbits(32))):
-            if right := await user.open(page := Puzzle(user, position)):
+        while position := await user.open_during(
+            WaitingPage(user, waiting), user.thinker.puzzle(random.getrandbits(32))
+        ):
+            if right := await user.open(page := PuzzlePage(user, position)):
                 self.training.answered(puzzle_id(position), right, date.today())
             elif right is not None:
                 self.training.add(position)

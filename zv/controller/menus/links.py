@@ -17,9 +17,9 @@ def tutorial(user: User) -> Action:
 
 def training(user: User) -> Action:
     async def go() -> None:
-        from zv.controller.learn.training import Train
+        from zv.controller.learn.training import TrainingPage
 
-        await user.open(Train(user))
+        await user.open(TrainingPage(user))
 
     return Action("train", _("Train"), go, note=_("The deal of the day, and your own mistakes as puzzles."))
 
@@ -33,28 +33,28 @@ def score_pad(user: User) -> Action:
     return Action("pad", _("Score pad"), go, note=_("For a game with real cards."))
 
 
-def ranking(connection: HostSession) -> Action:
+def ranking(session: HostSession) -> Action:
     async def go() -> None:
         from zv.controller.records.ranking import show_host_ranking
 
-        await show_host_ranking(connection)
+        await show_host_ranking(session)
 
-    note = _("You are signed in.") if connection.client.account else _("With an account, your games count in it.")
+    note = _("You are signed in.") if session.client.account else _("With an account, your games count in it.")
     return Action("ranking", _("Ranking"), go, note=note)
 
 
-def games_at_host(connection: HostSession) -> Action:
+def games_at_host(session: HostSession) -> Action:
     async def go() -> None:
         from zv.controller.records.history import show_games_at_host
 
-        await show_games_at_host(connection)
+        await show_games_at_host(session)
 
     return Action("games", _("Your games"), go)
 
 
-def review(connection: HostSession) -> list[Action]:
+def review(session: HostSession) -> list[Action]:
     """Of the game that ended last."""
-    user, record, seat = connection.user, connection.record, connection.record_seat
+    user, record, seat = session.user, session.record, session.record_seat
     if not record or not record.rounds or seat is None:
         return []
 

@@ -16,14 +16,14 @@ from zv.words.plain import clean_name
 _SAMPLE = (("JC", ""), ("10D", ""), ("QS", CURSE), ("AH", BLESSING), ("JOKER", CURSE))
 
 
-def settings_action(user: User, connection: HostSession | None = None) -> Action:
-    return Action("settings", _("Settings"), lambda: user.open(Settings(user, connection)), note="Language · Taal")
+def settings_action(user: User, session: HostSession | None = None) -> Action:
+    return Action("settings", _("Settings"), lambda: user.open(SettingsPage(user, session)), note="Language · Taal")
 
 
-class Settings(Page[None]):
-    def __init__(self, user: User, connection: HostSession | None) -> None:
+class SettingsPage(Page[None]):
+    def __init__(self, user: User, session: HostSession | None) -> None:
         super().__init__(user)
-        self.connection = connection
+        self.session = session
 
     def show(self) -> Display:
         settings, terminal = self.user.settings, not self.user.remote
@@ -60,11 +60,11 @@ class Settings(Page[None]):
 
     async def _rename(self) -> None:
         async def rename(typed: str) -> None:
-            name, connection = clean_name(typed), self.connection
-            if connection and connection.place and connection.may(m.Rename) and name != connection.name:
-                await connection.client.request(m.Rename(name))
-            elif connection and not connection.place:
-                connection.name = name
+            name, session = clean_name(typed), self.session
+            if session and session.place and session.may(m.Rename) and name != session.name:
+                await session.client.request(m.Rename(name))
+            elif session and not session.place:
+                session.name = name
             self.user.remember(name=name)
 
         fields = [Field(_("Name"), self.user.settings.name or "")]

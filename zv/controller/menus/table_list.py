@@ -8,7 +8,7 @@ from zv.controller.core.user import Page
 from zv.controller.display.display import Action, Display, Option
 from zv.controller.menus import links
 from zv.controller.menus.settings import settings_action
-from zv.controller.records.account import Account
+from zv.controller.records.account import AccountPage
 from zv.controller.text import rulebook
 from zv.controller.text.lines import Line
 from zv.game.rules import PLAYERS
@@ -25,34 +25,34 @@ def state_of(table: m.TableSummary) -> str:
     return f"{len(table.players)}/{PLAYERS[-1]} · {stage} · {game}"
 
 
-def of_use(tables: Sequence[m.TableSummary], name: str) -> list[m.TableSummary]:
+def visible_tables(tables: Sequence[m.TableSummary], name: str) -> list[m.TableSummary]:
     """A deserted game is shown to its own players alone."""
     return [one for one in tables if not one.deserted or name_key(name) in map(name_key, one.players)]
 
 
-def elsewhere(connection: HostSession) -> list[Action]:
+def phone_extras(session: HostSession) -> list[Action]:
     """What an app has in its start menu. A phone has none."""
-    user = connection.user
-    return [links.games_at_host(connection), links.training(user), links.score_pad(user)] * bool(user.remote)
+    user = session.user
+    return [links.games_at_host(session), links.training(user), links.score_pad(user)] * bool(user.remote)
 
 
-def account_action(connection: HostSession) -> Action:
-    user, name = connection.user, connection.client.account or ""
-    return Action("own_account", _("Account"), lambda: user.open(Account(connection)), value=name)
+def account_action(session: HostSession) -> Action:
+    user, name = session.user, session.client.account or ""
+    return Action("own_account", _("Account"), lambda: user.open(AccountPage(session)), value=name)
 
 
 class TableList(Page[Destination]):
     """Looking costs nothing: someone who sits at a table keeps that seat until they choose another."""
 
-    def __init__(self, connection: HostSession, *, seated: bool = False) -> None:
-        super().__init__(connection.user)
-        self.connection, self.seated = connection, seated
+    def __init__(self, session: HostSession, *, seated: bool = False) -> None:
+        super().__init__(session.user)
+        self.session, self.seated = session, seated
 
     def show(self) -> Display:
-        connection, user = self.connection, self.user
-        here = connection.place.id if self.seated and connection.place else None
-        warning = _("You give up your seat at this table.") if self.seated and connection.seat else ""
-        tables = of_use(connection.client.tables, connection.name)
+        session, user = self.session, self.user
+        here = session.place.id if self.seated and session.place else None
+        warning = _("You give up your seat at this table.") if self.seated and session.seat else ""
+        tables = visible_tables(session.client.tables, session.name)
         actions = [
             Action(
                 f"table:{table.id}",
@@ -69,13 +69,13 @@ class TableList(Page[Destination]):
             actions.append(Action("watch", _("watch"), self._watch, "row", options=others, warning=warning))
         home = bool(user.remote) and not self.seated
         if home:
-            actions += [links.tutorial(user), links.ranking(connection), *elsewhere(connection)]
-            actions += [account_action(connection), settings_action(user, connection)]
+            actions += [links.tutorial(user), links.ranking(session), *phone_extras(session)]
+            actions += [account_action(session), settings_action(user, session)]
         return Display(
             where="start" if home else "page",
-            title=_("The tables of {host}").format(host=connection.client.welcome.name[:30]),
+            title=_("The tables of {host}").format(host=session.client.welcome.name[:30]),
             actions=tuple(actions),
-            prompt=(Line(connection.link_trouble, "warning"),) * bool(connection.link_trouble),
+            prompt=(Line(session.link_trouble, "warning"),) * bool(session.link_trouble),
         )
 
     def _watch(self, row: str) -> None:

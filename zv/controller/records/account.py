@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from zv.controller.client.host_session import HostSession
-from zv.controller.core.dialogs import Form, Notice
+from zv.controller.core.dialogs import Form, NoticeDialog
 from zv.controller.core.user import Page
 from zv.controller.display.display import Action, Display, Field, text
 from zv.net import messages as m
@@ -13,7 +13,7 @@ from zv.net.link import short_fingerprint
 from zv.words.language import _
 
 
-def check_the_host(client: Client) -> str:
+def fingerprint_warning(client: Client) -> str:
     """What a form must say before a password is typed."""
     if client.known:
         return ""
@@ -21,22 +21,22 @@ def check_the_host(client: Client) -> str:
     return words.format(code=short_fingerprint(client.fingerprint))
 
 
-def sign_in_form(connection: HostSession, *, new: bool = False) -> Form:
-    user, request = connection.user, connection.client.request
+def sign_in_form(session: HostSession, *, new: bool = False) -> Form:
+    user, request = session.user, session.client.request
     if user.remote:
         intro = _("Get a code where you are signed in, under Account, or ask whoever runs the host.")
         return Form(user, _("Sign in"), intro, [Field(_("Code"), most=20)], lambda code: request(m.UseCode(code)))
-    fields = [Field(_("Name"), connection.name), Field(_("Password"), holds="secret")]
+    fields = [Field(_("Name"), session.name), Field(_("Password"), holds="secret")]
     title, kind = (_("Make an account"), m.Register) if new else (_("Sign in"), m.SignIn)
-    return Form(user, title, check_the_host(connection.client), fields, lambda *typed: request(kind(*typed)))
+    return Form(user, title, fingerprint_warning(session.client), fields, lambda *typed: request(kind(*typed)))
 
 
-class Account(Page[None]):
+class AccountPage(Page[None]):
     """Closes by itself once someone has signed in."""
 
-    def __init__(self, connection: HostSession) -> None:
-        super().__init__(connection.user)
-        self.connection, self.client = connection, connection.client
+    def __init__(self, session: HostSession) -> None:
+        super().__init__(session.user)
+        self.session, self.client = session, session.client
 
     def show(self) -> Display:
         if self.client.account:
@@ -51,14 +51,12 @@ class Account(Page[None]):
 
     def _ways_in(self) -> Iterator[Action]:
         if self.user.remote:
-            label = _("Make an account as {name}").format(name=self.connection.name)
-            yield Action("register", label, partial(self._ask, m.QuickRegister(self.connection.name)))
+            label = _("Make an account as {name}").format(name=self.session.name)
+            yield Action("register", label, partial(self._ask, m.QuickRegister(self.session.name)))
         else:
-            yield Action(
-                "register", _("Make an account"), lambda: self._fill_in(sign_in_form(self.connection, new=True))
-            )
+            yield Action("register", _("Make an account"), lambda: self._fill_in(sign_in_form(self.session, new=True)))
         label = _("Sign in with a code") if self.user.remote else _("Sign in")
-        yield Action("sign_in", label, lambda: self._fill_in(sign_in_form(self.connection)))
+        yield Action("sign_in", label, lambda: self._fill_in(sign_in_form(self.session)))
         yield Action("close", _("Not now"), self.close)
 
     def _own_actions(self) -> Iterator[Action]:
@@ -90,12 +88,12 @@ class Account(Page[None]):
             self.close()
 
     async def _show_code(self) -> None:
-        code = await self.connection.ask(m.AskCode(), m.Code)
+        code = await self.session.ask(m.AskCode(), m.Code)
         words = _(
             "On the phone, choose Account and then this code:\n\n{code}\n\nIt works once, within {minutes} minutes."
         )
         words = words.format(code=code.code, minutes=round(code.seconds / 60))
-        await self.user.open(Notice(self.user, _("Your code"), words))
+        await self.user.open(NoticeDialog(self.user, _("Your code"), words))
 
     async def _change_password(self) -> None:
         def submit(old: str, new: str) -> object:

@@ -87,8 +87,8 @@ async def show_history(user: User) -> None:
     await user.open(page)
 
 
-async def show_games_at_host(connection: HostSession) -> None:
-    await connection.user.open(GamesAtHost(connection, (await connection.ask(m.AskGames(), m.Games)).games))
+async def show_games_at_host(session: HostSession) -> None:
+    await session.user.open(GamesAtHost(session, (await session.ask(m.AskGames(), m.Games)).games))
 
 
 class OwnGames(Page[None]):
@@ -152,9 +152,9 @@ class OwnGames(Page[None]):
 
 
 class GamesAtHost(Page[None]):
-    def __init__(self, connection: HostSession, games: Sequence[GameSummary]) -> None:
-        super().__init__(connection.user)
-        self.connection, self.games = connection, games
+    def __init__(self, session: HostSession, games: Sequence[GameSummary]) -> None:
+        super().__init__(session.user)
+        self.session, self.games = session, games
 
     def show(self) -> Display:
         if not self.games:
@@ -164,6 +164,6 @@ class GamesAtHost(Page[None]):
         return Display(where="page", title=_("Your games"), body=(games_grid(self.games),), actions=actions)
 
     async def _replay(self, id: str) -> None:
-        reply = await self.connection.ask(m.AskRecord(id), m.GameRecord)
+        reply = await self.session.ask(m.AskRecord(id), m.GameRecord)
         seat = next(game.seat for game in self.games if game.id == id)
         await self.user.open(Replay(self.user, record_from_dict(reply.record), seat, own=True))

@@ -10,9 +10,21 @@ from msgspec.structs import replace
 from zv.controller.client.host_session import HostSession
 from zv.controller.core.user import Page, User
 from zv.controller.display import score_grids
-from zv.controller.display.display import Action, Column, Display, Fact, Facts, Grid, Option, Row, cells, options, text
+from zv.controller.display.display import (
+    Action,
+    Column,
+    Display,
+    Fact,
+    FactList,
+    Grid,
+    Option,
+    Row,
+    cells,
+    options,
+    text,
+)
 from zv.controller.learn.replay import Replay
-from zv.controller.records.account import Account
+from zv.controller.records.account import AccountPage
 from zv.controller.records.history import games_grid
 from zv.controller.text import rulebook
 from zv.controller.text.lines import Line
@@ -40,7 +52,7 @@ _PERIODS = {
 }
 
 
-class Source(Protocol):
+class RankingSource(Protocol):
     viewer: str
     has_profiles: bool
 
@@ -49,10 +61,10 @@ class Source(Protocol):
     async def record(self, game: str) -> Record: ...
 
 
-class AtHost:
-    def __init__(self, connection: HostSession) -> None:
-        self._ask, self.viewer = connection.ask, connection.client.account or ""
-        self.has_profiles = connection.client.can("profiles")
+class HostRanking:
+    def __init__(self, session: HostSession) -> None:
+        self._ask, self.viewer = session.ask, session.client.account or ""
+        self.has_profiles = session.client.can("profiles")
 
     async def ranking(self, ask: m.AskRanking) -> m.Ranking:
         return await self._ask(ask, m.Ranking)
@@ -64,7 +76,7 @@ class AtHost:
         return record_from_dict((await self._ask(m.AskRecord(game), m.GameRecord)).record)
 
 
-class InFolder:
+class LocalRanking:
     has_profiles = True
 
     def __init__(self, folder: Path, viewer: str) -> None:
@@ -88,24 +100,24 @@ class InFolder:
         return await asyncio.to_thread(game_record, self._folder, game)
 
 
-async def show_host_ranking(connection: HostSession) -> None:
+async def show_host_ranking(session: HostSession) -> None:
     """Someone without an account is first invited to make one."""
-    if connection.client.account is None:
-        await connection.user.open(Account(connection))
-    if connection.client.account:
-        await show_ranking(connection.user, AtHost(connection))
+    if session.client.account is None:
+        await session.user.open(AccountPage(session))
+    if session.client.account:
+        await show_ranking(session.user, HostRanking(session))
 
 
-async def show_ranking(user: User, source: Source) -> None:
+async def show_ranking(user: User, source: RankingSource) -> None:
     """Of the present season, if there are any."""
     ask = m.AskRanking()
     if (reply := await source.ranking(ask)).seasons:
         reply = await source.ranking(ask := replace(ask, season=reply.seasons[-1]))
-    await user.open(Ranking(user, source, ask, reply))
+    await user.open(RankingPage(user, source, ask, reply))
 
 
-class Ranking(Page[None]):
-    def __init__(self, user: User, source: Source, ask: m.AskRanking, reply: m.Ranking) -> None:
+class RankingPage(Page[None]):
+    def __init__(self, user: User, source: RankingSource, ask: m.AskRanking, reply: m.Ranking) -> None:
         super().__init__(user)
         self.source, self.ask, self.reply = source, ask, reply
 
@@ -173,7 +185,7 @@ class Ranking(Page[None]):
 
 
 class Player(Page[None]):
-    def __init__(self, user: User, source: Source, page: PlayerPage) -> None:
+    def __init__(self, user: User, source: RankingSource, page: PlayerPage) -> None:
         super().__init__(user)
         self.source, self.page = source, page
 
@@ -191,7 +203,7 @@ class Player(Page[None]):
         replays = tuple(Option(game.id, "") for game in page.games if game.has_record)
         actions = (Action("replay", _("replay"), self._replay, "part", options=replays),) if replays else ()
         return Display(
-            where="page", title=page.name, body=(Facts(tuple(facts)), games_grid(page.games)), actions=actions
+            where="page", title=page.name, body=(FactList(tuple(facts)), games_grid(page.games)), actions=actions
         )
 
     async def _replay(self, id: str) -> None:

@@ -16,7 +16,7 @@ from zv.controller.client.host_session import Destination, HostSession
 from zv.controller.core.user import Page
 from zv.controller.display.display import Action, Display
 from zv.controller.table.play import play_display
-from zv.controller.table.table_menu import leave_warning, question_for_you, table_actions
+from zv.controller.table.table_menu import leave_warning, pending_question, table_actions
 from zv.controller.text.lines import Line
 from zv.game import events
 from zv.game.refusal import Refusal
@@ -37,10 +37,10 @@ _AUTO_PLAY_SECONDS = (1.0, 3.0)
 class AtTable(Page[Destination]):
     """Closes with where the person goes next, if anywhere at this host."""
 
-    def __init__(self, connection: HostSession) -> None:
-        super().__init__(connection.user)
-        self.connection, self.feed = connection, connection.feed
-        self.frame = self.feed.first_of_a_game
+    def __init__(self, session: HostSession) -> None:
+        super().__init__(session.user)
+        self.session, self.feed = session, session.feed
+        self.frame = self.feed.first_with_game
         self.showing: Literal["waiting", "play", "round", "final"] = "play" if self.frame else "waiting"
         self.taken: Trick | None = None
         """A finished trick that still lies on the table."""
@@ -50,54 +50,54 @@ class AtTable(Page[Destination]):
 
     def show(self) -> Display:
         """What a first frame can do without is imported when it is first needed."""
-        connection, frame, table = self.connection, self.frame, self.connection.table
+        session, frame, table = self.session, self.frame, self.session.table
         if frame and self.showing == "play":
-            return play_display(connection, frame, self.taken, self._hints)
+            return play_display(session, frame, self.taken, self._hints)
         if frame and self.showing != "waiting":
             from zv.controller.table.result import result_display
 
             final = self.showing == "final"
             return result_display(
-                connection, frame, final=final, may_go_on=not final or self._moved_on(), go_on=self._go_on
+                session, frame, final=final, may_go_on=not final or self._moved_on(), go_on=self._go_on
             )
         waited_long = monotonic() > self._arrived_at + UNREACHED_SECONDS
-        if connection.tournament:
+        if session.tournament:
             from zv.controller.table.tournament import tournament_display
 
-            return tournament_display(connection, connection.tournament, waited_long=waited_long)
+            return tournament_display(session, session.tournament, waited_long=waited_long)
         from zv.controller.table.lobby import lobby_display
 
         assert table is not None
-        return lobby_display(connection, table, waited_long=waited_long)
+        return lobby_display(session, table, waited_long=waited_long)
 
     def more(self) -> Iterable[Action]:
-        return table_actions(self.connection)
+        return table_actions(self.session)
 
     def rules(self) -> Rules | None:
         if self.frame and self.frame.update and self.showing != "waiting":
             return self.frame.update.view.rules
-        return self.connection.place.rules if self.connection.place else None
+        return self.session.place.rules if self.session.place else None
 
     def quit_warning(self) -> str:
-        return leave_warning(self.connection)
+        return leave_warning(self.session)
 
     def banner(self) -> str:
         """A person who is reading the help or filling in a form is told, not interrupted."""
-        if self.connection.link_trouble:
+        if self.session.link_trouble:
             return _("No connection")
         if self.user.asked:
             return _("Your turn")
-        if question_for_you(self.connection)[0]:
+        if pending_question(self.session)[0]:
             return _("The table has a question")
         return _("The round is over") if self.showing == "round" else ""
 
-    def overhear(self, line: Line) -> None:
+    def on_chat(self, line: Line) -> None:
         self.say(*line)
 
     async def run(self) -> None:
         tasks = [asyncio.create_task(self._present()), asyncio.create_task(self._count_down())]
         try:
-            endings: list[asyncio.Future[Any]] = [self.connection.ended, *tasks]
+            endings: list[asyncio.Future[Any]] = [self.session.ended, *tasks]
             done, _pending = await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
             if isinstance(why := done.pop().result(), Refusal):
                 raise why
@@ -114,17 +114,17 @@ class AtTable(Page[Destination]):
             frame = await self.feed.next()
             update = frame.update
             if frame.table.stage == "lobby":
-                if self.connection.table and self.connection.table.stage == "lobby":
+                if self.session.table and self.session.table.stage == "lobby":
                     self._put("waiting", None)
             elif update and update.game != finished:
                 await self._show_play(frame, update)
                 if update.view.phase == "over" or frame.table.abandoned:
                     finished = update.game
                     await self._show_result("final", self._moved_on)
-                    if self.connection.tournament:
+                    if self.session.tournament:
                         self._put("waiting", None)
                 elif frame.fresh and not self.feed.behind and _has(update, events.RoundScored):
-                    await self._show_result("round", lambda: self.connection.seat is None)
+                    await self._show_result("round", lambda: self.session.seat is None)
 
     async def _show_play(self, frame: Frame, update: m.Update) -> None:
         """Show a frame, and stay on it for as long as it needs to be seen."""
@@ -135,10 +135,10 @@ class AtTable(Page[Destination]):
         self._log(frame, update)
         self.taken = view.tricks[-1] if _has(update, events.TrickTaken) and view.tricks else None
         self._put("play", frame)
-        ask = self.connection.open_ask(update)
+        ask = self.session.open_ask(update)
         if ask and len(ask.options) == 1 and self.user.settings.auto_play:
             pause = random.uniform(*_AUTO_PLAY_SECONDS) if pace else 0
-            asyncio.get_running_loop().call_later(pause, partial(self.connection.answer, update, ask.options[0]))
+            asyncio.get_running_loop().call_later(pause, partial(self.session.answer, update, ask.options[0]))
         if self.taken and pace:
             await self.feed.pause(TRICK_SECONDS)
             if view.phase == "playing":
@@ -149,7 +149,7 @@ class AtTable(Page[Destination]):
             await self.feed.pause(min(pace, CARD_SECONDS))
 
     def _log(self, frame: Frame, update: m.Update) -> None:
-        log, names = self.connection.log, [seat.name for seat in frame.table.seats]
+        log, names = self.session.log, [seat.name for seat in frame.table.seats]
         if update.events:
             log.tell(update.events, update.view, names, update.game)
             return
@@ -162,7 +162,7 @@ class AtTable(Page[Destination]):
         """Until the person goes on; or, if it `may_pass`, until they have had the time to read it."""
         self._wanted_on = False
         self._put(kind, self.frame)
-        hurried = self.user.hurried and self.connection.seat is None
+        hurried = self.user.hurried and self.session.seat is None
         read_at = monotonic() + READING_SECONDS * (not hurried)
         while not ((self._wanted_on and (kind == "round" or may_pass())) or (monotonic() >= read_at and may_pass())):
             with suppress(TimeoutError):
@@ -175,7 +175,7 @@ class AtTable(Page[Destination]):
 
     def _moved_on(self) -> bool:
         latest, game = self.feed.latest, self.frame and self.frame.update and self.frame.update.game
-        if self.connection.tournament or latest is None:
+        if self.session.tournament or latest is None:
             return True
         return latest.table.stage == "lobby" or bool(latest.update and latest.update.game != game)
 
@@ -185,10 +185,10 @@ class AtTable(Page[Destination]):
 
     async def _count_down(self) -> None:
         """Some sentences name a time. Nothing wakes while none does."""
-        connection = self.connection
+        session = self.session
         asyncio.get_running_loop().call_later(UNREACHED_SECONDS + 0.1, self.user.changed)
         while True:
-            if (connection.deadline is not None and self.user.asked) or connection.next_game_at is not None:
+            if (session.deadline is not None and self.user.asked) or session.next_game_at is not None:
                 await asyncio.sleep(1)
                 self.user.changed()
             else:

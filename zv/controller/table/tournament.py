@@ -12,7 +12,7 @@ from zv.controller.display.display import Action, Block, Display, Fact, Headline
 from zv.controller.menus import links
 from zv.controller.table.chat import chat_actions
 from zv.controller.table.lobby import setup_actions, waiting_room
-from zv.controller.table.table_menu import menu_action, question_for_you, request
+from zv.controller.table.table_menu import menu_action, pending_question, request
 from zv.controller.text import rulebook
 from zv.controller.text.lines import Line
 from zv.game.draw import GAMES
@@ -22,22 +22,22 @@ from zv.words.language import _
 TABLE_SIZE = 4
 
 
-def tournament_display(connection: HostSession, info: m.TournamentInfo, *, waited_long: bool) -> Display:
+def tournament_display(session: HostSession, info: m.TournamentInfo, *, waited_long: bool) -> Display:
     if info.stage == "lobby":
-        return _entrants(connection, info, waited_long)
-    asked, actions = question_for_you(connection)
-    for start in connection.may(m.Start):
+        return _entrants(session, info, waited_long)
+    asked, actions = pending_question(session)
+    for start in session.may(m.Start):
         label = _("start game {number}").format(number=info.game + 1)
-        actions.append(request(connection, "next", label, start, place="tool", guarded=True))
-    trouble = [Line(connection.link_trouble, "warning")] * bool(connection.link_trouble)
+        actions.append(request(session, "next", label, start, place="tool", guarded=True))
+    trouble = [Line(session.link_trouble, "warning")] * bool(session.link_trouble)
     return Display(
         where="page",
         title=title(info),
         body=standings_blocks(info),
         proposed=info.name,
-        prompt=tuple(trouble or asked or [*_what_next(connection, info), score_grids.lead_explained()]),
-        actions=(*actions, *links.review(connection), *chat_actions(connection), menu_action(connection)),
-        moment=f"{info.game}{info.stage}{bool(connection.may(m.Start))}",
+        prompt=tuple(trouble or asked or [*_what_next(session, info), score_grids.lead_explained()]),
+        actions=(*actions, *links.review(session), *chat_actions(session), menu_action(session)),
+        moment=f"{info.game}{info.stage}{bool(session.may(m.Start))}",
     )
 
 
@@ -70,11 +70,11 @@ def standings_blocks(info: m.TournamentInfo) -> tuple[Block, ...]:
     return (*blocks, score_grids.standings_grid(standings, info.name))
 
 
-def _what_next(connection: HostSession, info: m.TournamentInfo) -> Iterator[Line]:
+def _what_next(session: HostSession, info: m.TournamentInfo) -> Iterator[Line]:
     if info.name in info.waiting:
         yield Line(_("You have asked the organiser to let you in."), "chat")
-    elif connection.next_game_at is not None:
-        seconds = max(0, ceil(connection.next_game_at - monotonic()))
+    elif session.next_game_at is not None:
+        seconds = max(0, ceil(session.next_game_at - monotonic()))
         yield Line(_("The next game starts in {seconds} s.").format(seconds=seconds), "news")
     elif (
         info.stage == "playing" and all(table.done for table in info.tables) and info.organiser not in (None, info.name)
@@ -82,15 +82,15 @@ def _what_next(connection: HostSession, info: m.TournamentInfo) -> Iterator[Line
         yield Line(_("{name} starts the next game.").format(name=info.organiser), "news")
 
 
-def _entrants(connection: HostSession, info: m.TournamentInfo, waited_long: bool) -> Display:
+def _entrants(session: HostSession, info: m.TournamentInfo, waited_long: bool) -> Display:
     note = _("It takes 6 to 60 players. Each game has a new draw for tables.")
     if info.starts_at:
         note = _("The game starts by itself once {count} sit.").format(count=info.starts_at)
-    actions = list(setup_actions(connection, info.rules, TABLE_SIZE, _("Start the tournament"), note))
-    for now in connection.may(m.SetTournament):
+    actions = list(setup_actions(session, info.rules, TABLE_SIZE, _("Start the tournament"), note))
+    for now in session.may(m.SetTournament):
 
         def change(now: m.SetTournament = now, **changes: int) -> None:
-            connection.client.send(replace(now, **changes))
+            session.client.send(replace(now, **changes))
 
         games = options(GAMES)
         actions.append(Action("games", _("Games"), lambda games: change(games=games), options=games, chosen=info.games))
@@ -102,7 +102,7 @@ def _entrants(connection: HostSession, info: m.TournamentInfo, waited_long: bool
     heading = _("Entrants: {count}").format(count=len(info.entrants))
     games_ = _("Games: {count}.").format(count=info.games)
     return waiting_room(
-        connection,
+        session,
         title=title(info) + f" · {_('locked')}" * info.locked,
         body=(text(names, heading=heading),),
         rules=info.rules,

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-Kind = Literal["plain", "quiet", "strong", "news", "good", "warning", "chat"]
+LineKind = Literal["plain", "quiet", "strong", "news", "good", "warning", "chat"]
 
 
 class Line(NamedTuple):
     text: str
-    kind: Kind = "plain"
+    kind: LineKind = "plain"

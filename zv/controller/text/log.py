@@ -13,7 +13,7 @@ from zv.words.language import spoken
 LENGTH = 100
 
 
-class _Entry:
+class _LogEntry:
     def __init__(self, word: Callable[[], Iterable[Line | None]], about: object) -> None:
         self.word, self.about = word, about
         self._language, self._lines = "", list[Line]()
@@ -24,9 +24,9 @@ class _Entry:
         return self._lines
 
 
-class Log:
+class TableLog:
     def __init__(self) -> None:
-        self._entries: deque[_Entry] = deque(maxlen=LENGTH)
+        self._entries: deque[_LogEntry] = deque(maxlen=LENGTH)
         self._all: dict[str, tuple[Line, ...]] = {}
         """By language. Every display of a table asks for these."""
 
@@ -39,7 +39,7 @@ class Log:
         return self._all[language]
 
     def add(self, word: Callable[[], Iterable[Line | None]], about: object = None) -> None:
-        if (entry := _Entry(word, about)).lines(spoken()):
+        if (entry := _LogEntry(word, about)).lines(spoken()):
             self._entries.append(entry)
             self._all.clear()
 

@@ -11,10 +11,10 @@ from textual.screen import Screen
 from zv.controller.core.controller import Answer, Controller
 from zv.controller.display.display import Action, Display, Value
 from zv.tui.canvas import Canvas, wrap
-from zv.tui.canvas_widgets import Drawn
+from zv.tui.canvas_widgets import CanvasWidget
 from zv.tui.drawing.footer import draw_footer
 from zv.tui.guard import Guard
-from zv.tui.keys import KEYS, Hint, cap_of
+from zv.tui.keys import KEYS, KeyHint, cap_of
 from zv.tui.look import Look
 from zv.tui.theme import ThemedApp
 from zv.words.language import _
@@ -30,7 +30,7 @@ class Blank(Screen[None], inherit_css=False):
 
 
 class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
-    AT_A_TABLE = ("game", "lesson", "replay", "look", "round", "final")
+    AT_A_TABLE = ("game", "lesson", "replay", "overlay", "round", "final")
     AUTO_FOCUS = ""
     COMPONENT_CLASSES = Screen.COMPONENT_CLASSES
     BINDINGS = [Binding("enter", "enter", priority=True)]
@@ -42,9 +42,9 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         self.page, self.shown = display.page, display
         self.is_ready = False
         """Its widgets are there, and take keys."""
-        self.footer = Drawn(draw_footer, "bar", id="footer")
+        self.footer = CanvasWidget(draw_footer, "bar", id="footer")
         self._drawn: tuple[Display, Look, Size] | None = None
-        self._too_small: Drawn | None = None
+        self._too_small: CanvasWidget | None = None
 
     # What a screen fills in
 
@@ -55,7 +55,7 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         """Bring the widgets in line with `shown`."""
         raise NotImplementedError
 
-    def own_hints(self) -> list[Hint]:
+    def own_hints(self) -> list[KeyHint]:
         """The keys of its widgets."""
         return []
 
@@ -85,7 +85,7 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     def on_resize(self) -> None:
         self.show(self.shown)
 
-    def hints(self) -> list[Hint]:
+    def hints(self) -> list[KeyHint]:
         return [*self.own_hints(), *self._action_hints()]
 
     def show_hints(self) -> None:
@@ -96,7 +96,7 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         """None where Ctrl+C should quit."""
         return self.get_selected_text() or None
 
-    def _action_hints(self) -> Iterator[Hint]:
+    def _action_hints(self) -> Iterator[KeyHint]:
         """Two keys of a pair share the label of the second."""
         offered = {action.id: action for action in self.shown.actions if self._applies(action)}
         for id in KEYS:
@@ -104,12 +104,12 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
                 label = offered[id].label if offered[id].place != "menu" else {"yes": _("yes"), "no": _("no")}.get(id)
                 if label is not None:
                     label = "" if id.startswith("previous") else offered[id].value or label[:1].lower() + label[1:]
-                    yield Hint(cap_of(id), label, partial(self.action_do, id))
+                    yield KeyHint(cap_of(id), label, partial(self.action_do, id))
 
     def _check_size(self) -> None:
         small = self.app.size.width < SMALLEST.width or self.app.size.height < SMALLEST.height
         if small and not self._too_small:
-            self._too_small = Drawn(_draw_too_small, id="too-small")
+            self._too_small = CanvasWidget(_draw_too_small, id="too-small")
             self._too_small.show()
             self.mount(self._too_small)
         if self._too_small:

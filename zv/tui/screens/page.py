@@ -13,11 +13,11 @@ from zv.controller.core.controller import Controller
 from zv.controller.display.display import Action, Block, Display, Grid, Text, Value
 from zv.controller.text.lines import Line
 from zv.tui.canvas import wrap
-from zv.tui.canvas_widgets import Drawn
+from zv.tui.canvas_widgets import CanvasWidget
 from zv.tui.drawing.bars import draw_selectors, draw_title, selector_rows
 from zv.tui.drawing.logo import draw_logo, logo_rows
 from zv.tui.guard import Guard
-from zv.tui.keys import Hint, TypedNumber, action_bindings
+from zv.tui.keys import KeyHint, TypedNumber, action_bindings
 from zv.tui.screens.base import DisplayScreen
 from zv.tui.widgets import blocks
 from zv.tui.widgets.menu import Menu
@@ -27,7 +27,7 @@ from zv.words.language import _
 _ROOM_FOR_ASIDE = 76
 
 
-class _Parts(DisplayScreen):
+class _WidgetScreen(DisplayScreen):
     BINDINGS = [
         Binding("left", "turn(-1)", priority=True),
         Binding("right", "turn(1)", priority=True),
@@ -43,7 +43,7 @@ class _Parts(DisplayScreen):
     def __init__(self, controller: Controller, guard: Guard, display: Display) -> None:
         super().__init__(controller, guard, display)
         self.menu = Menu(self._choose, self._pointed)
-        self.note = blocks.Words(id="note")
+        self.note = blocks.TextWidget(id="note")
         self.form = blocks.form_for(next((action.fields for action in display.actions if action.fields), ()))
         self.widgets = {part: [blocks.widget_for(block, self.ground) for block in some] for part, some in self._parts()}
         self.rows = next(
@@ -87,22 +87,22 @@ class _Parts(DisplayScreen):
         self.menu.set_aside = self._has_typed()
         self.menu.refresh()
 
-    def own_hints(self) -> list[Hint]:
+    def own_hints(self) -> list[KeyHint]:
         action, hints = self.menu.current, []
         if self.form and len(self.form.fields) > 1:
-            hints.append(Hint("Tab", _("next")))
+            hints.append(KeyHint("Tab", _("next")))
         if action or self.rows or self.shown.where == "help":
-            hints.append(Hint("↑↓", _("choose") if action or (self.rows and self.rows.action) else _("scroll")))
+            hints.append(KeyHint("↑↓", _("choose") if action or (self.rows and self.rows.action) else _("scroll")))
         if action and action.options:
-            hints.append(Hint("←→", _("change"), partial(self.action_turn, 1)))
+            hints.append(KeyHint("←→", _("change"), partial(self.action_turn, 1)))
         leads_to = self.shown.action(self.rows.action) if self.rows and self.pointed_row() else None
         if named := leads_to or (None if action else self.shown.action("next")):
-            hints.append(Hint("Enter", named.label, self.action_enter))
+            hints.append(KeyHint("Enter", named.label, self.action_enter))
         elif self.form or (action and (not action.options or self._opens(action))):
-            hints.append(Hint("Enter", _("OK"), self.action_enter))
+            hints.append(KeyHint("Enter", _("OK"), self.action_enter))
         return hints
 
-    def hints(self) -> list[Hint]:
+    def hints(self) -> list[KeyHint]:
         return [hint._replace(cap="F1") if hint.cap == "?" and self.form else hint for hint in super().hints()]
 
     def pointed_row(self) -> Value | None:
@@ -225,12 +225,12 @@ class _Parts(DisplayScreen):
             self.note.update(note)
 
 
-class PageScreen(_Parts):
-    def __init__(self, controller: Controller, guard: Guard, display: Display, keys_below: Sequence[Hint]) -> None:
+class PageScreen(_WidgetScreen):
+    def __init__(self, controller: Controller, guard: Guard, display: Display, keys_below: Sequence[KeyHint]) -> None:
         self._keys = _key_list(keys_below) if display.where == "help" else ()
         super().__init__(controller, guard, display)
-        self.bar = Drawn(draw_logo if display.where == "start" else draw_title, id="bar")
-        self.selectors = Drawn(draw_selectors, classes="block")
+        self.bar = CanvasWidget(draw_logo if display.where == "start" else draw_title, id="bar")
+        self.selectors = CanvasWidget(draw_selectors, classes="block")
         self.columns = blocks.Box(id="columns")
         self.main, self.aside = blocks.Scroller(id="main"), blocks.Box(id="aside")
 
@@ -277,11 +277,11 @@ class PageScreen(_Parts):
         return tuple(action for action in self.shown.actions if action.place == "tool" and action.options)
 
 
-class DialogScreen(_Parts, ModalScreen[None]):
+class DialogScreen(_WidgetScreen, ModalScreen[None]):
     ground = "panel"
 
     def compose(self) -> ComposeResult:
-        self.box, self.banner = blocks.Scroller(id="box", classes="scrolls"), Drawn(draw_title, id="bar")
+        self.box, self.banner = blocks.Scroller(id="box", classes="scrolls"), CanvasWidget(draw_title, id="bar")
         yield self.banner
         with self.box:
             yield from self._controls()
@@ -304,10 +304,10 @@ class DialogScreen(_Parts, ModalScreen[None]):
         self.menu.styles.max_height = max(3, height - 5 - bool(shown.banner) - above - notes)
 
 
-def _key_list(hints: Sequence[Hint]) -> tuple[Text]:
+def _key_list(hints: Sequence[KeyHint]) -> tuple[Text]:
     """The keys of the page below, in columns."""
     cells, pair = [], ""
-    for cap, label, _click in (*hints, Hint("Ctrl+P", _("find any action")), Hint("Ctrl+Q", _("quit"))):
+    for cap, label, _click in (*hints, KeyHint("Ctrl+P", _("find any action")), KeyHint("Ctrl+Q", _("quit"))):
         if label:
             cells.append(f"{pair}{cap}  {label}")
         pair = "" if label else f"{cap} "

@@ -12,20 +12,20 @@ from zv.controller.display.display import Action, Display, Value
 from zv.controller.display.scene import Scene
 from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas
-from zv.tui.canvas_widgets import Board, Drawn, Part
+from zv.tui.canvas_widgets import Board, CanvasWidget, Part
 from zv.tui.drawing.bars import draw_prompt, draw_round_bar, draw_title
 from zv.tui.guard import Guard
-from zv.tui.keys import Hint, action_bindings
+from zv.tui.keys import KeyHint, action_bindings
 from zv.tui.screens.base import DisplayScreen
 from zv.tui.table.felt import Felt
 from zv.tui.table.hand import Hand
-from zv.tui.table.layout import Layout, layout_for
-from zv.tui.table.pending_answer import Choice
+from zv.tui.table.layout import TableLayout, layout_for
+from zv.tui.table.pending_answer import PendingAnswer
 from zv.tui.table.scoreboard import draw_scores, draw_side
 from zv.tui.widgets.cover import Cover
 from zv.words.language import _
 
-_COVERS = ("look", "round", "final")
+_COVERS = ("overlay", "round", "final")
 _SCROLLING = {
     "up": "up",
     "down": "down",
@@ -51,12 +51,12 @@ class TableScreen(DisplayScreen):
 
     def __init__(self, controller: Controller, guard: Guard, display: Display) -> None:
         super().__init__(controller, guard, display)
-        self.choice = Choice()
-        self.bar, self.board = Drawn(_draw_bar, "bar", id="bar"), Board()
+        self.choice = PendingAnswer()
+        self.bar, self.board = CanvasWidget(_draw_bar, "bar", id="bar"), Board()
         self.side, self.scores = Part(self.board, draw_side, "panel"), Part(self.board, draw_scores)
         self.felt, self.hand = Felt(self.board, self._click), Hand(self.board, self._click)
         self.cover, self.prompt = Cover(self.board), Part(self.board, draw_prompt)
-        self._plan = Layout(0)
+        self._plan = TableLayout(0)
         self._scrolls = False
         self._slip = ""
         """Why the last key chose nothing."""
@@ -65,7 +65,7 @@ class TableScreen(DisplayScreen):
         yield from (self.bar, self.board, self.footer)
 
     def takes(self, display: Display) -> bool:
-        return display.where == "look" or (display.page == self.page and display.where in self.AT_A_TABLE)
+        return display.where == "overlay" or (display.page == self.page and display.where in self.AT_A_TABLE)
 
     def draw(self) -> None:
         shown, scene, (width, height) = self.shown, self._scene(), self.app.size
@@ -103,15 +103,15 @@ class TableScreen(DisplayScreen):
         self.hand.follow(scene, moves=moves)
         self._show_choice()
 
-    def own_hints(self) -> list[Hint]:
+    def own_hints(self) -> list[KeyHint]:
         answer, go_on = self._answer(), self.shown.action("next")
-        hints = [Hint("↑↓", _("scroll"))] if self._scrolls else []
+        hints = [KeyHint("↑↓", _("scroll"))] if self._scrolls else []
         if answer:
             count = len(answer.options)
             cap = "←→ 0-9" if self.shown.question else f"←→ 1-{count}" if count > 1 else "←→"
-            return [Hint(cap, _("choose")), Hint("Enter", answer.label, self.action_enter)]
+            return [KeyHint(cap, _("choose")), KeyHint("Enter", answer.label, self.action_enter)]
         listed = go_on and not self.shown.action("forward")
-        return [*hints, Hint("Enter", go_on.label, self.action_enter)] if go_on and listed else hints
+        return [*hints, KeyHint("Enter", go_on.label, self.action_enter)] if go_on and listed else hints
 
     def typed(self, character: str) -> None:
         if self._answer():

@@ -10,10 +10,10 @@ from zv.controller.display.scene import Scene
 from zv.tui.canvas import Canvas
 from zv.tui.canvas_widgets import Board, Motion, Part
 from zv.tui.drawing.sparks import draw_sparks
-from zv.tui.table.layout import Layout
+from zv.tui.table.layout import TableLayout
 from zv.tui.table.picker import draw_picker
 from zv.tui.table.ring import draw_ring
-from zv.tui.table.seats import draw_lying, draw_row, last_to_play
+from zv.tui.table.seats import draw_played_cards, draw_row, last_to_play
 
 
 class Felt(Part):
@@ -24,9 +24,9 @@ class Felt(Part):
         self._scene: Scene | None = None
         self._swept: Scene | None = None
         """While `_taking` runs: the scene whose trick slides to its winner."""
-        self._layout = Layout(0)
+        self._layout = TableLayout(0)
 
-    def follow(self, scene: Scene, layout: Layout, *, moves: bool) -> None:
+    def follow(self, scene: Scene, layout: TableLayout, *, moves: bool) -> None:
         before, self._scene, self._layout = self._scene, replace(scene, hand=()), layout
         if before is None or not moves:
             return
@@ -44,7 +44,7 @@ class Felt(Part):
         self.show(self._scene, self._layout, question, options, chosen)
 
     def _draw(
-        self, canvas: Canvas, scene: Scene, layout: Layout, question: str, options: Sequence[Option], chosen: Value
+        self, canvas: Canvas, scene: Scene, layout: TableLayout, question: str, options: Sequence[Option], chosen: Value
     ) -> None:
         if options:
             whole = Region(0, 0, canvas.width, canvas.height)
@@ -53,7 +53,9 @@ class Felt(Part):
             return
         scene = self._swept if self._swept and self._taking.progress < 1 else scene
         places = (draw_ring if layout.ring else draw_row)(canvas, scene, replay=layout.replay)
-        draw_lying(canvas, scene, places, self._playing.progress, self._taking.progress if scene is self._swept else 0)
+        draw_played_cards(
+            canvas, scene, places, self._playing.progress, self._taking.progress if scene is self._swept else 0
+        )
         if scene.trick_mark and (last := last_to_play(scene)) is not None:
             draw_sparks(
                 canvas, Offset(*map(int, places.slots[last].center)), self._sparkling.progress, mark=scene.trick_mark

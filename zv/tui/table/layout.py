@@ -14,7 +14,7 @@ RING = Size(100, 30)
 _RING_ROWS = 19
 
 
-class Layout(NamedTuple):
+class TableLayout(NamedTuple):
     """In rows; the felt or the cover gets the rest."""
 
     prompt: int
@@ -29,11 +29,11 @@ class Layout(NamedTuple):
         return self.side > 0
 
 
-def layout_for(display: Display, scene: Scene | None, window: Size) -> Layout:
+def layout_for(display: Display, scene: Scene | None, window: Size) -> TableLayout:
     width, height = window
     if scene is None:
         lines = (*display.prompt, *filter(None, [display.notice]))
-        return Layout(min(4, sum(len(wrap(line.text, width - 2)) for line in lines)))
+        return TableLayout(min(4, sum(len(wrap(line.text, width - 2)) for line in lines)))
     players, replay = len(scene.seats), display.where == "replay"
     wanted = 4 if display.where == "lesson" else 3 if replay or height >= 33 else 2
     prompt = max(1, min(wanted, height - 13 - players + replay))
@@ -41,10 +41,10 @@ def layout_for(display: Display, scene: Scene | None, window: Size) -> Layout:
     room = height - 2 - prompt
     if width >= RING.width and height >= RING.height and room - 7 * seated >= _RING_ROWS:
         card = next((size.height for size in SIZES if room - size.height - 2 >= 2 * size.height + 8), 5)
-        return Layout(prompt, 0, (card + 2) * seated, max(24, min(width // 4 - 2, 44)), replay=replay)
+        return TableLayout(prompt, 0, (card + 2) * seated, max(24, min(width // 4 - 2, 44)), replay=replay)
     tall = (
         size.height for size, least in zip(SIZES, (46, 33, 17 + wanted + players, 23), strict=False) if height >= least
     )
     hand = (next(tall, 3) + 2) * seated
     scores = players + 1 if replay else max(players + 1, min(room - hand - 9, 7), room - hand - 13)
-    return Layout(prompt, scores, hand, replay=replay)
+    return TableLayout(prompt, scores, hand, replay=replay)

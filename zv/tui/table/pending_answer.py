@@ -10,7 +10,7 @@ from zv.words.language import _
 SECOND_DIGIT_SECONDS = 0.8
 
 
-class Choice:
+class PendingAnswer:
     def __init__(self) -> None:
         self.value: Value | None = None
         self._options: dict[Value, Option] = {}

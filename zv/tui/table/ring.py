@@ -8,10 +8,10 @@ from rich.cells import cell_len
 from textual.geometry import Offset, Region
 
 from zv.controller.display.display import Chair
-from zv.controller.display.scene import Scene, Seat
+from zv.controller.display.scene import Scene, SceneSeat
 from zv.tui.canvas import Canvas, shorten
 from zv.tui.drawing.cards import draw_small_cards, largest_size, small_rows
-from zv.tui.table.seats import Places, cards_left, hand_of, tricks_taken
+from zv.tui.table.seats import TablePositions, cards_left, hand_of, tricks_taken
 from zv.words.language import _
 
 _PLATE_ROWS = 4
@@ -24,7 +24,7 @@ _RING = {
 }
 
 
-def draw_ring(canvas: Canvas, scene: Scene, *, replay: bool = False, picking: bool = False) -> Places:
+def draw_ring(canvas: Canvas, scene: Scene, *, replay: bool = False, picking: bool = False) -> TablePositions:
     width, height = canvas.width, canvas.height
     canvas.paste(0, 0, _table(width, height, canvas.shaded))
     plate_width = 21 if width < 88 else 24 if width < 120 else 28
@@ -37,7 +37,7 @@ def draw_ring(canvas: Canvas, scene: Scene, *, replay: bool = False, picking: bo
         min(middle.x - inset - plate_width - 2 - size.width // 2, 2 * size.width + 6), (size.height + gap) // 2
     )
     edge = inset + plate_width + 1
-    places = Places({}, {}, Region(edge, _PLATE_ROWS, width - 2 * edge, height - 2 * _PLATE_ROWS))
+    places = TablePositions({}, {}, Region(edge, _PLATE_ROWS, width - 2 * edge, height - 2 * _PLATE_ROWS))
     for place, (across, down) in enumerate(_RING[len(scene.seats)]):
         number = (scene.bottom + place) % len(scene.seats)
         centre = middle + Offset(across * reach.x, round(down * reach.y))
@@ -107,7 +107,7 @@ def _table(width: int, height: int, shaded: bool) -> Canvas:
     return table
 
 
-def _draw_plate(canvas: Canvas, plate: Region, seat: Seat) -> None:
+def _draw_plate(canvas: Canvas, plate: Region, seat: SceneSeat) -> None:
     x, y, width = plate.x + 1, plate.y, plate.width - 2
     canvas.fill(*plate, "plate")
     canvas.fill(plate.x, y, plate.width, 1, "cursor" if seat.to_move else "alarm" if seat.away else "nameplate")

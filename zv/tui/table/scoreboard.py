@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from zv.controller.display.scene import Omen, Seat
+from zv.controller.display.scene import Omen, SceneSeat
 from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas, shorten
 from zv.tui.drawing.cards import draw_card, largest_size
@@ -28,7 +28,7 @@ def draw_side(canvas: Canvas, omens: Sequence[Omen], bid_sum: str, log: Sequence
     draw_log(canvas, Region(0, size.height + 7, canvas.width, canvas.height - size.height - 7), log)
 
 
-def draw_scores(canvas: Canvas, seats: Sequence[Seat], bid_sum: str, log: Sequence[Line]) -> None:
+def draw_scores(canvas: Canvas, seats: Sequence[SceneSeat], bid_sum: str, log: Sequence[Line]) -> None:
     usual = (_("needs {count}").format(count=1), _("{count} over").format(count=1), _("on bid"))
     standing = max(map(cell_len, (*usual, *(seat.standing.text for seat in seats)))) + 2
     bid, has, total = 5, max(cell_len(_("has")), 4) + 1, cell_len(_("total")) + 1
@@ -63,6 +63,6 @@ def draw_scores(canvas: Canvas, seats: Sequence[Seat], bid_sum: str, log: Sequen
         canvas.put(end + bid + has + 2, y, *seat.standing)
 
 
-def _tags(seat: Seat, *, dealer: bool) -> str:
+def _tags(seat: SceneSeat, *, dealer: bool) -> str:
     tags = [*seat.tags, *[_("dealer")] * dealer]
     return f"({', '.join(tags)})" if tags else ""

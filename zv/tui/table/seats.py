@@ -5,13 +5,13 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Offset, Region
 
-from zv.controller.display.scene import Face, Scene, Seat
+from zv.controller.display.scene import Face, Scene, SceneSeat
 from zv.tui.canvas import Canvas, shorten, wrap_name
 from zv.tui.drawing.cards import draw_card, draw_fan, draw_small_cards, largest_size, small_rows
 from zv.words.language import ngettext
 
 
-class Places(NamedTuple):
+class TablePositions(NamedTuple):
     slots: dict[int, Region]
     """Where each seat's card lies."""
     homes: dict[int, Offset]
@@ -21,10 +21,10 @@ class Places(NamedTuple):
 
 
 def draw_trick(canvas: Canvas, scene: Scene) -> None:
-    draw_lying(canvas, scene, draw_row(canvas, scene, alone=True))
+    draw_played_cards(canvas, scene, draw_row(canvas, scene, alone=True))
 
 
-def draw_row(canvas: Canvas, scene: Scene, *, replay: bool = False, alone: bool = False) -> Places:
+def draw_row(canvas: Canvas, scene: Scene, *, replay: bool = False, alone: bool = False) -> TablePositions:
     """The trick reads from left to right. In a replay the seats stay still instead, each above its hand."""
     players = len(scene.seats)
     pitch = min(canvas.width // players, 40 if replay else 22)
@@ -36,7 +36,7 @@ def draw_row(canvas: Canvas, scene: Scene, *, replay: bool = False, alone: bool 
     size = largest_size(min(7, room - name_rows - 1 - (room > 8)))
     spare = room - name_rows - size.height - 1
     top, left = max(0, spare) // 2 + name_rows, (canvas.width - pitch * players) // 2
-    places = Places({}, {}, Region(0, 0, canvas.width, canvas.height))
+    places = TablePositions({}, {}, Region(0, 0, canvas.width, canvas.height))
     piles = 0 if alone else 10 if pitch >= size.width + 12 and not replay else min(4, pitch - size.width)
     for number, seat in enumerate(scene.seats):
         x = left + (number - (scene.bottom if replay else scene.leader)) % players * pitch
@@ -66,7 +66,9 @@ def draw_row(canvas: Canvas, scene: Scene, *, replay: bool = False, alone: bool 
     return places
 
 
-def draw_lying(canvas: Canvas, scene: Scene, places: Places, arrived: float = 1, swept: float = 0) -> None:
+def draw_played_cards(
+    canvas: Canvas, scene: Scene, places: TablePositions, arrived: float = 1, swept: float = 0
+) -> None:
     winner, last = next((at for at, seat in enumerate(scene.seats) if seat.winning), 0), last_to_play(scene)
     for number, seat in enumerate(scene.seats):
         slot = places.slots[number]
@@ -89,19 +91,19 @@ def last_to_play(scene: Scene) -> int | None:
     return (scene.leader + count - 1) % len(scene.seats) if count else None
 
 
-def hand_of(seat: Seat) -> list[Face | None]:
+def hand_of(seat: SceneSeat) -> list[Face | None]:
     return [*seat.hand] or [None] * seat.cards
 
 
-def cards_left(seat: Seat) -> str:
+def cards_left(seat: SceneSeat) -> str:
     return ngettext("{count} card", "{count} cards", seat.cards).format(count=seat.cards)
 
 
-def tricks_taken(seat: Seat) -> str:
+def tricks_taken(seat: SceneSeat) -> str:
     return ngettext("{count} trick", "{count} tricks", seat.tricks).format(count=seat.tricks)
 
 
-def _draw_piles(canvas: Canvas, area: Region, seat: Seat) -> None:
+def _draw_piles(canvas: Canvas, area: Region, seat: SceneSeat) -> None:
     """In words if there is room; else the back of a card, and a tick for the tricks."""
     words = cards_left(seat), tricks_taken(seat)
     if area.width < 9:

@@ -12,22 +12,22 @@ from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import Static
 
-from zv.controller.display.display import Block, Facts, Field, Grid, Link, Log, Text
+from zv.controller.display.display import Block, FactList, Field, Grid, LogBlock, QrCode, Text
 from zv.controller.text.lines import Line
-from zv.tui.canvas_widgets import Drawn
+from zv.tui.canvas_widgets import CanvasWidget
 from zv.tui.theme import ThemedApp
 from zv.tui.widgets.pictures import draw_block, rows_of
 
 if TYPE_CHECKING:
-    from zv.tui.widgets.field import Form
-    from zv.tui.widgets.grid_list import Rows
+    from zv.tui.widgets.field import FieldSet
+    from zv.tui.widgets.grid_list import GridList
 
 
-class Words(Static, inherit_css=False):
+class TextWidget(Static, inherit_css=False):
     app: ThemedApp
     _shown: RichText | None = None
 
-    def show(self, block: Text | Facts) -> None:
+    def show(self, block: Text | FactList) -> None:
         if isinstance(block, Text):
             text = self.app.styled([Line(block.heading, "news")] * bool(block.heading) + list(block.lines))
         else:
@@ -52,46 +52,46 @@ class Scroller(VerticalScroll, inherit_css=False):
     pass
 
 
-class Picture(Drawn):
+class Picture(CanvasWidget):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        if not self.part.given or (isinstance(self.part.given[0], Link) and self.app.look.ascii_only):
+        if not self.part.given or (isinstance(self.part.given[0], QrCode) and self.app.look.ascii_only):
             return 0
         return rows_of(self.part.given[0], width, viewport.height // 3)
 
 
 def widget_for(block: Block, ground: str) -> Widget:
     """Lists and fields take long to import, so that waits until a page has one."""
-    if isinstance(block, Text | Facts):
-        return Words(classes="block")
+    if isinstance(block, Text | FactList):
+        return TextWidget(classes="block")
     if is_list(block):
-        from zv.tui.widgets.grid_list import Rows
+        from zv.tui.widgets.grid_list import GridList
 
-        return Rows()
+        return GridList()
     picture = Picture(draw_block, ground, classes="block")
-    return picture.set_class(isinstance(block, Log), "stretches", update=False)
+    return picture.set_class(isinstance(block, LogBlock), "stretches", update=False)
 
 
-def form_for(fields: Sequence[Field]) -> Form | None:
+def form_for(fields: Sequence[Field]) -> FieldSet | None:
     if not fields:
         return None
-    from zv.tui.widgets.field import Form
+    from zv.tui.widgets.field import FieldSet
 
-    return Form(fields)
+    return FieldSet(fields)
 
 
 def is_list(block: Block) -> TypeGuard[Grid]:
     return isinstance(block, Grid) and bool(block.action or block.long)
 
 
-def as_list(widget: Widget) -> Rows:
-    from zv.tui.widgets.grid_list import Rows
+def as_list(widget: Widget) -> GridList:
+    from zv.tui.widgets.grid_list import GridList
 
-    assert isinstance(widget, Rows)
+    assert isinstance(widget, GridList)
     return widget
 
 
 def show(widget: Widget, block: Block) -> None:
-    if isinstance(widget, Words) and isinstance(block, Text | Facts):
+    if isinstance(widget, TextWidget) and isinstance(block, Text | FactList):
         widget.show(block)
     elif isinstance(widget, Picture):
         before = widget.part.given

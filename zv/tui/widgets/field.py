@@ -10,14 +10,14 @@ from textual.widgets import Input, Static
 
 from zv.controller.display.display import Field
 from zv.controller.text.lines import Line
-from zv.tui.keys import in_turn
+from zv.tui.keys import with_priority
 from zv.words.plain import plain
 
 
 class TextField(Input, inherit_bindings=False, inherit_css=False):
     """With a cursor that does not keep the processor awake."""
 
-    BINDINGS = in_turn(Input.BINDINGS)
+    BINDINGS = with_priority(Input.BINDINGS)
     COMPONENT_CLASSES = Input.COMPONENT_CLASSES
     DEFAULT_CSS = """
     TextField { height: 1; width: 1fr; background: $bar-ground; color: $bar-ink; text-style: $field-style; }
@@ -60,7 +60,7 @@ class Button(Widget):
             self._press()
 
 
-class Form:
+class FieldSet:
     def __init__(self, fields: Sequence[Field]) -> None:
         self.fields = [TextField(field) for field in fields]
         self._labels = [Static() for _field in fields]

@@ -9,18 +9,18 @@ from textual.widgets import DataTable
 
 from zv.controller.display.display import Grid, Row
 from zv.controller.text.lines import Line
-from zv.tui.keys import in_turn
+from zv.tui.keys import with_priority
 from zv.tui.look import Look
 from zv.tui.theme import ThemedApp
 
 
-class Rows(DataTable[Text], inherit_bindings=False, inherit_css=False):
-    BINDINGS = in_turn(DataTable.BINDINGS)
+class GridList(DataTable[Text], inherit_bindings=False, inherit_css=False):
+    BINDINGS = with_priority(DataTable.BINDINGS)
     COMPONENT_CLASSES = DataTable.COMPONENT_CLASSES
     DEFAULT_CSS = """
-    Rows > .datatable--hover { background: $bar-ground; }
-    Rows > .datatable--header { background: $panel-ground; color: $quiet; }
-    Rows > .datatable--cursor { background: $cursor-ground; color: $cursor-ink; text-style: $cursor-style; }
+    GridList > .datatable--hover { background: $bar-ground; }
+    GridList > .datatable--header { background: $panel-ground; color: $quiet; }
+    GridList > .datatable--cursor { background: $cursor-ground; color: $cursor-ink; text-style: $cursor-style; }
     """
     app: ThemedApp
 

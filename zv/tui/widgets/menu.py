@@ -11,14 +11,14 @@ from textual.widgets import OptionList
 
 from zv.controller.display.display import Action
 from zv.controller.text.lines import Line
-from zv.tui.keys import in_turn
+from zv.tui.keys import with_priority
 from zv.tui.theme import ThemedApp
 
 
 class Menu(OptionList, inherit_bindings=False, inherit_css=False):
     """`choose` gets the action that is clicked, and -1 or 1 if that was on one of its arrows."""
 
-    BINDINGS = in_turn(OptionList.BINDINGS)
+    BINDINGS = with_priority(OptionList.BINDINGS)
     COMPONENT_CLASSES = OptionList.COMPONENT_CLASSES
     FOCUS_ON_CLICK = False
     app: ThemedApp

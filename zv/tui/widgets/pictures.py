@@ -3,7 +3,19 @@
 from rich.cells import cell_len
 from textual.geometry import Offset, Region
 
-from zv.controller.display.display import Block, Cards, Chairs, Chart, Facts, Felt, Grid, Headline, Link, Log, Text
+from zv.controller.display.display import (
+    Block,
+    Cards,
+    Chairs,
+    Chart,
+    FactList,
+    Grid,
+    Headline,
+    LogBlock,
+    LoneTrick,
+    QrCode,
+    Text,
+)
 from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas, shorten, wrap, wrap_name
 from zv.tui.drawing.cards import draw_fan
@@ -19,7 +31,7 @@ from zv.tui.table.seats import draw_trick
 def rows_of(block: Block, width: int, spare: int) -> int:
     """`spare` is what a block that can have any height may take."""
     match block:
-        case Text() | Facts():
+        case Text() | FactList():
             return sum(len(wrap(line.text, width - 2)) for line in _lines(block))
         case Headline(lines, _festive, podium):
             return (5 if podium else 2 * (spare != 0)) + sum(len(wrap(line.text, width - 2)) for line in lines)
@@ -31,18 +43,18 @@ def rows_of(block: Block, width: int, spare: int) -> int:
             return (9 if spare >= 15 else 7 if spare >= 10 else 5) + bool(block.caption) + bool(block.note)
         case Chairs():
             return 20 if spare >= 15 else 13 if spare >= 10 else 8 if spare >= 8 else 6
-        case Felt():
+        case LoneTrick():
             return max(8, min(spare, 13))
-        case Link(url):
+        case QrCode(url):
             return qr_rows(url, width)
-        case Log():
+        case LogBlock():
             return 5
     return 0
 
 
 def draw_block(canvas: Canvas, block: Block) -> None:
     match block:
-        case Text() | Facts():
+        case Text() | FactList():
             y = 0
             for line in _lines(block):
                 y = canvas.paragraph(Region(1, y, canvas.width - 2, canvas.height - y), *line)
@@ -60,12 +72,12 @@ def draw_block(canvas: Canvas, block: Block) -> None:
             canvas.line(1, canvas.height - 1, canvas.width - 2, note, "quiet", "centre")
         case Chairs(chairs):
             draw_chairs(canvas, chairs)
-        case Felt(scene):
+        case LoneTrick(scene):
             canvas.fill(0, 0, canvas.width, canvas.height, "felt")
             draw_trick(canvas, scene)
-        case Link(url):
+        case QrCode(url):
             draw_qr(canvas, url)
-        case Log(lines):
+        case LogBlock(lines):
             draw_log(canvas, Region(0, 0, canvas.width, canvas.height), lines)
 
 
@@ -87,8 +99,8 @@ def draw_headline(canvas: Canvas, headline: Headline, cheered: float = 1) -> Non
         draw_sparks(canvas, middle, min(cheered, 0.999), reach=canvas.width // 2, stay=True)
 
 
-def _lines(block: Text | Facts) -> list[Line]:
-    if isinstance(block, Facts):
+def _lines(block: Text | FactList) -> list[Line]:
+    if isinstance(block, FactList):
         return [Line(f"{fact.label}  {fact.text}", fact.kind) for fact in block.facts]
     return [Line(block.heading, "news")] * bool(block.heading) + list(block.lines)
 
