@@ -1,6 +1,7 @@
 """A controller with no screen: read what it shows, and do what it offers."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
 from zv.cli.launch import host_starter
@@ -14,8 +15,11 @@ from zv.game.table_options import TableOptions
 from zv.host.core.options import HostOptions
 from zv.net.address import Address, parse_address
 from zv.store.profile.settings import SettingsFile
+from zv.tui.keys import KEYS
+from zv.web.render import shell
 
 PATIENCE = 60
+ICONS = set(re.findall(r'id="i-(\w+)"', shell(is_tv=False)))
 FINAL = "The final score"
 
 
@@ -47,7 +51,11 @@ class Person:
 
     @property
     def display(self):
-        return self.controller.display
+        """Whichever test shows an action also finds a key or an icon that no front end has."""
+        for action in (display := self.controller.display).actions:
+            assert set(action.keys.split()) <= set(KEYS), action
+            assert action.icon in ICONS or not (action.icon or action.group in ("top", "felt", "step")), action
+        return display
 
     @property
     def text(self):
@@ -116,11 +124,11 @@ class Person:
 
 
 @asynccontextmanager
-async def serving(flow, folder, *, remote="", **settings):
-    file = SettingsFile(folder / remote)
+async def serving(flow, folder, *, phone="", **settings):
+    file = SettingsFile(folder / phone)
     if settings:
         file.change(**settings)
-    person = Person(User(folder, file, remote=remote), flow)
+    person = Person(User(folder, file, remote=bool(phone), storage_key=phone), flow)
     await asyncio.sleep(0)
     try:
         yield person

@@ -19,8 +19,9 @@ PATIENCE = 10
 
 
 class Driver(ZvApp):
-    def __init__(self, *args, **options):
-        super().__init__(*args, **options)
+    def __init__(self, user, flow):
+        super().__init__(user, flow)
+        self.user = user
         self.drawn = asyncio.Event()
         self.rings = 0
 

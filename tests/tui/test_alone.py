@@ -32,7 +32,7 @@ def lobby(folder):
 @pytest.mark.parametrize("language", ["en", "nl"])
 async def test_the_tutorial_ends_on_an_exact_bid(language, tmp_path):
     async def flow(user):
-        user.hurried = True
+        user.game.hurried = True
         await user.open(Tutorial(user))
 
     async with running(flow, tmp_path, language=language) as app:
@@ -48,7 +48,7 @@ async def test_the_tutorial_ends_on_an_exact_bid(language, tmp_path):
             await app.see(f"Enter {_('go on')}")
             assert app.cut == []
         await app.enter_until(_("After round {round}").format(round=1))
-        assert app.controller.pages[-1].state.totals == (8, 1, 0)
+        assert app.user.pages[-1].state.totals == (8, 1, 0)
         await app.press("enter")
         await app.finished
 
@@ -121,8 +121,8 @@ async def test_an_address_that_is_being_typed_stays_when_a_host_turns_up(tmp_pat
         await app.choose("Join a table")
         await app.see("Address")
         await app.press(*"192.168")
-        app.controller.pages[-1]._recent.append("laptop.local")
-        app.controller.user.changed()
+        app.user.pages[-1]._recent.append("laptop.local")
+        app.user.pages.changed()
         await app.see("laptop.local", "192.168")
 
 
@@ -139,7 +139,7 @@ async def test_rules_are_turned_typed_and_clicked(tmp_path):
         await app.click("◄ 5")
         await app.press("escape")
         await app.see("17 cards each")
-        assert app.controller.pages[-1].rules() == Rules(cards=17, curse_points=-3, exact_bonus=4)
+        assert app.user.pages[-1].rules() == Rules(cards=17, curse_points=-3, exact_bonus=4)
 
 
 async def test_a_password_that_is_typed_at_once_goes_to_its_own_field(tmp_path):

@@ -12,7 +12,7 @@ from textual.widgets import DataTable, Input, OptionList
 
 from tests.tui.driver import running
 from zv import tui
-from zv.controller.core.dialogs import NoticeDialog
+from zv.controller.core.dialogs import show_notice
 
 
 def test_no_other_file_touches_a_private_name_of_textual():
@@ -39,7 +39,7 @@ def test_no_other_file_touches_a_private_name_of_textual():
 
 
 async def test_a_screen_mounts_no_tooltip_and_no_toasts(tmp_path):
-    async with running(lambda user: user.open(NoticeDialog(user, "", "Hello")), tmp_path) as app:
+    async with running(lambda user: show_notice(user, "", "Hello"), tmp_path) as app:
         assert {type(one).__name__ for one in app.screen.walk_children()} & {"Tooltip", "ToastRack", "Menu"} == {"Menu"}
 
 

@@ -60,7 +60,7 @@ async def test_random_keys(start, seed, keys, tmp_path, monkeypatch):
 
     async def flow(user):
         while True:
-            user.hurried = True
+            user.game.hurried = True
             await STARTS[start](user, starter(tmp_path), record)
 
     async with running(flow, tmp_path, name="Eva") as app:

@@ -11,7 +11,7 @@ from zv.controller.display.display import Action, Display, options
 from zv.controller.entry.tv import worth_seeing
 from zv.game.rules import Rules
 from zv.net import messages as m
-from zv.web.controls import ICONS, controls_of
+from zv.web.controls import controls_of
 from zv.web.render import SLOTS, shell
 
 
@@ -149,12 +149,12 @@ def test_a_podium_stays_on_the_tv_until_a_game_begins():
 
 
 def test_an_action_that_the_page_has_never_heard_of_gets_a_control():
-    new = [Action(f"new {place}", "New", print, place) for place in ("menu", "tool", "part")]
+    new = [Action(f"new {group}", "New", print, group) for group in ("menu", "tool", "part")]
     choice = Action("choice", "New", print, "tool", options=options([1, 2]))
     controls = controls_of(Display(where="page", title="", actions=(*new, choice)))
     placed = [row.action for row in controls.menu], controls.tools, controls.filters
     assert [[one.id for one in some] for some in placed] == [["new menu"], ["new tool", "new part"], ["choice"]]
 
 
-def test_the_shell_has_every_slot_and_every_icon():
-    assert {*SLOTS, *(f"i-{icon}" for icon in ICONS)} <= set(re.findall(r'id="([^"]+)"', shell(is_tv=False)))
+def test_the_shell_has_every_slot():
+    assert set(SLOTS) <= set(re.findall(r'id="([^"]+)"', shell(is_tv=False)))

@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
 
     if args.address is None and args.table:
         args.usage_error("--table needs an ADDRESS")
-    # Without the variable the app asks, once it can show the fingerprint of whoever is going to hear the word.
+    # Without the variable the app asks, once it can show the fingerprint of the host that will get the password.
     password = (os.environ.get("ZV_PASSWORD", "").strip() or None) if args.password else None
 
     async def flow(user: User) -> None:

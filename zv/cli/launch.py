@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import TYPE_CHECKING
@@ -13,8 +12,8 @@ from zv.controller.client.host_port import OwnHost, StartHost
 from zv.game.table_options import TableOptions
 from zv.store.disk.files import data_folder, settings_folder
 from zv.store.profile.settings import SettingsFile
+from zv.tui import garbage
 from zv.tui.terminal import terminal
-from zv.words.refusals import explain
 
 if TYPE_CHECKING:
     from zv.controller.core.controller import MainFlow
@@ -23,17 +22,17 @@ if TYPE_CHECKING:
 
 
 def run_app(flow: MainFlow, language: str | None) -> int:
-    """Run an errand on screen. A refusal that ends it is raised here, once the terminal is back to normal."""
+    """Run a main flow on screen. A refusal that ends it is raised here, once the terminal is back to normal."""
     with terminal():
-        gc.disable()  # until the app has started
-        from zv.controller.core.dialogs import NoticeDialog
+        garbage.pause_collector()
+        from zv.controller.core.dialogs import show_refusal
         from zv.controller.core.user import User
         from zv.store.disk.layout import emptied
         from zv.tui.app import ZvApp
 
         async def warned(user: User) -> None:
             if warning := emptied(user.folder):
-                await user.open(NoticeDialog(user, "Zegen & Vloek", explain(warning)))
+                await show_refusal(user, warning)
             await flow(user)
 
         app = ZvApp(User(data_folder(), SettingsFile(settings_folder()), language=language), warned)
@@ -48,7 +47,8 @@ def host_starter(options: HostOptions, *, web: bool = False) -> StartHost:
     async def start(table: TableOptions | str, *, private: bool) -> AsyncIterator[OwnHost]:
         from zv.host.server.host import Host
 
-        host, entrances = Host(replace(options, listen=not private)), None
+        host = Host(replace(options, listen=not private))
+        entrances = None
         await host.start()
         async with AsyncExitStack() as running:
             running.push_async_callback(host.stop)

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 
 class HostEntrances:
+    """The addresses of a host, and its site for phones."""
+
     def __init__(self, host: Host) -> None:
         self._host = host
         self.site: Site | None = None
@@ -20,7 +22,7 @@ class HostEntrances:
         self.links: tuple[str, ...] = ()
 
     async def let_phones_in(self, on: bool) -> None:
-        """They are served on the port after the host's."""
+        """Start or stop serving phones, on the port after the host's."""
         host, options = self._host, self._host.options
         if on and not self.site:
             from zv.web.site import Site
@@ -28,9 +30,11 @@ class HostEntrances:
 
             site = Site(HostContext(host, options.folder, host.services.thinker, options.max_connections))
             site.open(options.bind, options.port and host.port + 1)
-            self.site, self.links = site, site.links
+            self.site = site
+            self.links = site.links
         elif not on and self.site:
-            site, self.site, self.links = self.site, None, ()
+            site, self.site = self.site, None
+            self.links = ()
             await site.close()
 
     async def renew_key(self) -> None:

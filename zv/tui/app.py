@@ -1,7 +1,6 @@
-"""The app: it keeps a screen for each of the controller's pages, and calls a player who has looked away."""
+"""The app. It keeps a screen for each of the controller's pages, and alerts a player who has looked away."""
 
 import asyncio
-import gc
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -10,10 +9,11 @@ from time import monotonic
 from textual import events
 from textual.binding import Binding
 
-from zv.controller.core.controller import Controller, MainFlow
+from zv.controller.core.controller import Controller, MainFlow, Status
 from zv.controller.core.user import User
 from zv.controller.display.display import Display
 from zv.game.refusal import Refusal
+from zv.tui import garbage
 from zv.tui.guard import Guard
 from zv.tui.look import Look
 from zv.tui.private import CarefulApp
@@ -38,15 +38,16 @@ class ZvApp(CarefulApp, inherit_bindings=False):
 
     def __init__(self, user: User, flow: MainFlow) -> None:
         super().__init__()
-        self.controller, self.guard = Controller(user, flow, self._changed), Guard()
+        self.controller = Controller(user, flow, self._changed)
+        self.guard = Guard()
         self.failure: Refusal | None = None
         self.window_title = ""
-        self._looks_by: object = None
+        self._look_settings: object = None
         self._moment = ""
         self._asked: object = None
         self._nudges = 0
         self._reminder: asyncio.TimerHandle | None = None
-        self._follow_settings()
+        self._follow_settings(self.controller.status)
 
     def get_default_screen(self) -> Blank:
         return Blank()
@@ -56,14 +57,7 @@ class ZvApp(CarefulApp, inherit_bindings=False):
             stop_at_signals(self.controller.stop)
         self.write_codes(_SAVE_TITLE)
         self.run_worker(self._run())
-        self.set_timer(1, self._start_collecting)
-
-    def _start_collecting(self) -> None:
-        """Starting makes many objects and no garbage, so the collector may skip them, now and at every later key."""
-        if not gc.isenabled():
-            gc.freeze()
-            gc.set_threshold(700, 4, 1)  # drawn lines are cycles too, and what is left to look through is little
-            gc.enable()
+        self.set_timer(1, garbage.resume_collector)
 
     async def _run(self) -> None:
         try:
@@ -80,30 +74,31 @@ class ZvApp(CarefulApp, inherit_bindings=False):
         self.call_later(self.follow)
 
     def follow(self) -> None:
+        """Bring the screens in line with the controller."""
         if self.return_code is not None:
             return
-        self._follow_settings()
-        self._alert_the_player()
+        self._follow_settings(status := self.controller.status)
+        self._alert_the_player(status)
         screens = [screen for screen in self.screen_stack if isinstance(screen, DisplayScreen)]
         if screens and screens[-1] is not self.screen:  # the palette is open
             return
-        pages, display = {page.id: page for page in self.controller.user.pages}, self.controller.display
+        pages, display = self.controller.page_ids, self.controller.display
         if display.moment != self._moment:
             self._moment = display.moment
             self.guard.something_new()
-        while screens and (screens[-1].page not in pages or screens[-1].outgrown_by(display)):
+        while screens and (screens[-1].page not in pages or screens[-1].must_make_way(display)):
             self.pop_screen()
             if screens.pop().page not in pages:
-                self.set_timer(0.5, gc.collect)  # a closed screen is cycles of references, which would pile up
+                self.set_timer(0.5, garbage.collect_closed_screen)
         if not pages:
             return
-        if screens and screens[-1].takes(display):
+        if screens and screens[-1].can_show(display):
             screens.pop().show(display)
         else:
             self.push_screen(self._screen_for(display, screens[-1] if screens else None))
         if screens and display.where == "dialog":
-            below = self.controller.display_of(pages[screens[-1].page])
-            if screens[-1].takes(below):
+            below = self.controller.display_of(screens[-1].page)
+            if screens[-1].can_show(below):
                 screens[-1].show(below)
 
     def _screen_for(self, display: Display, below: DisplayScreen | None) -> DisplayScreen:
@@ -118,14 +113,14 @@ class ZvApp(CarefulApp, inherit_bindings=False):
             return DialogScreen(self.controller, self.guard, display)
         return PageScreen(self.controller, self.guard, display, below.hints() if below else ())
 
-    def _follow_settings(self) -> None:
-        user = self.controller.user
-        settings, colours = user.settings, self.console.color_system
-        looks_by = (user.language, settings.theme, settings.four_colours, settings.ascii)
-        if looks_by == self._looks_by:
+    def _follow_settings(self, status: Status) -> None:
+        settings = status.settings
+        look_settings = (status.language, settings.theme, settings.four_colours, settings.ascii)
+        if look_settings == self._look_settings:
             return
-        self._looks_by = looks_by
-        speak(user.language)
+        self._look_settings = look_settings
+        speak(status.language)
+        colours = self.console.color_system
         theme = "mono" if self.no_color else "basic" if colours in ("standard", "windows") else settings.theme
         unicode = self.is_headless or "utf" in (getattr(sys.__stdout__, "encoding", None) or "utf").lower()
         ascii_only = settings.ascii or not unicode
@@ -133,24 +128,23 @@ class ZvApp(CarefulApp, inherit_bindings=False):
             Look(theme, few_colours=colours == "256", four_colours=settings.four_colours, ascii_only=ascii_only)
         )
 
-    def _alert_the_player(self) -> None:
-        """Each question rings once at most."""
-        user = self.controller.user
-        title = f"► {_('Your turn')} · Zegen & Vloek" if user.asked else "Zegen & Vloek"
+    def _alert_the_player(self, status: Status) -> None:
+        """Set the window's title, and ring the bell: at every nudge, and at most once for each question."""
+        title = f"► {_('Your turn')} · Zegen & Vloek" if status.asked else "Zegen & Vloek"
         if title != self.window_title:
             self.window_title = title
             self.write_codes(f"\x1b]2;{self.look.spell(title)}\x07")
-        if user.nudges != self._nudges:
-            self._nudges = user.nudges
+        if status.nudges != self._nudges:
+            self._nudges = status.nudges
             self._ring()
-        if user.asked != self._asked:
-            self._asked = user.asked
+        if status.asked != self._asked:
+            self._asked = status.asked
             self._cancel_reminder()
-            if user.asked:
-                self._reminder = asyncio.get_running_loop().call_later(PATIENCE * self.app_focus, self._ring)
+            if status.asked:
+                self._reminder = asyncio.get_running_loop().call_later(PATIENCE if self.app_focus else 0, self._ring)
 
     def _ring(self) -> None:
-        if self.controller.user.settings.bell:
+        if self.controller.status.settings.bell:
             self.bell()
 
     def _cancel_reminder(self) -> None:
@@ -170,7 +164,7 @@ class ZvApp(CarefulApp, inherit_bindings=False):
         self.follow()  # before the host and its bots get their turn
 
     async def _catch_up(self) -> None:
-        """A key is meant for whatever the key before it brings up, however fast it follows."""
+        """Wait for what the previous key brings up, since this key is meant for that, however fast it follows."""
         deadline = monotonic() + TYPE_AHEAD_SECONDS
         while monotonic() < deadline:
             self.follow()
@@ -196,9 +190,9 @@ class ZvApp(CarefulApp, inherit_bindings=False):
         elif text:
             self.copy_to_clipboard(text)
             self.screen.clear_selection()
-            self.controller.user.say(_("Copied. Ctrl+Q quits."), "good")
+            self.controller.say(_("Copied. Ctrl+Q quits."), "good")
         else:
-            self.controller.user.say(_("Nothing to copy. Ctrl+Q quits."), "quiet")
+            self.controller.say(_("Nothing to copy. Ctrl+Q quits."), "quiet")
 
     def action_palette(self) -> None:
         from zv.tui.palette import Palette

@@ -27,10 +27,10 @@ class Part:
         self._look: Look | None = None
         self._strips: dict[int, Strip] = {}
 
-    def show(self, *given: Any, same: int | None = None) -> None:
-        """Nothing is painted if the arguments, or with `same` the first so many, are as before."""
+    def show(self, *given: Any, compare: int | None = None) -> None:
+        """Paint with these arguments, unless they are as before. With `compare`, only the first so many count."""
         before, self.given = self.given, given
-        if before is None or before[:same] != given[:same] or self._is_stale():
+        if before is None or before[:compare] != given[:compare] or self._is_stale():
             self.redraw()
 
     @property

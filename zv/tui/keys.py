@@ -1,62 +1,20 @@
-"""Which key does which action, and numbers as keyboards type them."""
+"""The keys that an action can have, how the footer writes them, and numbers as keyboards type them."""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
 
+from zv.controller.display.display import Action
 from zv.tui.canvas import Click
 
-KEYS = {
-    "previous": "left,backspace",
-    "forward": "right,space",
-    "previous_trick": "up",
-    "next_trick": "down",
-    "previous_round": "p,pageup",
-    "next_round": "n,pagedown",
-    "first": "home",
-    "last": "end",
-    "yes": "y,j",
-    "no": "n",
-    "agree": "y,j",
-    "disagree": "x",
-    "wake": "w",
-    "hint": "h",
-    "stand_in": "b",
-    "take_back": "u",
-    "view": "v",
-    "review": "r",
-    "retry": "t",
-    "play_on": "o",
-    "to_lobby": "b",
-    "phones": "p",
-    "standings": "e",
-    "account": "a",
-    "sheet": "s",
-    "last_trick": "l",
-    "chat": "c",
-    "nudge": "n",
-    "gone": "g",
-    "by": "right,t",
-    "period": "p",
-    "game": "g",
-    "bots": "b",
-    "season": "s",
-    "watch": "w",
-    "export": "e",
-    "older": "o",
-    "delete": "d,delete",
-    "new": "n",
-    "done": "l,s,g,question_mark,f1",
-    "quit": "q",
-    "help": "question_mark,f1",
-    "menu": "escape",
-    "back": "escape",
-}
-"""By the action's id, in the order of the footer. An action without a key is in a menu, and in the palette."""
-
-_CAPS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", "question_mark": "?"}
+_NAMED = ("left", "right", "up", "down", "pageup", "pagedown", "home", "end", "space", "backspace", "delete", "escape")
+KEYS = {letter: f"{letter},{letter.upper()}" for letter in ascii_lowercase} | {key: key for key in _NAMED}
+KEYS |= {"f1": "f1", "?": "question_mark"}
+"""Every key that `Action.keys` may name, with Textual's names for it. A letter also works with Caps Lock."""
+_CAPS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"}
 # The number row of a French or Belgian AZERTY keyboard gives these without Shift, or with Caps Lock.
 _AZERTY = dict(zip("&éÉ\"'(-§èÈ_!çÇàÀ", "1223456677889900", strict=True))
 _MINUS = "-−)m"
@@ -72,23 +30,19 @@ class KeyHint(NamedTuple):
 
 
 def action_bindings() -> list[BindingType]:
-    """With Caps Lock too."""
-    return [
-        Binding(
-            ",".join([keys, *(key.upper() for key in keys.split(",") if len(key) == 1)]), f"do({id!r})", priority=True
-        )
-        for id, keys in KEYS.items()
-    ]
+    """A binding for each key. When one is pressed, the screen looks for an action that has it."""
+    return [Binding(names, f"press({key!r})", priority=True) for key, names in KEYS.items()]
 
 
 def with_priority(bindings: Iterable[BindingType]) -> list[BindingType]:
-    """A plain binding acts after its key has bubbled up to the app, by when a later key may have overtaken it."""
+    """Make bindings act in the order of their keys: a plain one waits for its key to bubble up, and is overtaken."""
     return [replace(binding, priority=True) for binding in Binding.make_bindings(bindings)]
 
 
-def cap_of(id: str) -> str:
-    key = KEYS[id].partition(",")[0]
-    return "←→" if id == "by" else _CAPS.get(key, key.capitalize())
+def cap_of(action: Action) -> str:
+    """The action's first key as the footer writes it. Both arrows turn a filter."""
+    key = action.keys.partition(" ")[0]
+    return "←→" if key == "right" and action.options else _CAPS.get(key, key.capitalize())
 
 
 class TypedNumber:
@@ -102,7 +56,8 @@ class TypedNumber:
         """The number after this key, which may lie outside `allowed`; None if the key is no part of a number."""
         is_six = character == "-" and (self.text == "-" or (self._azerty and self.text))
         if character.lower() in _MINUS and allowed[0] < 0 and not is_six:
-            self.text, self._azerty = "-", character != "-"
+            self.text = "-"
+            self._azerty = character != "-"
             return -1
         if character == "-" and self.text == "-" and not self._azerty:
             self.text = ""  # twice that key is the 6 itself

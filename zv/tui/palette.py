@@ -6,15 +6,19 @@ from functools import partial
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
-from zv.controller.display.display import Value
+from zv.controller.display.display import Action, Value
 from zv.tui.screens.base import DisplayScreen
 from zv.words.language import _
 
 _MOST_OPTIONS = 12
 
 
-class Actions(Provider):
-    """A name may hold a player's, so it is given as `Content`: the matcher's own highlighting would read markup."""
+class ActionProvider(Provider):
+    """Offers the controller's actions.
+
+    An action's name may hold a player's, so it is given as `Content`: the matcher's own highlighting would read it as
+    markup.
+    """
 
     async def discover(self) -> Hits:
         for name, command in dict(self._commands(with_options=False)).items():
@@ -31,21 +35,22 @@ class Actions(Provider):
         assert isinstance(screen, DisplayScreen)
         page = screen.shown.page
 
-        def do(id: str, option: Value | None) -> None:
+        def do(action: Action, option: Value | None) -> None:
             if screen.controller.display.page == page:
-                screen.controller.do(id, option)
-                screen.controller.do(f"{id}:go")
+                screen.controller.do(action.id, option)
+                if action.applied_by:
+                    screen.controller.do(action.applied_by)
 
         for action in screen.controller.all_actions():
             name = action.label[:1].upper() + action.label[1:].rstrip(":")
-            if action.place in ("row", "part") or action.fields or not name:
+            if action.group in ("row", "part") or action.fields or not name:
                 continue
             if not action.options:
-                yield name, partial(do, action.id, None)
+                yield name, partial(do, action, None)
             elif with_options or len(action.options) == 2:
                 for option in action.options[:_MOST_OPTIONS]:
                     if with_options or option.value != action.chosen:
-                        yield f"{name}: {option.label}", partial(do, action.id, option.value)
+                        yield f"{name}: {option.label}", partial(do, action, option.value)
 
 
 class Palette(CommandPalette):
@@ -64,4 +69,4 @@ class Palette(CommandPalette):
     """
 
     def __init__(self) -> None:
-        super().__init__([Actions], placeholder=_("Type what you want to do"))
+        super().__init__([ActionProvider], placeholder=_("Type what you want to do"))

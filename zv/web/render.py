@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Hashable, Iterator
 from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -13,7 +14,7 @@ from zv.controller.display.display import Display
 from zv.controller.display.scene import Face, Scene
 from zv.game.rules import PLAYERS
 from zv.web import drawing, files
-from zv.web.controls import ICONS, Controls, controls_of, offers
+from zv.web.controls import Controls, controls_of, offers
 from zv.web.words import say
 from zv.words.language import speaking, spoken
 
@@ -28,7 +29,7 @@ _TEMPLATES = Environment(
     loader=PackageLoader("zv.web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
 _TEMPLATES.filters |= {"signs": drawing.signs, "upfirst": lambda text: text[:1].upper() + text[1:]}
-_TEMPLATES.globals |= {"say": say, "draw": drawing, "offers": offers, "ICONS": ICONS}
+_TEMPLATES.globals |= {"say": say, "draw": drawing, "offers": offers}
 
 
 @cache
@@ -77,30 +78,30 @@ class Painter:
 
     def paint(self, name: str) -> tuple[dict[str, str], dict[str, object]]:
         """The HTML for each slot, and what the script needs to know."""
-        controller, user = self._controller, self._controller.user
-        front = controller.display
-        below = (controller.display_of(page) for page in reversed(controller.pages))
-        base = next((display for display in below if display.where not in _LIE_OVER), None)
-        with speaking(lambda: user.language):
+        controller = self._controller
+        front, status = controller.display, controller.status
+        displays = chain([front], map(controller.display_of, reversed(controller.page_ids)))
+        base = next((display for display in displays if display.where not in _LIE_OVER), None)
+        with speaking(lambda: status.language):
             parts = dict.fromkeys(SLOTS, "") | dict(_parts(front, base, name))
-            title = f"● {say('your_turn')}" if user.asked else front.title
+            title = f"● {say('your_turn')}" if status.asked else front.title
         for slot in _MAY_NAME_A_FILE if self._private else ():
             parts[slot] = parts[slot].replace(self._private, "…")
-        scene, settings = base.scene if base else None, user.settings
+        scene = base.scene if base else None
         return parts, {
             "files": files.prefix(),
-            "lang": user.language,
+            "lang": status.language,
             "title": title,
-            "theme": settings.theme,
-            "deck": "four" if settings.four_colours else "two",
+            "theme": status.settings.theme,
+            "deck": "four" if status.settings.four_colours else "two",
             "where": base.where if base else "door",
             "phase": scene.phase if scene else "",
             "base": base.page if base else 0,
             "page": front.page,
             "moment": self.moment,
-            "hurried": user.hurried,
-            "moving": settings.animations and not user.hurried,
-            "bell": f"{user.asked} {user.nudges}" if user.asked and settings.bell else "",
+            "hurried": status.hurried,
+            "moving": status.animated,
+            "bell": f"{status.asked} {status.nudges}" if status.asked and status.settings.bell else "",
             "spoken": scene.last_move if scene else "",
         }
 

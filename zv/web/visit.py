@@ -36,8 +36,11 @@ class Visit:
         lingers: bool,
     ) -> None:
         """`private` is a folder whose name no page may learn."""
-        self.user, self.peer, self.tabs = user, "", list[Tab]()
-        self._dial_host, self._key, self._lingers = dial, key, lingers
+        self.peer = ""
+        self.tabs: list[Tab] = []
+        self._dial_host = dial
+        self._key = key
+        self._lingers = lingers
         self.client = Client(self._dial, Keyring(None), secret=secret)
         self.controller = Controller(user, lambda user: flow(user, self.client), self._changed)
         self._painter = Painter(self.controller, private)
@@ -97,9 +100,9 @@ class Visit:
         if tap.id not in self._done_taps:
             self._done_taps.append(tap.id)
             if tap.moment == self._painter.moment:
-                asked = self.user.asked
+                asked = self.controller.status.asked
                 self.controller.do(tap.do, tap.option)
-                self._has_moved = bool(asked and not self.user.asked)
+                self._has_moved = bool(asked and not self.controller.status.asked)
 
     def _changed(self) -> None:
         """The host's answer to a move is usually here at once, so the moment before it is not painted."""
@@ -111,7 +114,7 @@ class Visit:
 
     def _paint(self) -> None:
         if self.tabs and not self._stopped:
-            parts, state = self._painter.paint(self.client.account or self.user.settings.name or "")
+            parts, state = self._painter.paint(self.client.account or self.controller.status.settings.name or "")
             for tab in self.tabs:
                 tab.show(parts, state | {"key": self._key() or ""})
 
@@ -137,4 +140,4 @@ class Visit:
 
     def _turn_away(self, tabs: list[Tab], refusal: Refusal) -> None:
         for tab in tabs:
-            turn_away(tab.link, refusal, self.user.language)
+            turn_away(tab.link, refusal, self.controller.status.language)

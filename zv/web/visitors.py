@@ -88,7 +88,7 @@ class Visitors:
         self._make_room(list(self.visits), most, "host_full")
         settings = BrowserSettings(folder, browser, present=self.visits)
         language = settings.now.language or caller.language
-        user = User(settings.folder, settings, language=language, remote=browser, thinker=thinker)
+        user = User(settings.folder, settings, language=language, remote=True, storage_key=browser, thinker=thinker)
         visit = Visit(
             user,
             partial(show_on_tv, link=self._link) if caller.is_tv else join_from_browser,

@@ -35,7 +35,7 @@ async def test_a_move_on_a_dead_link_gets_a_notice(club, monkeypatch):
     player = Player(club.dial, Keyring(None))
     await player.close()
     client = Client(player._dial, Keyring(None), secret="s" * 32)
-    async with serving(lambda user: join_from_browser(user, client), club.folder, remote="phone", name="Anna") as anna:
+    async with serving(lambda user: join_from_browser(user, client), club.folder, phone="phone", name="Anna") as anna:
         await anna.see("Bid 0")
         player.tap.mute = player.tap.deaf = True
         await anna.do("answer")

@@ -21,7 +21,7 @@ async def test_two_readers_in_one_process_have_their_own_language_also_for_old_l
 
 
 async def test_a_refusal_goes_by_itself(club, monkeypatch):
-    monkeypatch.setattr("zv.controller.core.user.NOTICE_SECONDS", 0.05)
+    monkeypatch.setattr("zv.controller.core.page.NOTICE_SECONDS", 0.05)
     await club.open()
     async with joining(club, "Anna") as anna:
         await anna.do("start")

@@ -19,7 +19,7 @@ from zv.store.profile.training import Training
 
 def training(folder):
     async def flow(user):
-        user.hurried = True
+        user.game.hurried = True
         await user.open(TrainingPage(user))
 
     return serving(flow, folder)
@@ -48,7 +48,7 @@ async def test_from_a_lost_game_to_its_worst_move_to_a_retry_and_to_it_again_the
         for seed in (1, 2):
             history.keep(lost_game(seed), 0)
     async with serving(show_history, tmp_path) as eva:
-        eva.user.hurried = True
+        eva.user.game.hurried = True
         for row in range(2):
             await eva.offered("replay")
             await eva.do("replay", eva.grid().rows[row].key)

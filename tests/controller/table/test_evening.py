@@ -98,7 +98,7 @@ async def test_a_player_who_reads_the_help_until_the_rematch_has_begun_plays_on(
                 session.answer(update, ask.options[0])
             await anna.catch_up()
         await anna.request(m.Rematch())
-        await bram.until(lambda: bram.user.asked and bram.user.asked[0] != ended)
+        await bram.until(lambda: bram.user.game.asked and bram.user.game.asked[0] != ended)
         await bram.do("back")
         await bram.see("Bid 0")
 

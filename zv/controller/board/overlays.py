@@ -1,10 +1,11 @@
-"""Another look during play: at the last trick, at the score sheet, and at the cards that are gone."""
+"""Pages that lie over a table: the last trick, the score sheet, and the cards that are gone."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from zv.bots.memory import gone, voids
-from zv.controller.core.user import Page, User
+from zv.controller.core.page import Page
+from zv.controller.core.user import User
 from zv.controller.display import score_grids
 from zv.controller.display.display import Action, Block, Column, Display, Grid, Headline, LoneTrick, Row, cells, text
 from zv.controller.display.scene import scene_of
@@ -16,7 +17,7 @@ from zv.net.messages import SeatInfo
 from zv.words.cards import SIGNS, rank_name, suit_name
 from zv.words.language import _
 
-Content = tuple[str, Sequence[Block]]
+Content = tuple[str, Sequence[Block]]  # a title, and what stands under it
 
 
 class Overlay(Page[None]):
@@ -26,30 +27,28 @@ class Overlay(Page[None]):
 
     def show(self) -> Display:
         title, blocks = self._content()
-        actions = (Action("next", _("OK"), self.close, "tool"), Action("done", "", self.close, "part"))
-        return Display(where="overlay", title=title, body=tuple(blocks), actions=actions)
+        close = Action("next", _("OK"), self.close, "tool", "main", keys="l s g ? f1", listed=False)
+        return Display(where="overlay", title=title, body=tuple(blocks), actions=(close,))
 
 
 def overlay_actions(
     user: User, view: View, seats: Sequence[SeatInfo], sheet: Sequence[SheetRow], *, hints: bool = False
 ) -> Iterator[Action]:
-    def look(id: str, label: str, content: Callable[[], Content]) -> Action:
-        return Action(id, label, lambda: user.open(Overlay(user, content)), "tool")
+    def opener(content: Callable[..., Content], *arguments: object) -> Callable[[], object]:
+        return lambda: user.open(Overlay(user, partial(content, *arguments)))
 
     names = [seat.name for seat in seats]
     if view.tricks:
-        yield look("last_trick", _("last trick"), partial(_last_trick, view, seats))
-    yield look("sheet", _("scores"), partial(_sheet, sheet, names))
+        show = opener(_last_trick, view, seats)
+        yield Action("last_trick", _("last trick"), show, "felt", keys="l", icon="last_trick", rank=3)
+    yield Action("sheet", _("scores"), opener(_sheet, sheet, names), "top", keys="s", icon="sheet", rank=2)
     if hints and view.phase == "playing":
-        yield look("gone", _("cards gone"), partial(_gone, view, names))
+        yield Action("gone", _("cards gone"), opener(_gone, view, names), "felt", keys="g", icon="gone", rank=6)
 
 
 def _last_trick(view: View, seats: Sequence[SeatInfo]) -> Content:
-    why = narration.trick_taken(view.tricks[-1], view, [seat.name for seat in seats])
-    return _("The last trick"), [
-        LoneTrick(scene_of(view, seats, taken=view.tricks[-1])),
-        Headline((Line(why, "strong"),)),
-    ]
+    why = Line(narration.trick_taken(view.tricks[-1], view, [seat.name for seat in seats]), "strong")
+    return _("The last trick"), [LoneTrick(scene_of(view, seats, taken=view.tricks[-1])), Headline((why,))]
 
 
 def _sheet(sheet: Sequence[SheetRow], names: Sequence[str]) -> Content:
@@ -59,7 +58,8 @@ def _sheet(sheet: Sequence[SheetRow], names: Sequence[str]) -> Content:
 
 
 def _gone(view: View, names: Sequence[str]) -> Content:
-    rows, out = [], []
+    rows = []
+    out = []
     for suit, cards in gone(view).items():
         rows.append(Row(cells(f"{SIGNS[suit]} {suit_name(suit)}", " ".join(map(rank_name, cards)) or "–")))
         if some := [names[seat] for seat, lacks in sorted(voids(view)) if lacks == suit and seat != view.seat]:

@@ -15,51 +15,45 @@ from zv.words.cards import card_name
 from zv.words.language import _, pgettext
 
 PROPOSED = {"cards": 8, "bid": 0}
-"""Plain defaults that every table allows, never a bot's advice."""
+"""The proposed answers are plain defaults that every table allows, never a bot's advice."""
 
 
 def with_question(
     display: Display, ask: Ask, view: View, answer: Callable[[int | str], object], advice: Advice | None = None
 ) -> Display:
-    """The ask's options are trusted. A kind of ask that only a later zv knows is a choice among them."""
+    """Add the action that answers an ask. The ask's options are trusted."""
     assert display.scene is not None
     in_hand = [face.card for face in display.scene.hand if face.card in ask.options]
-    prompt, note = display.prompt, ""
+    prompt = list(display.prompt)
     if ask.kind == "play" and len(in_hand) == len(ask.options):
         verb, question = _("play"), ""
         options = [Option(card, _("Play {card}").format(card=card_name(Card(card)))) for card in in_hand]
-        if display.where == "game":
-            prompt = (
-                *prompt[: display.scene.taken],
-                Line(narration.what_to_play(view), "news"),
-                *prompt[display.scene.taken :],
-            )
+        if display.where == "game":  # the line about a trick that still lies there stays first
+            prompt.insert(1 if display.scene.taken else 0, Line(narration.what_to_play(view), "news"))
     else:
-        verb, question, label = _("OK"), _("This table asks for a choice: {kind}.").format(kind=ask.kind), "{value}"
-        if ask.kind == "bid":
-            verb, label = pgettext("verb", "bid"), _("Bid {value}")
-            question = _("How many points will you take? Points, not tricks.")
-            note = _("Points that you take always count. Take exactly {bid}, and you get {bonus} more.")
-        elif ask.kind == "cards":
-            verb, label = _("deal"), _("Deal {value} each")
-            question = _("You deal. How many cards does everyone get?")
-            note = _("With more cards there is more to play for, and a round takes longer.")
+        verb, question, label, note = _wording(ask.kind)
         note = note if display.where == "game" else ""
         bonus = view.rules.exact_bonus
         options = [Option(one, label.format(value=one), note.format(bid=one, bonus=bonus)) for one in ask.options]
     chosen = PROPOSED[ask.kind] if PROPOSED.get(ask.kind) in ask.options else options[0].value
     if advice and advice.best in ask.options:
         names = [seat.name for seat in display.scene.seats]
-        options, chosen = [_advised(option, advice, names) for option in options], advice.best
-    action = Action("answer", verb, answer, "part", options=tuple(options), chosen=chosen, guarded=True)
-    return replace(
-        display,
-        actions=(action, *display.actions),
-        question=question,
-        prompt=prompt,
-        advised=advice is not None,
-        moment=f"{display.moment}?{ask.id}",
-    )
+        options = [_advised(option, advice, names) for option in options]
+        chosen = advice.best
+    action = Action("answer", verb, answer, "part", "answer", options=tuple(options), chosen=chosen, guarded=True)
+    display = replace(display, actions=(action, *display.actions), moment=f"{display.moment}?{ask.id}")
+    return replace(display, question=question, prompt=tuple(prompt), advised=advice is not None)
+
+
+def _wording(kind: str) -> tuple[str, str, str, str]:
+    """The verb, the question, and an option's label and note. A kind that only a later zv knows is a plain choice."""
+    if kind == "bid":
+        note = _("Points that you take always count. Take exactly {bid}, and you get {bonus} more.")
+        return pgettext("verb", "bid"), _("How many points will you take? Points, not tricks."), _("Bid {value}"), note
+    if kind == "cards":
+        note = _("With more cards there is more to play for, and a round takes longer.")
+        return _("deal"), _("You deal. How many cards does everyone get?"), _("Deal {value} each"), note
+    return _("OK"), _("This table asks for a choice: {kind}.").format(kind=kind), "{value}", ""
 
 
 def _advised(option: Option, advice: Advice, names: Sequence[str]) -> Option:

@@ -1,4 +1,4 @@
-"""Pauses belong to the reader: the host sends at once, and the feed hands updates out at a readable pace."""
+"""The host sends updates at once. The feed queues them, so that they can be shown at a readable pace."""
 
 import asyncio
 from collections import deque
@@ -11,7 +11,7 @@ from zv.net.messages import TableInfo, Update
 
 _MOST_WAITING = 500
 _BEHIND = 30
-"""More frames than a trick, a deal and its bids make: the player has been away, and wants the present."""
+"""With more frames waiting than a trick, a deal and its bids make, the player has been away and wants the present."""
 
 
 class Frame(Struct, frozen=True):
@@ -27,7 +27,8 @@ class Feed:
     def __init__(self) -> None:
         self.latest: Frame | None = None
         self._frames: deque[Frame] = deque(maxlen=_MOST_WAITING)
-        self._arrived, self._skipped = asyncio.Event(), asyncio.Event()
+        self._arrived = asyncio.Event()
+        self._skipped = asyncio.Event()
 
     @property
     def behind(self) -> bool:
@@ -35,7 +36,7 @@ class Feed:
 
     @property
     def first_with_game(self) -> Frame | None:
-        """Of those that wait."""
+        """The first queued frame that has a game."""
         return next((frame for frame in self._frames if frame.update), None)
 
     def put(self, message: TableInfo | Update) -> None:
@@ -63,7 +64,7 @@ class Feed:
         return self._frames.popleft()
 
     async def pause(self, seconds: float) -> None:
-        """Leave what is on display there for a while, unless the player hurries on."""
+        """Leave what is on display there for a while, unless the player skips the pause."""
         self._skipped.clear()
         if seconds > 0 and not self.behind:
             with suppress(TimeoutError):

@@ -1,4 +1,4 @@
-"""How a controller gets a host without knowing one: the command line hands it a `StartHost`."""
+"""How the controller runs a host without importing one: the command line hands it a `StartHost`."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
@@ -15,23 +15,25 @@ class Entrances(Protocol):
 
     addresses: tuple[str, ...]
     links: tuple[str, ...]
-    """For phones; empty while those are not let in."""
+    """The links for phones; empty while those are not let in."""
 
     async def let_phones_in(self, on: bool) -> None: ...
 
     async def renew_key(self) -> None:
-        """Of a closed host: links that were given out stop working."""
+        """Give a closed host a new key, so that the links that were given out stop working."""
 
 
 class OwnHost(Struct, frozen=True):
+    """A host that runs in this process, with the id of the table that it was started for."""
+
     dial: Dial
     table: str
     stop: Callable[[], Awaitable[None]]
     entrances: Entrances | None = None
-    """None for a game against bots, which opens no port."""
+    """It is None for a game against bots, which opens no port."""
     closed: bool = False
 
 
 class StartHost(Protocol):
     def __call__(self, table: TableOptions | str, *, private: bool) -> AbstractAsyncContextManager[OwnHost]:
-        """With a new table, or with the stored one of this id."""
+        """Start a host with a new table, or with the stored table of this id."""

@@ -5,11 +5,14 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from time import monotonic
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from zv.controller.client.feed import Feed
 from zv.controller.client.host_port import OwnHost
+from zv.controller.client.room import JoinedRoom, table_room, tournament_room
+from zv.controller.core.page import Page
 from zv.controller.core.user import User
+from zv.controller.display.display import Action
 from zv.controller.text import table_messages
 from zv.controller.text.lines import Line
 from zv.controller.text.log import TableLog
@@ -25,65 +28,86 @@ from zv.words.language import _
 from zv.words.refusals import explain
 
 M = TypeVar("M", bound=m.Message)
+T = TypeVar("T")
 
 _GOODBYE_SECONDS = 1.5
 
 
 class Destination(NamedTuple):
     table: str | None
-    """None for a new one."""
+    """The table's id, or None for a new table."""
     watch: bool = False
 
 
 class HostSession:
     def __init__(self, user: User, client: Client, own_host: OwnHost | None = None, address: str = "") -> None:
-        """`hosted` is given to the host's own user, and `address` to anyone who dialled one."""
-        self.user, self.client, self.own_host, self.address = user, client, own_host, address
+        """`own_host` is given to the host's own user, and `address` to anyone who dialled one."""
+        self.user = user
+        self.client = client
+        self.own_host = own_host
+        self.entrances = own_host.entrances if own_host else None
+        self.address = address
         self.name = ""
         self.level: Level = user.settings.level
-        """Of the next bot that this person adds."""
+        """The level of the next bot that this person adds."""
         self.status = m.HostStatus(reached=True)
         self._link: LinkLost | LinkQuiet | None = None
         self._keeping: asyncio.Task[None] | None = None
         self.reset_room()
 
     def reset_room(self) -> None:
-        """Before taking a place."""
-        self.feed, self.log = Feed(), TableLog()
+        """Forget the last table or tournament, before entering another."""
+        self.feed = Feed()
+        self.log = TableLog()
         self.tournament: m.TournamentInfo | None = None
         self.evening = Standings()
         self.record: Record | None = None
-        """Of the game that ended last."""
+        """The record of the game that ended last."""
         self.record_seat: int | None = None
         self.ratings: m.RatingChanges | None = None
         self.deadline: float | None = None
-        """Of the turn clock, by `monotonic`."""
+        """When the turn clock runs out, by `monotonic`."""
         self.next_game_at: float | None = None
         self.ended: asyncio.Future[Destination | Refusal | None] = asyncio.get_running_loop().create_future()
-        """The stay at this place is over: the person goes elsewhere, is sent away, or leaves."""
+        """It is done when the person goes elsewhere, is sent away, or leaves."""
 
     @property
     def role(self) -> Literal["alone", "host", "joiner"]:
-        return "joiner" if self.own_host is None else "host" if self.own_host.entrances else "alone"
+        return "joiner" if self.own_host is None else "host" if self.entrances else "alone"
 
     @property
     def table(self) -> m.TableInfo | None:
-        """As it is now. The display may still show an earlier moment."""
+        """The table as it is now. The display may still show an earlier moment."""
         return self.feed.latest.table if self.feed.latest else None
 
     @property
-    def place(self) -> m.TournamentInfo | m.TableInfo | None:
-        return self.tournament or self.table
+    def room_id(self) -> str | None:
+        info = self.tournament or self.table
+        return info.id if info else None
+
+    @property
+    def room(self) -> JoinedRoom:
+        """The person's tournament, or else their table. Ask only while there is a `room_id`."""
+        if self.tournament:
+            return tournament_room(self.tournament)
+        assert self.table is not None
+        return table_room(self.table, self.evening)
 
     @property
     def seat(self) -> m.SeatInfo | None:
         return None if self.table is None or self.table.you is None else self.table.seats[self.table.you]
 
     @property
-    def link_trouble(self) -> str:
+    def is_playing(self) -> bool:
+        return self.table is not None and self.table.you is not None and self.table.stage == "playing"
+
+    @property
+    def link_trouble(self) -> tuple[Line, ...]:
+        """A warning while the link to the host is lost or silent; else nothing."""
         if isinstance(self._link, LinkLost):
-            return table_messages.link_lost(self._link.refusal)
-        return _("The host does not answer yet. What you did is sent as soon as it can be.") if self._link else ""
+            return (Line(table_messages.link_lost(self._link.refusal), "warning"),)
+        silent = _("The host does not answer yet. What you did is sent as soon as it can be.")
+        return (Line(silent, "warning"),) if self._link else ()
 
     def may(self, kind: type[M]) -> list[M]:
         """The requests of this kind that the host would grant now."""
@@ -106,19 +130,26 @@ class HostSession:
             raise Refusal("bad_host")
         return reply
 
+    async def fetch_record(self, game: str) -> Record:
+        return record_from_dict((await self.ask(m.AskRecord(game), m.GameRecord)).record)
+
+    async def until_in_room(self) -> None:
+        """Wait until the host has described the room that was just entered, or has sent the person away."""
+        await self.user.pages.until(lambda: self.room_id is not None or self.ended.done())
+
     def end(self, why: Destination | Refusal | None = None) -> None:
         if not self.ended.done():
             self.ended.set_result(why)
 
     async def get_up(self) -> None:
-        """Tell the host; but do not keep the person waiting for one that is gone."""
+        """Tell the host that the person leaves, but do not keep them waiting for a host that is gone."""
         with suppress(Refusal, TimeoutError):
             async with asyncio.timeout(_GOODBYE_SECONDS):
                 await self.client.request(m.Leave())
 
     @asynccontextmanager
     async def listening(self) -> AsyncIterator[None]:
-        """The client is closed afterwards."""
+        """Take in what the host says, and close the client afterwards."""
 
         async def listen() -> None:
             async for item in self.client:
@@ -139,13 +170,15 @@ class HostSession:
                 self.feed.put(item)
             case m.TableInfo():
                 if (before := self.table) and before.id == item.id:
-                    self.log.add(partial(table_messages.changes, before, item))
-                self.name, self.user.hurried = item.name, not item.pace
+                    self.log.add(partial(table_messages.table_changes, before, item))
+                self.name = item.name
+                self.user.game.hurried = not item.pace
                 self.feed.put(item)
             case m.Rights(_may, seconds):
                 self.deadline = None if seconds is None else monotonic() + seconds
             case m.TournamentInfo():
-                self.tournament, self.name = item, item.name
+                self.tournament = item
+                self.name = item.name
                 self.next_game_at = None if item.next_in is None else monotonic() + item.next_in
             case m.EveningInfo(standings):
                 self.evening = standings
@@ -158,7 +191,7 @@ class HostSession:
             case m.Said() | m.Nudged():
                 self._tell(item)
             case m.Refused(code, details):
-                self.user.say(explain(Refusal(code, **details)))
+                self.user.pages.say(explain(Refusal(code, **details)))
             case m.Dismissed(code):
                 self.end(Refusal(code))
             case LinkLost() | LinkQuiet(True):
@@ -175,20 +208,21 @@ class HostSession:
     def _changed(self) -> None:
         update = self.feed.latest.update if self.feed.latest and not self.ended.done() else None
         ask = self.open_ask(update)
-        self.user.asked = (update.game, ask.id) if update and ask else None
-        self.user.changed()
+        self.user.game.asked = (update.game, ask.id) if update and ask else None
+        self.user.pages.changed()
 
     def _tell(self, item: m.Said | m.Nudged) -> None:
-        self.log.add(lambda: [table_messages.heard(item)], "chat" if isinstance(item, m.Said) else None)
+        self.log.add(lambda: [table_messages.chat_line(item)], "chat" if isinstance(item, m.Said) else None)
         if isinstance(item, m.Nudged):
-            self.user.nudges += 1
+            self.user.game.nudges += 1
         if isinstance(item, m.Nudged) or not (item.earlier or item.name == self.name):
             for page in self.user.pages:
-                page.on_chat(table_messages.heard(item))
+                page.on_chat(table_messages.chat_line(item))
 
     def _take_record(self, message: m.GameRecord) -> None:
         try:
-            self.record, self.record_seat = record_from_dict(message.record), message.seat
+            self.record = record_from_dict(message.record)
+            self.record_seat = message.seat
         except Refusal as refusal:
             self._not_kept(refusal)
             return
@@ -210,4 +244,17 @@ class HostSession:
             self._not_kept(refusal)
 
     def _not_kept(self, refusal: Refusal) -> None:
-        self.user.say(_("The game is not in your history: {cause}").format(cause=explain(refusal)))
+        self.user.pages.say(_("The game is not in your history: {cause}").format(cause=explain(refusal)))
+
+
+def request(session: HostSession, id: str, label: str, message: m.Message, **details: Any) -> Action:
+    """An action that sends a request to the host."""
+    return Action(id, label, partial(session.client.request, message), **details)
+
+
+class SessionPage(Page[T]):
+    """A page that works with a host."""
+
+    def __init__(self, session: HostSession) -> None:
+        super().__init__(session.user)
+        self.session = session

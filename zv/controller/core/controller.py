@@ -1,4 +1,4 @@
-"""What a front end holds: it reads `display`, calls `do`, and decides nothing."""
+"""The object that a front end holds. A front end reads `display` and `status`, calls `do`, and decides nothing."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -6,28 +6,49 @@ from contextlib import suppress
 from inspect import isawaitable
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from zv.controller.core.dialogs import Confirm, NoticeDialog, WaitingPage
+from zv.controller.core.dialogs import Confirm, WaitingPage, show_refusal
 from zv.controller.core.help import HelpPage
-from zv.controller.core.user import Page, User
-from zv.controller.display.display import Action, Display, Value
+from zv.controller.core.page import Page
+from zv.controller.core.user import User
+from zv.controller.display.display import Action, Display, Value, back_action, do_nothing
 from zv.game.refusal import Refusal
+from zv.store.profile.settings import Settings
 from zv.words.language import _, speaking
-from zv.words.refusals import explain
 
 MainFlow = Callable[[User], Awaitable[object]]
 """What the person came to do. The controller ends when it does."""
 Answer = Value | Sequence[str] | None
 
 
+class Status(Struct, frozen=True):
+    """What a front end needs beside the display, whichever page is in front. `GameFlags` explains the last three."""
+
+    language: str
+    settings: Settings
+    asked: object
+    nudges: int
+    hurried: bool
+
+    @property
+    def animated(self) -> bool:
+        return self.settings.animations and not self.hurried
+
+
 class Controller:
-    """`on_change` is called, never at once, after any number of changes to what there is to show."""
+    """Runs one person's main flow. It calls `on_change` once, and never at once, after any number of changes."""
 
     def __init__(self, user: User, flow: MainFlow, on_change: Callable[[], object]) -> None:
-        self.user, self._flow, self._on_change = user, flow, on_change
-        user.on_change, user.quit = self._changed, self.quit
-        self._displays: dict[int, Display] = {}
+        self._user = user
+        self._flow = flow
+        self._on_change = on_change
+        user.pages.on_change = self._changed
+        user.quit = self.quit
+        self.say = user.pages.say
+        self._shown: dict[int, tuple[Display, tuple[Action, ...]]] = {}
+        """For each page since the last change: its display, and the same actions with their handlers."""
         self._telling = False
         self._flow_task: asyncio.Task[None] | None = None
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -36,118 +57,141 @@ class Controller:
         self._blank: Page[None] | None = None
 
     async def run(self) -> None:
-        """Until the errand is done or `stop` is called. A refusal that ends the errand is raised."""
+        """Run the flow until it is done or `stop` is called. A refusal that ends the flow is raised."""
         with speaking(self._language):
-            flow = self._flow_task = asyncio.create_task(self._go())
+            flow = self._flow_task = asyncio.create_task(self._run_flow())
         try:
             await asyncio.wait([flow])
         finally:
             self.stop()
             await asyncio.wait([flow, *self._tasks])
-            self.user.stop_thinking()
+            self._user.thinker.close()
         if self._fault:
             raise self._fault
         if not flow.cancelled():
             flow.result()
 
     def stop(self) -> None:
-        """Say the goodbyes, and then end `run`."""
+        """Cancel the flow. `run` ends once the flow has taken leave of its host."""
         for task in (self._flow_task, *self._tasks):
             if task and not task.cancelling():
                 task.cancel()
 
     @property
-    def pages(self) -> list[Page[Any]]:
-        """The page in front is the last. There is always one."""
-        self._blank = self._blank or WaitingPage(self.user)
-        return self.user.pages or [self._blank]
+    def display(self) -> Display:
+        return self._show(self._front)[0]
 
     @property
-    def display(self) -> Display:
-        return self.display_of(self.pages[-1])
+    def status(self) -> Status:
+        game = self._user.game
+        return Status(self._language(), self._user.settings, game.asked, game.nudges, game.hurried)
+
+    @property
+    def page_ids(self) -> list[int]:
+        """The open pages, the one in front last. While there is none, `display` is blank."""
+        return [page.id for page in self._user.pages]
+
+    def display_of(self, page_id: int) -> Display:
+        return self._show(next(page for page in self._user.pages if page.id == page_id))[0]
 
     @property
     def busy(self) -> bool:
-        """The page in front waits for the end of an action."""
-        return self.pages[-1].work is not None
-
-    def display_of(self, page: Page[Any]) -> Display:
-        if page.id not in self._displays:
-            with speaking(self._language):
-                shown = page.show()
-                banner = next(filter(None, (below.banner() for below in self.pages[:-1])), "")
-                actions = (*shown.actions, *self._everywhere(page, shown))
-            moment = f"{page.id}.{shown.moment}"
-            self._displays[page.id] = replace(
-                shown, actions=actions, page=page.id, moment=moment, notice=page.notice, banner=banner
-            )
-        return self._displays[page.id]
+        """Whether the page in front waits for the end of an action."""
+        return self._front.work is not None
 
     def all_actions(self) -> list[Action]:
-        """Those on display, and those that a menu further on would offer."""
-        with speaking(self._language):
-            return list({action.id: action for action in (*self.pages[-1].more(), *self.display.actions)}.values())
+        """The actions on display, and those that can only be asked for by name."""
+        actions = (*_without_handlers(self._palette_actions()), *self.display.actions)
+        return list({action.id: action for action in actions}.values())
 
     def do(self, id: str, option: Answer = None, *, moment: str | None = None) -> None:
-        """Nothing happens for an action or an option that is not on offer, or for a `moment` that has passed."""
-        page = self.pages[-1]
-        if moment not in (None, self.display.moment):
+        """Do an action. Nothing happens if it or its option is not on offer, or if its `moment` has passed."""
+        page = self._front
+        display, actions = self._show(page)
+        if moment not in (None, display.moment):
             return
         if page.work and id != "quit":
             if id in ("back", "menu"):
                 page.work.cancel()
             return
-        action = self.display.action(id) or next((one for one in self.all_actions() if one.id == id), None)
+        action = _find(actions, id) or _find(self._palette_actions(), id)
         if action is None or (arguments := _arguments(action, option)) is None:
             return
         page.notice = None
         with speaking(self._language):
             try:
-                result = self._confirm(action, arguments) if action.warning else action.run(*arguments)
+                slow = action.warning or action.closes_menu
+                result = self._confirm_and_run(page, action, arguments) if slow else action.run(*arguments)
             except Refusal as refusal:
                 page.refuse(refusal)
             else:
                 if isawaitable(result):
                     page.work = self._start(self._finish(page, result))
-        self.user.changed()
+        self._user.pages.changed()
 
     def quit(self) -> None:
-        """Where that harms anything, ask first; quitting a second time is a yes."""
+        """Stop, but ask first if that harms anything. Quitting a second time counts as a yes."""
         with speaking(self._language):
-            warnings = (page.quit_warning() for page in reversed(self.pages))
-            warning = next(filter(None, warnings), self.user.quit_warning)
+            warnings = (page.quit_warning() for page in reversed(self._user.pages))
+            warning = next(filter(None, warnings), self._user.quit_warning)
             if not warning or (self._quitting and not self._quitting.outcome.done()):
                 self.stop()
                 return
-            self._quitting = Confirm(self.user, _("Quit?"), warning, _("Yes, quit"))
+            self._quitting = Confirm(self._user, _("Quit?"), warning, _("Yes, quit"))
             self._start(self._quit_if(self._quitting))
 
-    async def _quit_if(self, question: Confirm) -> None:
-        if await self.user.open(question):
-            self.stop()
+    @property
+    def _front(self) -> Page[Any]:
+        self._blank = self._blank or WaitingPage(self._user)
+        return self._user.pages[-1] if self._user.pages else self._blank
 
-    async def _go(self) -> None:
-        if trouble := self.user.store.trouble:
-            await self.user.open(NoticeDialog(self.user, _("Settings"), explain(trouble)))
-        await self._flow(self.user)
+    def _show(self, page: Page[Any]) -> tuple[Display, tuple[Action, ...]]:
+        if page.id not in self._shown:
+            with speaking(self._language):
+                shown = page.show()
+                banner = next(filter(None, (below.banner() for below in self._user.pages[:-1])), "")
+                actions = (*shown.actions, *self._common_actions(page, shown))
+            shown = replace(shown, page=page.id, moment=f"{page.id}.{shown.moment}", notice=page.notice, banner=banner)
+            self._shown[page.id] = replace(shown, actions=_without_handlers(actions)), actions
+        return self._shown[page.id]
 
-    def _everywhere(self, page: Page[Any], shown: Display) -> list[Action]:
-        actions = [] if shown.where == "help" else [Action("help", _("help"), self._help, "tool")]
-        if not self.user.remote:
-            actions.append(Action("quit", _("quit"), self.quit, "tool"))
+    def _common_actions(self, page: Page[Any], shown: Display) -> list[Action]:
+        actions = []
+        if shown.where != "help":
+            actions.append(Action("help", _("help"), self._help, "top", keys="? f1", icon="help", rank=8))
+        if not self._user.remote:
+            listed = shown.where in ("start", "final")
+            actions.append(Action("quit", _("quit"), self.quit, "tool", "quit", keys="q", rank=7, listed=listed))
         if page is not self._blank and shown.where != "start" and not (shown.action("back") or shown.action("menu")):
-            actions.append(Action("back", _("back"), page.close, "tool"))
+            actions.append(back_action(_("back"), page.close))
         return actions
 
-    async def _help(self) -> None:
-        rules = next(filter(None, (page.rules() for page in reversed(self.pages))), None)
-        await self.user.open(HelpPage(self.user, rules))
+    def _palette_actions(self) -> list[Action]:
+        """No menu is open for these actions to close."""
+        with speaking(self._language):
+            return [replace(action, closes_menu=False) for action in self._front.palette_actions()]
 
-    async def _confirm(self, action: Action, arguments: tuple[Any, ...]) -> None:
+    async def _run_flow(self) -> None:
+        if trouble := self._user.preferences.store.trouble:
+            await show_refusal(self._user, trouble, _("Settings"))
+        await self._flow(self._user)
+
+    async def _quit_if(self, question: Confirm) -> None:
+        if await self._user.open(question):
+            self.stop()
+
+    async def _help(self) -> None:
+        rules = next(filter(None, (page.rules() for page in reversed(self._user.pages))), None)
+        await self._user.open(HelpPage(self._user, rules))
+
+    async def _confirm_and_run(self, page: Page[Any], action: Action, arguments: tuple[Any, ...]) -> None:
         title = f"{action.label[0].upper()}{action.label[1:]}?"
-        agreed = await self.user.open(Confirm(self.user, title, action.warning, _("Yes")))
-        if agreed and isawaitable(result := action.run(*arguments)):
+        if action.warning and not await self._user.open(Confirm(self._user, title, action.warning, _("Yes"))):
+            return
+        if isawaitable(result := action.run(*arguments)):
             await result
+        if action.closes_menu:
+            page.close()
 
     async def _finish(self, page: Page[Any], work: Awaitable[object]) -> None:
         try:
@@ -167,7 +211,7 @@ class Controller:
 
     def _ended(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)
-        for page in self.user.pages:
+        for page in self._user.pages:
             if page.work is task:  # cancelled before it began
                 page.work = None
         if not task.cancelled() and task.exception():
@@ -175,10 +219,10 @@ class Controller:
             self.stop()
 
     def _language(self) -> str:
-        return self.user.language
+        return self._user.preferences.language
 
     def _changed(self) -> None:
-        self._displays.clear()
+        self._shown.clear()
         if not self._telling:
             self._telling = True
             with suppress(RuntimeError):  # the loop has closed
@@ -189,8 +233,17 @@ class Controller:
         self._on_change()
 
 
+def _find(actions: Sequence[Action], id: str) -> Action | None:
+    return next((action for action in actions if action.id == id), None)
+
+
+def _without_handlers(actions: Sequence[Action]) -> tuple[Action, ...]:
+    """Make actions plain values, which a front end can compare and cache without keeping a page alive."""
+    return tuple([replace(action, run=do_nothing) for action in actions])
+
+
 def _arguments(action: Action, option: Answer) -> tuple[Any, ...] | None:
-    """An option may come as text, as from a page."""
+    """The arguments for an action's handler, or None if the option is not on offer. A browser sends numbers as text."""
     if action.fields:
         if isinstance(option, list | tuple) and [type(one) for one in option] == [str] * len(action.fields):
             return tuple(one[: field.most] for one, field in zip(option, action.fields, strict=True))

@@ -1,11 +1,12 @@
-"""Small questions: a choice, a yes or no, a notice, and a form."""
+"""Small pages that any feature can open: a choice, a yes or no, a notice, a form, and a wait."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from inspect import isawaitable
 from typing import TypeVar
 
-from zv.controller.core.user import Page, User
+from zv.controller.core.page import Page
+from zv.controller.core.user import User
 from zv.controller.display.display import Action, Display, Field, text
 from zv.game.refusal import Refusal
 from zv.words.language import _
@@ -15,51 +16,56 @@ T = TypeVar("T")
 
 
 class Choice(Page[T]):
-    """The first answer is the one that is proposed, so it should be harmless."""
+    """Closes with the value of the chosen answer. The first answer is proposed, so it should be harmless."""
 
-    guarded = False
-
-    def __init__(self, user: User, title: str, question: str, answers: Sequence[tuple[str, T]]) -> None:
+    def __init__(
+        self, user: User, title: str, question: str, answers: Sequence[tuple[str, T]], *, guarded: bool = False
+    ) -> None:
         super().__init__(user)
-        self.title, self.question, self.answers = title, question, answers
+        actions = tuple(
+            Action(f"answer:{index}", label, partial(self.close, answer), guarded=guarded)
+            for index, (label, answer) in enumerate(answers)
+        )
+        self._display = Display(where="dialog", title=title, body=(text(question),), actions=actions)
 
     def show(self) -> Display:
-        actions = tuple(
-            Action(self._id(index), label, partial(self.close, answer), guarded=self.guarded)
-            for index, (label, answer) in enumerate(self.answers)
-        )
-        return Display(where="dialog", title=self.title, body=(text(self.question),), actions=actions)
-
-    def _id(self, index: int) -> str:
-        return f"answer:{index}"
+        return self._display
 
 
-class Confirm(Choice[bool]):
-    def __init__(self, user: User, title: str, question: str, yes: str) -> None:
-        super().__init__(user, title, question, [(_("No, go back"), False), (yes, True)])
+class Confirm(Page[bool]):
+    def __init__(self, user: User, title: str, question: str, agree: str) -> None:
+        super().__init__(user)
+        no = Action("no", _("No, go back"), partial(self.close, False), keys="n", brief=_("no"), rank=1)
+        yes = Action("yes", agree, partial(self.close, True), keys="y j", brief=_("yes"))
+        self._display = Display(where="dialog", title=title, body=(text(question),), actions=(no, yes))
 
-    def _id(self, index: int) -> str:
-        return ("no", "yes")[index]
+    def show(self) -> Display:
+        return self._display
 
 
-class NoticeDialog(Choice[None]):
-    def __init__(self, user: User, title: str, message: str) -> None:
-        super().__init__(user, title, message, [(_("OK"), None)])
+async def show_notice(user: User, title: str, message: str) -> None:
+    await user.open(Choice(user, title, message, [(_("OK"), None)]))
+
+
+async def show_refusal(user: User, refusal: Refusal, title: str = "Zegen & Vloek") -> None:
+    await show_notice(user, title, explain(refusal))
 
 
 class Form(Page[bool]):
-    """`submit` gets the typed values. If it refuses, the form says why and stays; else it closes with True."""
+    """Gives the typed values to `submit`. If that refuses, the form says why and stays; else it closes with True."""
 
     def __init__(
         self, user: User, title: str, intro: str, fields: Sequence[Field], submit: Callable[..., object]
     ) -> None:
         super().__init__(user)
-        self.title, self.intro, self.fields, self._submit = title, intro, tuple(fields), submit
+        self._submit = submit
+        self._title = title
+        self._body = (text(intro),) if intro else ()
+        self._fields = tuple(fields)
 
     def show(self) -> Display:
-        submit = Action("submit", _("OK"), self._send, "part", fields=self.fields)
-        body = (text(self.intro),) if self.intro else ()
-        return Display(where="dialog", title=self.title, body=body, actions=(submit,))
+        submit = Action("submit", _("OK"), self._send, "part", fields=self._fields)
+        return Display(where="dialog", title=self._title, body=self._body, actions=(submit,))
 
     def refuse(self, refusal: Refusal) -> None:
         self.say(explain(refusal), stays=True)
@@ -72,7 +78,7 @@ class Form(Page[bool]):
 
 
 class WaitingPage(Page[None]):
-    """Going back gives up."""
+    """Shows a message while something takes time, as in `PageStack.open_during`."""
 
     def __init__(self, user: User, message: str = "") -> None:
         super().__init__(user)

@@ -1,7 +1,8 @@
-"""The rules of the table that the person is at, or would open."""
+"""The help page: the rules of the table that the person is at, or would open."""
 
-from zv.controller.core.user import Page, User
-from zv.controller.display.display import Action, Display, text
+from zv.controller.core.page import Page
+from zv.controller.core.user import User
+from zv.controller.display.display import Display, main_action, text
 from zv.controller.text import rulebook
 from zv.game.rules import Rules
 from zv.words.language import _
@@ -18,5 +19,5 @@ class HelpPage(Page[None]):
             where="help",
             title=_("The rules of this table") if self._rules else _("Rules"),
             body=tuple(text(*words.split("\n"), heading=heading) for heading, words in chapters),
-            actions=(Action("next", _("OK"), self.close, "tool"),),
+            actions=(main_action(_("OK"), self.close),),
         )

@@ -1,7 +1,6 @@
 """What a front end is given to draw. Every text is plain, and in the reader's language."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -11,57 +10,76 @@ from zv.controller.text.lines import Line, LineKind
 from zv.words.language import _
 
 Value = str | int
-Where = Literal[
-    "start", "lobby", "page", "help", "dialog",
-    "game", "lesson", "replay",
-    "overlay", "round", "final",
-]  # fmt: skip
-"""The first five are menus, forms and lists. The next three show a table. The last three lie over one."""
+Labels = Mapping[Any, str] | Iterable[int]  # values with their labels, or plain numbers
+Where = Literal["start", "lobby", "page", "help", "dialog", "game", "lesson", "replay", "overlay", "round", "final"]
+"""The first five are menus, forms and lists. The next three show a table. The last three lie over a table."""
+Group = Literal["menu", "tool", "top", "felt", "step", "row", "part"]
+"""Where an action stands. In a terminal, tool, top, felt and step are all keys in the footer.
+
+- menu: a row of the page's menu.
+- tool: a button beside the page or, with options, a filter above it.
+- top, felt: a button in a phone's top bar, or in a corner of its table.
+- step: a button of a replay. Steps come in pairs, back and then forward, from the smallest step to the largest.
+- row: something to do with one row of a grid or menu. The option is the row's key or id.
+- part: part of a grid, form or question, which draws it.
+"""
+Role = Literal["", "main", "answer", "back", "quit", "close", "idle"]
+"""Enter does the main action, unless there is an answer to give. Close is a menu row that does what back does.
+Idle does nothing, and stands where the main action will come."""
 
 
 class Option(Struct, frozen=True):
     value: Value
     label: str
     note: str = ""
-    """Shown while this option is chosen."""
+    """It is shown while this option is chosen."""
     chance: float | None = None
-    """After a hint: the chance of making the bid."""
+    """The chance of making the bid, once the coach has given a hint."""
 
 
 class Field(Struct, frozen=True):
     label: str
     value: str = ""
     holds: Literal["text", "secret", "number"] = "text"
-    most: int = 200
+    most: int = 200  # characters
 
 
-@dataclass(frozen=True, slots=True)
-class Action:
-    """Something that this person may do now, by `Controller.do(id, option)`.
-
-    Where the option of `x` is only a choice for a deed, as a bot's level is for adding one, that deed is `x:go`.
-    """
+class Action(Struct, frozen=True):
+    """Something that this person may do now, by `Controller.do(id, option)`."""
 
     id: str
     label: str
-    run: Callable[..., Any] = field(compare=False, repr=False)
-    """The controller's own: a front end never calls it."""
-    place: Literal["menu", "tool", "row", "part"] = "menu"
-    """A row of the page's menu; a key or a button beside the page; something to do with one row of its grid or menu,
-    whose key or id is the option; or part of its grid, form or question."""
+    run: Callable[..., Any]
+    """Gets the option, if there is one, and may be async. The controller keeps it from the front end."""
+    group: Group = "menu"
+    role: Role = ""
+    keys: str = ""
+    """The terminal's keys, with spaces between them. The footer shows the first."""
+    icon: str = ""
+    """The name of the phone's icon, from `web/templates/art.svg`."""
+    rank: int = 0
+    """The footer and the top bar sort by this. Help and the way out come last, with 8 and 9."""
+    brief: str = ""
+    """The footer's word, if that is not the label. Neighbours with the same word share it."""
+    listed: bool = True
+    """Whether the footer shows the key."""
     value: str = ""
-    """Stands beside the label."""
+    """A text that stands beside the label."""
     note: str = ""
     kind: LineKind = "plain"
     options: tuple[Option, ...] = ()
     chosen: Value | None = None
     """The option that holds now, or that is proposed."""
+    applied_by: str = ""
+    """The id of the action for which this one only makes a choice, as a bot's level is for adding a bot."""
     fields: tuple[Field, ...] = ()
-    """With these, the option is a text for each."""
+    """With fields, the option is a text for each."""
     warning: str = ""
-    """For what cannot be undone. The controller asks before it goes ahead."""
+    """With a warning, the controller asks before it goes ahead. Give one for what cannot be undone."""
     guarded: bool = False
     """A reflex or a held key must not do this."""
+    closes_menu: bool = False
+    """The menu that offers this action closes once it has succeeded."""
 
 
 class Text(Struct, frozen=True):
@@ -70,7 +88,7 @@ class Text(Struct, frozen=True):
 
 
 class LogBlock(Struct, frozen=True):
-    """Where room is short, the last lines count most."""
+    """The latest lines of a log. Where room is short, the oldest are left out."""
 
     lines: tuple[Line, ...]
 
@@ -97,16 +115,16 @@ class Column(Struct, frozen=True):
     title: str
     numeric: bool = True
     seat: int | None = None
-    """Whose column it is, so that it can have the colour of their line in a chart."""
+    """The seat whose column it is, so that it can have the colour of their line in a chart."""
 
 
 class Row(Struct, frozen=True):
     cells: tuple[Line, ...]
     key: str = ""
     own: bool = False
-    """The reader's."""
+    """The row is about the reader."""
     note: str = ""
-    """Shown while the row is pointed at."""
+    """It is shown while the row is pointed at."""
 
 
 class Grid(Struct, frozen=True):
@@ -115,9 +133,9 @@ class Grid(Struct, frozen=True):
     totals: tuple[Line, ...] = ()
     caption: str = ""
     action: str = ""
-    """The action that a row leads to, with its key for an option."""
+    """The id of the action that a row leads to, with the row's key for an option."""
     long: bool = False
-    """It may have more rows than a screen."""
+    """The grid may have more rows than fit on a screen."""
 
 
 class Series(Struct, frozen=True):
@@ -127,7 +145,7 @@ class Series(Struct, frozen=True):
 
 
 class Chart(Struct, frozen=True):
-    """Two values or more for each series."""
+    """A line chart. Each series has two values or more."""
 
     caption: str
     series: tuple[Series, ...]
@@ -143,26 +161,24 @@ class Cards(Struct, frozen=True):
 
 class Chair(Struct, frozen=True):
     name: str
-    """Empty while nobody sits there."""
+    """It is empty while nobody sits there."""
     note: str
     own: bool = False
 
 
 class Chairs(Struct, frozen=True):
-    """Around a table, before its game."""
+    """The seats of a table, in its lobby."""
 
     chairs: tuple[Chair, ...]
 
 
 class LoneTrick(Struct, frozen=True):
-    """A trick, alone."""
+    """One trick on the felt, without the rest of the table."""
 
     scene: Scene
 
 
 class QrCode(Struct, frozen=True):
-    """To be shown as a QR code."""
-
     url: str
 
 
@@ -177,30 +193,30 @@ Block = Text | LogBlock | Headline | FactList | Grid | Chart | Cards | Chairs | 
 
 
 class Display(Struct, frozen=True, kw_only=True):
-    """Three ids of actions have a fixed meaning: `next` is the sensible next thing, `back` and `menu` the way out."""
+    """All that one page shows at one moment."""
 
     where: Where
     title: str
     actions: tuple[Action, ...] = ()
     head: tuple[Block, ...] = ()
     body: tuple[Block, ...] = ()
-    """Stands above the menu."""
+    """These blocks stand above the menu."""
     aside: tuple[Block, ...] = ()
-    """Stands beside it where there is room, and else may wait below."""
+    """These stand beside the menu where there is room, and else may wait below it."""
     scene: Scene | None = None
     proposed: str = ""
     """The row of the menu or grid to start at, if not the first."""
     question: str = ""
-    """What the action `answer` answers, unless that is a card."""
+    """The question that the answer action answers. It is empty when a card is asked for."""
     advised: bool = False
     """The chosen answer is one that the person asked the coach for."""
     prompt: tuple[Line, ...] = ()
     """What to tell the person now, the most important first."""
     log: tuple[Line, ...] = ()
     moment: str = ""
-    """Changes whenever the same action would come to mean something else."""
+    """It changes whenever the same action would come to mean something else."""
     page: int = 0
-    """Which page this is. The controller fills in this and the next two."""
+    """The page's id. The controller fills in this and the next two."""
     notice: Line | None = None
     """How the last action went. It goes by itself."""
     banner: str = ""
@@ -208,6 +224,29 @@ class Display(Struct, frozen=True, kw_only=True):
 
     def action(self, id: str) -> Action | None:
         return next((action for action in self.actions if action.id == id), None)
+
+    def with_role(self, role: Role) -> Action | None:
+        return next((action for action in self.actions if action.role == role), None)
+
+
+def do_nothing() -> None:
+    pass
+
+
+def main_action(label: str, run: Callable[[], object], **details: Any) -> Action:
+    return Action("next", label, run, "tool", "main", **details)
+
+
+def back_action(label: str, run: Callable[[], object]) -> Action:
+    return Action("back", label, run, "tool", "back", keys="escape", icon="back", rank=9)
+
+
+def row_actions(
+    id: str, label: str, run: Callable[[str], object], rows: Iterable[str], group: Group = "part", **details: Any
+) -> tuple[Action, ...]:
+    """One action for the rows with these keys, or none if there are no rows. `run` gets the key."""
+    offered = tuple(Option(row, "") for row in rows)
+    return (Action(id, label, run, group, options=offered, **details),) if offered else ()
 
 
 def text(*sentences: str, kind: LineKind = "plain", heading: str = "") -> Text:
@@ -218,12 +257,19 @@ def cells(*values: object, kind: LineKind = "plain") -> tuple[Line, ...]:
     return tuple(value if isinstance(value, Line) else Line(str(value), kind) for value in values)
 
 
-def options(labels: Mapping[Any, str] | Iterable[int]) -> tuple[Option, ...]:
+def options(labels: Labels) -> tuple[Option, ...]:
     if isinstance(labels, Mapping):
         return tuple(Option(value, label) for value, label in labels.items())
     return tuple(Option(number, str(number)) for number in labels)
 
 
+def selector(
+    id: str, label: str, change: Callable[[Any], object], values: Labels, chosen: Value, **details: Any
+) -> Action:
+    """An action that chooses one of several values. `change` gets the value."""
+    return Action(id, label, change, options=options(values), chosen=chosen, **details)
+
+
 def switch(id: str, label: str, on: bool, change: Callable[[bool], object], note: str = "") -> Action:
-    both = options({"off": _("off"), "on": _("on")})
-    return Action(id, label, lambda value: change(value == "on"), note=note, options=both, chosen=both[on].value)
+    both = {"off": _("off"), "on": _("on")}
+    return selector(id, label, lambda value: change(value == "on"), both, "on" if on else "off", note=note)

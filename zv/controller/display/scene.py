@@ -22,13 +22,15 @@ _SUIT_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
 
 
 class Face(Struct, frozen=True):
+    """A card as it is shown and spoken."""
+
     card: Card
     label: str
     spoken: str
     mark: str = ""
     """The sign of the blessing or of the curse, on a card that brings one."""
     why_not: str = ""
-    """For a card in hand that does not answer the open question."""
+    """Why this card in the hand cannot be played now; empty if it can."""
 
 
 class SceneSeat(Struct, frozen=True, kw_only=True):
@@ -39,7 +41,7 @@ class SceneSeat(Struct, frozen=True, kw_only=True):
     to_move: bool
     away: bool
     bid: str
-    """A dot until it is made, and a tick while it is secret."""
+    """It is a dot until the bid is made, and a tick while that is secret."""
     points: int
     short: int | None
     """The points that the seat still needs for its bid; below 0 when it is over."""
@@ -50,17 +52,19 @@ class SceneSeat(Struct, frozen=True, kw_only=True):
     played: Face | None
     winning: bool
     hand: tuple[Face, ...]
-    """In a replay, if it is open."""
+    """The seat's cards, if a replay shows them."""
 
 
 class Omen(Struct, frozen=True):
+    """One of the two open cards: the blessing or the curse."""
+
     mark: str
     title: str
     face: Face
     reach: str
     """Which cards it holds for: `any ♣`, or `only 4♣`."""
     value: str
-    """Empty if it holds for none."""
+    """What it makes a trick worth; empty if it holds for no card."""
     also: str = ""
 
 
@@ -87,7 +91,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     happened: Literal["", "deal", "card"]
     """What led to this scene, for a front end that shows movement."""
     last_move: str
-    """The same in words, for one that speaks."""
+    """What led to this scene in words, for a screen reader."""
     step: tuple[int, int, int]
     """Round, tricks and cards: two scenes with the same step show the same cards."""
 
@@ -103,6 +107,7 @@ def scene_of(
     hands: Sequence[Sequence[Card]] = (),
     bottom: int | None = None,
 ) -> Scene:
+    """`taken` is a finished trick to leave on the table, and `hands` are the open hands of a replay."""
     leader, cards = (taken.leader, taken.cards) if taken else (view.leader, view.trick)
     lying = {(leader + place) % view.players: card for place, card in enumerate(cards)}
     winner = list(lying)[trick_winner(cards, view.omens, view.rules)] if cards and view.omens else None
@@ -131,7 +136,8 @@ def scene_of(
             hand=tuple(face_of(card, view) for card in in_order(hands[number], view, order)) if hands else (),
         )
 
-    deciding, kinds = narration.deciding_card(cards, view), set(map(type, happened))
+    deciding = narration.deciding_card(cards, view)
+    kinds = set(map(type, happened))
     return Scene(
         phase=view.phase,
         progress=_progress(view, taken, brief=False),
@@ -170,8 +176,12 @@ def just_taken(view: View) -> Trick | None:
     return view.tricks[-1] if view.tricks and not view.trick else None
 
 
+def trick_number(view: View, taken: Trick | None) -> int:
+    return min(view.cards, len(view.tricks) if taken else len(view.tricks) + 1)
+
+
 def in_order(hand: Sequence[Card], view: View, order: str) -> list[Card]:
-    """A hand as the player likes to hold it. Suits alternate in colour, and the joker goes last."""
+    """Sort a hand as the player likes to hold it. Suits alternate in colour, and the joker goes last."""
 
     def place(card: Card) -> tuple[int, ...]:
         if card.suit is None:
@@ -189,22 +199,18 @@ def in_order(hand: Sequence[Card], view: View, order: str) -> list[Card]:
 def omens_of(view: View) -> tuple[Omen, ...]:
     if view.omens is None:
         return ()
-    rules, blessing, curse = view.rules, face_of(view.omens.blessing, view), face_of(view.omens.curse, view)
+    rules = view.rules
+    blessing, curse = face_of(view.omens.blessing, view), face_of(view.omens.curse, view)
 
     def reach(card: Card) -> str:
         if rules.omens == "suits" and card.suit:
             return _("any {suit}").format(suit=SIGNS[card.suit])
         return _("only {card}").format(card=card_name(card))
 
-    blesses, joker = blessing.mark == BLESSING, "" if rules.joker == "none" else _("or joker")
+    blesses = (reach(blessing.card), str(rules.blessing_points)) if blessing.mark == BLESSING else (_("none"), "")
+    joker = "" if rules.joker == "none" else _("or joker")
     return (
-        Omen(
-            BLESSING,
-            _("Blessing"),
-            blessing,
-            reach(blessing.card) if blesses else _("none"),
-            str(rules.blessing_points) * blesses,
-        ),
+        Omen(BLESSING, _("Blessing"), blessing, *blesses),
         Omen(CURSE, _("Curse"), curse, reach(curse.card), str(rules.curse_points), joker),
     )
 
@@ -218,7 +224,8 @@ def _spoken(event: Event, view: View, names: Sequence[str]) -> str:
 
 def _facts(view: View, cards: Sequence[Card], winner: str, *, taken: bool) -> tuple[str, ...]:
     assert view.omens is not None
-    asked, deciding = asked_suit(cards, view.omens, view.rules), narration.deciding_card(cards, view)
+    asked = asked_suit(cards, view.omens, view.rules)
+    deciding = narration.deciding_card(cards, view)
     worth = _("worth {value}").format(value=trick_value(cards, view.omens, view.rules))
     return (
         _("{suit} is asked").format(suit=SIGNS[asked]) if asked else _("no suit asked"),
@@ -235,7 +242,7 @@ def _bid_sum(view: View) -> str:
 
 def _progress(view: View, taken: Trick | None, *, brief: bool) -> str:
     numbers = {"round": view.round, "rounds": view.final_round, "target": view.rules.target, "tricks": view.cards}
-    numbers["trick"] = min(view.cards, len(view.tricks) + (taken is None))
+    numbers["trick"] = trick_number(view, taken)
     if view.rules.target and view.final_round == MOST_ROUNDS:
         text = _("Round {round}, to {target}")
     elif brief:

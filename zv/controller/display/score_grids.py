@@ -23,7 +23,7 @@ def signed(value: float) -> str:
 
 
 def round_blocks(view: View, sheet: Sheet, names: Names) -> tuple[Block, ...]:
-    row, totals = sheet[-1], view.totals
+    row = sheet[-1]
     headline = Headline((Line(_("After round {round}").format(round=len(sheet)), "strong"),))
     if view.seat is not None:
         bid, points = row.bids[view.seat], row.points[view.seat]
@@ -37,22 +37,19 @@ def round_blocks(view: View, sheet: Sheet, names: Names) -> tuple[Block, ...]:
     def line(seat: int) -> Row:
         bid, points, score = row.bids[seat], row.points[seat], row.scores[seat]
         bonus = Line(f"√ +{score - points}", "good") if bid == points else Line("·", "quiet")
-        place, name = (
-            Line(str(place_of(totals, seat)), "quiet"),
-            Line(names[seat], "strong" if seat == view.seat else "plain"),
-        )
-        return Row(
-            cells(place, name, bid, points, bonus, score, Line(str(totals[seat]), "strong")), own=seat == view.seat
-        )
+        place = Line(str(place_of(view.totals, seat)), "quiet")
+        name = Line(names[seat], "strong" if seat == view.seat else "plain")
+        total = Line(str(view.totals[seat]), "strong")
+        return Row(cells(place, name, bid, points, bonus, score, total), own=seat == view.seat)
 
     titles = (_("bid"), _("took"), _("bonus"), _("score"), _("total"))
-    rows = map(line, sorted(range(len(totals)), key=lambda seat: -totals[seat]))
+    rows = map(line, sorted(range(view.players), key=lambda seat: -view.totals[seat]))
     grid = Grid((Column(""), Column("", numeric=False), *map(Column, titles)), tuple(rows))
     return headline, grid, *totals_chart(sheet, names)
 
 
 def final_blocks(view: View, sheet: Sheet, names: Names, news: Sequence[str] = ()) -> tuple[Block, ...]:
-    """Of a game that was won or abandoned."""
+    """The final score of a game that was won or abandoned."""
     headline = Headline((Line(_("Nobody wins this game."), "strong"),))
     if view.winners:
         totals, best = view.totals, max(view.totals)
@@ -61,9 +58,8 @@ def final_blocks(view: View, sheet: Sheet, names: Names, news: Sequence[str] = (
         how = how.format(points=narration.points(best), lead=lead)
         if view.seat is not None and view.seat not in view.winners:
             own = _("You come {place} of {players}, with {total}.")
-            how += " " + own.format(
-                place=ordinal(place_of(totals, view.seat)), players=view.players, total=totals[view.seat]
-            )
+            place = ordinal(place_of(totals, view.seat))
+            how += " " + own.format(place=place, players=view.players, total=totals[view.seat])
         headline = Headline((Line(narration.verdict(view, names), "news"), Line(how)), festive=True)
     moments = [*news, *best_moments(sheet, names, view.winners)]
     if not sheet:
@@ -85,17 +81,19 @@ def best_moments(sheet: Sheet, names: Names, winners: Sequence[int]) -> Iterator
     if max(exact) > 1 and len(sharpest) < 3:
         words = _("Sharpest bids: {names}, exactly right in {count} of {rounds} rounds.")
         yield words.format(names=narration.listed(sharpest), count=max(exact), rounds=len(sheet))
-    running = list(
-        zip(*(accumulate(scores) for scores in zip(*(row.scores for row in sheet), strict=True)), strict=True)
-    )
+    running = zip(*(_running_totals(sheet, seat) for seat in seats), strict=True)
     gaps = [(max(totals) - totals[seat], at, seat) for at, totals in enumerate(running, 1) for seat in winners]
     if gaps and max(gaps)[0] >= 3:
         gap, at, seat = max(gaps)
         yield _("Comeback: {name} was {gap} behind after round {round}.").format(name=names[seat], gap=gap, round=at)
 
 
+def _running_totals(sheet: Sheet, seat: int) -> tuple[int, ...]:
+    return tuple(accumulate(row.scores[seat] for row in sheet))
+
+
 def sheet_grid(sheet: Sheet, names: Names) -> Grid:
-    """A long game starts with its totals and goes back in time, so that the news is in sight."""
+    """The score sheet. That of a long game starts with its totals and goes back in time, to keep the news in sight."""
     width = max(len(str(score)) for row in sheet for score in row.scores)
 
     def cell(row: SheetRow, seat: int) -> Line:
@@ -106,26 +104,21 @@ def sheet_grid(sheet: Sheet, names: Names) -> Grid:
     rows = [Row(cells(Line(str(at), "quiet"), *(cell(row, seat) for seat in seats))) for at, row in enumerate(sheet, 1)]
     totals = cells("=", *(sum(row.scores[seat] for row in sheet) for seat in seats), kind="strong")
     if len(sheet) > _LONG_GAME:
-        rows, totals = [Row(totals, own=True), *reversed(rows)], ()
+        rows = [Row(totals, own=True), *reversed(rows)]
+        totals = ()
     columns = (Column(""), *(Column(name, seat=seat) for seat, name in enumerate(names)))
     return Grid(columns, tuple(rows), totals, _("points/bid, then the score"))
 
 
 def totals_chart(sheet: Sheet, names: Names) -> tuple[Chart, ...]:
-    series = (Series(name, tuple(accumulate(row.scores[at] for row in sheet)), at) for at, name in enumerate(names))
+    series = (Series(name, _running_totals(sheet, seat), seat) for seat, name in enumerate(names))
     return (Chart(_("total after each round"), tuple(series)),) if len(sheet) > 1 else ()
 
 
 def standings_grid(standings: Standings, own_name: str) -> Grid:
-    """With the latest games; the sums hold all of them."""
+    """The standings, with a column for each of the latest six games. The sums hold all games."""
     shown = range(standings.games)[-6:]
-    columns = [
-        Column(""),
-        Column(_("player"), numeric=False),
-        Column(_("lead")),
-        Column(_("wins")),
-        Column(_("points")),
-    ]
+    columns = [Column(""), Column(_("player"), numeric=False), *map(Column, (_("lead"), _("wins"), _("points")))]
     columns += [Column(_("game {number}").format(number=game + 1)) for game in shown]
     rows = []
     for row in standings.rows:

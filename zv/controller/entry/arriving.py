@@ -1,4 +1,4 @@
-"""From a connection to a place at a table, with every question that may come up on the way; and on to the next."""
+"""Getting a seat at a host, with every question that may come up on the way, and moving on to other tables."""
 
 import getpass
 from contextlib import suppress
@@ -19,7 +19,7 @@ from zv.words.refusals import explain
 
 
 async def ask_name(user: User) -> str | None:
-    """The remembered name. The first time it is asked for."""
+    """Return the remembered name, and ask for one the first time."""
     if user.settings.name is None:
         intro = _("What do the others call you? You can change it in the settings.")
         if name := await _type_name(user, intro, "" if user.remote else _likely_name()):
@@ -28,14 +28,16 @@ async def ask_name(user: User) -> str | None:
 
 
 async def stay(session: HostSession) -> bool:
-    """At the place just taken, and at any that the person moves on to. False once they leave the last themselves."""
+    """Show the room that was just entered, and any that the person moves on to.
+
+    Return False once they leave the last one, and True if they left one and did not get into the next.
+    """
     while True:
-        while session.place is None and not session.ended.done():
-            await session.user.next_change()
+        await session.until_in_room()
         session.client.follow_tables()
         destination = None
         try:
-            if session.place is None and isinstance(why := session.ended.result(), Refusal):
+            if session.room_id is None and isinstance(why := session.ended.result(), Refusal):
                 raise why
             destination = await session.user.open(AtTable(session))
         finally:
@@ -48,23 +50,25 @@ async def stay(session: HostSession) -> bool:
 
 
 def _should_get_up(session: HostSession) -> bool:
-    """A host's user leaves only a table that is done with: any other is stored as it stands, to be resumed."""
-    table, dismissed = session.table, session.ended.done() and isinstance(session.ended.result(), Refusal)
-    if session.role == "joiner":
-        return not dismissed and (session.ended.done() or not session.user.remote)
-    if table is None or session.tournament or dismissed:
+    """The host's own user leaves only a room that is done with. Any other is stored as it stands, to be resumed."""
+    if session.ended.done() and isinstance(session.ended.result(), Refusal):
         return False
-    company = any(not seat.level and seat != session.seat for seat in table.seats)
-    return table.stage != "playing" and not company
+    if session.role == "joiner":
+        return session.ended.done() or not session.user.remote
+    return session.room_id is not None and not session.room.is_worth_resuming
 
 
 class SeatFinder:
+    """Takes a seat, or a place to watch, and offers a way round each refusal."""
+
     def __init__(self, session: HostSession, *, watch: bool = False) -> None:
-        self.session, self.user, self.client = session, session.user, session.client
+        self.session = session
+        self.user = session.user
+        self.client = session.client
         self._watch = self._came_to_watch = watch
 
     async def get_in(self, table: str | None) -> bool:
-        """False if the person turns back. If they do so after a refusal, that is raised."""
+        """Enter a table, and return False if the person turns back. If they do so after a refusal, that is raised."""
         while True:
             self.session.reset_room()
             try:
@@ -91,7 +95,7 @@ class SeatFinder:
         return await self.get_in(destination.table or await self._open_table())
 
     async def _take_place(self, table: str | None) -> None:
-        """Someone who comes for a seat and is too late watches."""
+        """Sit or watch. Someone who comes for a seat and is too late watches."""
         name = self.session.name
         try:
             await (self.client.watch if self._watch else self.client.sit)(name, table)
@@ -103,14 +107,14 @@ class SeatFinder:
                 raise
 
     def _claim_own_seat(self) -> None:
-        """An older host does not offer the seat of an absent namesake: that is this person, on another machine."""
+        """Claim an absent namesake's seat, which an older host does not offer. That is this person, from elsewhere."""
         table = self.session.table
         for number, seat in enumerate(table.seats if table else ()):
             if seat.presence != "here" and name_key(seat.name) == name_key(self.session.name):
                 self.client.send(m.Claim(number))
 
     async def _open_table(self) -> str:
-        """With the host's rules, unless this person has chosen a game of their own."""
+        """Open a table with the host's rules, unless this person has chosen a game of their own."""
         return (await self.session.ask(m.OpenTable(write_rules(self.user.settings.rules)), m.Opened)).table
 
     async def _ask_for_seat(self, refusal: Refusal) -> bool:
@@ -125,19 +129,20 @@ class SeatFinder:
 
     async def _offer_workaround(self, refusal: Refusal) -> bool:
         """Offer a way round a refusal; False if there is none, or the person does not take it."""
-        user, session, why = self.user, self.session, explain(refusal)
+        user, session = self.user, self.session
+        why = explain(refusal)
         if refusal.code in ("table_full", "too_many_cards") and not self._watch:
-            answers = [(_("Watch"), True), (_("Open another table"), False)][: 1 + (refusal.code == "table_full")]
-            if refusal.code == "too_many_cards":
+            answers = [(_("Watch"), True)]
+            if refusal.code == "table_full":
+                answers.append((_("Open another table"), False))
+            else:
                 why += " " + _("Only the table's owner can do that.")
             watch = await user.open(Choice(user, _("No free seat"), why, answers))
             self._watch = bool(watch)
             return watch is not None
         if refusal.code == "name_reserved":
-            answers = [
-                (_("Sign in with a code") if user.remote else _("Sign in"), True),
-                (_("Use another name"), False),
-            ]
+            label = _("Sign in with a code") if user.remote else _("Sign in")
+            answers = [(label, True), (_("Use another name"), False)]
             if (sign_in := await user.open(Choice(user, _("Your name"), why, answers))) is None:
                 return False
             if sign_in:
@@ -154,9 +159,8 @@ class SeatFinder:
 
 async def _type_name(user: User, intro: str, proposed: str) -> str | None:
     names: list[str] = []
-    await user.open(
-        Form(user, _("Your name"), intro, [Field(_("Name"), proposed)], lambda typed: names.append(clean_name(typed)))
-    )
+    fields = [Field(_("Name"), proposed)]
+    await user.open(Form(user, _("Your name"), intro, fields, lambda typed: names.append(clean_name(typed))))
     return names[0] if names else None
 
 

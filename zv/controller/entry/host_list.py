@@ -1,14 +1,14 @@
 """Finding a host: those that announce themselves, recent ones, and a field for an address."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
 
-from zv.controller.core.user import Page, User
+from zv.controller.core.page import Page
+from zv.controller.core.user import User
 from zv.controller.display.display import Action, Display, Field, text
 from zv.controller.entry.joining import connected, join
-from zv.controller.menus.table_list import state_of, visible_tables
+from zv.controller.menus.table_list import describe_table, visible_tables
 from zv.net.address import Address, parse_address
 from zv.net.discovery import Finder, FoundHost
 from zv.store.profile.keyring import Keyring
@@ -17,7 +17,7 @@ from zv.words.language import _
 GoToHost = Callable[[Sequence[Address], str | None], Awaitable[object]]
 
 PATIENCE = 3.0
-"""Seconds of silence after which the search has probably been blocked."""
+"""After this many seconds of silence, the search has probably been blocked."""
 
 
 async def find_and_join(
@@ -47,46 +47,46 @@ class NearbyHosts:
         self.hosts: list[FoundHost] = []
 
     async def search(self) -> None:
-        user = self._page.user
+        pages = self._page.user.pages
         while True:
-            async with self._finding():
-                while user.pages[-1:] == [self._page]:
-                    await user.next_change()
-            while user.pages[-1:] != [self._page]:
-                await user.next_change()
+            finder = Finder(self._found)
+            try:
+                await finder.start()
+                await pages.until(lambda: pages[-1:] != [self._page])
+            finally:
+                await finder.stop()
+            await pages.until(lambda: pages[-1:] == [self._page])
 
     def actions(self, go: GoToHost) -> Iterator[Action]:
         for host in self.hosts:
-            id, address, tables = f"host:{host.addresses[0]}", str(host.addresses[0]), visible_tables(host.tables, "")
+            address = str(host.addresses[0])
+            tables = visible_tables(host.tables, "")
             for table in tables:
                 enter = partial(go, host.addresses, table.id if len(tables) > 1 else None)
                 note = f"{address} · {', '.join(table.players)}"
-                yield Action(f"{id}:{table.id}", host.name[:24], enter, value=state_of(table), note=note)
+                yield Action(
+                    f"host:{address}:{table.id}", host.name[:24], enter, value=describe_table(table), note=note
+                )
             if not tables:
                 value = _("needs a password") if host.closed else ""
-                yield Action(id, host.name[:24], partial(go, host.addresses, None), value=value, note=address)
-
-    @asynccontextmanager
-    async def _finding(self) -> AsyncIterator[None]:
-        finder = Finder(self._found)
-        try:
-            await finder.start()
-            yield
-        finally:
-            await finder.stop()
+                enter = partial(go, host.addresses, None)
+                yield Action(f"host:{address}", host.name[:24], enter, value=value, note=address)
 
     def _found(self, hosts: list[FoundHost]) -> None:
         self.hosts = [host for host in hosts if host.addresses]
-        self._page.user.changed()
+        self._page.user.pages.changed()
 
 
 class HostList(Page[None]):
-    """It closes after a visit."""
+    """Lets the person choose a host, and calls `go` with it. It closes if that returns true."""
 
     def __init__(self, user: User, title: str, go: GoToHost) -> None:
         super().__init__(user)
-        self._title, self._go = title, go
-        self._nearby, self._recent, self._searched = NearbyHosts(self), Keyring(user.folder).recent(), False
+        self._title = title
+        self._go = go
+        self._nearby = NearbyHosts(self)
+        self._recent = Keyring(user.folder).recent()
+        self._searched = False
 
     async def run(self) -> None:
         asyncio.get_running_loop().call_later(PATIENCE, self._lose_patience)
@@ -106,12 +106,12 @@ class HostList(Page[None]):
             if one not in live
         )
         typed = Action("submit", _("OK"), self._enter_typed, "part", fields=(Field(_("Address")),))
-        actions = (typed, *self._nearby.actions(self._enter), *recent, Action("close", _("Back"), self.close))
+        actions = (typed, *self._nearby.actions(self._enter), *recent, self.close_action(_("Back")))
         return Display(where="page", title=self._title, body=(text(words, kind="quiet"),), actions=actions)
 
     def _lose_patience(self) -> None:
         self._searched = True
-        self.user.changed()
+        self.user.pages.changed()
 
     async def _enter_typed(self, address: str) -> None:
         if address.strip():

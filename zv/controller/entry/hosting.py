@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from zv.controller.client.host_port import StartHost
 from zv.controller.client.host_session import HostSession
-from zv.controller.core.dialogs import Choice, Confirm, NoticeDialog
+from zv.controller.core.dialogs import Choice, Confirm, show_refusal
 from zv.controller.core.user import User
 from zv.controller.entry.arriving import SeatFinder, ask_name, stay
 from zv.game.refusal import Refusal
@@ -16,7 +16,6 @@ from zv.net.client import Client
 from zv.store.profile.keyring import Keyring
 from zv.words.dates import short_date
 from zv.words.language import _
-from zv.words.refusals import explain
 
 if TYPE_CHECKING:
     from zv.store.hosting.tables import SavedTable
@@ -25,6 +24,7 @@ if TYPE_CHECKING:
 async def host(
     user: User, start_host: StartHost, table: TableOptions | str, name: str | None = None, *, private: bool = False
 ) -> None:
+    """Host a new table, or the stored one of this id. A `private` host opens no port."""
     # At a new table the name comes first, so that nobody sits down before its owner.
     if isinstance(table, TableOptions) and not (name := name or await ask_name(user)):
         return
@@ -36,25 +36,26 @@ async def host(
         async with session.listening():
             try:
                 await client.connect()
-                session.name = (
-                    name or keyring.seat_name(client.fingerprint, own_host.table) or await ask_name(user) or ""
-                )
+                name = name or keyring.seat_name(client.fingerprint, own_host.table)
+                session.name = name or await ask_name(user) or ""
                 if session.name and await SeatFinder(session).get_in(own_host.table):
                     await (stay(session) if private else _keep_hosting(session))
             finally:
-                user.quit_warning, user.hurried = "", False
+                user.quit_warning = ""
+                user.game.hurried = False
                 await own_host.stop()  # first, so that the others hear of nothing else
 
 
 async def _keep_hosting(session: HostSession) -> None:
-    """The host stops only when its user says so: also when a table sends them away, the others play on."""
-    user, at_table = session.user, True
+    """Host until the user says to stop. Even if a table sends them away, the others play on."""
+    user = session.user
     user.quit_warning = _("This stops every table of this host.")
-    if session.own_host and session.own_host.entrances and user.settings.phones:
+    if session.entrances and user.settings.phones:
         try:
-            await session.own_host.entrances.let_phones_in(True)
+            await session.entrances.let_phones_in(True)
         except Refusal as refusal:
-            await user.open(NoticeDialog(user, "Zegen & Vloek", explain(refusal)))
+            await show_refusal(user, refusal)
+    at_table = True
     while True:
         try:
             if at_table and not await stay(session):
@@ -62,7 +63,7 @@ async def _keep_hosting(session: HostSession) -> None:
             at_table = await SeatFinder(session).choose_table()
         except Refusal as refusal:
             at_table = False
-            await user.open(NoticeDialog(user, "Zegen & Vloek", explain(refusal)))
+            await show_refusal(user, refusal)
             continue
         if not at_table and await user.open(Confirm(user, _("Stop hosting?"), user.quit_warning, _("Yes"))):
             return
@@ -100,10 +101,14 @@ def describe_saved(saved: SavedTable) -> str:
 async def _ask_about_saved(user: User, saved: SavedTable, *, offer_new: bool) -> str | None:
     from zv.store.hosting.tables import abandon_saved
 
-    answers = [(_("Go on with it"), "resume"), (_("Keep it, and open a new table"), "new"), (_("Abandon it"), "gone")]
+    answers = [
+        (_("Go on with it"), "resume"),
+        (_("Keep it, and open a new table"), "new"),
+        (_("Abandon it"), "abandon"),
+    ]
     if not offer_new:
         del answers[1]
-    while (choice := await user.open(Choice(user, _("A saved table"), describe_saved(saved), answers))) == "gone":
+    while (choice := await user.open(Choice(user, _("A saved table"), describe_saved(saved), answers))) == "abandon":
         if await user.open(Confirm(user, _("Abandon?"), _("Nobody wins it, and it is not offered again."), _("Yes"))):
             await asyncio.to_thread(abandon_saved, user.folder, saved.id)
             break

@@ -1,11 +1,11 @@
-"""Visiting someone else's host: from an app by its address, or from a page that the host serves."""
+"""Joining someone else's host: from a terminal by its address, or from a browser that the host serves."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from zv.controller.client.host_session import HostSession
-from zv.controller.core.dialogs import Form, NoticeDialog, WaitingPage
+from zv.controller.core.dialogs import Form, WaitingPage, show_refusal
 from zv.controller.core.user import User
 from zv.controller.display.display import Field
 from zv.controller.entry.arriving import SeatFinder, ask_name, stay
@@ -29,41 +29,45 @@ async def join(
     watch: bool = False,
     password: str | None = None,
 ) -> bool:
-    """Gives whether the person got to a table."""
+    """Join a host and stay there. Return whether the person got to a table."""
     async with connected(user, addresses, password) as session:
         if not session or not (name := name or await ask_name(user)):
             return False
-        session.name, arrival = name, SeatFinder(session, watch=watch)
-        arrived = await arrival.get_in(table)
-        while arrived and await stay(session) and await arrival.choose_table():
+        session.name = name
+        finder = SeatFinder(session, watch=watch)
+        arrived = await finder.get_in(table)
+        while arrived and await stay(session) and await finder.choose_table():
             pass
         return arrived
 
 
 async def join_from_browser(user: User, client: Client) -> None:
-    """It never ends: who leaves a table is at the list of tables. Stopping it keeps the seat, as a lost link does."""
+    """The main flow of a browser. It never ends: someone who leaves a table comes to the list of tables.
+
+    Stopping it keeps the seat, as a lost link does.
+    """
     session = HostSession(user, client)
     async with session.listening():
         await client.connect()
         session.name = user.settings.name or ""
         waiting = WaitingPage(user, explain(Refusal("table_asleep")))
-        placed = bool(await user.open_during(waiting, _find_place(client)))
+        placed = bool(await user.pages.open_during(waiting, _find_place(client)))
         while not placed and not session.name:
             session.name = await ask_name(user) or ""
         first = True
         while True:
             try:
-                arrival = SeatFinder(session)
-                if placed or await (arrival.get_in(None) if first else arrival.choose_table()):
+                finder = SeatFinder(session)
+                if placed or await (finder.get_in(None) if first else finder.choose_table()):
                     await stay(session)
             except Refusal as refusal:
-                await user.open(NoticeDialog(user, "Zegen & Vloek", explain(refusal)))
+                await show_refusal(user, refusal)
             placed = first = False
             await asyncio.sleep(0)
 
 
 async def _find_place(client: Client) -> bool:
-    """A host that starts again serves its pages before it has resumed their tables."""
+    """Return to the browser's seat, if it has one. A restarted host serves pages before it has resumed their tables."""
     while True:
         try:
             return await client.find_place()
@@ -77,17 +81,18 @@ async def _find_place(client: Client) -> bool:
 async def connected(
     user: User, addresses: Sequence[Address], password: str | None
 ) -> AsyncIterator[HostSession | None]:
-    """At the first address that answers, past the host's password; None if the person gives up."""
+    """Connect to the first address that answers, and give its password. The session is None if the person gives up."""
     from zv.net.websocket import dial
 
-    keyring, failures = Keyring(user.folder), []
+    keyring = Keyring(user.folder)
+    failures = []
     for address in addresses:
         client = Client(dial(address), keyring, relocate=relocator(address), address=str(address))
         session = HostSession(user, client, address=str(address))
         async with session.listening():
             try:
                 waiting = WaitingPage(user, _("Connecting to {address}…").format(address=address))
-                welcome = await user.open_during(waiting, client.connect())
+                welcome = await user.pages.open_during(waiting, client.connect())
             except Refusal as refusal:
                 failures.append(refusal)
                 continue
@@ -96,7 +101,7 @@ async def connected(
             try:
                 yield session if welcome and await _give_password(user, client, password) else None
             finally:
-                user.hurried = False
+                user.game.hurried = False
         return
     raise failures[0]
 

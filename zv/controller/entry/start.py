@@ -4,10 +4,13 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from zv.controller.client.host_port import StartHost
 from zv.controller.core.dialogs import Choice
-from zv.controller.core.user import Page, User
-from zv.controller.display.display import Action, Block, Display, options, text
+from zv.controller.core.page import Page
+from zv.controller.core.user import User
+from zv.controller.display.display import Action, Block, Display, selector, text
 from zv.controller.entry import hosting
 from zv.controller.entry.host_list import NearbyHosts, find_and_join, find_ranking
 from zv.controller.entry.joining import join
@@ -30,7 +33,8 @@ TOURNAMENT_GAMES = 3
 
 
 def _game_action(user: User) -> Action:
-    settings, players = user.settings, user.settings.bots + 1
+    settings = user.settings
+    players = settings.bots + 1
 
     async def choose() -> None:
         if rules := await user.open(GameChoice(user, settings.rules, players)):
@@ -41,6 +45,8 @@ def _game_action(user: User) -> Action:
 
 
 class SoloSetup(Page[bool]):
+    """The choices before a game against bots. It closes with True to start."""
+
     def show(self) -> Display:
         settings, remember = self.user.settings, self.user.remember
         notes = {
@@ -48,19 +54,13 @@ class SoloSetup(Page[bool]):
             "normal": _("They play by sound rules of thumb."),
             "expert": _("They think ahead, and will spoil your bid."),
         }
-        bots, levels = options(count - 1 for count in PLAYERS), options({one: level_name(one) for one in LEVELS})
+        levels = {one: level_name(one) for one in LEVELS}
+        note = notes[settings.level]
         actions = (
             Action("start", _("Start the game"), self._start, note=rulebook.summary(settings.rules, settings.bots + 1)),
             _game_action(self.user),
-            Action("count", _("Bots"), lambda count: remember(bots=count), options=bots, chosen=settings.bots),
-            Action(
-                "level",
-                _("Level"),
-                lambda one: remember(level=one),
-                note=notes[settings.level],
-                options=levels,
-                chosen=settings.level,
-            ),
+            selector("count", _("Bots"), lambda bots: remember(bots=bots), [one - 1 for one in PLAYERS], settings.bots),
+            selector("level", _("Level"), lambda level: remember(level=level), levels, settings.level, note=note),
         )
         return Display(where="dialog", title=_("Play against bots"), actions=actions)
 
@@ -73,7 +73,9 @@ class StartMenu(Page[None]):
     def __init__(self, user: User, start_host: StartHost, *, search: bool = True) -> None:
         """Without `search`, nothing is sent to find the tables nearby."""
         super().__init__(user)
-        self.start_host, self._search, self._nearby = start_host, search, NearbyHosts(self)
+        self.start_host = start_host
+        self._search = search
+        self._nearby = NearbyHosts(self)
         self._saved: list[tuple[SavedTable, bool]] = []
         """The stored tables to offer, each with whether it is private."""
         self._held: list[HeldSeat] = []
@@ -85,36 +87,25 @@ class StartMenu(Page[None]):
             await self._nearby.search()
 
     def show(self) -> Display:
-        user, nearby = self.user, list(self._nearby.actions(partial(self._travel, join, self.user)))[:3]
+        user = self.user
+        nearby = list(self._nearby.actions(partial(self._run_and_refresh, join, user)))[:3]
         waiting = list(self._games_to_go_on_with())
+        find = partial(self._run_and_refresh, find_and_join, user)
+        tournament = _("For 6 to 60 players, with a new draw for each game.")
+        history = _("Replay, review or export a game that you played.")
         actions = [
             *waiting,
             Action("play", _("Play against bots"), self._play, note=_("On this machine alone.")),
             Action("host", _("Host a table"), self._host, note=_("The others on this network can join you.")),
-            Action(
-                "join",
-                _("Join a table"),
-                partial(self._travel, find_and_join, user),
-                note=_("Someone else is hosting."),
-            ),
-            *(
-                Action(one.id, f"· {one.label}", one.run, note=f"{one.value} · {one.note}", kind="chat")
-                for one in nearby
-            ),
+            Action("join", _("Join a table"), find, note=_("Someone else is hosting.")),
+            *(Action(it.id, f"· {it.label}", it.run, note=f"{it.value} · {it.note}", kind="chat") for it in nearby),
             _game_action(user),
             links.tutorial(user),
             links.training(user),
-            Action(
-                "tournament",
-                _("Host a tournament"),
-                partial(self._host, TOURNAMENT_GAMES),
-                note=_("For 6 to 60 players, with a new draw for each game."),
-            ),
+            Action("tournament", _("Host a tournament"), partial(self._host, TOURNAMENT_GAMES), note=tournament),
             links.score_pad(user),
             Action("ranking", _("Ranking"), self._show_ranking),
-            Action(
-                "games", _("Your games"), self._show_history, note=_("Replay, review or export a game that you played.")
-            ),
+            Action("games", _("Your games"), self._show_history, note=history),
             settings_action(user),
             Action("exit", _("Quit"), self.close),
         ]
@@ -132,9 +123,11 @@ class StartMenu(Page[None]):
         for seat in self._held:
             label = _("Back to {name}'s table").format(name=seat.owner or seat.host_name)
             note = _("As {name}, at {address}.").format(name=seat.name, address=seat.address)
-            yield Action("held", label, partial(self._travel, self._go_back, seat), note=note, kind="news")
+            yield Action("held", label, partial(self._run_and_refresh, self._go_back, seat), note=note, kind="news")
         for saved, private in self._saved:
-            go_on = partial(self._travel, hosting.offer_to_resume, self.user, self.start_host, saved, private=private)
+            go_on = partial(
+                self._run_and_refresh, hosting.offer_to_resume, self.user, self.start_host, saved, private=private
+            )
             label = _("Go on against the bots") if private else _("Go on with your table")
             yield Action(f"saved:{saved.id}", label, go_on, note=hosting.describe_saved(saved), kind="news")
 
@@ -148,7 +141,9 @@ class StartMenu(Page[None]):
             unfinished = [one for one in alone if one.stage != "over"]
             self._saved = [(one, False) for one in hosted[:1]] + [(one, True) for one in unfinished[:1]]
 
-    async def _travel(self, flow: Callable[..., Awaitable[object]], *arguments: object, **options: object) -> None:
+    async def _run_and_refresh(
+        self, flow: Callable[..., Awaitable[object]], *arguments: object, **options: object
+    ) -> None:
         try:
             await flow(*arguments, **options)
         finally:
@@ -161,26 +156,22 @@ class StartMenu(Page[None]):
         if await self.user.open(SoloSetup(self.user)):
             now = self.user.settings
             table = TableOptions(now.rules, starts_at=now.bots + 1, bots=now.bots, level=now.level)
-            await self._travel(hosting.host, self.user, self.start_host, table, private=True)
+            await self._run_and_refresh(hosting.host, self.user, self.start_host, table, private=True)
 
     async def _host(self, tournament: int = 0) -> None:
-        """A tournament has rules of its own, which its lobby can change."""
-        settings = self.user.settings
-        table = (
-            TableOptions(level=settings.level, tournament=tournament)
-            if tournament
-            else TableOptions(settings.rules, level=settings.level)
-        )
-        await self._travel(hosting.host_or_resume, self.user, self.start_host, table)
+        """Host a table, or a tournament of so many games. That has rules of its own, which its lobby can change."""
+        table = TableOptions(level=self.user.settings.level, tournament=tournament)
+        if not tournament:
+            table = replace(table, rules=self.user.settings.rules)
+        await self._run_and_refresh(hosting.host_or_resume, self.user, self.start_host, table)
 
     async def _show_ranking(self) -> None:
         from zv.controller.records.ranking import LocalRanking, show_ranking
 
         user = self.user
         answers = [(_("Games hosted on this machine"), True), (_("Another host"), False)]
-        if (
-            own := await user.open(Choice(user, _("Ranking"), _("Each host keeps its own ranking."), answers))
-        ) is not None:
+        own = await user.open(Choice(user, _("Ranking"), _("Each host keeps its own ranking."), answers))
+        if own is not None:
             await (
                 show_ranking(user, LocalRanking(user.folder, user.settings.name or "")) if own else find_ranking(user)
             )

@@ -1,4 +1,4 @@
-"""The room's big screen. It watches whatever is most worth seeing, so it is never told a hand."""
+"""The big screen of a living room. It watches whatever is most worth seeing, so it is never told a hand."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -7,8 +7,8 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from zv.controller.client.host_session import HostSession
-from zv.controller.core.user import Page, User
+from zv.controller.client.host_session import HostSession, SessionPage
+from zv.controller.core.user import User
 from zv.controller.display.display import Block, Column, Display, Grid, QrCode, Row, cells, text
 from zv.controller.display.scene import Scene
 from zv.controller.table import tournament
@@ -22,11 +22,11 @@ from zv.words.refusals import explain
 
 RETRY_SECONDS = 2.0
 _ROWS, _COLUMNS = 8, 4
-"""Of figures that can be read from a sofa. Only a tournament with more entrants than that gets more rows."""
+"""So many figures can be read from a sofa. Only a tournament with more entrants than that gets more rows."""
 
 
 async def show_on_tv(user: User, client: Client, link: Callable[[], str]) -> None:
-    """It never ends. `link` gives what phones should open."""
+    """The main flow of a big screen. It never ends. `link` gives what phones should open."""
     session = HostSession(user, client)
     async with session.listening():
         await client.connect()
@@ -34,10 +34,16 @@ async def show_on_tv(user: User, client: Client, link: Callable[[], str]) -> Non
 
 
 def worth_seeing(tables: Sequence[m.TableSummary], now: str | None = None) -> str | None:
-    """A tournament in play, a game in play, the result that is `now` on, a lobby. Of equals, the one that is on."""
+    """Choose the table to show, given the one that is on `now`.
+
+    Best is a tournament in play, then a game in play, then the result that is on, then a lobby. Of equals, the one that
+    is on stays on.
+    """
 
     def worth(table: m.TableSummary) -> tuple[bool, ...]:
-        is_on, in_use, is_tournament = table.id == now, not table.deserted, bool(table.tournament)
+        is_on = table.id == now
+        in_use = not table.deserted
+        is_tournament = bool(table.tournament)
         playing = in_use and table.stage == "playing"
         return playing and is_tournament, playing, is_on and table.stage == "over", in_use, is_tournament, is_on
 
@@ -45,10 +51,11 @@ def worth_seeing(tables: Sequence[m.TableSummary], now: str | None = None) -> st
     return max(open_, key=worth).id if open_ else None
 
 
-class _Standby(Page[None]):
+class _Standby(SessionPage[None]):
     def __init__(self, session: HostSession, link: Callable[[], str]) -> None:
-        super().__init__(session.user)
-        self.session, self._link, self._why = session, link, ""
+        super().__init__(session)
+        self._link = link
+        self._why = ""
 
     def show(self) -> Display:
         words = text(self._why or _("There is no table to show yet."))
@@ -58,7 +65,7 @@ class _Standby(Page[None]):
         session = self.session
         while True:
             while (table := worth_seeing(session.client.tables)) is None:
-                await self.user.next_change()
+                await self.user.pages.next_change()
             try:
                 await self._watch(table)
                 await self.user.open(_Watching(session, self._link))
@@ -66,7 +73,7 @@ class _Standby(Page[None]):
                 self._why = ""
             except Refusal as refusal:
                 self._why = explain(refusal)
-                self.user.changed()
+                self.user.pages.changed()
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def _watch(self, table: str) -> None:
@@ -80,9 +87,8 @@ class _Standby(Page[None]):
                 if refusal.code not in ("name_taken", "name_reserved"):
                     raise
         session.client.follow_tables()
-        while session.place is None and not session.ended.done():
-            await self.user.next_change()
-        if session.place is None:
+        await session.until_in_room()
+        if session.room_id is None:
             raise Refusal("no_table")
 
 
@@ -92,19 +98,20 @@ class _Watching(AtTable):
         self._link = link
 
     def show(self) -> Display:
-        shown, info = super().show(), self.session.tournament
-        body, aside = shown.body, list[Block]()
-        if info and info.stage != "lobby":
+        shown = super().show()
+        body = shown.body
+        aside: list[Block] = []
+        if (info := self.session.tournament) and info.stage != "lobby":
             body = tuple(part for block in tournament.standings_blocks(info) for part in _side_by_side(block))
         elif shown.scene:
             aside.append(_totals(shown.scene))
         elif shown.where == "final":
             body = tuple(_latest_rounds(block) if isinstance(block, Grid) else block for block in body)
-        prompt = tuple(line for line in shown.prompt if shown.scene)[:1]
+        prompt = shown.prompt[:1] if shown.scene else ()
         aside.append(QrCode(self._link()))
         return replace(shown, head=(), body=body, aside=tuple(aside), prompt=prompt, log=(), actions=())
 
-    def more(self) -> tuple[()]:
+    def palette_actions(self) -> tuple[()]:
         return ()
 
     async def run(self) -> None:
@@ -116,10 +123,8 @@ class _Watching(AtTable):
 
     async def _switch(self) -> None:
         session = self.session
-        while place := session.place:
-            if worth_seeing(session.client.tables, place.id) not in (None, place.id):
-                break
-            await self.user.next_change()
+        while (now := session.room_id) and worth_seeing(session.client.tables, now) in (None, now):
+            await self.user.pages.next_change()
         session.end()
 
 
@@ -130,7 +135,7 @@ def _totals(scene: Scene) -> Grid:
 
 
 def _latest_rounds(sheet: Grid) -> Grid:
-    """A long sheet starts with its totals, and a short one ends in them."""
+    """The latest five rounds of a score sheet. A long sheet starts with its totals, and a short one ends in them."""
     return replace(sheet, rows=sheet.rows[-5:] if sheet.totals else sheet.rows[:6])
 
 

@@ -1,18 +1,19 @@
-"""A round that is played without a host: what the tutorial, puzzles and practice share. No ranking hears of it."""
+"""A round that is played without a host, for the tutorial, puzzles and playing on. No ranking counts it."""
 
 import asyncio
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
 from zv.bots.coach.advice import Advice
 from zv.controller.board.overlays import overlay_actions
 from zv.controller.board.question import with_question
-from zv.controller.core.user import Page, User
+from zv.controller.core.page import Page
+from zv.controller.core.user import User
 from zv.controller.display import score_grids
-from zv.controller.display.display import Action, Display, Where
-from zv.controller.display.scene import just_taken, scene_of
+from zv.controller.display.display import Action, Display, Where, main_action
+from zv.controller.display.scene import just_taken, scene_of, trick_number
 from zv.controller.text import narration
 from zv.controller.text.lines import Line
 from zv.controller.text.log import TableLog
@@ -32,14 +33,16 @@ CARD_SECONDS = 0.6
 
 
 class LocalTable(Page[T]):
-    """A subclass tells its story in `run`, by `take`, `ask` and `wait`."""
+    """A subclass plays the round in `run`: it calls `take` for each step, and `ask` and `wait` for the player."""
 
     where: Where = "lesson"
     hints_allowed = False
 
     def __init__(self, user: User, state: State, seat: int, names: Sequence[str]) -> None:
         super().__init__(user)
-        self.state, self.seat, self.names = state, seat, names
+        self.state = state
+        self.seat = seat
+        self.names = names
         self.seats = tuple(SeatInfo(name=name, bot=number != seat) for number, name in enumerate(names))
         self.taken: Trick | None = None
         self.log = TableLog()
@@ -51,7 +54,7 @@ class LocalTable(Page[T]):
 
     @property
     def view(self) -> View:
-        """A single round has no winner."""
+        """The player's view, without winners: a single round has none."""
         return replace(view_of(self.state, self.seat), winners=())
 
     def title(self) -> str:
@@ -72,25 +75,19 @@ class LocalTable(Page[T]):
         return self.state.rules
 
     def show(self) -> Display:
-        view, ask = self.view, ask_of(self.view) if self._asking else None
-        actions = [
-            *self.tools(),
-            *overlay_actions(self.user, view, self.seats, self.state.sheet, hints=self.hints_allowed),
-        ]
+        view, sheet = self.view, self.state.sheet
+        ask = ask_of(view) if self._asking else None
+        actions = [*self.tools(), *overlay_actions(self.user, view, self.seats, sheet, hints=self.hints_allowed)]
         if self._reply and not ask:
-            actions.append(Action("next", _("go on"), self.reply, "tool", guarded=True))
+            actions.append(main_action(_("go on"), self.reply, guarded=True))
         shown = Display(where=self.where, title=self.title(), actions=tuple(actions), moment=str(self._waits))
         if self._scored:
-            title = _("After round {round}").format(round=len(self.state.sheet))
-            return replace(
-                shown, where="round", title=title, body=score_grids.round_blocks(view, self.state.sheet, self.names)
-            )
+            title = _("After round {round}").format(round=len(sheet))
+            return replace(shown, where="round", title=title, body=score_grids.round_blocks(view, sheet, self.names))
         playable = ask.options if ask and ask.kind == "play" else None
         order = self.user.settings.hand_order
         scene = scene_of(view, self.seats, order, taken=self.taken, happened=self._happened, playable=playable)
-        trick = _("trick {trick}/{tricks}").format(
-            trick=min(view.cards, len(view.tricks) + (not self.taken)), tricks=view.cards
-        )
+        trick = _("trick {trick}/{tricks}").format(trick=trick_number(view, self.taken), tricks=view.cards)
         scene = replace(scene, progress=f"{self.title()} · {trick}", progress_brief=self.title())
         shown = replace(shown, scene=scene, prompt=tuple(self.prompt()), log=self.log.lines())
         return with_question(shown, ask, view, self.reply, self.advice()) if ask else shown
@@ -100,29 +97,30 @@ class LocalTable(Page[T]):
         self._happened = [event for event in happened if not isinstance(event, GameEnded)]
         self.taken = just_taken(self.view)
         self.log.tell(self._happened, self.view, self.names)
-        self.user.changed()
+        self.user.pages.changed()
 
     def sweep(self) -> None:
-        self.taken, self._happened = None, ()
-        self.user.changed()
+        """Take the finished trick off the table."""
+        self.taken = None
+        self._happened = ()
+        self.user.pages.changed()
 
     async def pause(self) -> None:
-        await asyncio.sleep(0 if self.user.hurried else CARD_SECONDS)
+        await asyncio.sleep(0 if self.user.game.hurried else CARD_SECONDS)
 
     async def ask(self) -> int | str:
         self.sweep()
         self._asking = True
         try:
-            answer: int | str = await self.wait()
+            return cast(int | str, await self.wait())
         finally:
             self._asking = False
-        return answer
 
     async def wait(self, seconds: float | None = None) -> Any:
-        """Until the player goes on."""
+        """Wait until the player replies or the time is up, and return the reply."""
         reply = self._reply = asyncio.get_running_loop().create_future()
         self._waits += 1
-        self.user.changed()
+        self.user.pages.changed()
         await asyncio.wait([reply], timeout=seconds)
         self._reply = None
         return reply.result() if reply.done() else None
@@ -134,4 +132,5 @@ class LocalTable(Page[T]):
     def reply(self, value: object = None) -> None:
         if self._reply:
             self._reply.set_result(value)
-            self._reply, self._asking = None, False
+            self._reply = None
+            self._asking = False

@@ -6,12 +6,14 @@ from functools import partial
 
 from zv.bots.coach.advice import Decision
 from zv.controller.board import coaching
+from zv.controller.board.coaching import review_action
 from zv.controller.board.overlays import overlay_actions
 from zv.controller.core.dialogs import Choice
-from zv.controller.core.user import Page, User
-from zv.controller.display.display import Action, Display
+from zv.controller.core.page import Page
+from zv.controller.core.user import User
+from zv.controller.display.display import Action, Display, main_action
 from zv.controller.display.scene import just_taken, scene_of
-from zv.controller.learn.retry import PlayOn, PuzzlePage
+from zv.controller.learn.retry import PuzzlePage, play_on_action, retry_action
 from zv.controller.learn.review import ReviewJob, ReviewPage
 from zv.controller.text import narration
 from zv.controller.text.lines import Line
@@ -33,17 +35,22 @@ class Replay(Page[None]):
     def __init__(
         self, user: User, record: Record, seat: int | None = None, *, own: bool = False, review: bool = False
     ) -> None:
-        """`own` says that the person played `seat`."""
+        """`own` says that the person played `seat`. With `review`, the review opens first."""
         super().__init__(user)
-        self.record, self.seat, self._own, self._review_first = record, seat, own, review
+        self.record = record
+        self.seat = seat
+        self._own = own
+        self._review_first = review
         self.names = [plain(name)[:MOST_NAME] or "?" for name in record.players]
         self.seen_by = seat if review else None
-        """Whose view is on show; None for open hands."""
+        """The seat whose view is on show; None for open hands."""
         self._moments = list(replay(record))
         self._stops = [at for at, one in enumerate(self._moments) if isinstance(one.step, Deal | Bid | Play)]
+        """The moments that can be shown, as indexes into `_moments`. `at` is an index into these."""
         if not self._stops:
             raise Refusal("nothing_to_replay")
-        self.at, self._onwards = 0, False
+        self.at = 0
+        self._stepped_forward = False
         self._hints = coaching.Hints(self)
         self._reviews: dict[int, ReviewJob] = {}
         self._lesson: Decision | None = None
@@ -57,19 +64,19 @@ class Replay(Page[None]):
                 await self._review()
             await asyncio.shield(self.outcome)
         finally:
-            for reviewing in self._reviews.values():
-                reviewing.task.cancel()
+            for job in self._reviews.values():
+                job.task.cancel()
 
     def show(self) -> Display:
         moment = self._moments[self._stops[self.at]]
-        state, seats = moment.state, [SeatInfo(name=name) for name in self.names]
-        view = view_of(state, self.seen_by)
+        seats = [SeatInfo(name=name) for name in self.names]
+        view = view_of(state := moment.state, self.seen_by)
         scene = scene_of(
             view,
             seats,
             self.user.settings.hand_order,
             taken=None if self._lesson else just_taken(view),
-            happened=moment.events if self._onwards else (),
+            happened=moment.events if self._stepped_forward else (),
             hands=[hand if self.seen_by in (None, seat) else () for seat, hand in enumerate(state.round.hands)],
             bottom=self.seat or 0,
         )
@@ -98,8 +105,8 @@ class Replay(Page[None]):
         return view if isinstance(step, Bid) or len(view.legal_cards) > 1 else None
 
     def _prompt(self, view: View) -> Iterator[Line]:
-        step, mover = self._moments[self._stops[self.at]].step, self._mover
-        if mover and mover.seat is not None:
+        step = self._moments[self._stops[self.at]].step
+        if (mover := self._mover) and mover.seat is not None:
             yield from self._hints.thinking(mover)
             if (advice := self._hints.advice(mover)) and (best := advice.option(advice.best)):
                 yield Line(f"{self.names[mover.seat]} · {coaching.hint(best, advice, self.names)}", "good")
@@ -114,45 +121,44 @@ class Replay(Page[None]):
             yield Line(narration.waiting_for(view_of(self._state, None), self.names))
 
     def _actions(self) -> Iterator[Action]:
-        def tricks(state: State) -> bool:
-            return state.phase != "bidding" and not state.round.trick
+        def step(id: str, label: str, run: Callable[[], object], keys: str, brief: str = "") -> Action:
+            return Action(id, label, run, "step", keys=keys, icon=id, rank=-3, brief=brief, listed=bool(brief))
 
-        def rounds(state: State) -> bool:
-            return all(bid is None for bid in state.round.bids)
-
-        def tool(id: str, label: str, run: Callable[[], object], brief: str = "") -> Action:
-            return Action(id, label, run, "tool", value=brief)
-
-        yield tool("previous", _("previous card"), partial(self._go_to, self.at - 1))
-        yield tool("forward", _("next card"), partial(self._go_to, self.at + 1), _("card"))
-        yield Action("next", "", partial(self._go_to, self.at + 1), "part")
+        forward = partial(self._go_to, self.at + 1)
+        yield step("previous", _("previous card"), partial(self._go_to, self.at - 1), "left backspace", _("card"))
+        yield step("forward", _("next card"), forward, "right space", _("card"))
+        yield main_action("", forward)
         if not self._lesson:
-            yield tool("previous_trick", _("previous trick"), partial(self._skip, -1, tricks))
-            yield tool("next_trick", _("next trick"), partial(self._skip, 1, tricks), _("trick"))
-            yield tool("previous_round", _("previous round"), partial(self._skip, -1, rounds))
-            yield tool("next_round", _("next round"), partial(self._skip, 1, rounds), _("round"))
-        yield tool("first", _("to the start"), partial(self._go_to, 0))
-        yield tool("last", _("to the end"), partial(self._go_to, len(self._stops)))
-        yield tool("view", _("view"), self._turn_view)
-        yield tool("review", _("review"), self._review)
+            trick, round_ = partial(self._skip, _between_tricks), partial(self._skip, _before_bids)
+            yield step("previous_trick", _("previous trick"), partial(trick, -1), "up", _("trick"))
+            yield step("next_trick", _("next trick"), partial(trick, 1), "down", _("trick"))
+            yield step("previous_round", _("previous round"), partial(round_, -1), "p pageup", _("round"))
+            yield step("next_round", _("next round"), partial(round_, 1), "n pagedown", _("round"))
+        yield step("first", _("to the start"), partial(self._go_to, 0), "home")
+        yield step("last", _("to the end"), partial(self._go_to, len(self._stops)), "end")
+        yield Action("view", _("view"), self._turn_view, "tool", keys="v", icon="view")
+        yield review_action(self._review)
         if mover := self._mover:
-            yield tool("hint", _("hint"), partial(self._hints.ask, mover))
-            yield tool("retry", _("try it"), self._retry)
+            yield self._hints.action(mover)
+            yield retry_action(_("try it"), self._retry)
         if self._state.phase in ("bidding", "playing"):
-            yield tool("play_on", _("play on"), self._play_on)
+            seat = next(seat for seat in (self.seen_by, self.seat, *self._state.turn) if seat is not None)
+            yield play_on_action(self.user, self._state, seat, self.names)
 
     def _go_to(self, at: int) -> None:
         at = max(0, min(at, len(self._stops) - 1))
-        self._lesson, self._onwards, self.at = None, at == self.at + 1, at
+        self._stepped_forward = at == self.at + 1
+        self._lesson = None
+        self.at = at
 
-    def _skip(self, direction: int, is_stop: Callable[[State], bool]) -> None:
+    def _skip(self, is_stop: Callable[[State], bool], direction: int) -> None:
         at = self.at + direction
         while 0 < at < len(self._stops) and not is_stop(self._moments[self._stops[at]].state):
             at += direction
         self._go_to(at)
 
     def _turn_view(self) -> None:
-        """From all hands open to the player's own seat, round the table, and back."""
+        """Go from all hands open to the player's own seat, then round the table, and back."""
         order = [None, *(((self.seat or 0) + step) % len(self.names) for step in range(len(self.names)))]
         self.seen_by = order[(order.index(self.seen_by) + 1) % len(order)]
         words = _("All hands are open.") if self.seen_by is None else _("As {name} saw it.")
@@ -161,12 +167,9 @@ class Replay(Page[None]):
     async def _retry(self) -> None:
         await self.user.open(PuzzlePage(self.user, position_at(self.record, self._stops[self.at] + 1)))
 
-    async def _play_on(self) -> None:
-        seat = next(seat for seat in (self.seen_by, self.seat, self._state.turn[0]) if seat is not None)
-        await self.user.open(PlayOn(self.user, self._state, seat, self.names))
-
     async def _review(self) -> None:
-        user, seat = self.user, self.seat if self.seen_by is None else self.seen_by
+        user = self.user
+        seat = self.seat if self.seen_by is None else self.seen_by
         if seat is None:
             players = [(name, index) for index, name in enumerate(self.names)]
             if (seat := await user.open(Choice(user, _("Review"), _("Whose play?"), players))) is None:
@@ -175,7 +178,17 @@ class Replay(Page[None]):
             self._reviews[seat] = ReviewJob(user, self.record, seat, own=self._own and seat == self.seat)
         if decision := await user.open(ReviewPage(user, self._reviews[seat], self.names, seat)):
             self._go_to(self._stops.index(decision.step) - 1)
-            self.seen_by, self._lesson, self._onwards = seat, decision, False
+            self.seen_by = seat
+            self._lesson = decision
+            self._stepped_forward = False
         elif self._review_first:
             self.close()
         self._review_first = False
+
+
+def _between_tricks(state: State) -> bool:
+    return state.phase != "bidding" and not state.round.trick
+
+
+def _before_bids(state: State) -> bool:
+    return all(bid is None for bid in state.round.bids)

@@ -1,6 +1,6 @@
-"""Playing on from a moment of a game, and trying one decision again."""
+"""Two ways to try a moment of a game again: playing on from it, and making its one decision as a puzzle."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from zv.bots.coach.advice import Advice, Verdict
@@ -18,6 +18,17 @@ from zv.game.view import answer_step, view_of
 from zv.words.language import _
 
 TRICK_SECONDS = 1.8
+
+
+def retry_action(label: str, run: Callable[[], object]) -> Action:
+    return Action("retry", label, run, "tool", keys="t", icon="retry")
+
+
+def play_on_action(user: User, state: State, seat: int, names: Sequence[str]) -> Action:
+    def play_on() -> object:
+        return user.open(PlayOn(user, state, seat, names))
+
+    return Action("play_on", _("play on"), play_on, "tool", keys="o", icon="play_on")
 
 
 class PlayOn(LocalTable[State]):
@@ -38,30 +49,32 @@ class PlayOn(LocalTable[State]):
 
     def tools(self) -> list[Action]:
         asked = self.hints_allowed and self.seat in self.view.turn and not self.taken
-        return [Action("hint", _("hint"), partial(self._hints.ask, self.view), "tool")] if asked else []
+        return [self._hints.action(self.view)] if asked else []
 
     def advice(self) -> Advice | None:
         return self._hints.advice(self.view)
 
-    async def rival(self, seat: int) -> Step:
-        return answer_step(self.state.phase, seat, await self.user.thinker.answer("expert", view_of(self.state, seat)))
+    async def rival_step(self, seat: int) -> Step:
+        return answer_step(
+            self.state.phase, seat, await self.user.thinker.get().answer("expert", view_of(self.state, seat))
+        )
 
     async def finish(self) -> None:
         await self.show_score()
 
     async def run(self) -> None:
         while self.state.phase in ("bidding", "playing"):
-            seat, phase, hand = self.state.turn[0], self.state.phase, self.view.hand
+            phase, hand = self.state.phase, self.view.hand
             if self.seat not in self.state.turn:
                 await self.pause()
-                self.take(await self.rival(seat))
+                self.take(await self.rival_step(self.state.turn[0]))
             elif phase == "playing" and len(hand) == 1:
                 await self.pause()
                 self.take(answer_step(phase, self.seat, hand[0]))
             else:
                 self.take(answer_step(phase, self.seat, await self.ask()))
             if self.taken:
-                await self.wait(0 if self.user.hurried else TRICK_SECONDS)
+                await self.wait(0 if self.user.game.hurried else TRICK_SECONDS)
                 self.sweep()
         await self.finish()
         self.close(self.state)
@@ -77,8 +90,7 @@ class PuzzlePage(LocalTable[bool]):
         names = [user.settings.name or _("Player") if name == "?" else name for name in position.names]
         super().__init__(user, position.state, position.view.seat, names)
         self._verdict: Verdict | None = None
-        self.left = True
-        """The player went back, rather than on."""
+        self.went_back = True
         self._judging = False
         self._first_try: bool | None = None
 
@@ -86,7 +98,7 @@ class PuzzlePage(LocalTable[bool]):
         return _("Puzzle")
 
     def close(self, outcome: bool | None = None) -> None:
-        self.left = outcome is None
+        self.went_back = outcome is None
         super().close(self._first_try)
 
     def prompt(self) -> list[Line]:
@@ -101,25 +113,22 @@ class PuzzlePage(LocalTable[bool]):
     def tools(self) -> list[Action]:
         if self._verdict is None:
             return []
-        again = Action("retry", _("try again"), partial(self.reply, "again"), "tool")
-        return [again, Action("play_on", _("play on"), self._play_on, "tool")]
+        again = retry_action(_("try again"), partial(self.reply, "again"))
+        return [again, play_on_action(self.user, self.state, self.seat, self.names)]
 
     async def run(self) -> None:
         start = self.state
         while True:
-            self.state, self._verdict = start, None
+            self.state = start
+            self._verdict = None
             self.log.retell(view := self.view, self.names)
             answer = await self.ask()
             self._judging = True
             self.take(answer_step(start.phase, self.seat, answer))
-            self._verdict, self._judging = (
-                await self.user.thinker.judge(view, answer if isinstance(answer, int) else Card(answer)),
-                False,
-            )
+            move = answer if isinstance(answer, int) else Card(answer)
+            self._verdict = await self.user.thinker.get().judge(view, move)
+            self._judging = False
             if self._first_try is None:
                 self._first_try = self._verdict.right
             if await self.wait() != "again":
                 return self.close(True)
-
-    async def _play_on(self) -> None:
-        await self.user.open(PlayOn(self.user, self.state, self.seat, self.names))

@@ -1,14 +1,15 @@
 """The coach goes through a whole game: every decision graded, and luck told from skill."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import aclosing
 
 from zv.bots.coach.advice import Decision, Review, grade_name
 from zv.controller.board import coaching
-from zv.controller.core.user import Page, User
-from zv.controller.display import score_grids
-from zv.controller.display.display import Action, Column, Display, Fact, FactList, Grid, Option, Row, cells
+from zv.controller.core.page import Page
+from zv.controller.core.user import User
+from zv.controller.display.display import Column, Display, Fact, FactList, Grid, Row, cells, row_actions
+from zv.controller.display.score_grids import signed
 from zv.controller.text.lines import Line, LineKind
 from zv.game.position import position_at
 from zv.game.record import Record
@@ -18,7 +19,7 @@ from zv.words.refusals import explain
 
 
 class ReviewJob:
-    """It goes on while the player looks at its first lessons. Their own clear mistakes become puzzles."""
+    """A review that runs on while the player looks at its first lessons. Their own clear mistakes become puzzles."""
 
     def __init__(self, user: User, record: Record, seat: int, *, own: bool) -> None:
         self.review: Review | None = None
@@ -28,9 +29,10 @@ class ReviewJob:
     async def _go(self, user: User, record: Record, seat: int, own: bool) -> None:
         from zv.store.profile.training import Training
 
-        training, kept = Training(user.folder, user.remote), set[int]()
+        training = Training(user.folder, user.storage_key)
+        kept: set[int] = set()
         try:
-            async with aclosing(user.thinker.reviewing(record, seat)) as reviews:
+            async with aclosing(user.thinker.get().reviewing(record, seat)) as reviews:
                 async for review in reviews:
                     for decision in review.lessons:
                         if own and decision.verdict.clear and decision.step not in kept:
@@ -39,10 +41,10 @@ class ReviewJob:
                     if review.complete and own and not user.remote:
                         await asyncio.to_thread(_keep_accuracy, user, record, seat, review)
                     self.review = review
-                    user.changed()
+                    user.pages.changed()
         except Refusal as refusal:
             self.trouble = refusal
-            user.changed()
+            user.pages.changed()
 
 
 def _keep_accuracy(user: User, record: Record, seat: int, review: Review) -> None:
@@ -55,69 +57,46 @@ def _keep_accuracy(user: User, record: Record, seat: int, review: Review) -> Non
 class ReviewPage(Page[Decision]):
     """Closes with the decision that the player wants to see."""
 
-    def __init__(self, user: User, reviewing: ReviewJob, names: Sequence[str], seat: int) -> None:
+    def __init__(self, user: User, job: ReviewJob, names: Sequence[str], seat: int) -> None:
         super().__init__(user)
-        self.reviewing, self.names, self.seat = reviewing, names, seat
+        self.job = job
+        self.names = names
+        self.seat = seat
 
     def show(self) -> Display:
-        review = self.reviewing.review
-        lessons = list(review.lessons) if review else []
-        decisions = [*lessons, *(one for one in (review.decisions if review else ()) if one.verdict.right)]
+        review = self.job.review
+        decisions = [*review.lessons, *(one for one in review.decisions if one.verdict.right)] if review else []
         by_step = {str(decision.step): decision for decision in decisions}
-        see = Action(
-            "see",
-            _("see it"),
-            lambda step: self.close(by_step[step]),
-            "part",
-            options=tuple(Option(step, "") for step in by_step),
-        )
+        see = row_actions("see", _("see it"), lambda step: self.close(by_step[step]), by_step)
         words = (_("when"), _("move"), _("grade"), _("better"))
         columns = (*(Column(title, numeric=False) for title in words), Column(_("cost")))
-        return Display(
-            where="page",
-            title=f"{_('Review')} · {self.names[self.seat]}",
-            body=(FactList(tuple(self._facts(review))), Grid(columns, tuple(map(self._row, decisions)), action="see")),
-            actions=(see,) if decisions else (),
-        )
+        body = FactList(tuple(self._facts(review))), Grid(columns, tuple(map(self._row, decisions)), action="see")
+        return Display(where="page", title=f"{_('Review')} · {self.names[self.seat]}", body=body, actions=see)
 
-    def _facts(self, review: Review | None) -> list[Fact]:
-        if trouble := self.reviewing.trouble:
-            return [Fact(_("Review"), explain(trouble), "warning")]
+    def _facts(self, review: Review | None) -> Iterator[Fact]:
+        if self.job.trouble:
+            yield Fact(_("Review"), explain(self.job.trouble), "warning")
+            return
         shares = (review.bid_accuracy, review.card_accuracy) if review else (None, None)
         bids, cards = ("–" if share is None else f"{share:.0%}" for share in shares)
-        facts = [Fact(_("Accuracy"), _("bids {bids}, cards {cards}").format(bids=bids, cards=cards), "strong")]
+        yield Fact(_("Accuracy"), _("bids {bids}, cards {cards}").format(bids=bids, cards=cards), "strong")
         if review is None or not review.complete:
             done = review.done / max(review.total, 1) if review else 0
-            return [
-                *facts,
-                Fact(_("Progress"), _("The coach has gone through {share:.0%}.").format(share=done), "quiet"),
-                Fact("", ""),
-            ]
+            yield Fact(_("Progress"), _("The coach has gone through {share:.0%}.").format(share=done), "quiet")
+            yield Fact("", "")  # so that the rows below stay where they are once the review is complete
+            return
+        luck, skill = signed(review.luck), signed(review.skill)
         expert = with_own_decimals(f"{sum(one.expert for one in review.rounds):.1f}")
-        luck = _("{luck}: with your cards the expert scores {expert}.")
-        skill = _("{skill}: you scored {scored}.")
-        return [
-            *facts,
-            Fact(_("Luck"), luck.format(luck=score_grids.signed(review.luck), expert=expert)),
-            Fact(
-                _("Skill"),
-                skill.format(skill=score_grids.signed(review.skill), scored=sum(one.scored for one in review.rounds)),
-            ),
-        ]
+        scored = sum(one.scored for one in review.rounds)
+        yield Fact(_("Luck"), _("{luck}: with your cards the expert scores {expert}.").format(luck=luck, expert=expert))
+        yield Fact(_("Skill"), _("{skill}: you scored {scored}.").format(skill=skill, scored=scored))
 
     def _row(self, decision: Decision) -> Row:
         verdict = decision.verdict
         when = _("round {round}, trick {trick}") if decision.trick else _("round {round}")
         kind: LineKind = "good" if verdict.right else "warning" if verdict.clear else "news"
-        better = (
-            ("", "")
-            if verdict.right
-            else (coaching.move_name(verdict.better.answer), with_own_decimals(f"{verdict.cost:.1f}"))
-        )
-        line = cells(
-            when.format(round=decision.round, trick=decision.trick),
-            coaching.move_name(verdict.made.answer),
-            Line(grade_name(verdict.grade), kind),
-            *better,
-        )
+        when = when.format(round=decision.round, trick=decision.trick)
+        better = "" if verdict.right else coaching.move_name(verdict.better.answer)
+        cost = "" if verdict.right else with_own_decimals(f"{verdict.cost:.1f}")
+        line = cells(when, coaching.move_name(verdict.made.answer), Line(grade_name(verdict.grade), kind), better, cost)
         return Row(line, str(decision.step), note=coaching.lesson(verdict, self.names))

@@ -5,9 +5,10 @@ import random
 from datetime import date
 
 from zv.bots.coach import daily
-from zv.controller.core.dialogs import NoticeDialog, WaitingPage
-from zv.controller.core.user import Page, User
-from zv.controller.display.display import Action, Block, Cards, Display, Fact, FactList, text
+from zv.controller.core.dialogs import WaitingPage, show_notice
+from zv.controller.core.page import Page
+from zv.controller.core.user import User
+from zv.controller.display.display import Action, Block, Cards, Display, Fact, FactList, do_nothing, text
 from zv.controller.display.scene import face_of, in_order, omens_of
 from zv.controller.learn.retry import PlayOn, PuzzlePage
 from zv.controller.text.lines import Line
@@ -27,7 +28,7 @@ def todays_hand(user: User) -> list[Block]:
 
 
 class TodaysDeal(PlayOn):
-    """The same for everyone, so without hints."""
+    """The deal of the day is the same for everyone, so it has no hints."""
 
     hints_allowed = False
 
@@ -39,17 +40,17 @@ class TodaysDeal(PlayOn):
     def title(self) -> str:
         return _("The deal of the day")
 
-    async def rival(self, seat: int) -> Step:
+    async def rival_step(self, seat: int) -> Step:
         return daily.rival_step(self.state)
 
     async def finish(self) -> None:
-        """The page below has the score, beside the expert's."""
+        """Show no score: the training page shows it, beside the expert's."""
 
 
 class TrainingPage(Page[None]):
     def __init__(self, user: User) -> None:
         super().__init__(user)
-        self.training = Training(user.folder, user.remote)
+        self.training = Training(user.folder, user.storage_key)
         self._again: int | None = None
         """The score of a later try at today's deal."""
 
@@ -58,25 +59,20 @@ class TrainingPage(Page[None]):
             return self._show(date.today(), self.training)
         except Refusal as refusal:  # a damaged file is set aside, so the next try works
             self.notice = Line(explain(refusal), "warning")
-            return Display(where="page", title=_("Train"), actions=(Action("again", _("OK"), lambda: None),))
+            return Display(where="page", title=_("Train"), actions=(Action("again", _("OK"), do_nothing),))
 
     def _show(self, today: date, training: Training) -> Display:
-        result, due, all_ = training.daily(today), len(training.due(today)), len(training.due(today, early=True))
-        waiting = ngettext("{count} waits for you", "{count} wait for you", due or all_).format(count=due or all_)
-        actions = [
-            Action(
-                "daily",
-                _("Play it again") if result else _("Play the deal of the day"),
-                self._play_daily,
-                note=_("One round, the same for everyone today, and without hints."),
-            )
-        ]
-        if all_:
-            note = (
-                _("Each comes back until you get it right.")
-                if due
-                else _("They are due tomorrow, but you may start now.")
-            )
+        result = training.daily(today)
+        due, mistakes = len(training.due(today)), len(training.due(today, early=True))
+        label = _("Play it again") if result else _("Play the deal of the day")
+        note = _("One round, the same for everyone today, and without hints.")
+        actions = [Action("daily", label, self._play_daily, note=note)]
+        if mistakes:
+            count = due or mistakes
+            waiting = ngettext("{count} waits for you", "{count} wait for you", count).format(count=count)
+            note = _("Each comes back until you get it right.")
+            if not due:
+                note = _("They are due tomorrow, but you may start now.")
             actions.append(Action("mistakes", _("Your mistakes"), self._go_through_mistakes, value=waiting, note=note))
         note = _("Review a game, and its clear mistakes come back here.")
         actions.append(Action("puzzles", _("New puzzles"), self._go_through_new, note=note))
@@ -88,18 +84,19 @@ class TrainingPage(Page[None]):
                 facts.append(Fact(_("This try"), str(self._again)))
             line = daily.share_line(today, result.bid, result.points, result.score, result.expert)
             body += [FactList(tuple(facts)), text(line, heading=_("To share"))]
-        proposed = "daily" if not result else "mistakes" if all_ else "puzzles"
+        proposed = "daily" if not result else "mistakes" if mistakes else "puzzles"
         return Display(where="page", title=_("Train"), body=tuple(body), actions=tuple(actions), proposed=proposed)
 
     async def _play_daily(self) -> None:
-        """The expert plays it meanwhile."""
-        day, user = date.today(), self.user
-        expert = asyncio.create_task(user.thinker.daily_expert(day))
+        """Play the deal of the day, while the expert plays the same cards in the background."""
+        day = date.today()
+        expert = asyncio.create_task(self.user.thinker.get().daily_expert(day))
         try:
-            if state := await user.open(TodaysDeal(user, day)):
+            if state := await self.user.open(TodaysDeal(self.user, day)):
                 row, seat = state.sheet[-1], daily.SEAT
                 self.say(_("The expert is playing your cards…"), "quiet")
-                score, self.notice = await expert, None
+                score = await expert
+                self.notice = None
                 self._again = row.scores[seat] if self.training.daily(day) else None
                 self.training.keep_daily(day, DailyResult(row.bids[seat], row.points[seat], row.scores[seat], score))
         finally:
@@ -110,21 +107,20 @@ class TrainingPage(Page[None]):
         for one in self.training.due(today) or self.training.due(today, early=True):
             if (right := await self.user.open(page := PuzzlePage(self.user, one.position))) is not None:
                 self.training.answered(one.id, right, today)
-            if page.left:
+            if page.went_back:
                 return
-        await self.user.open(
-            NoticeDialog(self.user, _("Train"), _("That was the last. What went wrong comes back tomorrow."))
-        )
+        await show_notice(self.user, _("Train"), _("That was the last. What went wrong comes back tomorrow."))
 
     async def _go_through_new(self) -> None:
         user = self.user
         waiting = _("The coach is looking for a good puzzle…")
-        while position := await user.open_during(
-            WaitingPage(user, waiting), user.thinker.puzzle(random.getrandbits(32))
-        ):
+        while True:
+            search = user.thinker.get().puzzle(random.getrandbits(32))
+            if not (position := await user.pages.open_during(WaitingPage(user, waiting), search)):
+                return
             if right := await user.open(page := PuzzlePage(user, position)):
                 self.training.answered(puzzle_id(position), right, date.today())
             elif right is not None:
                 self.training.add(position)
-            if page.left:
+            if page.went_back:
                 return

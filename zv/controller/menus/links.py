@@ -1,5 +1,6 @@
 """Actions that lead to a part of zv that many menus offer. Each part is imported when it is first opened."""
 
+from zv.controller.board.coaching import review_action
 from zv.controller.client.host_session import HostSession
 from zv.controller.core.user import User
 from zv.controller.display.display import Action
@@ -53,14 +54,14 @@ def games_at_host(session: HostSession) -> Action:
 
 
 def review(session: HostSession) -> list[Action]:
-    """Of the game that ended last."""
-    user, record, seat = session.user, session.record, session.record_seat
+    """The action that reviews the game that ended last, if the person played in it."""
+    record, seat = session.record, session.record_seat
     if not record or not record.rounds or seat is None:
         return []
 
     async def go() -> None:
         from zv.controller.learn.replay import Replay
 
-        await user.open(Replay(user, record, seat, own=True, review=True))
+        await session.user.open(Replay(session.user, record, seat, own=True, review=True))
 
-    return [Action("review", _("review"), go, "tool")]
+    return [review_action(go)]

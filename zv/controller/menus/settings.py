@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from zv.controller.client.host_session import HostSession
 from zv.controller.core.dialogs import Form
-from zv.controller.core.user import Page, User
-from zv.controller.display.display import Action, Cards, Display, Field, options, switch
+from zv.controller.core.page import Page
+from zv.controller.core.user import User
+from zv.controller.display.display import Action, Cards, Display, Field, selector, switch
 from zv.controller.display.scene import Face
 from zv.game.cards import Card
 from zv.net import messages as m
@@ -26,46 +27,46 @@ class SettingsPage(Page[None]):
         self.session = session
 
     def show(self) -> Display:
-        settings, terminal = self.user.settings, not self.user.remote
-        themes = {"dark": _("dark"), "light": _("light"), "basic": _("16 colours") if terminal else _("as the device")}
+        settings, remote = self.user.settings, self.user.remote
+        themes = {"dark": _("dark"), "light": _("light"), "basic": _("as the device") if remote else _("16 colours")}
         orders = {
             "suit": _("by suit, low to high"),
             "suit-high": _("by suit, high to low"),
             "omens": _("blessing first, curse last"),
             "rank": _("by rank"),
         }
-        actions = (
-            self._choice("language", _("Language"), self.user.language, LANGUAGES),
-            Action("name", _("Name"), self._rename, value=settings.name or ""),
+        actions = [
+            self._choice("language", _("Language"), self.user.preferences.language, LANGUAGES),
+            Action("name", _("Name"), self._ask_name, value=settings.name or ""),
             self._choice("theme", _("Theme"), settings.theme, themes),
             self._switch("four_colours", _("Four-colour deck"), _("Blue diamonds and green clubs.")),
-            *[self._switch("ascii", _("ASCII only"), _("For a terminal that cannot draw suits or lines."))] * terminal,
+        ]
+        if not remote:
+            actions.append(self._switch("ascii", _("ASCII only"), _("For a terminal that cannot draw suits or lines.")))
+        auto_play = _("When just one card is allowed, it plays itself after a pause.")
+        actions += [
             self._choice("hand_order", _("Order of your cards"), settings.hand_order, orders),
             self._switch("animations", _("Animations")),
             self._switch("bell", _("Bell"), _("Rings when it is your turn and you are not looking.")),
-            self._switch(
-                "auto_play", _("Play an only card"), _("When just one card is allowed, it plays itself after a pause.")
-            ),
-        )
+            self._switch("auto_play", _("Play an only card"), auto_play),
+        ]
         faces = (Face(Card(code), card_label(Card(code)), spoken_name(Card(code)), mark) for code, mark in _SAMPLE)
-        return Display(where="page", title=_("Settings"), body=(Cards(tuple(faces)),), actions=actions)
+        return Display(where="page", title=_("Settings"), body=(Cards(tuple(faces)),), actions=tuple(actions))
 
     def _choice(self, key: str, label: str, current: str, names: Mapping[str, str]) -> Action:
-        return Action(
-            key, label, lambda value: self.user.remember(**{key: value}), options=options(names), chosen=current
-        )
+        return selector(key, label, lambda value: self.user.remember(**{key: value}), names, current)
 
     def _switch(self, key: str, label: str, note: str = "") -> Action:
         return switch(key, label, getattr(self.user.settings, key), lambda on: self.user.remember(**{key: on}), note)
 
-    async def _rename(self) -> None:
-        async def rename(typed: str) -> None:
-            name, session = clean_name(typed), self.session
-            if session and session.place and session.may(m.Rename) and name != session.name:
-                await session.client.request(m.Rename(name))
-            elif session and not session.place:
-                session.name = name
-            self.user.remember(name=name)
-
+    async def _ask_name(self) -> None:
         fields = [Field(_("Name"), self.user.settings.name or "")]
-        await self.user.open(Form(self.user, _("Your name"), "", fields, rename))
+        await self.user.open(Form(self.user, _("Your name"), "", fields, self._rename))
+
+    async def _rename(self, typed: str) -> None:
+        name = clean_name(typed)
+        if (session := self.session) and session.room_id is None:
+            session.name = name
+        elif session and session.may(m.Rename) and name != session.name:
+            await session.client.request(m.Rename(name))
+        self.user.remember(name=name)

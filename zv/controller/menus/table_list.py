@@ -3,21 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
-from zv.controller.client.host_session import Destination, HostSession
-from zv.controller.core.user import Page
-from zv.controller.display.display import Action, Display, Option
+from zv.controller.client.host_session import Destination, HostSession, SessionPage
+from zv.controller.display.display import Action, Display, row_actions
 from zv.controller.menus import links
 from zv.controller.menus.settings import settings_action
 from zv.controller.records.account import AccountPage
 from zv.controller.text import rulebook
-from zv.controller.text.lines import Line
 from zv.game.rules import PLAYERS
 from zv.net import messages as m
 from zv.words.language import _
 from zv.words.plain import name_key
 
 
-def state_of(table: m.TableSummary) -> str:
+def describe_table(table: m.TableSummary) -> str:
     stage = _("locked") if table.locked else _("playing") if table.stage == "playing" else _("open")
     if table.tournament:
         return f"{table.entrants} · {stage} · {_('Tournament')}"
@@ -26,31 +24,31 @@ def state_of(table: m.TableSummary) -> str:
 
 
 def visible_tables(tables: Sequence[m.TableSummary], name: str) -> list[m.TableSummary]:
-    """A deserted game is shown to its own players alone."""
+    """The tables to list for this player. A deserted game is shown to its own players alone."""
     return [one for one in tables if not one.deserted or name_key(name) in map(name_key, one.players)]
 
 
 def phone_extras(session: HostSession) -> list[Action]:
-    """What an app has in its start menu. A phone has none."""
+    """What a terminal has in its start menu. A phone has no start menu, so it gets these in other menus."""
     user = session.user
-    return [links.games_at_host(session), links.training(user), links.score_pad(user)] * bool(user.remote)
+    return [links.games_at_host(session), links.training(user), links.score_pad(user)] if user.remote else []
 
 
 def account_action(session: HostSession) -> Action:
-    user, name = session.user, session.client.account or ""
-    return Action("own_account", _("Account"), lambda: user.open(AccountPage(session)), value=name)
+    name = session.client.account or ""
+    return Action("own_account", _("Account"), lambda: session.user.open(AccountPage(session)), value=name)
 
 
-class TableList(Page[Destination]):
-    """Looking costs nothing: someone who sits at a table keeps that seat until they choose another."""
+class TableList(SessionPage[Destination]):
+    """Closes with the table that was chosen. Someone who sits at a table keeps that seat until they choose another."""
 
     def __init__(self, session: HostSession, *, seated: bool = False) -> None:
-        super().__init__(session.user)
-        self.session, self.seated = session, seated
+        super().__init__(session)
+        self.seated = seated
 
     def show(self) -> Display:
         session, user = self.session, self.user
-        here = session.place.id if self.seated and session.place else None
+        here = session.room_id if self.seated else None
         warning = _("You give up your seat at this table.") if self.seated and session.seat else ""
         tables = visible_tables(session.client.tables, session.name)
         actions = [
@@ -58,16 +56,16 @@ class TableList(Page[Destination]):
                 f"table:{table.id}",
                 f"{table.id}  {table.players[0] if table.players else ''}",
                 self.close if table.id == here else partial(self.close, Destination(table.id)),
-                value=_("you are here") if table.id == here else state_of(table),
+                value=_("you are here") if table.id == here else describe_table(table),
                 note=", ".join(table.players),
                 warning="" if table.id == here else warning,
             )
             for table in tables
         ]
         actions.append(Action("open", _("Open a new table"), partial(self.close, Destination(None)), warning=warning))
-        if others := tuple(Option(f"table:{table.id}", table.id) for table in tables if table.id != here):
-            actions.append(Action("watch", _("watch"), self._watch, "row", options=others, warning=warning))
-        home = bool(user.remote) and not self.seated
+        others = [f"table:{table.id}" for table in tables if table.id != here]
+        actions += row_actions("watch", _("watch"), self._watch, others, "row", keys="w", warning=warning)
+        home = user.remote and not self.seated
         if home:
             actions += [links.tutorial(user), links.ranking(session), *phone_extras(session)]
             actions += [account_action(session), settings_action(user, session)]
@@ -75,7 +73,7 @@ class TableList(Page[Destination]):
             where="start" if home else "page",
             title=_("The tables of {host}").format(host=session.client.welcome.name[:30]),
             actions=tuple(actions),
-            prompt=(Line(session.link_trouble, "warning"),) * bool(session.link_trouble),
+            prompt=session.link_trouble,
         )
 
     def _watch(self, row: str) -> None:

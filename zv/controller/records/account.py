@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from zv.controller.client.host_session import HostSession
-from zv.controller.core.dialogs import Form, NoticeDialog
-from zv.controller.core.user import Page
+from zv.controller.client.host_session import HostSession, SessionPage, request
+from zv.controller.core.dialogs import Form, show_notice
 from zv.controller.display.display import Action, Display, Field, text
 from zv.net import messages as m
 from zv.net.client import Client
@@ -14,7 +13,7 @@ from zv.words.language import _
 
 
 def fingerprint_warning(client: Client) -> str:
-    """What a form must say before a password is typed."""
+    """What a form must say before a password is typed at a host that is not known yet."""
     if client.known:
         return ""
     words = _("This host is new to you. Check that its screen shows this fingerprint:\n{code}")
@@ -22,66 +21,60 @@ def fingerprint_warning(client: Client) -> str:
 
 
 def sign_in_form(session: HostSession, *, new: bool = False) -> Form:
-    user, request = session.user, session.client.request
-    if user.remote:
+    if session.user.remote:
         intro = _("Get a code where you are signed in, under Account, or ask whoever runs the host.")
-        return Form(user, _("Sign in"), intro, [Field(_("Code"), most=20)], lambda code: request(m.UseCode(code)))
+        return _request_form(session, _("Sign in"), intro, [Field(_("Code"), most=20)], m.UseCode)
     fields = [Field(_("Name"), session.name), Field(_("Password"), holds="secret")]
     title, kind = (_("Make an account"), m.Register) if new else (_("Sign in"), m.SignIn)
-    return Form(user, title, fingerprint_warning(session.client), fields, lambda *typed: request(kind(*typed)))
+    return _request_form(session, title, fingerprint_warning(session.client), fields, kind)
 
 
-class AccountPage(Page[None]):
-    """Closes by itself once someone has signed in."""
+def _request_form(session: HostSession, title: str, intro: str, fields: list[Field], kind: type[m.Message]) -> Form:
+    return Form(session.user, title, intro, fields, lambda *typed: session.client.request(kind(*typed)))
 
-    def __init__(self, session: HostSession) -> None:
-        super().__init__(session.user)
-        self.session, self.client = session, session.client
+
+class AccountPage(SessionPage[None]):
+    """It closes by itself once someone has signed in."""
 
     def show(self) -> Display:
-        if self.client.account:
-            intro, actions = _("You are signed in as {name}.").format(name=self.client.account), self._own_actions()
+        if account := self.session.client.account:
+            intro = _("You are signed in as {name}.").format(name=account)
         elif self.user.remote:
             intro = _("The ranking is for players with an account at this host. This browser keeps yours.")
-            actions = self._ways_in()
         else:
             intro = _("The ranking is for players with an account at this host. That takes a name and a password.")
-            actions = self._ways_in()
+        actions = self._signed_in_actions() if account else self._guest_actions()
         return Display(where="dialog", title=_("Account"), body=(text(intro),), actions=tuple(actions))
 
-    def _ways_in(self) -> Iterator[Action]:
+    def _guest_actions(self) -> Iterator[Action]:
+        session = self.session
         if self.user.remote:
-            label = _("Make an account as {name}").format(name=self.session.name)
-            yield Action("register", label, partial(self._ask, m.QuickRegister(self.session.name)))
+            label = _("Make an account as {name}").format(name=session.name)
+            yield request(session, "register", label, m.QuickRegister(session.name), closes_menu=True)
         else:
-            yield Action("register", _("Make an account"), lambda: self._fill_in(sign_in_form(self.session, new=True)))
+            yield Action("register", _("Make an account"), lambda: self._fill_in(sign_in_form(session, new=True)))
         label = _("Sign in with a code") if self.user.remote else _("Sign in")
-        yield Action("sign_in", label, lambda: self._fill_in(sign_in_form(self.session)))
-        yield Action("close", _("Not now"), self.close)
+        yield Action("sign_in", label, lambda: self._fill_in(sign_in_form(session)))
+        yield self.close_action(_("Not now"))
 
-    def _own_actions(self) -> Iterator[Action]:
-        login = self.client.signed_in
+    def _signed_in_actions(self) -> Iterator[Action]:
+        ask = partial(request, self.session, closes_menu=True)
+        login = self.session.client.signed_in
         phone, passwordless = (login.phone, login.passwordless) if login else (False, False)
-        yield Action("close", _("Back"), self.close)
-        if self.client.can("phone") and (passwordless or not phone):
+        yield self.close_action(_("Back"))
+        if self.session.client.can("phone") and (passwordless or not phone):
             yield Action("code", _("Sign in a phone with a code"), self._show_code)
             warning = _("Other phones will need a new code to sign in.")
-            yield Action(
-                "end_phones", _("Sign out other phones"), partial(self._ask, m.EndPhoneLogins()), warning=warning
-            )
+            yield ask("end_phones", _("Sign out other phones"), m.EndPhoneLogins(), warning=warning)
         if not phone:
             yield Action("password", _("Change your password"), self._change_password)
-        warning = _("This account has no password. To get back in you need a code from the host.") * passwordless
-        yield Action("sign_out", _("Sign out"), partial(self._ask, m.SignOut()), warning=warning)
+        warning = _("This account has no password. To get back in you need a code from the host.")
+        yield ask("sign_out", _("Sign out"), m.SignOut(), warning=warning if passwordless else "")
         if passwordless:
-            delete, warning = partial(self._ask, m.DeleteAccount("")), _("This takes you out of the ranking for good.")
-            yield Action("delete_account", _("Delete your account"), delete, warning=warning)
+            warning = _("This takes you out of the ranking for good.")
+            yield ask("delete_account", _("Delete your account"), m.DeleteAccount(""), warning=warning)
         elif not phone:
             yield Action("delete_account", _("Delete your account"), self._delete)
-
-    async def _ask(self, request: m.Message) -> None:
-        await self.client.request(request)
-        self.close()
 
     async def _fill_in(self, form: Form) -> None:
         if await self.user.open(form):
@@ -93,19 +86,13 @@ class AccountPage(Page[None]):
             "On the phone, choose Account and then this code:\n\n{code}\n\nIt works once, within {minutes} minutes."
         )
         words = words.format(code=code.code, minutes=round(code.seconds / 60))
-        await self.user.open(NoticeDialog(self.user, _("Your code"), words))
+        await show_notice(self.user, _("Your code"), words)
 
     async def _change_password(self) -> None:
-        def submit(old: str, new: str) -> object:
-            return self.client.request(m.ChangePassword(old, new))
-
         fields = [Field(_("Old password"), holds="secret"), Field(_("New password"), holds="secret")]
-        await self._fill_in(Form(self.user, _("Change your password"), "", fields, submit))
+        await self._fill_in(_request_form(self.session, _("Change your password"), "", fields, m.ChangePassword))
 
     async def _delete(self) -> None:
-        def submit(password: str) -> object:
-            return self.client.request(m.DeleteAccount(password))
-
         intro = _("This takes you out of the ranking for good. Type your password to go ahead.")
         fields = [Field(_("Password"), holds="secret")]
-        await self._fill_in(Form(self.user, _("Delete your account"), intro, fields, submit))
+        await self._fill_in(_request_form(self.session, _("Delete your account"), intro, fields, m.DeleteAccount))

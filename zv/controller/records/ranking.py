@@ -3,34 +3,21 @@
 import asyncio
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from zv.controller.client.host_session import HostSession
-from zv.controller.core.user import Page, User
-from zv.controller.display import score_grids
-from zv.controller.display.display import (
-    Action,
-    Column,
-    Display,
-    Fact,
-    FactList,
-    Grid,
-    Option,
-    Row,
-    cells,
-    options,
-    text,
-)
-from zv.controller.learn.replay import Replay
+from zv.controller.core.page import Page
+from zv.controller.core.user import User
+from zv.controller.display import display as d
+from zv.controller.display.score_grids import ordinal
 from zv.controller.records.account import AccountPage
-from zv.controller.records.history import games_grid
+from zv.controller.records.history import GameList
 from zv.controller.text import rulebook
 from zv.controller.text.lines import Line
-from zv.game.ranking import PlayerPage, RankingRow
+from zv.game.ranking import GameSummary, PlayerPage, RankingRow
 from zv.game.record import Record
-from zv.game.record_json import record_from_dict
 from zv.net import messages as m
 from zv.words.language import N_, _, ngettext, with_own_decimals
 from zv.words.plain import name_key
@@ -52,18 +39,11 @@ _PERIODS = {
 }
 
 
-class RankingSource(Protocol):
-    viewer: str
-    has_profiles: bool
-
-    async def ranking(self, ask: m.AskRanking) -> m.Ranking: ...
-    async def profile(self, name: str) -> PlayerPage: ...
-    async def record(self, game: str) -> Record: ...
-
-
 class HostRanking:
     def __init__(self, session: HostSession) -> None:
-        self._ask, self.viewer = session.ask, session.client.account or ""
+        self._ask = session.ask
+        self.record = session.fetch_record
+        self.viewer = session.client.account or ""
         self.has_profiles = session.client.can("profiles")
 
     async def ranking(self, ask: m.AskRanking) -> m.Ranking:
@@ -72,15 +52,13 @@ class HostRanking:
     async def profile(self, name: str) -> PlayerPage:
         return (await self._ask(m.AskProfile(name), m.Profile)).page
 
-    async def record(self, game: str) -> Record:
-        return record_from_dict((await self._ask(m.AskRecord(game), m.GameRecord)).record)
-
 
 class LocalRanking:
     has_profiles = True
 
     def __init__(self, folder: Path, viewer: str) -> None:
-        self._folder, self.viewer = folder, viewer
+        self._folder = folder
+        self.viewer = viewer
 
     async def ranking(self, ask: m.AskRanking) -> m.Ranking:
         from zv.store.ranking.ranking import local_ranking
@@ -100,8 +78,12 @@ class LocalRanking:
         return await asyncio.to_thread(game_record, self._folder, game)
 
 
+RankingSource = HostRanking | LocalRanking
+"""Both have a `viewer`, `has_profiles`, and the same three ways to ask."""
+
+
 async def show_host_ranking(session: HostSession) -> None:
-    """Someone without an account is first invited to make one."""
+    """Show a host's ranking. Someone without an account is first invited to make one."""
     if session.client.account is None:
         await session.user.open(AccountPage(session))
     if session.client.account:
@@ -109,7 +91,7 @@ async def show_host_ranking(session: HostSession) -> None:
 
 
 async def show_ranking(user: User, source: RankingSource) -> None:
-    """Of the present season, if there are any."""
+    """Show the ranking of the present season, or of all time if there are no seasons."""
     ask = m.AskRanking()
     if (reply := await source.ranking(ask)).seasons:
         reply = await source.ranking(ask := replace(ask, season=reply.seasons[-1]))
@@ -119,49 +101,49 @@ async def show_ranking(user: User, source: RankingSource) -> None:
 class RankingPage(Page[None]):
     def __init__(self, user: User, source: RankingSource, ask: m.AskRanking, reply: m.Ranking) -> None:
         super().__init__(user)
-        self.source, self.ask, self.reply = source, ask, reply
+        self.source = source
+        self.ask = ask
+        self.reply = reply
 
-    def show(self) -> Display:
+    def show(self) -> d.Display:
         ask, rows = self.ask, self.reply.rows
         own = next((row for row in rows if name_key(row.name) == name_key(self.source.viewer)), None)
         games = {"all": _("all games")} | {key: _(name) for key, name in rulebook.PRESET_NAMES.items()}
+        types = {key: _(name) for key, (name, _format) in _TYPES.items()}
+        periods = {key: _(name) for key, name in _PERIODS.items()}
         actions = [
-            self._selector("by", _("Type"), {key: _(name) for key, (name, _kind) in _TYPES.items()}, ask.by),
-            self._selector("period", _("Period"), {key: _(name) for key, name in _PERIODS.items()}, ask.period),
-            self._selector("game", _("Game"), games, ask.game),
-            self._selector("bots", _("Against bots"), {0: _("left out"), 1: _("counted")}, int(ask.bots)),
+            self._filter("by", _("Type"), "right t", types, ask.by),
+            self._filter("period", _("Period"), "p", periods, ask.period),
+            self._filter("game", _("Game"), "g", games, ask.game),
+            self._filter("bots", _("Against bots"), "b", {0: _("left out"), 1: _("counted")}, int(ask.bots)),
         ]
         if seasons := self.reply.seasons:
             named = {season: season for season in reversed(seasons)} | {"": _("all seasons")}
-            actions.append(self._selector("season", _("Season"), named, ask.season or ""))
+            actions.append(self._filter("season", _("Season"), "s", named, ask.season or ""))
         if not rows:
             nobody = _("Nobody yet. Games count for players who are signed in, and played against other people.")
-            return Display(where="page", title=_("Ranking"), body=(text(nobody),), actions=tuple(actions))
+            return d.Display(where="page", title=_("Ranking"), body=(d.text(nobody),), actions=tuple(actions))
         if self.source.has_profiles:
-            players = tuple(Option(row.name, row.name) for row in rows)
-            actions.append(Action("player", _("player"), self._show_player, "part", options=players))
-        columns = (Column(_("place")), Column(_("player"), numeric=False), Column(_("games played")))
-        lines = (
-            Row(
-                cells(row.rank or "–", row.name, row.games, self._value(row)),
-                key=row.name,
-                own=row is own,
-                note=self._beside(row, own),
-            )
-            for row in rows
-        )
-        grid = Grid((*columns, Column(_(_TYPES[ask.by][0]))), tuple(lines), action="player", long=True)
-        return Display(where="page", title=_("Ranking"), body=(grid,), actions=tuple(actions))
+            actions += d.row_actions("player", _("player"), self._show_player, [row.name for row in rows])
+        columns = (d.Column(_("place")), d.Column(_("player"), numeric=False), d.Column(_("games played")))
+        lines = tuple(self._row(row, own) for row in rows)
+        grid = d.Grid((*columns, d.Column(types[ask.by])), lines, action="player", long=True)
+        return d.Display(where="page", title=_("Ranking"), body=(grid,), actions=tuple(actions))
 
-    def _selector(self, key: str, label: str, labels: dict[Any, str], chosen: str | int) -> Action:
-        return Action(key, label, partial(self._choose, key), "tool", options=options(labels), chosen=chosen)
+    def _row(self, row: RankingRow, own: RankingRow | None) -> d.Row:
+        line = d.cells(row.rank or "–", row.name, row.games, self._value(row))
+        return d.Row(line, row.name, own=row is own, note=self._compared(row, own))
 
-    async def _choose(self, key: str, value: str | int) -> None:
-        ask = replace(self.ask, **{key: bool(value) if key == "bots" else value or None})
-        self.reply, self.ask = await self.source.ranking(ask), ask
+    def _filter(self, field: str, label: str, keys: str, labels: dict[Any, str], chosen: str | int) -> d.Action:
+        return d.selector(field, label, partial(self._choose, field), labels, chosen, group="tool", keys=keys)
+
+    async def _choose(self, field: str, value: str | int) -> None:
+        ask = replace(self.ask, **{field: bool(value) if field == "bots" else value or None})
+        self.reply = await self.source.ranking(ask)
+        self.ask = ask
 
     async def _show_player(self, name: str) -> None:
-        await self.user.open(Player(self.user, self.source, await self.source.profile(name)))
+        await self.user.open(ProfilePage(self.user, self.source, await self.source.profile(name)))
 
     def _figure(self, value: float, sign: str = "") -> str:
         return with_own_decimals(format(value, sign + _TYPES[self.ask.by][1]))
@@ -175,7 +157,7 @@ class RankingPage(Page[None]):
             words = ngettext("{count} more game", "{count} more games", row.missing)
         return Line(words.format(count=row.missing), "quiet")
 
-    def _beside(self, row: RankingRow, own: RankingRow | None) -> str:
+    def _compared(self, row: RankingRow, own: RankingRow | None) -> str:
         if row is own or row.value is None:
             return ""
         if own is None or own.value is None:
@@ -184,29 +166,20 @@ class RankingPage(Page[None]):
         return _("you: {own} ({difference})").format(own=self._figure(own.value), difference=difference)
 
 
-class Player(Page[None]):
-    def __init__(self, user: User, source: RankingSource, page: PlayerPage) -> None:
-        super().__init__(user)
-        self.source, self.page = source, page
+class ProfilePage(GameList[GameSummary]):
+    def __init__(self, user: User, source: RankingSource, player: PlayerPage) -> None:
+        super().__init__(user, player.games, source.record)
+        self.player = player
+        self.own = name_key(player.name) == name_key(source.viewer)
 
-    def show(self) -> Display:
-        page = self.page
-        facts = [
-            Fact(_("Skill rating"), "–" if page.rating is None else with_own_decimals(f"{page.rating:.1f}"), "strong"),
-            Fact(_("Latest places"), " ".join(map(score_grids.ordinal, page.form)) or "–"),
-        ]
-        if versus := page.versus:
+    def title(self) -> str:
+        return self.player.name
+
+    def above(self) -> list[d.Block]:
+        rating = "–" if self.player.rating is None else with_own_decimals(f"{self.player.rating:.1f}")
+        places = " ".join(map(ordinal, self.player.form)) or "–"
+        facts = [d.Fact(_("Skill rating"), rating, "strong"), d.Fact(_("Latest places"), places)]
+        if versus := self.player.versus:
             words = _("{ahead} ahead of you, {level} level, {behind} behind")
-            facts.append(
-                Fact(_("Against you"), words.format(ahead=versus.ahead, level=versus.level, behind=versus.behind))
-            )
-        replays = tuple(Option(game.id, "") for game in page.games if game.has_record)
-        actions = (Action("replay", _("replay"), self._replay, "part", options=replays),) if replays else ()
-        return Display(
-            where="page", title=page.name, body=(FactList(tuple(facts)), games_grid(page.games)), actions=actions
-        )
-
-    async def _replay(self, id: str) -> None:
-        seat = next(game.seat for game in self.page.games if game.id == id)
-        own = name_key(self.page.name) == name_key(self.source.viewer)
-        await self.user.open(Replay(self.user, await self.source.record(id), seat, own=own))
+            facts.append(d.Fact(_("Against you"), words.format(**asdict(versus))))
+        return [d.FactList(tuple(facts))]

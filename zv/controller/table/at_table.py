@@ -1,4 +1,4 @@
-"""A stay at a table or in a tournament: which moment is on display, and for how long."""
+"""The page of a table or tournament. It decides which moment is on display, and for how long."""
 
 import asyncio
 import random
@@ -12,11 +12,11 @@ from msgspec.structs import replace
 
 from zv.controller.board.coaching import Hints
 from zv.controller.client.feed import Frame
-from zv.controller.client.host_session import Destination, HostSession
-from zv.controller.core.user import Page
+from zv.controller.client.host_session import Destination, HostSession, SessionPage
 from zv.controller.display.display import Action, Display
+from zv.controller.table.actions import leave_warning, pending_question
 from zv.controller.table.play import play_display
-from zv.controller.table.table_menu import leave_warning, pending_question, table_actions
+from zv.controller.table.table_menu import table_actions
 from zv.controller.text.lines import Line
 from zv.game import events
 from zv.game.refusal import Refusal
@@ -28,20 +28,23 @@ from zv.words.language import _
 CARD_SECONDS = 0.35
 TRICK_SECONDS = 1.8
 READING_SECONDS = 6.0
-"""Whatever the pace, a quick rematch does not hide from a player who won."""
+"""A result stays this long, whatever the pace, so that a quick rematch does not hide who won."""
 UNREACHED_SECONDS = 45.0
 _AUTO_PLAY_SECONDS = (1.0, 3.0)
-"""As long and as uneven as a real choice, so that the pause tells the others nothing."""
+"""An only card waits as long and as unevenly as a real choice, so that the pause tells the others nothing."""
 
 
-class AtTable(Page[Destination]):
+Showing = Literal["waiting", "play", "round", "final"]
+
+
+class AtTable(SessionPage[Destination]):
     """Closes with where the person goes next, if anywhere at this host."""
 
     def __init__(self, session: HostSession) -> None:
-        super().__init__(session.user)
-        self.session, self.feed = session, session.feed
+        super().__init__(session)
+        self.feed = session.feed
         self.frame = self.feed.first_with_game
-        self.showing: Literal["waiting", "play", "round", "final"] = "play" if self.frame else "waiting"
+        self.showing: Showing = "play" if self.frame else "waiting"
         self.taken: Trick | None = None
         """A finished trick that still lies on the table."""
         self._hints = Hints(self)
@@ -49,34 +52,32 @@ class AtTable(Page[Destination]):
         self._wanted_on = False
 
     def show(self) -> Display:
-        """What a first frame can do without is imported when it is first needed."""
-        session, frame, table = self.session, self.frame, self.session.table
+        """Each kind of display is imported when it is first needed, which keeps the start quick."""
+        session, frame = self.session, self.frame
         if frame and self.showing == "play":
             return play_display(session, frame, self.taken, self._hints)
         if frame and self.showing != "waiting":
             from zv.controller.table.result import result_display
 
             final = self.showing == "final"
-            return result_display(
-                session, frame, final=final, may_go_on=not final or self._moved_on(), go_on=self._go_on
-            )
+            may_go_on = not final or self._moved_on()
+            return result_display(session, frame, final=final, may_go_on=may_go_on, go_on=self._go_on)
         waited_long = monotonic() > self._arrived_at + UNREACHED_SECONDS
-        if session.tournament:
+        if isinstance(info := session.room.info, m.TournamentInfo):
             from zv.controller.table.tournament import tournament_display
 
-            return tournament_display(session, session.tournament, waited_long=waited_long)
+            return tournament_display(session, info, waited_long=waited_long)
         from zv.controller.table.lobby import lobby_display
 
-        assert table is not None
-        return lobby_display(session, table, waited_long=waited_long)
+        return lobby_display(session, info, waited_long=waited_long)
 
-    def more(self) -> Iterable[Action]:
+    def palette_actions(self) -> Iterable[Action]:
         return table_actions(self.session)
 
     def rules(self) -> Rules | None:
         if self.frame and self.frame.update and self.showing != "waiting":
             return self.frame.update.view.rules
-        return self.session.place.rules if self.session.place else None
+        return self.session.room.info.rules
 
     def quit_warning(self) -> str:
         return leave_warning(self.session)
@@ -85,7 +86,7 @@ class AtTable(Page[Destination]):
         """A person who is reading the help or filling in a form is told, not interrupted."""
         if self.session.link_trouble:
             return _("No connection")
-        if self.user.asked:
+        if self.user.game.asked:
             return _("Your turn")
         if pending_question(self.session)[0]:
             return _("The table has a question")
@@ -103,7 +104,7 @@ class AtTable(Page[Destination]):
                 raise why
             self.close(why)
         finally:
-            self.user.asked = None
+            self.user.game.asked = None
             self._hints.stop()
             for task in tasks:
                 task.cancel()
@@ -121,14 +122,15 @@ class AtTable(Page[Destination]):
                 if update.view.phase == "over" or frame.table.abandoned:
                     finished = update.game
                     await self._show_result("final", self._moved_on)
-                    if self.session.tournament:
+                    if not self.session.room.has_rematch:
                         self._put("waiting", None)
                 elif frame.fresh and not self.feed.behind and _has(update, events.RoundScored):
                     await self._show_result("round", lambda: self.session.seat is None)
 
     async def _show_play(self, frame: Frame, update: m.Update) -> None:
         """Show a frame, and stay on it for as long as it needs to be seen."""
-        view, pace = update.view, frame.table.pace
+        view = update.view
+        pace = frame.table.pace
         if not frame.fresh:
             self._put("play", frame)
             return
@@ -149,7 +151,8 @@ class AtTable(Page[Destination]):
             await self.feed.pause(min(pace, CARD_SECONDS))
 
     def _log(self, frame: Frame, update: m.Update) -> None:
-        log, names = self.session.log, [seat.name for seat in frame.table.seats]
+        log = self.session.log
+        names = [seat.name for seat in frame.table.seats]
         if update.events:
             log.tell(update.events, update.view, names, update.game)
             return
@@ -159,40 +162,42 @@ class AtTable(Page[Destination]):
             log.add(lambda: [Line(_("{name} took a move back.").format(name=name), "news")])
 
     async def _show_result(self, kind: Literal["round", "final"], may_pass: Callable[[], bool]) -> None:
-        """Until the person goes on; or, if it `may_pass`, until they have had the time to read it."""
+        """Show a result until the person goes on or, if it `may_pass`, until they have had the time to read it."""
         self._wanted_on = False
         self._put(kind, self.frame)
-        hurried = self.user.hurried and self.session.seat is None
-        read_at = monotonic() + READING_SECONDS * (not hurried)
+        hurried = self.user.game.hurried and self.session.seat is None
+        read_at = monotonic() + (0 if hurried else READING_SECONDS)
         while not ((self._wanted_on and (kind == "round" or may_pass())) or (monotonic() >= read_at and may_pass())):
             with suppress(TimeoutError):
                 async with asyncio.timeout(read_at - monotonic() if monotonic() < read_at else None):
-                    await self.user.next_change()
+                    await self.user.pages.next_change()
 
     def _go_on(self) -> None:
         self._wanted_on = True
-        self.user.changed()
+        self.user.pages.changed()
 
     def _moved_on(self) -> bool:
-        latest, game = self.feed.latest, self.frame and self.frame.update and self.frame.update.game
-        if self.session.tournament or latest is None:
+        """Whether the room has left the game on display behind."""
+        latest = self.feed.latest
+        game = self.frame and self.frame.update and self.frame.update.game
+        if not self.session.room.has_rematch or latest is None:
             return True
         return latest.table.stage == "lobby" or bool(latest.update and latest.update.game != game)
 
-    def _put(self, showing: Literal["waiting", "play", "round", "final"], frame: Frame | None) -> None:
+    def _put(self, showing: Showing, frame: Frame | None) -> None:
         self.showing, self.frame = showing, frame
-        self.user.changed()
+        self.user.pages.changed()
 
     async def _count_down(self) -> None:
-        """Some sentences name a time. Nothing wakes while none does."""
+        """Show the page afresh each second while a sentence counts down. Otherwise nothing wakes up."""
         session = self.session
-        asyncio.get_running_loop().call_later(UNREACHED_SECONDS + 0.1, self.user.changed)
+        asyncio.get_running_loop().call_later(UNREACHED_SECONDS + 0.1, self.user.pages.changed)
         while True:
-            if (session.deadline is not None and self.user.asked) or session.next_game_at is not None:
+            if (session.deadline is not None and self.user.game.asked) or session.next_game_at is not None:
                 await asyncio.sleep(1)
-                self.user.changed()
+                self.user.pages.changed()
             else:
-                await self.user.next_change()
+                await self.user.pages.next_change()
 
 
 def _has(update: m.Update, kind: type[events.Event]) -> bool:

@@ -1,88 +1,80 @@
-"""Before the game: who sits, how to get here, and the owner's choices."""
+"""The lobby: who sits, how others get here, and the owner's choices."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from zv.controller.client.host_session import HostSession
+from zv.controller.client.host_session import HostSession, request
 from zv.controller.core.help import HelpPage
-from zv.controller.display.display import Action, Block, Chair, Chairs, Display, LogBlock, options, text
+from zv.controller.display.display import Action, Block, Chair, Chairs, Display, LogBlock, do_nothing, selector, text
 from zv.controller.menus import invitation, links
 from zv.controller.menus.game_choice import GameChoice
 from zv.controller.menus.rules_form import RulesForm
+from zv.controller.table.actions import pending_question
 from zv.controller.table.chat import chat_actions
-from zv.controller.table.table_menu import menu_action, pending_question, request, standings_actions
+from zv.controller.table.menu_pages import standings_actions
+from zv.controller.table.table_menu import menu_action
 from zv.controller.text import narration, rulebook
 from zv.controller.text.lines import Line
 from zv.controller.text.table_messages import level_name
 from zv.game.levels import LEVELS, Level
-from zv.game.rules import PLAYERS, Rules, write_rules
+from zv.game.rules import PLAYERS, write_rules
 from zv.net import messages as m
 from zv.words.language import _, ngettext
 
 
 def lobby_display(session: HostSession, table: m.TableInfo, *, waited_long: bool) -> Display:
-    user, players = session.user, table.starts_at or max(len(table.seats), PLAYERS[0])
-    name = rulebook.game_name(table.rules, players, user.settings.house_rules)
-    short = PLAYERS[0] - len(table.seats)
-    note = ngettext("It takes {count} more player or bot.", "It takes {count} more players or bots.", short)
-    notes = [note.format(count=short)] * (short > 0)
+    players = table.starts_at or max(len(table.seats), PLAYERS[0])
+    name = rulebook.game_name(table.rules, players, session.user.settings.house_rules)
+    notes = []
+    if (short := PLAYERS[0] - len(table.seats)) > 0:
+        note = ngettext("It takes {count} more player or bot.", "It takes {count} more players or bots.", short)
+        notes.append(note.format(count=short))
     if table.starts_at:
         notes.append(_("The game starts by itself once {count} sit.").format(count=table.starts_at))
     elif table.owner not in (None, table.you) and table.owner is not None:
         notes.append(_("{name} starts the game.").format(name=table.seats[table.owner].name))
-    about = [rulebook.summary(table.rules, players), *table.unknown_rules, _counting(session, table)]
+    about = [rulebook.summary(table.rules, players), *table.unknown_rules, _who_counts(session, table)]
     if table.watchers:
         about.append(_("Watching: {names}").format(names=", ".join(watcher.name for watcher in table.watchers)))
-    return waiting_room(
-        session,
-        title=f"Zegen & Vloek · {name}" + f" · {_('locked')}" * table.locked,
-        body=(Chairs(tuple(_chairs(table))),),
-        rules=table.rules,
-        about=about,
-        actions=list(setup_actions(session, table.rules, players, _("Start the game"), " ".join(notes))),
-        waited_long=waited_long,
-    )
+    actions = list(setup_actions(session, players, _("Start the game"), " ".join(notes)))
+    return waiting_room(session, f"Zegen & Vloek · {name}", Chairs(tuple(_chairs(table))), about, actions, waited_long)
 
 
 def waiting_room(
-    session: HostSession,
-    *,
-    title: str,
-    body: tuple[Block, ...],
-    rules: Rules,
-    about: list[str],
-    actions: list[Action],
-    waited_long: bool,
+    session: HostSession, title: str, people: Block, about: list[str], actions: list[Action], waited_long: bool
 ) -> Display:
-    """What the lobby of a table and that of a tournament share."""
+    """The lobby of a table or a tournament. `waited_long` says that others could have reached the host by now."""
+    info = session.room.info
     asked, answers = pending_question(session)
-    prompt = [Line(session.link_trouble, "warning")] if session.link_trouble else asked
+    prompt = list(session.link_trouble or asked)
     aside: list[Block] = [*invitation.qr_code(session)]
     if waited_long and not session.status.reached:
         hint = _("Nobody has reached this host yet. If they try, let zv through this machine's firewall.")
         prompt.append(Line(hint, "news"))
     aside += [text(*about), text(invitation.fingerprint(session), kind="quiet")]
-    aside += [LogBlock(session.log.lines()[-30:]), text(*rulebook.values(rules), heading=_("What a trick is worth"))]
+    aside.append(LogBlock(session.log.lines()[-30:]))
+    aside.append(text(*rulebook.trick_values(info.rules), heading=_("What a trick is worth")))
     actions.append(links.tutorial(session.user))
     if session.role != "alone":
         actions.append(links.ranking(session))
     menu = menu_action(session)
     actions += [Action("more", _("More…"), menu.run), menu, *answers, *invitation.phone_actions(session)]
     actions += [*standings_actions(session), *chat_actions(session)]
-    head = invitation.join_instructions(session)
     return Display(
         where="lobby",
-        title=title,
-        head=head,
-        body=body,
+        title=f"{title} · {_('locked')}" if info.locked else title,
+        head=invitation.join_instructions(session),
+        body=(people,),
         aside=tuple(aside),
         prompt=tuple(prompt),
         actions=tuple(actions),
     )
 
 
-def setup_actions(session: HostSession, rules: Rules, players: int, start: str, note: str) -> Iterator[Action]:
+def setup_actions(session: HostSession, players: int, start: str, note: str) -> Iterator[Action]:
+    """The rows of a lobby. `start` and `note` are the label and the note of the first."""
     user, may = session.user, session.may
+    rules = session.room.info.rules
 
     def set_level(level: Level) -> None:
         session.level = level
@@ -96,13 +88,12 @@ def setup_actions(session: HostSession, rules: Rules, players: int, start: str, 
     elif bool(may(m.Start)) or bool(may(m.SetRules)):  # a start that is too early gets the host's own reason
         yield request(session, "start", start, m.Start(), note=note, guarded=True)
     else:
-        yield Action("wait", _("Waiting for the start…"), lambda: None, note=note)
+        yield Action("wait", _("Waiting for the start…"), do_nothing, role="idle", note=note)
     if may(m.AddBot):
-        levels = options({level: level_name(level) for level in LEVELS})
-        yield Action("bot", _("Add a bot"), set_level, options=levels, chosen=session.level)
-        yield request(session, "bot:go", _("Add a bot"), m.AddBot(session.level), place="part")
-    seats = session.tournament.entrants if session.tournament else session.table.seats if session.table else ()
-    if bots := [m.Remove(seat.name) for seat in seats if seat.bot and m.Remove(seat.name) in may(m.Remove)]:
+        levels = {level: level_name(level) for level in LEVELS}
+        yield selector("bot", _("Add a bot"), set_level, levels, session.level, applied_by="bot:go")
+        yield request(session, "bot:go", _("Add a bot"), m.AddBot(session.level), group="part")
+    if bots := [m.Remove(one.name) for one in session.room.seats if one.bot and m.Remove(one.name) in may(m.Remove)]:
         yield request(session, "remove_bot", _("Remove a bot"), bots[-1])
     if may(m.SetRules):
         yield Action("choose_game", _("Choose the game"), partial(set_rules, GameChoice))
@@ -118,13 +109,14 @@ def _chairs(table: m.TableInfo) -> Iterator[Chair]:
             yield Chair("", _("free") if fits else _("needs fewer cards"))
             continue
         seat = table.seats[index]
-        tags = narration.seat_tags(table.seats, index, table.you)[:1] + [_("owner")] * (index == table.owner)
+        tags = narration.seat_tags(table.seats, index, table.you)[:1]
+        tags += [_("owner")] if index == table.owner else []
         tags += [level_name(seat.level)] if seat.level else []
         tags += [_("{count} won").format(count=seat.wins)] if seat.wins else []
         yield Chair(seat.name, ", ".join(tags), own=index == table.you)
 
 
-def _counting(session: HostSession, table: m.TableInfo) -> str:
+def _who_counts(session: HostSession, table: m.TableInfo) -> str:
     if session.role == "alone" or not session.client.can("profiles"):
         return ""
     if names := [seat.name for seat in table.seats if seat.counts]:

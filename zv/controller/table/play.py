@@ -11,11 +11,13 @@ from zv.controller.board.coaching import Hints
 from zv.controller.board.overlays import overlay_actions
 from zv.controller.board.question import with_question
 from zv.controller.client.feed import Frame
-from zv.controller.client.host_session import HostSession
-from zv.controller.display.display import Action, Display
+from zv.controller.client.host_session import HostSession, request
+from zv.controller.display.display import Action, Display, main_action
 from zv.controller.display.scene import scene_of
+from zv.controller.table.actions import pending_question
 from zv.controller.table.chat import chat_actions
-from zv.controller.table.table_menu import menu_action, pending_question, request, standings_actions
+from zv.controller.table.menu_pages import standings_actions
+from zv.controller.table.table_menu import menu_action
 from zv.controller.text import narration
 from zv.controller.text.lines import Line
 from zv.game.trick import Trick
@@ -25,10 +27,12 @@ from zv.words.language import _
 
 
 def play_display(session: HostSession, frame: Frame, taken: Trick | None, hints: Hints) -> Display:
-    user, update, me = session.user, frame.update, session.seat
+    user, update = session.user, frame.update
     assert update is not None
-    view, seats, ask = update.view, frame.table.seats, session.open_ask(update)
-    names, allowed = [seat.name for seat in seats], bool(me and me.hints)
+    view, seats = update.view, frame.table.seats
+    names = [seat.name for seat in seats]
+    ask = session.open_ask(update)
+    may_hint = bool(session.seat and session.seat.hints)
     scene = scene_of(
         view,
         seats,
@@ -39,44 +43,42 @@ def play_display(session: HostSession, frame: Frame, taken: Trick | None, hints:
     )
     asked, actions = pending_question(session)
     prompt = [Line(narration.trick_taken(taken, view, names), "strong")] if taken else []
-    if ask and allowed and ask.kind in ("bid", "play"):
-        actions.append(Action("hint", _("hint"), partial(hints.ask, view), "tool"))
+    if ask and may_hint and ask.kind in ("bid", "play"):
+        actions.append(hints.action(view))
     elif not ask and taken and frame.table.pace:
-        actions.append(Action("next", _("go on"), session.feed.skip_pause, "tool", guarded=True))
+        actions.append(main_action(_("go on"), session.feed.skip_pause, guarded=True))
     elif not ask:
         prompt.append(Line(_waiting(view, seats), "quiet"))
-    actions += [*_tools(session, view), *overlay_actions(user, view, seats, frame.sheet, hints=allowed)]
+    actions += [*_tools(session, view), *overlay_actions(user, view, seats, frame.sheet, hints=may_hint)]
     actions += [*chat_actions(session), menu_action(session)]
     shown = Display(
         where="game",
         title=scene.progress,
         scene=scene,
-        prompt=(*prompt, *_asides(session, asked=ask is not None)),
+        prompt=(*prompt, *_own_situation(session, asked=ask is not None)),
         log=session.log.lines()[-50:],
         actions=tuple(actions),
         moment=f"{update.game}/{view.round}/{len(view.tricks) if taken and not ask else ''}",
     )
     if ask:
-        shown = with_question(
-            shown, ask, view, partial(session.answer, update), hints.advice(view) if allowed else None
-        )
-    trouble = [Line(session.link_trouble, "warning")] * bool(session.link_trouble)
-    if urgent := (*trouble, *asked, *(hints.thinking(view) if ask else ())):
+        advice = hints.advice(view) if may_hint else None
+        shown = with_question(shown, ask, view, partial(session.answer, update), advice)
+    if urgent := (*session.link_trouble, *asked, *(hints.thinking(view) if ask else ())):
         shown = replace(shown, prompt=(*urgent, *shown.prompt))
     return shown
 
 
 def _tools(session: HostSession, view: View) -> Iterator[Action]:
-    may, ask = session.may, partial(request, session, place="tool")
-    for wake in may(m.Wake):
-        yield ask("wake", _("play again"), wake)
-    for stand_in in [one for one in may(m.StandIn) if one.on and one.seat in view.turn][:1]:
-        yield ask("stand_in", _("let a bot play"), stand_in)
-    for take_back in may(m.TakeBack):
-        yield ask("take_back", _("take back"), take_back, guarded=True)
-    if may(m.Nudge):
-        yield Action("nudge", _("nudge"), partial(_nudge, session), "tool")
-    if session.tournament:
+    tool = partial(request, session, group="tool")
+    for wake in session.may(m.Wake):
+        yield tool("wake", _("play again"), wake, keys="w", rank=-2)
+    if stand_in := next((one for one in session.may(m.StandIn) if one.on and one.seat in view.turn), None):
+        yield tool("stand_in", _("let a bot play"), stand_in, keys="b")
+    for take_back in session.may(m.TakeBack):
+        yield tool("take_back", _("take back"), take_back, keys="u", icon="take_back", guarded=True)
+    if session.may(m.Nudge):
+        yield Action("nudge", _("nudge"), partial(_nudge, session), "tool", keys="n", icon="nudge", rank=5)
+    if session.room.standings_in_play:
         yield from standings_actions(session)
 
 
@@ -87,7 +89,7 @@ def _waiting(view: View, seats: tuple[m.SeatInfo, ...]) -> str:
     return narration.waiting_for(view, [seat.name for seat in seats])
 
 
-def _asides(session: HostSession, *, asked: bool) -> Iterator[Line]:
+def _own_situation(session: HostSession, *, asked: bool) -> Iterator[Line]:
     table, me = session.table, session.seat
     if table is None:
         return
@@ -108,4 +110,4 @@ def _asides(session: HostSession, *, asked: bool) -> Iterator[Line]:
 
 async def _nudge(session: HostSession) -> None:
     await session.client.request(m.Nudge())
-    session.user.say(_("Nudged."), "quiet")
+    session.user.pages.say(_("Nudged."), "quiet")

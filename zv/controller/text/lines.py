@@ -1,4 +1,4 @@
-"""A sentence has a kind, never a colour."""
+"""A line of text for the reader. It has a kind, and each front end chooses the colour for that."""
 
 from typing import Literal, NamedTuple
 

@@ -37,7 +37,7 @@ def deciding_card(cards: Sequence[Card], view: View) -> tuple[Card, str] | None:
     return next((pair for mark in (CURSE, BLESSING) for pair in marked if pair[1] == mark), None)
 
 
-def why(trick: Trick, view: View) -> str:
+def _why_worth(trick: Trick, view: View) -> str:
     deciding = deciding_card(trick.cards, view)
     if deciding is None:
         return _("no blessing, no curse")
@@ -51,7 +51,7 @@ def why(trick: Trick, view: View) -> str:
 
 def trick_taken(trick: Trick, view: View, names: Names) -> str:
     text = _("You take {points}: {why}.") if trick.winner == view.seat else _("{name} takes {points}: {why}.")
-    return text.format(name=names[trick.winner], points=points(trick.value), why=why(trick, view))
+    return text.format(name=names[trick.winner], points=points(trick.value), why=_why_worth(trick, view))
 
 
 def verdict(view: View, names: Names) -> str:
@@ -62,7 +62,7 @@ def verdict(view: View, names: Names) -> str:
 
 
 def narrate(event: Event, view: View, names: Names) -> Line | None:
-    """A line for the log. Single cards are left out: the table shows those."""
+    """Word an event for the log. Single cards are left out, since the table shows those."""
     match event:
         case events.RoundBegun(number, dealer):
             return Line(_("Round {round}: {name} deals.").format(round=number, name=names[dealer]), "news")
@@ -83,7 +83,7 @@ def narrate(event: Event, view: View, names: Names) -> Line | None:
 
 
 def round_so_far(view: View) -> Iterator[Event]:
-    """What a log would have said of this round, for someone who was not there."""
+    """The events of this round so far, for someone who was not there."""
     if view.round:
         yield events.RoundBegun(view.round, view.dealer)
     if view.omens:
@@ -125,7 +125,7 @@ def waiting_for(view: View, names: Names) -> str:
 
 
 def standing(short: int | None) -> Line:
-    """Whether a seat is under, on or over its bid."""
+    """Say whether a seat is under, on or over its bid, from the points that it is `short`."""
     if short is None:
         return Line("")
     if short > 0:
@@ -134,7 +134,7 @@ def standing(short: int | None) -> Line:
 
 
 def seat_tags(seats: Sequence[SeatInfo], seat: int, you: int | None) -> list[str]:
-    """What to say beside a name."""
+    """The words that stand beside a player's name."""
     info = seats[seat]
     if info.stand_in:
         return [_("bot plays")]

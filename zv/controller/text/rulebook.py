@@ -40,7 +40,7 @@ def differences(rules: Rules) -> str:
 
 
 def duration(rules: Rules, players: int) -> str:
-    """A rough guess: three seconds a card, 45 for the bids and the sheet, and 5.5 points a round for the leader."""
+    """A guess, from 3 s a card, 45 s for a round's bids and score, and 5.5 points a round for the leader."""
     sizes = rules.hand_sizes(players)
     cards = {"dealer": 8, "random": (sizes[0] + sizes[-1]) // 2}.get(str(rules.cards)) or int(rules.cards)
     rounds = rules.rounds or (min(100, max(1, rules.target / 5.5)) if rules.target else players)
@@ -60,7 +60,7 @@ def chapters(rules: Rules) -> Iterator[tuple[str, str]]:
         "and if they are exactly your bid you get {bonus} more. A bid of 0 counts too."
     )
     yield _("The aim"), aim.format(bonus=rules.exact_bonus)
-    yield _("What a trick is worth"), "\n".join(values(rules))
+    yield _("What a trick is worth"), "\n".join(trick_values(rules))
     playing = _(
         "Follow the suit that was led if you can; otherwise play any card. The highest card of the asked suit "
         "takes the trick, and its player leads next. The ace is high, and there is no trump."
@@ -72,26 +72,22 @@ def chapters(rules: Rules) -> Iterator[tuple[str, str]]:
     if rules.target:
         end = _("The game ends after the round in which someone reaches {target}.").format(target=rules.target)
     elif rules.rounds:
-        end = ngettext("The game has {count} round.", "The game has {count} rounds.", rules.rounds).format(
-            count=rules.rounds
-        )
+        words = ngettext("The game has {count} round.", "The game has {count} rounds.", rules.rounds)
+        end = words.format(count=rules.rounds)
     else:
         end = _("The game ends when everyone has dealt once.")
     yield _("The end"), f"{end} {_('The highest total wins; equal totals share the win.')}"
 
 
-def values(rules: Rules) -> Iterator[str]:
+def trick_values(rules: Rules) -> Iterator[str]:
+    no_joker = rules.joker == "none"
     if rules.omens == "suits":
         yield _("Two open cards give the blessing suit and the curse suit.")
-        cursed = (
-            _("with a card of the curse suit")
-            if rules.joker == "none"
-            else _("with a card of the curse suit or a joker")
-        )
+        cursed = _("with a card of the curse suit") if no_joker else _("with a card of the curse suit or a joker")
         blessed = _("otherwise, with a card of the blessing suit")
     else:
         yield _("The two open cards are in someone's hand: the blessing card and the curse card.")
-        cursed = _("with the curse card") if rules.joker == "none" else _("with the curse card or a joker")
+        cursed = _("with the curse card") if no_joker else _("with the curse card or a joker")
         blessed = _("otherwise, with the blessing card")
     yield f"{CURSE} {points(rules.curse_points)}: {cursed}"
     yield f"{BLESSING} {points(rules.blessing_points)}: {blessed}"

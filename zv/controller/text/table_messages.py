@@ -24,11 +24,11 @@ _LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "expert": N_("expert")}
 
 
 def level_name(level: str) -> str:
-    """A later zv may have other levels."""
+    """The name of a bot's level. A level that only a later zv knows is shown as it came."""
     return _(_LEVELS[level]) if level in _LEVELS else level
 
 
-def heard(message: m.Said | m.Nudged) -> Line:
+def chat_line(message: m.Said | m.Nudged) -> Line:
     if isinstance(message, m.Nudged):
         return Line(_("{name} nudges you: it is your turn.").format(name=message.name), "news")
     text = _(PHRASES[message.phrase]) if message.phrase in PHRASES else message.text or "…"
@@ -42,7 +42,7 @@ def link_lost(cause: Refusal | None) -> str:
     return f"{trying} {explain(cause)}" if cause and cause.code != "link_down" else trying
 
 
-def changes(before: m.TableInfo, after: m.TableInfo) -> Iterator[Line]:
+def table_changes(before: m.TableInfo, after: m.TableInfo) -> Iterator[Line]:
     was = {seat.name: seat for seat in before.seats}
     for seat in after.seats:
         if text := _seat_change(was.pop(seat.name, None), seat):

@@ -1,4 +1,4 @@
-"""Strips across a screen: its title, the round with its two omens, the prompt, and a list's selectors."""
+"""Strips across a screen: its title, the round with its two omens, the prompt, and a list's filters."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -57,11 +57,11 @@ def draw_prompt(canvas: Canvas, lines: Sequence[Line]) -> None:
         y = canvas.paragraph(Region((canvas.width - width) // 2, y, width, canvas.height - y), text, kind, "centre")
 
 
-def selector_rows(actions: Sequence[Action]) -> int:
+def filter_rows(actions: Sequence[Action]) -> int:
     return (len(actions) + 1) // 2
 
 
-def draw_selectors(canvas: Canvas, actions: Sequence[Action], turn: Callable[[Action, int], object]) -> None:
+def draw_filters(canvas: Canvas, actions: Sequence[Action], turn: Callable[[Action, int], object]) -> None:
     for index, action in enumerate(actions):
         x, y = 1 + index % 2 * (canvas.width // 2 - 1), index // 2
         canvas.put(x, y, action.label, "quiet")

@@ -1,7 +1,8 @@
-"""What all screens share: the keys of the controller's actions, the footer, and the word that a window is too small."""
+"""What all screens share: the keys of the actions, the footer, and the warning that a window is too small."""
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import zip_longest
 
 from textual import events
 from textual.binding import Binding
@@ -14,22 +15,23 @@ from zv.tui.canvas import Canvas, wrap
 from zv.tui.canvas_widgets import CanvasWidget
 from zv.tui.drawing.footer import draw_footer
 from zv.tui.guard import Guard
-from zv.tui.keys import KEYS, KeyHint, cap_of
+from zv.tui.keys import KeyHint, cap_of
 from zv.tui.look import Look
 from zv.tui.theme import ThemedApp
 from zv.words.language import _
 
 SMALLEST = Size(60, 20)
-_UNLISTED = ("first", "last", "done")
 
 
 class Blank(Screen[None], inherit_css=False):
-    """Under all others."""
+    """The empty screen that lies under all others."""
 
     BLANK = True
 
 
 class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
+    """A screen that shows the displays of one page."""
+
     AT_A_TABLE = ("game", "lesson", "replay", "overlay", "round", "final")
     AUTO_FOCUS = ""
     COMPONENT_CLASSES = Screen.COMPONENT_CLASSES
@@ -38,8 +40,10 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
 
     def __init__(self, controller: Controller, guard: Guard, display: Display) -> None:
         super().__init__()
-        self.controller, self.guard = controller, guard
-        self.page, self.shown = display.page, display
+        self.controller = controller
+        self.guard = guard
+        self.shown = display
+        self.page = display.page
         self.is_ready = False
         """Its widgets are there, and take keys."""
         self.footer = CanvasWidget(draw_footer, "bar", id="footer")
@@ -48,7 +52,7 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
 
     # What a screen fills in
 
-    def takes(self, display: Display) -> bool:
+    def can_show(self, display: Display) -> bool:
         raise NotImplementedError
 
     def draw(self) -> None:
@@ -63,15 +67,17 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         return None
 
     def typed(self, character: str) -> None:
-        """A character that no binding and no field has taken."""
+        """Called with a character that no binding and no field has taken."""
 
     # Showing
 
-    def outgrown_by(self, display: Display) -> bool:
-        return display.page == self.page and not self.takes(display)
+    def must_make_way(self, display: Display) -> bool:
+        """Whether this screen's page now needs another screen."""
+        return display.page == self.page and not self.can_show(display)
 
     def show(self, display: Display) -> None:
-        self.shown, now = display, (display, self.app.look, self.app.size)
+        self.shown = display
+        now = (display, self.app.look, self.app.size)
         if self.is_ready and now != self._drawn:
             self._drawn = now
             self._check_size()
@@ -90,21 +96,20 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
 
     def show_hints(self) -> None:
         hints = self.hints()
-        self.footer.show(tuple(hint[:2] for hint in hints), lambda index: hints[index].click, same=1)
+        self.footer.show(tuple(hint[:2] for hint in hints), lambda index: hints[index].click, compare=1)
 
     def text_to_copy(self) -> str | None:
-        """None where Ctrl+C should quit."""
+        """What Ctrl+C copies, or None where it should quit."""
         return self.get_selected_text() or None
 
     def _action_hints(self) -> Iterator[KeyHint]:
-        """Two keys of a pair share the label of the second."""
-        offered = {action.id: action for action in self.shown.actions if self._applies(action)}
-        for id in KEYS:
-            if id in offered and id not in _UNLISTED and (id != "quit" or self.shown.where in ("start", "final")):
-                label = offered[id].label if offered[id].place != "menu" else {"yes": _("yes"), "no": _("no")}.get(id)
-                if label is not None:
-                    label = "" if id.startswith("previous") else offered[id].value or label[:1].lower() + label[1:]
-                    yield KeyHint(cap_of(id), label, partial(self.action_do, id))
+        """The keys of the actions, by rank. Of two keys with the same brief word, only the second shows it."""
+        listed = [action for action in self.shown.actions if action.keys and action.listed and self._applies(action)]
+        listed.sort(key=lambda action: action.rank)
+        for action, following in zip_longest(listed, listed[1:]):
+            label = action.brief or action.label[:1].lower() + action.label[1:]
+            shared = following and following.brief == label
+            yield KeyHint(cap_of(action), "" if shared else label, partial(self._press, action.id))
 
     def _check_size(self) -> None:
         small = self.app.size.width < SMALLEST.width or self.app.size.height < SMALLEST.height
@@ -118,8 +123,8 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     # Doing
 
     def do(self, id: str, option: Answer = None) -> None:
-        action, act = self.shown.action(id), partial(self.controller.do, id, option, moment=self.shown.moment)
-        if action and action.guarded and not self.controller.user.hurried:
+        act = partial(self.controller.do, id, option, moment=self.shown.moment)
+        if (action := self.shown.action(id)) and action.guarded and not self.controller.status.hurried:
             self.guard.if_meant(act)
         else:
             act()
@@ -131,16 +136,21 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         self.do(action.id, values[at % len(values)])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if self._too_small and self._too_small.display and parameters not in (("quit",), ("back",)):
-            return False
-        if action == "do":
-            offered = self.shown.action(str(parameters[0]))
-            return offered is not None and self._applies(offered)
-        return True
+        pressed = self._action_for(str(parameters[0])) if action == "press" else None
+        if self._too_small and self._too_small.display:
+            return pressed is not None and pressed.role in ("quit", "back")
+        return action != "press" or pressed is not None
 
-    def action_do(self, id: str) -> None:
+    def action_press(self, key: str) -> None:
+        if action := self._action_for(key):
+            self._press(action.id)
+
+    def _action_for(self, key: str) -> Action | None:
+        return next((one for one in self.shown.actions if key in one.keys.split() and self._applies(one)), None)
+
+    def _press(self, id: str) -> None:
         action = self.shown.action(id)
-        if action and action.place == "row":
+        if action and action.group == "row":
             self.do(id, self.pointed_row())
         elif action and action.options:
             self.turn(action, 1)
@@ -148,20 +158,20 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
             self.do(id)
 
     def action_enter(self) -> None:
-        self.do("next")
+        if main := self.shown.with_role("main"):
+            self.do(main.id)
 
     def on_key(self, event: events.Key) -> None:
         if event.character and event.is_printable and self.check_action("typed", ()):
             self.typed(event.character)
 
     def _applies(self, action: Action) -> bool:
-        return action.place != "row" or any(option.value == self.pointed_row() for option in action.options)
+        return action.group != "row" or any(option.value == self.pointed_row() for option in action.options)
 
 
 def _draw_too_small(canvas: Canvas) -> None:
     text = _("This window is {width}×{height}. The game needs {least_width}×{least_height}, and likes 80×24 or more.")
-    text = text.format(
-        width=canvas.width, height=canvas.height, least_width=SMALLEST.width, least_height=SMALLEST.height
-    )
+    least_width, least_height = SMALLEST
+    text = text.format(width=canvas.width, height=canvas.height, least_width=least_width, least_height=least_height)
     top = max(0, (canvas.height - len(wrap(text, canvas.width))) // 2)
     canvas.paragraph(Region(0, top, canvas.width, canvas.height - top), text, "news", "centre")

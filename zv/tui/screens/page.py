@@ -14,7 +14,7 @@ from zv.controller.display.display import Action, Block, Display, Grid, Text, Va
 from zv.controller.text.lines import Line
 from zv.tui.canvas import wrap
 from zv.tui.canvas_widgets import CanvasWidget
-from zv.tui.drawing.bars import draw_selectors, draw_title, selector_rows
+from zv.tui.drawing.bars import draw_filters, draw_title, filter_rows
 from zv.tui.drawing.logo import draw_logo, logo_rows
 from zv.tui.guard import Guard
 from zv.tui.keys import KeyHint, TypedNumber, action_bindings
@@ -28,6 +28,8 @@ _ROOM_FOR_ASIDE = 76
 
 
 class _WidgetScreen(DisplayScreen):
+    """What a page and a dialog share: blocks, a form and a menu, with the keys to move among them."""
+
     BINDINGS = [
         Binding("left", "turn(-1)", priority=True),
         Binding("right", "turn(1)", priority=True),
@@ -46,30 +48,26 @@ class _WidgetScreen(DisplayScreen):
         self.note = blocks.TextWidget(id="note")
         self.form = blocks.form_for(next((action.fields for action in display.actions if action.fields), ()))
         self.widgets = {part: [blocks.widget_for(block, self.ground) for block in some] for part, some in self._parts()}
-        self.rows = next(
-            (
-                blocks.as_list(one)
-                for one, block in zip(self.widgets["body"], dict(self._parts())["body"], strict=True)
-                if blocks.is_list(block)
-            ),
-            None,
-        )
+        self.rows = blocks.first_list(self.widgets["body"], dict(self._parts())["body"])
         if self.rows:
-            self.rows.tell = self._pointed, self.action_enter
+            self.rows.when_pointed = self._pointed
+            self.rows.when_clicked = self.action_enter
+        self._has_menu = any(action.group == "menu" for action in display.actions)
         self._shape = self._shape_of(display)
         self._number = TypedNumber()
         self._note: object = None
         self._proposed = ""
         self._passed_over: list[str] = []
+        """What was typed when the cursor moved on from the form to the menu."""
 
-    def takes(self, display: Display) -> bool:
+    def can_show(self, display: Display) -> bool:
         return display.page == self.page and self._shape_of(display) == self._shape
 
     def draw(self) -> None:
         for part, some in self._parts():
             for widget, block in zip(self.widgets[part], some, strict=True):
                 blocks.show(widget, block)
-        self.menu.show([action for action in self.shown.actions if action.place == "menu"])
+        self.menu.show([action for action in self.shown.actions if action.group == "menu"])
         if self.shown.proposed != self._proposed:
             self._proposed = self.shown.proposed
             (self.rows or self.menu).point_at(self._proposed)
@@ -81,14 +79,15 @@ class _WidgetScreen(DisplayScreen):
         if self.form:
             self.form.focus_first()
         else:
-            self.set_focus(self.menu if self._shape[-1] else self.rows or self.query(blocks.Scroller).first())
+            self.set_focus(self.menu if self._has_menu else self.rows or self.query(blocks.Scroller).first())
 
     def on_input_changed(self) -> None:
         self.menu.set_aside = self._has_typed()
         self.menu.refresh()
 
     def own_hints(self) -> list[KeyHint]:
-        action, hints = self.menu.current, []
+        action = self.menu.current
+        hints = []
         if self.form and len(self.form.fields) > 1:
             hints.append(KeyHint("Tab", _("next")))
         if action or self.rows or self.shown.where == "help":
@@ -96,9 +95,9 @@ class _WidgetScreen(DisplayScreen):
         if action and action.options:
             hints.append(KeyHint("←→", _("change"), partial(self.action_turn, 1)))
         leads_to = self.shown.action(self.rows.action) if self.rows and self.pointed_row() else None
-        if named := leads_to or (None if action else self.shown.action("next")):
+        if named := leads_to or (None if action else self.shown.with_role("main")):
             hints.append(KeyHint("Enter", named.label, self.action_enter))
-        elif self.form or (action and (not action.options or self._opens(action))):
+        elif self.form or (action and (not action.options or action.applied_by)):
             hints.append(KeyHint("Enter", _("OK"), self.action_enter))
         return hints
 
@@ -114,14 +113,10 @@ class _WidgetScreen(DisplayScreen):
     def typed(self, character: str) -> None:
         action = self.menu.current
         numbers = [option.value for option in action.options if isinstance(option.value, int)] if action else []
-        if action and numbers:
-            number = (
-                self._number.press(character, range(max(map(abs, numbers)) + 1))
-                if character != "-" or min(numbers) >= 0
-                else None
-            )
-            if number is not None:
-                self.do(action.id, number if number in numbers else -number)
+        if not action or not numbers or (character == "-" and min(numbers) < 0):
+            return
+        if (number := self._number.press(character, range(max(map(abs, numbers)) + 1))) is not None:
+            self.do(action.id, number if number in numbers else -number)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "turn":
@@ -142,7 +137,7 @@ class _WidgetScreen(DisplayScreen):
         elif self.rows and self.rows.action and self.pointed_row():
             self.do(self.rows.action, self.pointed_row())
         else:
-            self.do("next")
+            super().action_enter()
 
     def action_turn(self, step: int) -> None:
         if action := self._turnable():
@@ -168,40 +163,39 @@ class _WidgetScreen(DisplayScreen):
         yield from (("head", self.shown.head), ("body", self.shown.body), ("aside", self.shown.aside))
 
     def _shape_of(self, display: Display) -> tuple[object, ...]:
-        kinds = (
-            [(type(block), blocks.is_list(block)) for block in some]
-            for some in (display.head, display.body, display.aside)
-        )
+        """What decides which widgets there are. A display of another shape needs a new screen."""
+        parts = (display.head, display.body, display.aside)
+        kinds = ([(type(block), blocks.is_list(block)) for block in some] for some in parts)
         fields = [len(action.fields) for action in display.actions if action.fields]
-        return (display.where, *kinds, fields, any(action.place == "menu" for action in display.actions))
+        return (display.where, *kinds, fields, any(action.group == "menu" for action in display.actions))
 
     def _controls(self) -> Iterator[Widget]:
         yield from self.widgets["body"]
         if self.form:
             yield from self.form.lines
-        if self._shape[-1]:
+        if self._has_menu:
             yield self.menu
 
     def _has_typed(self) -> bool:
-        """And has not moved on to the menu since."""
+        """Whether something was typed, and the cursor has not moved on to the menu since."""
         return self.form is not None and any(self.form.values) and self.form.values != self._passed_over
 
     def _submit(self) -> Action:
         return next(action for action in self.shown.actions if action.fields)
 
-    def _turnable(self) -> Action | None:
-        action = self.menu.current or self.shown.action("by")
-        return action if action and action.options else None
+    def _filter_actions(self) -> tuple[Action, ...]:
+        return tuple(action for action in self.shown.actions if action.group == "tool" and action.options)
 
-    def _opens(self, action: Action) -> bool:
-        """A row whose option is a choice for a second action, as a bot's level is for adding one."""
-        return self.shown.action(f"{action.id}:go") is not None
+    def _turnable(self) -> Action | None:
+        """The action whose option the arrows change: the menu's row, or else the first filter."""
+        action = self.menu.current or next(iter(self._filter_actions()), None)
+        return action if action and action.options else None
 
     def _choose(self, action: Action, step: int) -> None:
         if not action.options:
             self.do(action.id)
-        elif self._opens(action) and not step:
-            self.do(f"{action.id}:go")
+        elif action.applied_by and not step:
+            self.do(action.applied_by)
         else:
             self.turn(action, step or 1)
 
@@ -211,14 +205,14 @@ class _WidgetScreen(DisplayScreen):
             self._show_note()
             self.show_hints()
 
-    def _left_out(self) -> str:
-        """In a window too narrow for the aside, its first sentence."""
+    def _hidden_aside(self) -> str:
+        """The aside's first sentence, in a window that is too narrow for the aside itself."""
         texts = [block for block in self.shown.aside if isinstance(block, Text) and block.lines and not block.heading]
         return texts[0].lines[0].text if texts and self.app.size.width < _ROOM_FOR_ASIDE else ""
 
     def _show_note(self) -> None:
         pointed = self.menu.current.note if self.menu.current else self.rows.pointed.note if self.rows else ""
-        pointed = pointed or self._left_out()
+        pointed = pointed or self._hidden_aside()
         lines = [self.shown.notice] if self.shown.notice else self.shown.prompt or [Line(pointed, "quiet")]
         if (note := self.app.styled(lines)) != self._note:
             self._note = note
@@ -230,17 +224,18 @@ class PageScreen(_WidgetScreen):
         self._keys = _key_list(keys_below) if display.where == "help" else ()
         super().__init__(controller, guard, display)
         self.bar = CanvasWidget(draw_logo if display.where == "start" else draw_title, id="bar")
-        self.selectors = CanvasWidget(draw_selectors, classes="block")
+        self.filter_bar = CanvasWidget(draw_filters, classes="block")
         self.columns = blocks.Box(id="columns")
-        self.main, self.aside = blocks.Scroller(id="main"), blocks.Box(id="aside")
+        self.main = blocks.Scroller(id="main")
+        self.aside = blocks.Box(id="aside")
 
     def compose(self) -> ComposeResult:
         yield self.bar
         yield from self.widgets["head"]
         with self.columns:
             with self.main:
-                if self._selectable():
-                    yield self.selectors
+                if self._filter_actions():
+                    yield self.filter_bar
                 yield from self._controls()
             if self.widgets["aside"]:
                 with self.aside:
@@ -249,15 +244,16 @@ class PageScreen(_WidgetScreen):
         yield self.footer
 
     def draw(self) -> None:
-        shown, (width, height) = self.shown, self.app.size
+        shown = self.shown
+        width, height = self.app.size
         self.bar.show(*([self.app.look.ascii_only] if shown.where == "start" else [shown.title, shown.banner]))
-        self.bar.styles.height = logo_rows(height) if shown.where == "start" else 1
-        if selectable := self._selectable():
-            self.selectors.show(selectable, self.turn, same=1)
-            self.selectors.styles.height = selector_rows(selectable)
-        rows = sum(action.place == "menu" for action in shown.actions)
+        self.bar.styles.height = bar_rows = logo_rows(height) if shown.where == "start" else 1
+        if filters := self._filter_actions():
+            self.filter_bar.show(filters, self.turn, compare=1)
+            self.filter_bar.styles.height = filter_rows(filters)
+        rows = sum(action.group == "menu" for action in shown.actions)
         above = sum(rows_of(block, width, height // 3) + 1 for block in shown.body) + 3 * len(shown.head)
-        spare = height - 4 - (logo_rows(height) if shown.where == "start" else 1) - above - rows
+        spare = height - 4 - bar_rows - above - rows
         self.menu.pitch = 2 if spare >= rows - 1 and height >= 36 and not self.form else 1
         spare -= rows * (self.menu.pitch - 1)
         self.columns.styles.padding = (1 if self.rows or height < 30 else max(1, min(spare // 3, 6)), 1, 0, 1)
@@ -265,7 +261,7 @@ class PageScreen(_WidgetScreen):
         wide = any(isinstance(block, Grid) for block in shown.body) or any(len(one.value) > 30 for one in shown.actions)
         kind = "beside" if beside and not self.rows else "" if wide or self._keys else "narrow"
         self.main.set_classes(f"scrolls {'start' if beside and shown.where == 'start' else kind}")
-        if self.rows and not self._shape[-1]:
+        if self.rows and not self._has_menu:
             self.rows.add_class("stretches")
         super().draw()
 
@@ -273,40 +269,40 @@ class PageScreen(_WidgetScreen):
         for part, some in super()._parts():
             yield part, (*self._keys, *some) if part == "body" else some
 
-    def _selectable(self) -> tuple[Action, ...]:
-        return tuple(action for action in self.shown.actions if action.place == "tool" and action.options)
-
 
 class DialogScreen(_WidgetScreen, ModalScreen[None]):
     ground = "panel"
 
     def compose(self) -> ComposeResult:
-        self.box, self.banner = blocks.Scroller(id="box", classes="scrolls"), CanvasWidget(draw_title, id="bar")
+        self.box = blocks.Scroller(id="box", classes="scrolls")
+        self.banner = CanvasWidget(draw_title, id="bar")
         yield self.banner
         with self.box:
             yield from self._controls()
-            if self.form and not self._shape[-1]:
+            if self.form and not self._has_menu:
                 yield self.form.button(_("OK"), self.action_enter)
             yield self.note
         yield self.footer
 
     def draw(self) -> None:
         super().draw()
-        shown, (width, height) = self.shown, self.app.size
+        shown = self.shown
+        width, height = self.app.size
         self.box.border_title = self.app.styled([Line(shown.title)])
         self.banner.show("", shown.banner)
         self.banner.display = bool(shown.banner)
         inner = min(width, 66) - 6
         notes = max((len(wrap(action.note, inner)) for action in shown.actions if action.note), default=0)
         self.note.styles.min_height = notes + 1  # the box keeps its size, whichever row is chosen
-        self.note.styles.padding = (int(bool(notes)), 0, 0, 0)
-        above = sum(rows_of(block, inner + 2, 0) + 1 for block in shown.body) + 2 * bool(self.form)
+        self.note.styles.padding = (1 if notes else 0, 0, 0, 0)
+        above = sum(rows_of(block, inner + 2, 0) + 1 for block in shown.body) + (2 if self.form else 0)
         self.menu.styles.max_height = max(3, height - 5 - bool(shown.banner) - above - notes)
 
 
 def _key_list(hints: Sequence[KeyHint]) -> tuple[Text]:
     """The keys of the page below, in columns."""
-    cells, pair = [], ""
+    cells = []
+    pair = ""
     for cap, label, _click in (*hints, KeyHint("Ctrl+P", _("find any action")), KeyHint("Ctrl+Q", _("quit"))):
         if label:
             cells.append(f"{pair}{cap}  {label}")

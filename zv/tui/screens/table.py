@@ -64,13 +64,13 @@ class TableScreen(DisplayScreen):
     def compose(self) -> ComposeResult:
         yield from (self.bar, self.board, self.footer)
 
-    def takes(self, display: Display) -> bool:
+    def can_show(self, display: Display) -> bool:
         return display.where == "overlay" or (display.page == self.page and display.where in self.AT_A_TABLE)
 
     def draw(self) -> None:
         shown, scene, (width, height) = self.shown, self._scene(), self.app.size
         layout = self._plan = layout_for(shown, scene, Size(width, height))
-        moves = self.controller.user.settings.animations and not self.controller.user.hurried
+        moves = self.controller.status.animated
         self.bar.show(scene, shown.title, shown.banner)
         self._slip, rows = "", height - 2
         if scene is None:
@@ -104,14 +104,13 @@ class TableScreen(DisplayScreen):
         self._show_choice()
 
     def own_hints(self) -> list[KeyHint]:
-        answer, go_on = self._answer(), self.shown.action("next")
         hints = [KeyHint("↑↓", _("scroll"))] if self._scrolls else []
-        if answer:
+        if answer := self._answer():
             count = len(answer.options)
             cap = "←→ 0-9" if self.shown.question else f"←→ 1-{count}" if count > 1 else "←→"
             return [KeyHint(cap, _("choose")), KeyHint("Enter", answer.label, self.action_enter)]
-        listed = go_on and not self.shown.action("forward")
-        return [*hints, KeyHint("Enter", go_on.label, self.action_enter)] if go_on and listed else hints
+        main = self.shown.with_role("main")
+        return [*hints, KeyHint("Enter", main.label, self.action_enter)] if main and main.label else hints
 
     def typed(self, character: str) -> None:
         if self._answer():
@@ -138,13 +137,13 @@ class TableScreen(DisplayScreen):
         self._show_choice()
 
     def action_enter(self) -> None:
-        if not self._answer():
-            self.do("next")
+        if not (answer := self._answer()):
+            super().action_enter()
         elif self.choice.why_not:
             self._slip = self.choice.why_not
             self._show_choice()
         else:
-            self.do("answer", self.choice.value)
+            self.do(answer.id, self.choice.value)
 
     def _click(self, value: Value) -> None:
         """One click chooses and a second confirms, so that a slip costs nothing."""
@@ -159,7 +158,7 @@ class TableScreen(DisplayScreen):
         return None if self.shown.where in _COVERS else self.shown.scene
 
     def _answer(self) -> Action | None:
-        return self.shown.action("answer")
+        return self.shown.with_role("answer")
 
     def _show_choice(self) -> None:
         answer, question = self._answer(), self.shown.question

@@ -22,7 +22,7 @@ class PendingAnswer:
 
     def follow(self, display: Display) -> None:
         """The same question again leaves the player's choice alone."""
-        answer, scene = display.action("answer"), display.scene
+        answer, scene = display.with_role("answer"), display.scene
         self._options = {option.value: option for option in answer.options} if answer else {}
         self._cards = {face.card: face.why_not for face in scene.hand} if scene and not display.question else {}
         self._proposed = answer.chosen if answer else None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeGuard
+from typing import TYPE_CHECKING, TypeGuard, cast
 
 from rich.cells import cell_len
 from rich.text import Text as RichText
@@ -83,11 +83,8 @@ def is_list(block: Block) -> TypeGuard[Grid]:
     return isinstance(block, Grid) and bool(block.action or block.long)
 
 
-def as_list(widget: Widget) -> GridList:
-    from zv.tui.widgets.grid_list import GridList
-
-    assert isinstance(widget, GridList)
-    return widget
+def first_list(widgets: Sequence[Widget], blocks: Sequence[Block]) -> GridList | None:
+    return next((cast("GridList", one) for one, block in zip(widgets, blocks, strict=True) if is_list(block)), None)
 
 
 def show(widget: Widget, block: Block) -> None:
@@ -99,4 +96,4 @@ def show(widget: Widget, block: Block) -> None:
         if before and rows_of(before[0], widget.size.width, 0) != rows_of(block, widget.size.width, 0):
             widget.refresh(layout=True)
     elif is_list(block):
-        as_list(widget).show(block)
+        cast("GridList", widget).show(block)

@@ -27,8 +27,8 @@ class GridList(DataTable[Text], inherit_bindings=False, inherit_css=False):
     def __init__(self) -> None:
         super().__init__(cursor_type="row", classes="block scrolls")
         self.styles.overflow_x = "auto"
-        self.tell: tuple[Callable[[], object], Callable[[], object]] | None = None
-        """What to call when another row is pointed at, and when one is clicked."""
+        self.when_pointed: Callable[[], object] = lambda: None
+        self.when_clicked: Callable[[], object] = lambda: None
         self._grid = Grid((), ())
         self._look: Look | None = None
 
@@ -43,15 +43,13 @@ class GridList(DataTable[Text], inherit_bindings=False, inherit_css=False):
     def show(self, grid: Grid) -> None:
         if (grid, self.app.look) == (self._grid, self._look):
             return
-        at, self._look = self.cursor_row, self.app.look
-        key, self._grid = self.pointed.key if at else "", grid
+        at = self.cursor_row
+        key = self.pointed.key if at else ""
+        self._grid, self._look = grid, self.app.look
         self.clear(columns=True)
-        texts = zip(
-            (column.title for column in grid.columns),
-            *((cell.text for cell in row.cells) for row in grid.rows),
-            strict=True,
-        )
-        spare = min(self.app.size.width, 100) - 4 - sum(max(map(cell_len, column)) for column in texts)
+        texts = [[column.title for column in grid.columns], *([cell.text for cell in row.cells] for row in grid.rows)]
+        widths = (max(map(cell_len, column)) for column in zip(*texts, strict=True))
+        spare = min(self.app.size.width, 100) - 4 - sum(widths)
         self.cell_padding = max(1, min(3, spare // (2 * len(grid.columns))))
         self.add_columns(*self._cells([Line(column.title) for column in grid.columns]))
         rows = [self._cells(list(row.cells), own=row.own) for row in grid.rows]
@@ -68,8 +66,7 @@ class GridList(DataTable[Text], inherit_bindings=False, inherit_css=False):
         self.move_cursor(row=next((at for at, row in enumerate(self._grid.rows) if key and row.key == key), otherwise))
 
     def on_data_table_row_highlighted(self) -> None:
-        if self.tell:
-            self.tell[0]()
+        self.when_pointed()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         """The cursor follows the pointer, so that pointing at a row shows its note."""
@@ -77,9 +74,9 @@ class GridList(DataTable[Text], inherit_bindings=False, inherit_css=False):
             self.move_cursor(row=row)
 
     def on_click(self, event: events.Click) -> None:
-        if self.tell and self.screen.is_active and (row := event.style.meta.get("row", -1)) >= 0:
+        if self.screen.is_active and (row := event.style.meta.get("row", -1)) >= 0:
             self.move_cursor(row=row)
-            self.tell[1]()
+            self.when_clicked()
 
     def _cells(self, cells: list[Line], *, own: bool = False) -> list[Text]:
         texts = [self.app.styled([Line(text, "news" if own and kind == "plain" else kind)]) for text, kind in cells]

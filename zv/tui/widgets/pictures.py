@@ -3,19 +3,7 @@
 from rich.cells import cell_len
 from textual.geometry import Offset, Region
 
-from zv.controller.display.display import (
-    Block,
-    Cards,
-    Chairs,
-    Chart,
-    FactList,
-    Grid,
-    Headline,
-    LogBlock,
-    LoneTrick,
-    QrCode,
-    Text,
-)
+from zv.controller.display import display as d
 from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas, shorten, wrap, wrap_name
 from zv.tui.drawing.cards import draw_fan
@@ -28,60 +16,60 @@ from zv.tui.table.ring import draw_chairs
 from zv.tui.table.seats import draw_trick
 
 
-def rows_of(block: Block, width: int, spare: int) -> int:
+def rows_of(block: d.Block, width: int, spare: int) -> int:
     """`spare` is what a block that can have any height may take."""
     match block:
-        case Text() | FactList():
+        case d.Text() | d.FactList():
             return sum(len(wrap(line.text, width - 2)) for line in _lines(block))
-        case Headline(lines, _festive, podium):
+        case d.Headline(lines, _festive, podium):
             return (5 if podium else 2 * (spare != 0)) + sum(len(wrap(line.text, width - 2)) for line in lines)
-        case Grid():
+        case d.Grid():
             return bool(block.caption) + _head_rows(block, width) + len(block.rows) + bool(block.totals)
-        case Chart():
+        case d.Chart():
             return max(len(block.series) + 2, 7, min(spare, 18))
-        case Cards():
+        case d.Cards():
             return (9 if spare >= 15 else 7 if spare >= 10 else 5) + bool(block.caption) + bool(block.note)
-        case Chairs():
+        case d.Chairs():
             return 20 if spare >= 15 else 13 if spare >= 10 else 8 if spare >= 8 else 6
-        case LoneTrick():
+        case d.LoneTrick():
             return max(8, min(spare, 13))
-        case QrCode(url):
+        case d.QrCode(url):
             return qr_rows(url, width)
-        case LogBlock():
+        case d.LogBlock():
             return 5
     return 0
 
 
-def draw_block(canvas: Canvas, block: Block) -> None:
+def draw_block(canvas: Canvas, block: d.Block) -> None:
     match block:
-        case Text() | FactList():
+        case d.Text() | d.FactList():
             y = 0
             for line in _lines(block):
                 y = canvas.paragraph(Region(1, y, canvas.width - 2, canvas.height - y), *line)
-        case Headline():
+        case d.Headline():
             draw_headline(canvas, block)
-        case Grid():
+        case d.Grid():
             _draw_grid(canvas, block)
-        case Chart():
+        case d.Chart():
             draw_chart(canvas, block)
-        case Cards(faces, caption, note):
+        case d.Cards(faces, caption, note):
             canvas.line(1, 0, canvas.width - 2, caption, "news")
             draw_fan(
                 canvas, Region(1, bool(caption), canvas.width - 2, canvas.height - bool(caption) - bool(note)), faces
             )
             canvas.line(1, canvas.height - 1, canvas.width - 2, note, "quiet", "centre")
-        case Chairs(chairs):
+        case d.Chairs(chairs):
             draw_chairs(canvas, chairs)
-        case LoneTrick(scene):
+        case d.LoneTrick(scene):
             canvas.fill(0, 0, canvas.width, canvas.height, "felt")
             draw_trick(canvas, scene)
-        case QrCode(url):
+        case d.QrCode(url):
             draw_qr(canvas, url)
-        case LogBlock(lines):
+        case d.LogBlock(lines):
             draw_log(canvas, Region(0, 0, canvas.width, canvas.height), lines)
 
 
-def draw_headline(canvas: Canvas, headline: Headline, cheered: float = 1) -> None:
+def draw_headline(canvas: Canvas, headline: d.Headline, cheered: float = 1) -> None:
     """Confetti flies while `cheered` goes from 0 to 1."""
     canvas.fill(0, 0, canvas.width, canvas.height, "felt")
     rows = sum(len(wrap(line.text, canvas.width - 2)) for line in headline.lines)
@@ -99,13 +87,13 @@ def draw_headline(canvas: Canvas, headline: Headline, cheered: float = 1) -> Non
         draw_sparks(canvas, middle, min(cheered, 0.999), reach=canvas.width // 2, stay=True)
 
 
-def _lines(block: Text | FactList) -> list[Line]:
-    if isinstance(block, FactList):
+def _lines(block: d.Text | d.FactList) -> list[Line]:
+    if isinstance(block, d.FactList):
         return [Line(f"{fact.label}  {fact.text}", fact.kind) for fact in block.facts]
     return [Line(block.heading, "news")] * bool(block.heading) + list(block.lines)
 
 
-def _widths(grid: Grid, width: int) -> list[int]:
+def _widths(grid: d.Grid, width: int) -> list[int]:
     """Figures are never cut. Titles break first, then names give way; what is left over spreads the columns."""
     rows = [row.cells for row in grid.rows] + [grid.totals] * bool(grid.totals)
     bare = [1 + max((cell_len(row[at].text) for row in rows), default=0) for at in range(len(grid.columns))]
@@ -121,12 +109,12 @@ def _widths(grid: Grid, width: int) -> list[int]:
     return widths
 
 
-def _head_rows(grid: Grid, width: int) -> int:
+def _head_rows(grid: d.Grid, width: int) -> int:
     titles = [(one.title, room) for one, room in zip(grid.columns, _widths(grid, width), strict=True) if one.title]
     return max((len(wrap_name(title, room - 1)) for title, room in titles), default=0)
 
 
-def _draw_grid(canvas: Canvas, grid: Grid) -> None:
+def _draw_grid(canvas: Canvas, grid: d.Grid) -> None:
     widths, head = _widths(grid, canvas.width), _head_rows(grid, canvas.width)
     left = max(0, (canvas.width - sum(widths) - 1) // 2)
 

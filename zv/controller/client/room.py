@@ -1,0 +1,51 @@
+"""The table or the tournament that a person is at. Pages ask both the same questions."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from zv.game.standings import Standings
+from zv.net import messages as m
+from zv.words.language import N_
+
+
+class JoinedRoom(NamedTuple):
+    """The texts are not translated yet."""
+
+    info: m.TableInfo | m.TournamentInfo
+    """Both kinds have an `id`, `rules`, a `clock` and `locked`."""
+    seats: Sequence[m.SeatInfo]
+    standings: Standings
+    standings_title: str
+    sit_label: str
+    own_seat: int | None = None
+    has_rematch: bool = False
+    """A final score stays up until the rematch. Without one, the room has a page of its own between games."""
+    standings_in_play: bool = True
+    """The standings are offered during a game. Otherwise the final score sums them up."""
+    is_shared: bool = True
+    """Others would notice if the host stopped."""
+    is_worth_resuming: bool = True
+    leave_warning: str = ""
+    """What leaving interrupts, beyond the game that is under way."""
+
+
+def table_room(info: m.TableInfo, evening: Standings) -> JoinedRoom:
+    others = [seat for number, seat in enumerate(info.seats) if not seat.level and number != info.you]
+    return JoinedRoom(
+        info,
+        info.seats,
+        evening,
+        N_("The evening"),
+        N_("Take a seat") if info.stage == "lobby" else N_("Take a seat in the next game"),
+        own_seat=info.you,
+        has_rematch=True,
+        standings_in_play=False,
+        is_shared=bool(info.watchers) or any(seat.presence == "here" for seat in others),
+        is_worth_resuming=info.stage == "playing" or bool(others),
+    )
+
+
+def tournament_room(info: m.TournamentInfo) -> JoinedRoom:
+    under_way = info.entered and info.stage == "playing"
+    warning = N_("The tournament is not over. Your place is kept: join again to go on.") if under_way else ""
+    return JoinedRoom(info, info.entrants, info.standings, N_("Standings"), N_("Take a seat"), leave_warning=warning)
