@@ -94,7 +94,7 @@ async def film_a_trick(folder: Path) -> None:
                     stage.show(step)
                     await app.until(lambda step=step: app.shown.scene.step[2] == step - end + 4)
                     await film.roll(700, 300)
-                while app.screen.choice.value != stage.moments[end][0].card:
+                while app.screen.pending.value != stage.moments[end][0].card:
                     await app.press("left")
                     await film.roll(0, 220)
                 await film.roll(0, 500)

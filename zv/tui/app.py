@@ -16,7 +16,7 @@ from zv.game.refusal import Refusal
 from zv.tui import garbage
 from zv.tui.guard import Guard
 from zv.tui.look import Look
-from zv.tui.private import CarefulApp
+from zv.tui.private import PatchedApp
 from zv.tui.screens.base import Blank, DisplayScreen
 from zv.tui.terminal import stop_at_signals
 from zv.words.language import _, speak
@@ -27,7 +27,7 @@ TYPE_AHEAD_SECONDS = 0.3
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b]2;\x07\x1b[23;2t"
 
 
-class ZvApp(CarefulApp, inherit_bindings=False):
+class ZvApp(PatchedApp, inherit_bindings=False):
     CSS_PATH = Path(__file__).with_name("style.tcss")
     ENABLE_COMMAND_PALETTE = False  # `action_palette` opens it, with our actions alone
     BINDINGS = [
@@ -82,7 +82,8 @@ class ZvApp(CarefulApp, inherit_bindings=False):
         screens = [screen for screen in self.screen_stack if isinstance(screen, DisplayScreen)]
         if screens and screens[-1] is not self.screen:  # the palette is open
             return
-        pages, display = self.controller.page_ids, self.controller.display
+        pages = self.controller.page_ids
+        display = self.controller.display
         if display.moment != self._moment:
             self._moment = display.moment
             self.guard.something_new()

@@ -1,4 +1,4 @@
-"""A grid of cells to draw on. Text is put there as it is, never parsed, so a player's text has no powers."""
+"""A grid of cells to draw on. Text is put there as it is and never parsed, so a player's text cannot be markup."""
 
 import re
 from collections.abc import Callable
@@ -24,17 +24,19 @@ _ONE_CELL_EACH = re.compile(f"[ -~À-ſ{GLYPHS}{''.join(SIGNS.values())}]*")
 
 
 class Canvas:
+    """Each cell has a character, a ground (its background) and an ink (its text style). Both are roles of a `Look`."""
+
     def __init__(self, width: int, height: int, ground: str = "page", *, shaded: bool = False) -> None:
         self.width, self.height = width, height
         self.shaded = shaded
-        """The terminal has the colours and the glyphs for `pixels`."""
+        """Whether the terminal has the colours and the glyphs for `pixels`."""
         self.cells = [[" "] * width for _ in range(height)]
         """A wide character is followed by an empty cell."""
         self.grounds = [[ground] * width for _ in range(height)]
         self.inks = [[""] * width for _ in range(height)]
         self.spots: list[tuple[Region, Click]] = []
         self.cut: list[str] = []
-        """Texts that did not fit."""
+        """The texts that did not fit, for the tests."""
 
     def fill(self, x: int, y: int, width: int, height: int, ground: str) -> None:
         start, end = max(x, 0), min(x + width, self.width)
@@ -44,7 +46,7 @@ class Canvas:
                 self.grounds[row][start:end] = [ground] * (end - start)
 
     def put(self, x: int, y: int, text: str, ink: str = "") -> int:
-        """Draw text, and give the column after it."""
+        """Draw text, and return the column after it."""
         cells = _cells(text)
         start, end = max(x, 0), min(x + len(cells), self.width)
         inside = 0 <= y < self.height
@@ -59,7 +61,7 @@ class Canvas:
         return x + len(cells)
 
     def line(self, x: int, y: int, width: int, text: str, ink: str = "", align: Align = "left") -> int:
-        """Draw text within a width, with cards and omens in their colours, and give the column after it."""
+        """Draw text within a width, with cards and omens in their colours, and return the column after it."""
         if cell_len(text) > width:
             self.cut.append(text)
             text = shorten(text, width)
@@ -71,7 +73,7 @@ class Canvas:
         return x
 
     def pixels(self, x: int, y: int, upper: str, lower: str) -> None:
-        """A cell as two squares, each in the colour of a ground."""
+        """Draw a cell as two squares, each in the colour of a ground."""
         self.cells[y][x], self.inks[y][x] = (" ", "") if upper == lower else ("▀", f"={upper}")
         self.grounds[y][x] = lower
 
@@ -79,7 +81,7 @@ class Canvas:
         return 0 <= x < self.width and 0 <= y < self.height and self.cells[y][x] == " "
 
     def paragraph(self, area: Region, text: str, ink: str = "", align: Align = "left") -> int:
-        """Draw wrapped text, and give the row after it."""
+        """Draw wrapped text, and return the row after it."""
         lines = wrap(text, area.width)
         if len(lines) > area.height > 0:
             lines[area.height - 1 :] = [" ".join(lines[area.height - 1 :])]
@@ -130,15 +132,17 @@ class Canvas:
         return Region.from_corners(left, min(rows), right, max(rows) + 1)
 
     def strip(self, y: int, look: Look) -> Strip:
-        segments, x, cells = [], 0, self.cells[y]
+        segments = []
+        x = 0
         for (ground, ink), run in groupby(zip(self.grounds[y], self.inks[y], strict=True)):
             end = x + len(list(run))
-            segments.append(Segment(look.spell("".join(cells[x:end])), look.style(ground, ink)))
+            segments.append(Segment(look.spell("".join(self.cells[y][x:end])), look.style(ground, ink)))
             x = end
         return Strip(segments, self.width)
 
     def _set(self, x: int, y: int, cells: list[str], ink: str) -> None:
-        row, end = self.cells[y], x + len(cells)
+        row = self.cells[y]
+        end = x + len(cells)
         # Half of a wide character cannot be shown.
         if x and not row[x]:
             row[x - 1] = " "
@@ -161,7 +165,7 @@ def _cells(text: str) -> list[str]:
     for character in filter(str.isprintable, text):
         width = get_character_cell_size(character)
         if width:
-            cells += [character, ""][:width]
+            cells += [character] if width == 1 else [character, ""]
         elif cells:
             cells[-1 if cells[-1] else -2] += character
     return cells
@@ -194,4 +198,4 @@ def wrap_name(name: str, width: int) -> list[str]:
     lines = wrap(name, width)
     if len(lines) > 2:
         lines = chop_cells(name, max(width, 2))
-    return [lines[0], "".join(lines[1:]).strip()][: len(lines)]
+    return [lines[0], "".join(lines[1:]).strip()] if len(lines) > 1 else lines

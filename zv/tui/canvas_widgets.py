@@ -17,11 +17,14 @@ from zv.tui.theme import ThemedApp
 
 
 class Part:
-    """A canvas at some place in a widget. `painter` gets it, with what was last given to `show`."""
+    """A canvas at some place in a widget. `painter` is called with it, and with what was last given to `show`."""
 
     def __init__(self, widget: "CanvasWidget | Board", painter: Callable[..., object], ground: str = "page") -> None:
-        self.widget, self.painter, self.ground = widget, painter, ground
-        self.region, self.in_sight = Region(), True
+        self.widget = widget
+        self.painter = painter
+        self.ground = ground
+        self.region = Region()
+        self.in_sight = True
         self.given: tuple[Any, ...] | None = None
         self._painted: Canvas | None = None
         self._look: Look | None = None
@@ -36,7 +39,9 @@ class Part:
     @property
     def canvas(self) -> Canvas:
         if self._painted is None or self._is_stale():
-            self._painted, self._look, self._strips = self._paint(), self.widget.app.look, {}
+            self._painted = self._paint()
+            self._look = self.widget.app.look
+            self._strips = {}
         return self._painted
 
     def strip(self, y: int) -> Strip:
@@ -62,10 +67,9 @@ class Part:
             click()
 
     def _is_stale(self) -> bool:
-        old = self._painted
-        return old is not None and (
-            (old.width, old.height) != self.region.size or self._look is not self.widget.app.look
-        )
+        if (old := self._painted) is None:
+            return False
+        return (old.width, old.height) != self.region.size or self._look is not self.widget.app.look
 
     def _paint(self) -> Canvas:
         canvas = Canvas(*self.region.size, self.ground, shaded=self.widget.app.look.shaded)
@@ -75,7 +79,7 @@ class Part:
 
 
 class CanvasWidget(Widget, inherit_css=False):
-    """One part, as large as the style sheet makes the widget."""
+    """A widget that is one part, as large as the style sheet makes it."""
 
     ALLOW_SELECT = False
     app: ThemedApp
@@ -85,10 +89,12 @@ class CanvasWidget(Widget, inherit_css=False):
     ) -> None:
         super().__init__(id=id, classes=classes)
         self.part = Part(self, painter, ground)
-        self.parts, self.show = [self.part], self.part.show
+        self.parts = [self.part]
+        self.show = self.part.show
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self.part.region, ground = self.outer_size.region, self.app.look.style(self.part.ground)
+        self.part.region = self.outer_size.region
+        ground = self.app.look.style(self.part.ground)
         return [self.part.strip(y).crop_extend(crop.x, crop.right, ground) for y in crop.line_range]
 
     def on_click(self, event: events.Click) -> None:
@@ -97,7 +103,7 @@ class CanvasWidget(Widget, inherit_css=False):
 
 
 class Board(ScrollView, can_focus=False, inherit_css=False):
-    """Parts side by side, from left to right. Changing them needs no new layout, so a page opens at once."""
+    """A widget of several parts, from left to right. Moving them needs no new layout, so a page opens at once."""
 
     ALLOW_SELECT = False
     app: ThemedApp
@@ -107,7 +113,7 @@ class Board(ScrollView, can_focus=False, inherit_css=False):
         self.parts: list[Part] = []
 
     def place(self, places: Sequence[tuple[Part, Region]], rows: int) -> None:
-        """`rows` are in sight. It scrolls if the parts reach further."""
+        """Put parts in their regions. The board scrolls if they reach beyond the `rows` that are in sight."""
         places = [(part, region) for part, region in places if region.area]
         if places == [(part, part.region) for part in self.parts]:
             return
@@ -115,12 +121,14 @@ class Board(ScrollView, can_focus=False, inherit_css=False):
             part.in_sight = False
         for part, region in places:
             part.region, part.in_sight = region, True
-        self.parts, bottom = [part for part, _region in places], max((one.bottom for _part, one in places), default=0)
-        self.virtual_size = Size(0, bottom * (bottom > rows))
+        self.parts = [part for part, _region in places]
+        bottom = max((part.region.bottom for part in self.parts), default=0)
+        self.virtual_size = Size(0, bottom if bottom > rows else 0)
         self.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        top, ground = self.scroll_offset.y, self.app.look.style("page")
+        top = self.scroll_offset.y
+        ground = self.app.look.style("page")
         rows = (
             [part.strip(y - part.region.y) for part in self.parts if y in part.region.line_range]
             for y in range(crop.y + top, crop.bottom + top)
@@ -144,7 +152,7 @@ class Motion:
 
     @property
     def progress(self) -> float:
-        """From 0 to 1, slowing towards the end; 1 at rest."""
+        """It goes from 0 to 1, slowing towards the end, and is 1 at rest."""
         left = 1 - (monotonic() - self._start) / self._seconds if self._timer else 0
         return 1 - max(left, 0) ** 2
 

@@ -1,4 +1,4 @@
-"""A reflex or a held key confirms nothing."""
+"""The guard that keeps a reflex or a held key from confirming anything."""
 
 import asyncio
 from collections.abc import Callable
@@ -16,14 +16,16 @@ class Guard:
     """A terminal does not say that a key is held. Its first repeat looks like a press, until the second follows."""
 
     def __init__(self) -> None:
-        self._key, self._pressed_at, self._gap, self._new_at = "", 0.0, float("inf"), 0.0
+        self._key = ""
+        self._pressed_at = self._new_at = 0.0
+        self._gap = float("inf")  # seconds since the same key came before
         self._waiting: tuple[asyncio.TimerHandle, Callable[[], object]] | None = None
 
     def something_new(self) -> None:
         self._new_at = monotonic()
 
     def pressed(self, key: str) -> None:
-        """A click is the key `""`."""
+        """Note a key, or a click, which is the key `""`."""
         now = monotonic()
         self._gap = now - self._pressed_at if key and key == self._key else float("inf")
         self._key, self._pressed_at = key, now
@@ -31,6 +33,7 @@ class Guard:
             self._settle(meant=self._gap > REPEAT_SECONDS)
 
     def if_meant(self, act: Callable[[], object]) -> None:
+        """Act, unless the last key was a reflex or a repeat. If it may be a first repeat, wait for a second."""
         if monotonic() < self._new_at + REFLEX_SECONDS or self._gap <= REPEAT_SECONDS:
             return
         if self._gap > DELAY_SECONDS:

@@ -59,7 +59,7 @@ _WITH_256 = {
     "cursor 231 22, blessed 233 221, alarm 231 124, news 88, blessing 88, quiet 239, faint 246, good 22, chat 25",
 }
 _PAINTS = {"gold": "#e8b030", "skin": "#f2c9a0", "hair": "#8a5a2b", "grey": "#b9b4a8", "dark": "#33302e"}
-"""For the faces of court cards."""
+"""The colours for the faces of court cards."""
 
 SERIES = ("news", "blue", "red", "green", "curse", "strong")
 """A role for each seat in a chart."""
@@ -74,7 +74,9 @@ class Look:
         self, theme: str = "dark", *, few_colours: bool = False, four_colours: bool = False, ascii_only: bool = False
     ) -> None:
         """`few_colours` is for a terminal that has 256."""
-        self.theme, self.few_colours, self.ascii_only = theme, few_colours, ascii_only
+        self.theme = theme
+        self.few_colours = few_colours
+        self.ascii_only = ascii_only
         self.coloured = theme in _WITH_256
         self.shaded = self.coloured and not ascii_only
         self._roles = {role: Style.parse(styles[_THEMES.index(theme)] or "none") for role, styles in _ROLES.items()}
@@ -123,5 +125,6 @@ class Look:
 
 
 def _without_accent(character: str) -> str:
-    base, width = unicodedata.normalize("NFKD", character)[0], cell_len(character)
+    base = unicodedata.normalize("NFKD", character)[0]
+    width = cell_len(character)
     return base if base.isascii() and width == 1 else "?" * width

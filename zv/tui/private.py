@@ -1,4 +1,4 @@
-"""Every name of Textual's that is not public, each with its reason. `tests/tui/test_private.py` tries them all."""
+"""All uses of Textual's private names, each with its reason. `tests/tui/test_private.py` tries them all."""
 
 import codecs
 import sys
@@ -11,7 +11,7 @@ from textual.worker import WorkerFailed
 from zv.tui.theme import ThemedApp
 
 
-class CarefulApp(ThemedApp):
+class PatchedApp(ThemedApp):
     def __init__(self) -> None:
         super().__init__(ansi_color=True)
         # Otherwise every screen mounts two widgets that we never use, which slows its opening.
@@ -19,7 +19,7 @@ class CarefulApp(ThemedApp):
         _take_any_byte()
 
     def write_codes(self, codes: str) -> None:
-        """Textual has no call for the window's title, and only its driver writes in step with the frames."""
+        """Write escape codes. Textual has no call for the title, and only its driver writes in step with the frames."""
         if self._driver and not self.is_headless:
             self._driver.write(codes)
 

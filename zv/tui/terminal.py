@@ -26,14 +26,17 @@ def is_terminal(stream: TextIO | None) -> bool:
 
 @contextmanager
 def terminal() -> Iterator[None]:
-    """Enter this before importing Textual, which on Unix draws on `sys.__stderr__` and hangs once a write fails."""
+    """Check that there is a terminal, and prepare it for Textual.
+
+    Enter this before importing Textual, which on Unix draws on `sys.__stderr__` and hangs once a write fails.
+    """
     if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         raise Refusal("no_terminal")
     # Textual draws only when something has changed, but at its usual 60 a second a change can wait 30 ms for its turn.
     os.environ.setdefault("TEXTUAL_FPS", "500")
     real = vars(sys)["__stderr__"]
     if sys.platform != "win32":
-        screen = io.BufferedWriter(_Screen(sys.stdout.fileno(), "w", closefd=False), 1 << 16)
+        screen = io.BufferedWriter(_HangingUpOutput(sys.stdout.fileno(), "w", closefd=False), 1 << 16)
         vars(sys)["__stderr__"] = io.TextIOWrapper(screen, sys.stdout.encoding, errors="replace")
     try:
         yield
@@ -52,8 +55,8 @@ def stop_at_signals(stop: Callable[[], object]) -> None:
             loop.add_signal_handler(number, stop)
 
 
-class _Screen(io.FileIO):
-    """Output that takes a failure as a closed window: it hangs up, which the app answers by saying its goodbyes."""
+class _HangingUpOutput(io.FileIO):
+    """It takes a failed write for a closed window and sends SIGHUP, at which the app stops in good order."""
 
     _gone = False
 

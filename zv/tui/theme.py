@@ -21,7 +21,7 @@ _ANSI_NAMES = {number: name for name, number in ANSI_COLOR_NAMES.items() if numb
 
 
 class _WholeCells(ScrollBarRender):
-    """The eighths of a cell with which Textual ends a scroll bar are not in every terminal's font."""
+    """A scroll bar of whole cells. The eighths with which Textual ends one are not in every terminal's font."""
 
     VERTICAL_BARS = HORIZONTAL_BARS = [" "]
 
@@ -30,12 +30,13 @@ ScrollBar.renderer = _WholeCells
 
 
 class ThemedApp(App[None], inherit_bindings=False, inherit_css=False):
-    """All that a widget knows of the app."""
+    """The part of the app that widgets know: its look."""
 
     look: Look
 
     def set_look(self, look: Look) -> None:
-        self.look, self._spelling = look, _Spelling(look)
+        self.look = look
+        self._ascii_filter = _AsciiFilter(look)
         theme = _theme_of(look)
         self.register_theme(theme)
         if self.is_running:
@@ -45,15 +46,15 @@ class ThemedApp(App[None], inherit_bindings=False, inherit_css=False):
             self.stylesheet.set_variables(self.get_css_variables())
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *([self._spelling] if self.look.ascii_only else [])]
+        return [*super().get_line_filters(), *([self._ascii_filter] if self.look.ascii_only else [])]
 
     def styled(self, lines: Iterable[Line], between: str = "\n") -> Text:
-        """Textual would read a `str` as markup, so every text for one of its widgets passes here."""
+        """Style lines of text. Every text for a Textual widget passes here, as a `str` would be read as markup."""
         parts = (Text.assemble(*((part, self.look.ink(ink)) for part, ink in inked(*line))) for line in lines)
         return Text(between).join(parts)
 
 
-class _Spelling(LineFilter):
+class _AsciiFilter(LineFilter):
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look = look
@@ -74,7 +75,7 @@ def _theme_of(look: Look) -> Theme:
         "ansi-foreground": "ansi_white",
     }
     return Theme(
-        f"zv-{look.theme}{'-256' * look.few_colours}",
+        f"zv-{look.theme}-256" if look.few_colours else f"zv-{look.theme}",
         primary=variables["news"],
         foreground=variables["page-ink"],
         background=variables["page-ground"],

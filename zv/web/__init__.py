@@ -1,1 +1,1 @@
-"""The page for phones: the controller's second front end. Start at `site.py`; `render.py` makes what is seen."""
+"""The page for phones, which is the controller's second front end. Start at `site.py`; `render.py` makes the HTML."""

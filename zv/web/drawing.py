@@ -31,17 +31,17 @@ def _drawn(found: re.Match[str]) -> str:
 
 
 def says_more(note: str, value: str) -> bool:
-    """A terminal shows one note at a time, so a note may repeat what stands beside its row."""
+    """Whether a note adds to the value beside its row. It may repeat that, as a terminal shows one note at a time."""
     return not set(re.findall(r"\w+", note.lower())) <= set(re.findall(r"\w+", value.lower()))
 
 
 def place(seat: int, bottom: int, seats: int) -> str:
-    """A point of the compass. Play goes clockwise."""
+    """Where a seat sits, as a point of the compass. Play goes clockwise."""
     return _PLACES[seats].split()[(seat - bottom) % seats]
 
 
 class Plot(NamedTuple):
-    """In a box of 100 by 100."""
+    """A chart's lines in a box of 100 by 100, and the ends of its axes."""
 
     lines: list[str]
     least: float
@@ -51,7 +51,8 @@ class Plot(NamedTuple):
 
 def plot(chart: Chart) -> Plot:
     values = [value for series in chart.series for value in series.values]
-    least, most, steps = min(0, *values), max(values), max(len(series.values) for series in chart.series) - 1
+    least, most = min(0, *values), max(values)
+    steps = max(len(series.values) for series in chart.series) - 1
     span = most - least or 1
     lines = [
         " ".join(f"{100 * at / steps:.1f},{100 * (most - value) / span:.1f}" for at, value in enumerate(series.values))
@@ -61,14 +62,14 @@ def plot(chart: Chart) -> Plot:
 
 
 def common_note(grid: Grid) -> str:
-    """A note that several rows share, and no other, is shown once."""
+    """The note that several rows share, if there is no other. It is shown once."""
     notes = [row.note for row in grid.rows if row.note]
     return notes[0] if len(notes) > 1 and len(set(notes)) == 1 else ""
 
 
 @lru_cache(maxsize=2)
 def qr_code(url: str) -> tuple[int, str]:
-    """Its side, and a path."""
+    """The size of a link's QR code, and its SVG path."""
     rows = [list(row) for row in segno.make_qr(url, error="l").matrix_iter(border=3)]
     return len(rows), "".join(f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark)
 

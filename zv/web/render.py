@@ -23,7 +23,7 @@ SLOTS = ("top", *TABLE_SLOTS, "page", "dock", "log", "over", "toast", "lost")
 _LIE_OVER = ("dialog", "overlay")
 _LOG_LINES = 14
 _MAY_NAME_A_FILE = ("toast", "over", "page", "dock", "prompt")
-"""Where a refusal can show."""
+"""The slots where a refusal can show, which may name a folder of the host."""
 
 _TEMPLATES = Environment(
     loader=PackageLoader("zv.web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -49,7 +49,7 @@ def _render_in(_language: str, macro: str, *arguments: Hashable) -> str:
 
 
 def _cached(macro: str, *arguments: Hashable) -> str:
-    """Most of a table is as it was a move ago, or as on the next page."""
+    """Render a macro through the cache. Most of a table is as it was a move ago, or as on the next phone."""
     return _render_in(spoken(), macro, *arguments)
 
 
@@ -65,6 +65,8 @@ def refusal_page(why: str) -> str:
 
 
 class Painter:
+    """Renders one controller. `private` is a folder whose name no page may learn."""
+
     def __init__(self, controller: Controller, private: Path) -> None:
         self._controller = controller
         self._private = str(escape(private)) if len(private.parts) > 2 else ""  # `/a` also stands in `</a>`
@@ -72,7 +74,7 @@ class Painter:
 
     @property
     def moment(self) -> str:
-        """A game's moment holds at any host process, so a move can wait out a crash. No other does."""
+        """The moment that a tap must name. Only a game's outlives the host process, so a move can wait out a crash."""
         display = self._controller.display
         return display.moment.partition(".")[2] if display.where == "game" else f"{self._run}.{display.moment}"
 
@@ -107,6 +109,7 @@ class Painter:
 
 
 def _parts(front: Display, base: Display | None, name: str) -> Iterator[tuple[str, str]]:
+    """The HTML of each slot. `base` is the page that fills the window; `front` is that page, or a dialog over it."""
     yield "lost", _cached("lost")
     if front is base:
         yield "toast", _cached("toast", front.notice, front.banner)
@@ -114,7 +117,8 @@ def _parts(front: Display, base: Display | None, name: str) -> Iterator[tuple[st
         yield "over", _render("over", front, controls_of(front), base is not None)
     if base is None:
         return
-    controls, scene = controls_of(base), base.scene
+    controls = controls_of(base)
+    scene = base.scene
     yield "top", _cached("top", scene.progress_brief if scene else base.title, name, controls.back, controls.top)
     if scene:
         yield from _table(base, scene, controls)
@@ -124,7 +128,8 @@ def _parts(front: Display, base: Display | None, name: str) -> Iterator[tuple[st
 
 
 def _table(display: Display, scene: Scene, controls: Controls) -> Iterator[tuple[str, str]]:
-    answer, plays = controls.answer, not display.question
+    answer = controls.answer
+    plays = not display.question
     yield "omens", _cached("omens", scene.omens)
     yield "facts", _cached("facts", scene.facts or (scene.bid_sum,), scene.trick_mark)
     for number, seat in enumerate(scene.seats):

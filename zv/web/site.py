@@ -17,7 +17,7 @@ from zv.words.refusals import explain
 
 _SECRET = re.compile(r"[A-Za-z0-9_-]{43}")
 _COOKIE_SECONDS = 400 * 24 * 3600
-"""No browser keeps one for longer."""
+"""No browser keeps a cookie for longer."""
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src ws://{host}; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -29,7 +29,8 @@ _CONNECTIONS_PER_GUEST = 3
 
 class Site:
     def __init__(self, context: HostContext) -> None:
-        self._context, self._addresses = context, list[str]()
+        self._context = context
+        self._addresses: list[str] = []
         self._cookie = f"zv-{context.host.fingerprint[:12]}"  # Cookies ignore ports, and a machine may run two hosts.
         self.visitors = Visitors(context, lambda: self.links[0])
         most = _CONNECTIONS_PER_GUEST * context.most_guests + 16
@@ -37,7 +38,7 @@ class Site:
 
     @property
     def links(self) -> tuple[str, ...]:
-        """What a guest opens, the likely one first."""
+        """The links that a guest can open, the likeliest first."""
         key = self._context.host.page_key
         return tuple(f"http://{address}/{f'?{key}' if key else ''}" for address in self._addresses)
 
@@ -54,13 +55,14 @@ class Site:
         self._addresses = [f"[{host}]:{port}" if ":" in host else f"{host}:{port}" for host in hosts]
 
     async def close(self) -> None:
-        """Seats are kept, and pages keep trying to get back."""
+        """Stop serving. Seats are kept, and pages keep trying to get back."""
         await self._listener.close()
         await self.visitors.close()
 
     def _route(self, request: Request) -> Reply | Serve:
         header, path = request.headers.get, request.path
-        host, language = header("host", "").lower(), first_known(header("accept-language", "").split(","))
+        host = header("host", "").lower()
+        language = first_known(header("accept-language", "").split(","))
         if not _is_local_name(host):
             return _refusal(Refusal("web_wrong_name"), language)
         if path in files.served():
@@ -81,7 +83,7 @@ class Site:
         return Reply(HTTPStatus.OK, page.encode(), _page_headers(host) | {"Set-Cookie": cookie})
 
     def _secret(self, request: Request) -> str:
-        """Not by `http.cookies`, which gives up at an odd cookie that another site on this machine has set."""
+        """Read our cookie by hand: `http.cookies` gives up at an odd one that another site on this machine has set."""
         cookies = (one.strip().partition("=") for one in request.headers.get("cookie", "").split(";"))
         return next((value for name, _sign, value in cookies if name == self._cookie and _SECRET.fullmatch(value)), "")
 
@@ -104,7 +106,7 @@ def _page_headers(host: str) -> dict[str, str]:
 
 
 def _is_local_name(host: str) -> bool:
-    """A site on the internet can point a name of its own at this machine, and would then pass the origin check."""
+    """Guard against DNS rebinding: a site that points its own name at this machine would pass the origin check."""
     name = re.sub(r":[0-9]+\Z", "", host)
     with suppress(ValueError):
         return "%" not in str(ipaddress.ip_address(name.removeprefix("[").removesuffix("]")))

@@ -18,7 +18,7 @@ TAP_SECONDS = 1 / limits.MESSAGES_PER_SECOND
 
 
 class Tap(Struct, frozen=True):
-    """One that does nothing is a heartbeat."""
+    """What a page sends: an action to do, or without one, a heartbeat."""
 
     id: Annotated[str, Meta(max_length=40)]
     do: str = ""
@@ -30,6 +30,8 @@ _decode = msgspec.json.Decoder(Tap).decode
 
 
 class Tab:
+    """One socket of a browser."""
+
     def __init__(self, link: Link) -> None:
         self.link = link
         self._parts: Mapping[str, str] = {}
@@ -44,7 +46,7 @@ class Tab:
             self.link.send(msgspec.json.encode({"parts": new_parts, "state": new_state}))
 
     async def taps(self) -> AsyncIterator[Tap]:
-        """Until the socket closes, or carries something else. A page that sends too much is slowed down."""
+        """Yield taps until the socket closes, or carries something else. A page that sends too much is slowed down."""
         with suppress(LinkClosed, msgspec.DecodeError, UnicodeError, RecursionError):
             while True:
                 tap = _decode(await self.link.receive())
@@ -56,7 +58,7 @@ class Tab:
 
 
 def turn_away(link: Link, refusal: Refusal, language: str) -> None:
-    """The page shows why, and does not come back by itself."""
+    """Close a socket with a refusal. The page shows it, and does not come back by itself."""
     with speaking(lambda: language):
         link.send(msgspec.json.encode({"refused": explain(refusal)}))
     link.close()

@@ -16,7 +16,7 @@ from zv.web.render import Painter
 from zv.web.tab import Tab, Tap, turn_away
 
 GRACE_SECONDS = 45.0
-"""For this long after its last socket has gone, the table is not told."""
+"""For this long after a browser's last socket has gone, the table is not told."""
 LINGER_SECONDS = 3600.0
 """For this much longer, a browser that returns finds its pages as it left them."""
 MOST_TABS = 3
@@ -35,7 +35,7 @@ class Visit:
         private: Path,
         lingers: bool,
     ) -> None:
-        """`private` is a folder whose name no page may learn."""
+        """No page may learn the name of the folder `private`. Unless it `lingers`, the visit ends with a socket."""
         self.peer = ""
         self.tabs: list[Tab] = []
         self._dial_host = dial
@@ -45,7 +45,8 @@ class Visit:
         self.controller = Controller(user, lambda user: flow(user, self.client), self._changed)
         self._painter = Painter(self.controller, private)
         self._host_link: Link | None = None
-        self._present, self._stopped = asyncio.Event(), False
+        self._present = asyncio.Event()
+        self._stopped = False
         self._has_moved = False
         self._timer: asyncio.TimerHandle | None = None
         self._done_taps: deque[str] = deque(maxlen=32)
@@ -67,7 +68,7 @@ class Visit:
             tab.link.close()
 
     async def attend(self, link: Link) -> None:
-        """Until this socket closes. All tabs of a browser show the same."""
+        """Serve a socket until it closes. All tabs of a browser show the same."""
         if self._stopped:
             return
         self.tabs.append(tab := Tab(link))
@@ -86,17 +87,17 @@ class Visit:
             if not self._lingers:
                 self.stop()
             elif not self.tabs and not self._stopped:
-                self._after(GRACE_SECONDS, self._tell_the_table)
+                self._after(GRACE_SECONDS, self._drop_host_link)
 
     def key_renewed(self) -> None:
-        """Who is at a table is given the new key. Anyone else needs the new link."""
+        """Give the new key to a browser that is at a table. Any other is turned away, and needs the new link."""
         if m.Leave() in self.client.rights.may:
             self._paint()
         else:
             self._turn_away(self.tabs, Refusal("wrong_key"))
 
     def _do(self, tap: Tap) -> None:
-        """A page sends a tap again if it has not heard that it arrived."""
+        """Do a tap just once: a page sends it again if it has not heard that it arrived."""
         if tap.id not in self._done_taps:
             self._done_taps.append(tap.id)
             if tap.moment == self._painter.moment:
@@ -127,7 +128,7 @@ class Visit:
             self._host_link = await self._dial_host(self.peer)
         return self._host_link
 
-    def _tell_the_table(self) -> None:
+    def _drop_host_link(self) -> None:
         self._present.clear()
         if self._host_link:
             self._host_link.close()

@@ -41,8 +41,10 @@ class HostContext(NamedTuple):
 
 
 class Caller(NamedTuple):
+    """What the request for a socket says about its browser."""
+
     secret: str
-    """From the cookie; empty without one."""
+    """It comes from the cookie, and is empty without one."""
     key: str
     language: str
     is_tv: bool
@@ -50,9 +52,10 @@ class Caller(NamedTuple):
 
 class Visitors:
     def __init__(self, context: HostContext, link: Callable[[], str]) -> None:
-        self._context, self._link = context, link
+        self._context = context
+        self._link = link
         self.visits: dict[str, Visit] = {}
-        """The one that a tab came to longest ago first."""
+        """The visits by browser, the least recently opened first."""
         self._running: set[asyncio.Task[None]] = set()
 
     async def serve(self, caller: Caller, link: Link) -> None:
@@ -105,7 +108,7 @@ class Visitors:
         return visit
 
     def _make_room(self, browsers: list[str], most: int, refusal: str) -> None:
-        """A visit that has no tab gives way. Its seat is kept."""
+        """At the limit, stop a visit that has no tab, or else refuse. Its seat is kept."""
         if len(browsers) >= most:
             absent = next((browser for browser in browsers if not self.visits[browser].tabs), None)
             if absent is None:

@@ -23,7 +23,7 @@ def draw_title(canvas: Canvas, title: str, banner: str) -> None:
 
 
 def draw_round_bar(canvas: Canvas, scene: Scene, banner: str) -> None:
-    """A banner takes the place of the round."""
+    """Draw the round and the two omens, in ever shorter words until they fit. A banner takes the round's place."""
     for brevity in range(4):
         progress = f" {banner} " if banner else scene.progress_brief if brevity else scene.progress
         parts = list(_omen_parts(scene, titles=brevity < 2, joker=brevity < 3))
@@ -38,15 +38,18 @@ def draw_round_bar(canvas: Canvas, scene: Scene, banner: str) -> None:
 
 def _omen_parts(scene: Scene, *, titles: bool, joker: bool) -> Iterator[tuple[str, str]]:
     for omen in scene.omens:
-        blessing = omen.mark == BLESSING
-        yield "  " * (not blessing) + f"{omen.mark} " + f"{omen.title} " * titles, "blessing" if blessing else "curse"
+        heading = f"{omen.mark} {omen.title} " if titles else f"{omen.mark} "
+        yield (heading, "blessing") if omen.mark == BLESSING else (f"  {heading}", "curse")
         yield (f" {omen.reach} ", ink_of(omen.face.card)) if omen.value else (omen.reach, "")
-        yield f" {omen.also}" * (joker and bool(omen.also)) + f" = {omen.value}" * bool(omen.value), ""
+        also = f" {omen.also}" if joker and omen.also else ""
+        yield f"{also} = {omen.value}" if omen.value else also, ""
 
 
 def draw_prompt(canvas: Canvas, lines: Sequence[Line]) -> None:
-    """As many as fit, from the first."""
-    width, rows, shown = min(canvas.width - 2, 110), 0, list[Line]()
+    """Draw as many lines as fit, from the first."""
+    width = min(canvas.width - 2, 110)
+    shown: list[Line] = []
+    rows = 0
     for line in lines:
         needed = len(wrap(line.text, width)) if line.text else 0
         if needed and (not shown or rows + needed <= canvas.height):

@@ -28,7 +28,7 @@ PIPS = {
 }
 
 PAINTS = {"g": "gold", "s": "skin", "h": "hair", "w": "grey", "k": "dark", "p": "face-joker"}
-"""In a portrait, which has two pixels to a row. `r` is the colour of the suit."""
+"""The colour of each letter of a portrait, which has two pixels to a row. `r` is the colour of the suit."""
 
 PORTRAITS = {
     3: {
@@ -61,4 +61,4 @@ HEADS = {
     12: (" . . ", "\\^^^/", "(o.o)"),
     13: ("  +  ", "|WWW|", "(o.o)"),
 }
-"""For a terminal that cannot show a portrait."""
+"""These stand in for the portraits on a terminal that cannot show those."""

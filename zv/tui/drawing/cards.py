@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import ceil
 
 from textual.geometry import Region, Size
 
@@ -33,24 +34,29 @@ def fan(area: Region, count: int) -> list[Region]:
     return [Region(left + index * pitch, area.y, width, height) for index in range(count)]
 
 
+def overlap(places: Sequence[Region]) -> bool:
+    """Whether the cards of a fan cover each other."""
+    return len(places) > 1 and places[0].overlaps(places[1])
+
+
 def draw_fan(canvas: Canvas, area: Region, faces: Sequence[Face]) -> None:
     places = fan(area, len(faces))
     for place, face in zip(places, faces, strict=True):
-        draw_card(canvas, place, face, covered=len(places) > 1 and places[0].overlaps(places[1]))
+        draw_card(canvas, place, face, covered=overlap(places))
 
 
 def draw_chip(canvas: Canvas, x: int, y: int, text: str, card: Card) -> int:
-    """A card, or its suit, on one line. Gives the column after it."""
+    """Draw a card, or its suit, on one line, and return the column after it."""
     canvas.fill(x, y, len(text), 1, "face")
     return canvas.put(x, y, text, ink_of(card))
 
 
 def small_rows(cards: int, width: int) -> int:
-    return 2 * -(-cards // max(1, (width + 1) // 3))
+    return 2 * ceil(cards / max(1, (width + 1) // 3))
 
 
 def draw_small_cards(canvas: Canvas, area: Region, faces: Sequence[Face | None]) -> None:
-    """Two cells by two: the rank above the suit and its mark. Rows lie like bricks, and None face down."""
+    """Draw cards of two cells by two, the rank above the suit and its mark. Rows lie like bricks; None is face down."""
     across = max(1, (area.width + 1) // 3)
     left = area.x + (area.width + 1 - 3 * min(across, len(faces))) // 2
     for index, face in enumerate(faces):
@@ -102,8 +108,7 @@ def _draw_middle(front: Canvas, card: Card, ground: str, ink: str, *, shaded: bo
                 front.pixels(x, y, colours[upper], colours[lower])
         return
     sign = SIGNS[card.suit] if card.suit else ""
-    lines = HEADS.get(card.rank) or [
-        row.replace("x", sign).replace(".", " ") for row in PIPS[min(rows, 5)][card.rank].split()
-    ]
+    pips = PIPS[min(rows, 5)].get(card.rank, "").split()
+    lines = HEADS.get(card.rank) or [row.replace("x", sign).replace(".", " ") for row in pips]
     for y, line in enumerate(lines, 1 + (rows - len(lines)) // 2):
         front.put((front.width - len(line)) // 2, y, line, ink)

@@ -11,20 +11,21 @@ from zv.tui.canvas import Canvas, shorten
 from zv.tui.look import SERIES
 
 _MARKS = "●■▲×○+"
-"""By seat, so that colour is not needed to tell them apart."""
+"""Each seat has a mark, so that colour is not needed to tell them apart."""
 _WIDEST_STEP = 36
 
 
 def draw_bar(canvas: Canvas, area: Region, share: float, ink: str) -> None:
-    """An upright bar that fills this share of the area, in half cells."""
+    """Draw an upright bar that fills this share of the area, in half cells."""
     halves = max(1, round(share * area.height * 2))
     for row in range(min(area.height, (halves + 1) // 2)):
         canvas.put(area.x, area.bottom - 1 - row, ("█" if halves - 2 * row > 1 else "▄") * area.width, ink)
 
 
 def draw_chart(canvas: Canvas, chart: Chart) -> None:
-    """A mark for each real value, with a faint trail between. Marks that coincide stand side by side."""
-    series, rows = chart.series, canvas.height - 2
+    """Draw a mark for each real value, with a faint trail between. Marks that coincide stand side by side."""
+    series = chart.series
+    rows = canvas.height - 2
     values = [value for one in series for value in one.values]
     steps = max(len(one.values) for one in series) - 1
     low, high = floor(min(values)), max(ceil(max(values)), floor(min(values)) + 1)
@@ -42,11 +43,11 @@ def draw_chart(canvas: Canvas, chart: Chart) -> None:
 
     for y in range(rows):
         canvas.put(left - 2, y, "│", "faint")
-    for value in (*[0] * (low < 0 < high), high, low):
+    for value in (0, high, low) if low < 0 < high else (high, low):
         canvas.put(left - 2 - gutter, row_of(value), f"{value:>{gutter - 1}.0f} ", "quiet")
         canvas.put(left - 2, row_of(value), "┤", "faint")
     canvas.put(left - 2, rows, "└" + "─" * (width + len(series) + 1), "faint")
-    every = -(-5 * steps // width)
+    every = ceil(5 * steps / width)
     for step in range(0, steps + 1, every):
         canvas.put(column_of(step), rows, str(chart.first + step), "quiet")
     canvas.line(0, rows + 1, canvas.width, chart.caption, "quiet", "centre")
@@ -61,7 +62,8 @@ def draw_chart(canvas: Canvas, chart: Chart) -> None:
             for x in range(x0 + 2 + one.seat % 2, x1 - 1, 2):
                 if canvas.is_blank(x, y := round(y0 + (y1 - y0) * (x - x0) / (x1 - x0))):
                     canvas.put(x, y, "·", SERIES[one.seat % len(SERIES)])
-    y, ranked = -1, sorted(series, key=lambda one: -one.values[-1])
+    ranked = sorted(series, key=lambda one: -one.values[-1])
+    y = -1
     for index, one in enumerate(ranked):
         y = min(max(y + 1, row_of(one.values[-1])), rows - len(ranked) + index)
         label = f"{_MARKS[one.seat % len(_MARKS)]} {shorten(one.label, label_width)}"

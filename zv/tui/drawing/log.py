@@ -15,6 +15,6 @@ def draw_log(canvas: Canvas, area: Region, lines: Sequence[Line]) -> None:
         entry = wrap(text, area.width - 3)
         if rows and len(rows) + len(entry) > area.height:
             break
-        rows[:0] = [Line(" " * bool(index) + part, kind) for index, part in enumerate(entry)]
+        rows[:0] = [Line(f" {part}" if index else part, kind) for index, part in enumerate(entry)]
     for y, (text, kind) in enumerate(rows[: max(area.height, 0)], area.y):
         canvas.line(area.x + 1, y, area.width - 1, text, kind)

@@ -29,7 +29,7 @@ def draw_logo(canvas: Canvas, ascii_only: bool) -> None:
         for y, line in enumerate(_TITLE, top):
             canvas.put(canvas.put(canvas.put(left, y, line[:21], "blessing"), y, line[21:26]), y, line[26:], "curse")
     motto = _("Bid your points. Bless your tricks, curse theirs.")
-    canvas.line(0, top + 3 + (canvas.height > 4), canvas.width, motto, "", "centre")
+    canvas.line(0, top + (4 if canvas.height > 4 else 3), canvas.width, motto, "", "centre")
     size = largest_size(min(canvas.height - 2, (left - 7) * 3 // 4))
     if size.height >= 5:
         for x, code, mark in ((left - 5 - size.width, "KH", BLESSING), (left + len(_TITLE[0]) + 5, "QS", CURSE)):

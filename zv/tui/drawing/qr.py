@@ -10,7 +10,7 @@ def qr_rows(link: str, width: int) -> int:
 
 
 def draw_qr(canvas: Canvas, link: str) -> None:
-    """Dark on light, whatever the theme: not every phone reads it the other way round."""
+    """Draw it dark on light, whatever the theme: not every phone reads it the other way round."""
     lines = qr_lines(link)
     x = (canvas.width - len(lines[0])) // 2
     canvas.fill(x, 0, len(lines[0]), len(lines), "paper")

@@ -1,1 +1,1 @@
-"""Three screens draw every display: a page, a dialog and a table."""
+"""The three screens that draw every display: a page, a dialog and a table."""

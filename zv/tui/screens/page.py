@@ -82,7 +82,7 @@ class _WidgetScreen(DisplayScreen):
             self.set_focus(self.menu if self._has_menu else self.rows or self.query(blocks.Scroller).first())
 
     def on_input_changed(self) -> None:
-        self.menu.set_aside = self._has_typed()
+        self.menu.cursor_hidden = self._has_typed()
         self.menu.refresh()
 
     def own_hints(self) -> list[KeyHint]:
@@ -296,7 +296,7 @@ class DialogScreen(_WidgetScreen, ModalScreen[None]):
         self.note.styles.min_height = notes + 1  # the box keeps its size, whichever row is chosen
         self.note.styles.padding = (1 if notes else 0, 0, 0, 0)
         above = sum(rows_of(block, inner + 2, 0) + 1 for block in shown.body) + (2 if self.form else 0)
-        self.menu.styles.max_height = max(3, height - 5 - bool(shown.banner) - above - notes)
+        self.menu.styles.max_height = max(3, height - (6 if shown.banner else 5) - above - notes)
 
 
 def _key_list(hints: Sequence[KeyHint]) -> tuple[Text]:

@@ -1,6 +1,5 @@
-"""A table: live, in a lesson or in a replay. What opens during play is drawn here too, so that it opens at once."""
+"""The screen of a table: live, in a lesson or in a replay. It draws the overlays too, so that they open at once."""
 
-from functools import partial
 from itertools import accumulate
 
 from textual.app import ComposeResult
@@ -51,14 +50,18 @@ class TableScreen(DisplayScreen):
 
     def __init__(self, controller: Controller, guard: Guard, display: Display) -> None:
         super().__init__(controller, guard, display)
-        self.choice = PendingAnswer()
-        self.bar, self.board = CanvasWidget(_draw_bar, "bar", id="bar"), Board()
-        self.side, self.scores = Part(self.board, draw_side, "panel"), Part(self.board, draw_scores)
-        self.felt, self.hand = Felt(self.board, self._click), Hand(self.board, self._click)
-        self.cover, self.prompt = Cover(self.board), Part(self.board, draw_prompt)
-        self._plan = TableLayout(0)
+        self.pending = PendingAnswer()
+        self.bar = CanvasWidget(_draw_bar, "bar", id="bar")
+        self.board = Board()
+        self.side = Part(self.board, draw_side, "panel")
+        self.scores = Part(self.board, draw_scores)
+        self.felt = Felt(self.board, self._click)
+        self.hand = Hand(self.board, self._click)
+        self.cover = Cover(self.board)
+        self.prompt = Part(self.board, draw_prompt)
+        self._table_layout = TableLayout(0)
         self._scrolls = False
-        self._slip = ""
+        self._complaint = ""
         """Why the last key chose nothing."""
 
     def compose(self) -> ComposeResult:
@@ -68,33 +71,33 @@ class TableScreen(DisplayScreen):
         return display.where == "overlay" or (display.page == self.page and display.where in self.AT_A_TABLE)
 
     def draw(self) -> None:
-        shown, scene, (width, height) = self.shown, self._scene(), self.app.size
-        layout = self._plan = layout_for(shown, scene, Size(width, height))
-        moves = self.controller.status.animated
-        self.bar.show(scene, shown.title, shown.banner)
-        self._slip, rows = "", height - 2
-        if scene is None:
-            needed = self.cover.follow(shown, Size(width, rows - layout.prompt), moves=moves)
-            self._scrolls = needed + layout.prompt > rows
-            stack: list[tuple[Part, int]] = [(self.cover, needed), (self.prompt, layout.prompt)][
-                :: -1 if self._scrolls else 1
-            ]
+        scene = None if self.shown.where in _COVERS else self.shown.scene
+        self._table_layout = layout_for(self.shown, scene, self.app.size)
+        self._complaint = ""
+        self.bar.show(scene, self.shown.title, self.shown.banner)
+        if scene:
+            self._draw_table(scene, self._table_layout, self.app.size.height - 2)
         else:
-            self._scrolls, felt = False, max(0, rows - layout.scores - layout.prompt - layout.hand)
-            stack = [
-                (self.scores, layout.scores),
-                (self.felt, felt),
-                (self.prompt, layout.prompt),
-                (self.hand, layout.hand),
-            ]
-        tops = accumulate((tall for _part, tall in stack), initial=0)
-        places = [(part, Region(0, y, width - layout.side, tall)) for (part, tall), y in zip(stack, tops, strict=False)]
-        self.board.place([*places, (self.side, Region(width - layout.side, 0, layout.side, rows))], rows)
-        if scene is None:
-            self._show_prompt()
-            return
+            self._draw_cover(self._table_layout, self.app.size.height - 2)
+
+    def _draw_cover(self, layout: TableLayout, rows: int) -> None:
+        """The prompt stands below the cover, or above one that scrolls."""
+        room = Size(self.app.size.width, rows - layout.prompt)
+        needed = self.cover.follow(self.shown, room, moves=self.controller.status.animated)
+        self._scrolls = needed > room.height
+        stack = {self.cover: needed, self.prompt: layout.prompt}
+        self._place(dict(reversed(stack.items())) if self._scrolls else stack, rows)
+        self._show_prompt()
+
+    def _draw_table(self, scene: Scene, layout: TableLayout, rows: int) -> None:
+        shown = self.shown
+        moves = self.controller.status.animated
+        felt = max(0, rows - layout.scores - layout.prompt - layout.hand)
+        self._scrolls = False
+        stack = {self.scores: layout.scores, self.felt: felt, self.prompt: layout.prompt, self.hand: layout.hand}
+        self._place(stack, rows)
         self.board.scroll_y = 0
-        self.choice.follow(shown)
+        self.pending.follow(shown)
         if layout.ring:
             self.side.show(scene.omens, scene.bid_sum, shown.log)
         else:
@@ -102,6 +105,14 @@ class TableScreen(DisplayScreen):
         self.felt.follow(scene, layout, moves=moves)
         self.hand.follow(scene, moves=moves)
         self._show_choice()
+
+    def _place(self, heights: dict[Part, int], rows: int) -> None:
+        """Stack parts from the top, with the side panel to their right."""
+        side = self._table_layout.side
+        width = self.app.size.width - side
+        tops = accumulate(heights.values(), initial=0)
+        places = [(part, Region(0, y, width, heights[part])) for part, y in zip(heights, tops, strict=False)]
+        self.board.place([*places, (self.side, Region(width, 0, side, rows))], rows)
 
     def own_hints(self) -> list[KeyHint]:
         hints = [KeyHint("↑↓", _("scroll"))] if self._scrolls else []
@@ -114,7 +125,7 @@ class TableScreen(DisplayScreen):
 
     def typed(self, character: str) -> None:
         if self._answer():
-            self._slip = self.choice.typed(character)
+            self._complaint = self.pending.typed(character)
             self._show_choice()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -123,8 +134,8 @@ class TableScreen(DisplayScreen):
         return self._scrolls if action == "scroll" else super().check_action(action, parameters)
 
     def action_step(self, step: int) -> None:
-        self._slip = ""
-        self.choice.step(step)
+        self._complaint = ""
+        self.pending.step(step)
         self._show_choice()
 
     action_count = action_step
@@ -133,48 +144,51 @@ class TableScreen(DisplayScreen):
         getattr(self.board, f"scroll_{to}")(animate=False)
 
     def action_erase(self) -> None:
-        self.choice.erase()
+        self.pending.erase()
         self._show_choice()
 
     def action_enter(self) -> None:
         if not (answer := self._answer()):
             super().action_enter()
-        elif self.choice.why_not:
-            self._slip = self.choice.why_not
+        elif self.pending.why_not:
+            self._complaint = self.pending.why_not
             self._show_choice()
         else:
-            self.do(answer.id, self.choice.value)
+            self.do(answer.id, self.pending.value)
 
     def _click(self, value: Value) -> None:
         """One click chooses and a second confirms, so that a slip costs nothing."""
-        if self._answer() and value == self.choice.value:
+        if self._answer() and value == self.pending.value:
             self.action_enter()
         elif self._answer():
-            self._slip = ""
-            self.choice.choose(value)
+            self._complaint = ""
+            self.pending.choose(value)
             self._show_choice()
-
-    def _scene(self) -> Scene | None:
-        return None if self.shown.where in _COVERS else self.shown.scene
 
     def _answer(self) -> Action | None:
         return self.shown.with_role("answer")
 
     def _show_choice(self) -> None:
         answer, question = self._answer(), self.shown.question
-        self.felt.pick(question, answer.options if answer and question else (), self.choice.value if question else None)
-        self.hand.pick(answer.options if answer and not question else (), None if question else self.choice.value)
+        self.felt.pick(
+            question, answer.options if answer and question else (), self.pending.value if question else None
+        )
+        self.hand.pick(answer.options if answer and not question else (), None if question else self.pending.value)
         self._show_prompt()
 
     def _show_prompt(self) -> None:
-        shown, lines = self.shown, list(self.shown.prompt)
-        if self._answer() and (note := self.choice.note) and not self._slip:
+        shown = self.shown
+        lines = list(shown.prompt)
+        if self._answer() and (note := self.pending.note) and not self._complaint:
             lines.insert(len(lines) if shown.where == "lesson" else 0, note)
-        first = Line(self._slip, "warning") if self._slip else shown.notice
-        if first and first.kind == "chat" and self._plan.ring:
+        first = Line(self._complaint, "warning") if self._complaint else shown.notice
+        if first and first.kind == "chat" and self._table_layout.ring:
             first = None  # the log at the side has it
         self.prompt.show((first, *lines) if first else tuple(lines))
 
 
 def _draw_bar(canvas: Canvas, scene: Scene | None, title: str, banner: str) -> None:
-    (partial(draw_round_bar, canvas, scene) if scene else partial(draw_title, canvas, title))(banner)
+    if scene:
+        draw_round_bar(canvas, scene, banner)
+    else:
+        draw_title(canvas, title, banner)

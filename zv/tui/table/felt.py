@@ -27,7 +27,8 @@ class Felt(Part):
         self._layout = TableLayout(0)
 
     def follow(self, scene: Scene, layout: TableLayout, *, moves: bool) -> None:
-        before, self._scene, self._layout = self._scene, replace(scene, hand=()), layout
+        before, self._scene = self._scene, replace(scene, hand=())
+        self._layout = layout
         if before is None or not moves:
             return
         if scene.step != before.step:
@@ -48,8 +49,8 @@ class Felt(Part):
     ) -> None:
         if options:
             whole = Region(0, 0, canvas.width, canvas.height)
-            middle = draw_ring(canvas, scene, picking=True).middle if layout.ring else whole
-            draw_picker(canvas, middle, question, options, chosen, self._choose)
+            area = draw_ring(canvas, scene, picking=True).middle if layout.ring else whole
+            draw_picker(canvas, area, question, options, chosen, self._choose)
             return
         scene = self._swept if self._swept and self._taking.progress < 1 else scene
         places = (draw_ring if layout.ring else draw_row)(canvas, scene, replay=layout.replay)
@@ -57,6 +58,5 @@ class Felt(Part):
             canvas, scene, places, self._playing.progress, self._taking.progress if scene is self._swept else 0
         )
         if scene.trick_mark and (last := last_to_play(scene)) is not None:
-            draw_sparks(
-                canvas, Offset(*map(int, places.slots[last].center)), self._sparkling.progress, mark=scene.trick_mark
-            )
+            middle = Offset(*map(int, places.slots[last].center))
+            draw_sparks(canvas, middle, self._sparkling.progress, mark=scene.trick_mark)

@@ -9,7 +9,7 @@ from zv.controller.display.display import Option, Value
 from zv.controller.display.scene import Face, Scene
 from zv.tui.canvas import Canvas
 from zv.tui.canvas_widgets import Board, Motion, Part
-from zv.tui.drawing.cards import draw_card, fan, ink_of
+from zv.tui.drawing.cards import draw_card, fan, ink_of, overlap
 from zv.tui.table.picker import percent
 
 
@@ -18,14 +18,16 @@ class Hand(Part):
 
     def __init__(self, board: Board, click: Callable[[Value], object]) -> None:
         super().__init__(board, self._draw)
-        self._choose, self._dealing = click, Motion(self)
+        self._choose = click
+        self._dealing = Motion(self)
         self._faces: Sequence[Face] = ()
         self._step: object = None
 
     def follow(self, scene: Scene, *, moves: bool) -> None:
         if moves and scene.happened == "deal" and scene.step != self._step:
             self._dealing.start(0.5)
-        self._faces, self._step = scene.hand, scene.step if scene.hand else None
+        self._faces = scene.hand
+        self._step = scene.step if scene.hand else None
 
     def pick(self, options: Sequence[Option], chosen: Value | None) -> None:
         self.show(self._faces, options, chosen)
@@ -37,17 +39,17 @@ class Hand(Part):
         dealt = list(zip(faces, places, strict=True))[: round(len(faces) * self._dealing.progress)]
         for face, place in dealt:
             raised = face.card == chosen
-            off, covered = bool(face.why_not), pitch < place.width
-            draw_card(canvas, place.translate((0, -raised)), face, lit=raised, off=off, covered=covered)
+            area = place.translate((0, -1)) if raised else place
+            draw_card(canvas, area, face, lit=raised, off=bool(face.why_not), covered=overlap(places))
             canvas.spot(Region(place.x, 0, place.width, canvas.height), partial(self._choose, face.card))
             if face.card in numbered:
                 number, chance = numbered[face.card]
-                room, label = min(place.width, pitch + 1), str(number)
-                if chance is not None and len(label) + 5 <= room:
+                room = min(place.width, pitch + 1)
+                if chance is not None and len(str(number)) + 5 <= room:
                     canvas.line(place.x, place.bottom, room, percent(chance), "good", "right")
                     room -= 4
-                canvas.line(place.x, place.bottom, room, label, "news" if raised else "quiet", "centre")
+                canvas.line(place.x, place.bottom, room, str(number), "news" if raised else "quiet", "centre")
         for face, place in dealt:
             if pitch < 4 and face.card.rank == 10:  # its suit shows only if it takes the place of the next card's edge
-                y = place.y - (face.card == chosen) + (place.height < 5)
+                y = place.y - (1 if face.card == chosen else 0) + (1 if place.height < 5 else 0)
                 canvas.put(place.x, y, face.label, "" if face.why_not else ink_of(face.card))

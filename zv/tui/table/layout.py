@@ -10,18 +10,18 @@ from zv.tui.canvas import wrap
 from zv.tui.drawing.cards import SIZES
 
 RING = Size(100, 30)
-"""The window from which players sit around the trick."""
+"""From this size of window on, the players sit around the trick."""
 _RING_ROWS = 19
 
 
 class TableLayout(NamedTuple):
-    """In rows; the felt or the cover gets the rest."""
+    """The height of each part. The felt or the cover gets the rest."""
 
     prompt: int
     scores: int = 0
     hand: int = 0
     side: int = 0
-    """In columns."""
+    """The width of the side panel."""
     replay: bool = False
 
     @property
@@ -34,17 +34,17 @@ def layout_for(display: Display, scene: Scene | None, window: Size) -> TableLayo
     if scene is None:
         lines = (*display.prompt, *filter(None, [display.notice]))
         return TableLayout(min(4, sum(len(wrap(line.text, width - 2)) for line in lines)))
-    players, replay = len(scene.seats), display.where == "replay"
+    players = len(scene.seats)
+    replay = display.where == "replay"
     wanted = 4 if display.where == "lesson" else 3 if replay or height >= 33 else 2
-    prompt = max(1, min(wanted, height - 13 - players + replay))
+    prompt = max(1, min(wanted, height - players - (12 if replay else 13)))
     seated = scene.seated and not replay
     room = height - 2 - prompt
-    if width >= RING.width and height >= RING.height and room - 7 * seated >= _RING_ROWS:
+    if width >= RING.width and height >= RING.height and room - (7 if seated else 0) >= _RING_ROWS:
         card = next((size.height for size in SIZES if room - size.height - 2 >= 2 * size.height + 8), 5)
-        return TableLayout(prompt, 0, (card + 2) * seated, max(24, min(width // 4 - 2, 44)), replay=replay)
-    tall = (
-        size.height for size, least in zip(SIZES, (46, 33, 17 + wanted + players, 23), strict=False) if height >= least
-    )
-    hand = (next(tall, 3) + 2) * seated
+        return TableLayout(prompt, 0, card + 2 if seated else 0, max(24, min(width // 4 - 2, 44)), replay=replay)
+    least_heights = (46, 33, 17 + wanted + players, 23)  # of the window, for each size of card
+    card = next((size.height for size, least in zip(SIZES, least_heights, strict=False) if height >= least), 3)
+    hand = card + 2 if seated else 0
     scores = players + 1 if replay else max(players + 1, min(room - hand - 9, 7), room - hand - 13)
     return TableLayout(prompt, scores, hand, replay=replay)

@@ -18,10 +18,11 @@ class PendingAnswer:
         """The hand, each card with the reason why it cannot be played. Empty when a number is asked."""
         self._proposal: object = None
         self._proposed: Value | None = None
-        self._number, self._typed_at = TypedNumber(), 0.0
+        self._number = TypedNumber()
+        self._typed_at = 0.0
 
     def follow(self, display: Display) -> None:
-        """The same question again leaves the player's choice alone."""
+        """Start at the proposed answer of a new question. The same question again leaves the player's choice alone."""
         answer, scene = display.with_role("answer"), display.scene
         self._options = {option.value: option for option in answer.options} if answer else {}
         self._cards = {face.card: face.why_not for face in scene.hand} if scene and not display.question else {}
@@ -42,21 +43,23 @@ class PendingAnswer:
         return Line(option.note, "plain" if option.chance is None else "good") if option and option.note else None
 
     def choose(self, value: Value | None) -> None:
-        self.value, self._number = value, TypedNumber()
+        self.value = value
+        self._number = TypedNumber()
 
     def step(self, step: int) -> None:
-        """Cards go round; numbers stop at their ends."""
+        """Choose a neighbour. Cards go round, and numbers stop at their ends."""
         values = list(self._cards or self._options)
         at = values.index(self.value) + step if self.value in values else 0
         self.choose(values[at % len(values) if self._cards else max(0, min(at, len(values) - 1))])
 
     def typed(self, character: str) -> str:
-        """Gives why the key chose nothing, if it was part of a number."""
+        """Choose by a typed character. If it is part of a number that is not allowed, return why not."""
         numbers = [value for value in self._options if isinstance(value, int)]
         if not numbers:
             self._type_place(character)
             return ""
-        begun, allowed = self._number.text, range(min(numbers), max(numbers) + 1)
+        begun = self._number.text
+        allowed = range(min(numbers), max(numbers) + 1)
         number = self._number.press(character, allowed)
         if number in numbers:
             self.value = number
@@ -71,7 +74,8 @@ class PendingAnswer:
     def _type_place(self, character: str) -> None:
         if monotonic() - self._typed_at > SECOND_DIGIT_SECONDS:
             self._number = TypedNumber()
-        self._typed_at, values = monotonic(), list(self._options)
+        self._typed_at = monotonic()
+        values = list(self._options)
         place = self._number.press(character, range(1, len(values) + 1))
         if place and place <= len(values):
             self.value = values[place - 1]

@@ -26,13 +26,14 @@ def draw_picker(
 ) -> None:
     if cell_len(question) > area.width - 2:
         question = re.sub(r"([.?]) ", "\\1\n", question)
-    asked, advised = len(wrap(question, area.width)), any(option.chance is not None for option in options)
+    asked = len(wrap(question, area.width))
+    advised = any(option.chance is not None for option in options)
     bars = max(0, min(5, area.height - asked - 3)) if advised else 0
-    spaced = area.height >= asked + 6 and not advised
-    used = asked + (bars + 3 if advised else 4 + 2 * spaced)
+    gap = 1 if area.height >= asked + 6 and not advised else 0
+    used = asked + (bars + 3 if advised else 4 + 2 * gap)
     y = area.y + max(0, (area.height - used) // 2)
     y = canvas.paragraph(Region(area.x, y, area.width, asked), question, "strong", "centre")
-    y += bars if advised else 1 + spaced
+    y += bars if advised else 1 + gap
 
     at = next((index for index, option in enumerate(options) if option.value == chosen), 0)
     pitch = min(max(4 if area.width < 48 else 5, *(cell_len(str(one.value)) + 2 for one in options)), area.width - 4)
@@ -40,7 +41,8 @@ def draw_picker(
     first = max(0, min(at - count // 2, len(options) - count))
     left = area.x + (area.width - count * pitch) // 2
     for index, option in enumerate(options[first : first + count]):
-        x, lit = left + index * pitch, first + index == at
+        x = left + index * pitch
+        lit = first + index == at
         if lit and not advised:
             canvas.fill(x, y - 1, pitch, 3, "face")
             canvas.frame(Region(x, y - 1, pitch, 3), "face-lit", "double")
@@ -56,6 +58,6 @@ def draw_picker(
             canvas.spot(Region(x - 1, y - 1, 3, 3), partial(click, options[beyond].value))
 
     button = f"  {shorten(options[at].label, area.width - 4)}  "
-    place = Region(area.x + (area.width - cell_len(button)) // 2, y + 2 + spaced, cell_len(button), 1)
+    place = Region(area.x + (area.width - cell_len(button)) // 2, y + 2 + gap, cell_len(button), 1)
     canvas.put(place.x, place.y, button, "cursor")
     canvas.spot(place, partial(click, chosen))

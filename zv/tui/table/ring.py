@@ -11,7 +11,7 @@ from zv.controller.display.display import Chair
 from zv.controller.display.scene import Scene, SceneSeat
 from zv.tui.canvas import Canvas, shorten
 from zv.tui.drawing.cards import draw_small_cards, largest_size, small_rows
-from zv.tui.table.seats import TablePositions, cards_left, hand_of, tricks_taken
+from zv.tui.table.seats import TablePositions, cards_left, hand_of, tags_of, tricks_taken
 from zv.words.language import _
 
 _PLATE_ROWS = 4
@@ -28,14 +28,14 @@ def draw_ring(canvas: Canvas, scene: Scene, *, replay: bool = False, picking: bo
     width, height = canvas.width, canvas.height
     canvas.paste(0, 0, _table(width, height, canvas.shaded))
     plate_width = 21 if width < 88 else 24 if width < 120 else 28
-    below = small_rows(scene.dealt, plate_width) * replay
-    end_rows = _PLATE_ROWS + 2 * replay
+    below = small_rows(scene.dealt, plate_width) if replay else 0
+    end_rows = _PLATE_ROWS + (2 if replay else 0)
     size = largest_size(min((height - 2 * end_rows - 1) // 2, 5 if width < 88 else 7 if width < 120 else 9))
-    middle, inset = Offset(width // 2, height // 2), max(0, (width - 120) // 5) + 2 * (width >= 88)
+    middle = Offset(width // 2, height // 2)
+    inset = max(0, (width - 120) // 5) + (2 if width >= 88 else 0)
     gap = min(5, height - 2 * end_rows - 2 * size.height)
-    reach = Offset(
-        min(middle.x - inset - plate_width - 2 - size.width // 2, 2 * size.width + 6), (size.height + gap) // 2
-    )
+    reach_x = min(middle.x - inset - plate_width - 2 - size.width // 2, 2 * size.width + 6)
+    reach = Offset(reach_x, (size.height + gap) // 2)  # from the middle to the cards
     edge = inset + plate_width + 1
     places = TablePositions({}, {}, Region(edge, _PLATE_ROWS, width - 2 * edge, height - 2 * _PLATE_ROWS))
     for place, (across, down) in enumerate(_RING[len(scene.seats)]):
@@ -47,7 +47,8 @@ def draw_ring(canvas: Canvas, scene: Scene, *, replay: bool = False, picking: bo
             plate = Region(inset if across < 0 else width - inset - plate_width, y, plate_width, _PLATE_ROWS)
             hand = Region(plate.x, plate.bottom, plate_width, below)
         else:
-            plate = Region(middle.x - plate_width // 2, (height - _PLATE_ROWS) * (down > 0), plate_width, _PLATE_ROWS)
+            y = height - _PLATE_ROWS if down > 0 else 0
+            plate = Region(middle.x - plate_width // 2, y, plate_width, _PLATE_ROWS)
             hand = Region(0, plate.y - 2 if down > 0 else plate.bottom, width, 2)
         _draw_plate(canvas, plate, scene.seats[number])
         if replay:
@@ -58,7 +59,7 @@ def draw_ring(canvas: Canvas, scene: Scene, *, replay: bool = False, picking: bo
             canvas.frame(slot, "faint")
     room = 2 * reach.x - size.width - 1
     if gap >= 3 or len(scene.seats) % 2:
-        facts = Region(middle.x - room // 2, middle.y - 1 - (gap < 3), room, 3)
+        facts = Region(middle.x - room // 2, middle.y - (2 if gap < 3 else 1), room, 3)
     else:  # the cards leave no room between them
         facts = Region(middle.x + plate_width // 2 + 2, height - 5, middle.x - plate_width // 2 - 8, 3)
     for y, fact in enumerate(scene.facts, facts.y):
@@ -67,10 +68,12 @@ def draw_ring(canvas: Canvas, scene: Scene, *, replay: bool = False, picking: bo
 
 
 def draw_chairs(canvas: Canvas, chairs: Sequence[Chair]) -> None:
-    """In two columns, so that a narrow lobby has room for the names."""
+    """Draw a lobby's seats in two columns, so that a narrow one has room for the names."""
     canvas.fill(0, 0, canvas.width, canvas.height, "felt")
-    width, pitch = min(22, (canvas.width - 3) // 2), max(2, (canvas.height - 2) // 3 - (canvas.height > 14))
-    inset, top = min(5, (canvas.width - 2 * width + 1) // 3), (canvas.height - 2 * pitch - 2) // 2
+    width = min(22, (canvas.width - 3) // 2)
+    pitch = max(2, (canvas.height - 2) // 3 - (1 if canvas.height > 14 else 0))
+    inset = min(5, (canvas.width - 2 * width + 1) // 3)
+    top = (canvas.height - 2 * pitch - 2) // 2
     within_rim = (canvas.width - 16) // 2
     if canvas.height > 10 and all(cell_len(text) <= within_rim for one in chairs for text in (one.name, one.note)):
         canvas.paste(0, 0, _table(canvas.width, canvas.height, canvas.shaded))
@@ -81,20 +84,20 @@ def draw_chairs(canvas: Canvas, chairs: Sequence[Chair]) -> None:
         if chair.name:
             canvas.fill(x, y, width, 1, "cursor" if chair.own else "nameplate")
         for row, (text, ink) in enumerate(((chair.name, "" if chair.own else "strong"), (chair.note, "quiet")), y):
-            margin = cell_len(text) < width
-            canvas.put(x + margin, row, shorten(text, width), ink)
+            canvas.put(x + 1 if cell_len(text) < width else x, row, shorten(text, width), ink)
 
 
 @lru_cache(maxsize=3)
 def _table(width: int, height: int, shaded: bool) -> Canvas:
-    """Half a cell is square. One on an edge mixes the colours on either side, which makes the rim smooth."""
-    table, radius = Canvas(width, height), min(height - 2, width / 4)
+    """Draw the table in square half cells. One on an edge mixes the colours on either side, for a smooth rim."""
+    table = Canvas(width, height)
+    radius = min(height - 2, width / 4)
 
     def colour(x: int, half: int) -> str:
         beyond = abs(x + 0.5 - width / 2) - (width / 2 - 1 - radius), abs(half + 0.5 - height) - (height - 1 - radius)
         depth = radius - hypot(max(beyond[0], 0), max(beyond[1], 0))
         outer, inner, share = ("page", "rim", depth) if depth < 1 else ("rim", "felt", depth - 2)
-        eighths = round(8 * (share + 0.5)) if shaded else 8 * (share > 0)
+        eighths = round(8 * (share + 0.5)) if shaded else (8 if share > 0 else 0)
         return outer if eighths <= 0 else inner if eighths >= 8 else f"{outer}~{inner}~{eighths}"
 
     for y in range(height):
@@ -117,7 +120,8 @@ def _draw_plate(canvas: Canvas, plate: Region, seat: SceneSeat) -> None:
         if cell_len(left) + cell_len(right) < width:
             canvas.put(x + width - cell_len(right), y, right, right_ink)
 
-    name, tags = "► " * seat.to_move + seat.name, [*seat.tags, *[_("dealer")] * seat.dealer]
+    name = f"► {seat.name}" if seat.to_move else seat.name
+    tags = tags_of(seat, dealer=seat.dealer)
     while len(tags) > 1 and cell_len(f"{name} {', '.join(tags)}") > width:
         del tags[-1 if seat.away else 0]
     both(y, name, ", ".join(tags), "" if seat.to_move else "strong", "")

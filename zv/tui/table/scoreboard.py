@@ -10,6 +10,7 @@ from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas, shorten
 from zv.tui.drawing.cards import draw_card, largest_size
 from zv.tui.drawing.log import draw_log
+from zv.tui.table.seats import tags_of
 from zv.words.cards import BLESSING
 from zv.words.language import _
 
@@ -17,7 +18,8 @@ _NARROWEST_LOG = 24
 
 
 def draw_side(canvas: Canvas, omens: Sequence[Omen], bid_sum: str, log: Sequence[Line]) -> None:
-    size, half = largest_size(min(canvas.height // 4 - 1, canvas.width // 4)), canvas.width // 2
+    size = largest_size(min(canvas.height // 4 - 1, canvas.width // 4))
+    half = canvas.width // 2
     for x, omen in zip((0, half), omens, strict=False):
         canvas.line(x, 1, half, omen.title, "blessing" if omen.mark == BLESSING else "curse", "centre")
         draw_card(canvas, Region(x + (half - size.width) // 2, 2, *size), omen.face)
@@ -31,7 +33,7 @@ def draw_side(canvas: Canvas, omens: Sequence[Omen], bid_sum: str, log: Sequence
 def draw_scores(canvas: Canvas, seats: Sequence[SceneSeat], bid_sum: str, log: Sequence[Line]) -> None:
     usual = (_("needs {count}").format(count=1), _("{count} over").format(count=1), _("on bid"))
     standing = max(map(cell_len, (*usual, *(seat.standing.text for seat in seats)))) + 2
-    bid, has, total = 5, max(cell_len(_("has")), 4) + 1, cell_len(_("total")) + 1
+    bid, has, total = 5, max(cell_len(_("has")), 4) + 1, cell_len(_("total")) + 1  # the widths of the columns
     # Counted as if everyone dealt, so that the board keeps its width from round to round.
     names = (cell_len(f"{seat.name} {_tags(seat, dealer=True)}") for seat in seats)
     width = 3 + max(cell_len(_("bids add up to {sum}").format(sum=100)), *names) + bid + has + standing + total
@@ -40,7 +42,8 @@ def draw_scores(canvas: Canvas, seats: Sequence[SceneSeat], bid_sum: str, log: S
         draw_log(canvas, Region(width, 0, canvas.width - width, canvas.height), log)
     else:
         width = canvas.width
-    end, top = width - bid - has - standing - total - 1, (canvas.height - len(seats) - 1) // 2
+    end = width - bid - has - standing - total - 1
+    top = (canvas.height - len(seats) - 1) // 2
 
     def figures(y: int, texts: tuple[str, str, str], ink: str) -> None:
         canvas.line(end, y, bid, texts[0], ink, "right")
@@ -56,7 +59,7 @@ def draw_scores(canvas: Canvas, seats: Sequence[SceneSeat], bid_sum: str, log: S
         if seat.to_move:
             canvas.put(0, y, "►", "news")
         tags = _tags(seat, dealer=seat.dealer)
-        room = end - 2 - min(cell_len(tags) + bool(tags), (end - 2) // 2 + 1)
+        room = end - 2 - min(cell_len(tags) + 1 if tags else 0, (end - 2) // 2 + 1)
         x = canvas.line(2, y, room, seat.name, "news" if seat.to_move else ink) + 1
         canvas.put(x, y, shorten(tags, end - x + 1), "warning" if seat.away else "quiet")
         figures(y, (seat.bid, str(seat.points), str(seat.total)), ink)
@@ -64,5 +67,5 @@ def draw_scores(canvas: Canvas, seats: Sequence[SceneSeat], bid_sum: str, log: S
 
 
 def _tags(seat: SceneSeat, *, dealer: bool) -> str:
-    tags = [*seat.tags, *[_("dealer")] * dealer]
+    tags = tags_of(seat, dealer=dealer)
     return f"({', '.join(tags)})" if tags else ""

@@ -1,5 +1,6 @@
 """The seats in a row, as a small window has them, and the cards that lie before them."""
 
+from math import ceil
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -8,16 +9,16 @@ from textual.geometry import Offset, Region
 from zv.controller.display.scene import Face, Scene, SceneSeat
 from zv.tui.canvas import Canvas, shorten, wrap_name
 from zv.tui.drawing.cards import draw_card, draw_fan, draw_small_cards, largest_size, small_rows
-from zv.words.language import ngettext
+from zv.words.language import _, ngettext
 
 
 class TablePositions(NamedTuple):
     slots: dict[int, Region]
     """Where each seat's card lies."""
     homes: dict[int, Offset]
-    """Where it comes from, and where a trick goes."""
+    """Where each seat's card comes from, and where its tricks go."""
     middle: Region
-    """What covers no seat."""
+    """The area that covers no seat."""
 
 
 def draw_trick(canvas: Canvas, scene: Scene) -> None:
@@ -25,7 +26,7 @@ def draw_trick(canvas: Canvas, scene: Scene) -> None:
 
 
 def draw_row(canvas: Canvas, scene: Scene, *, replay: bool = False, alone: bool = False) -> TablePositions:
-    """The trick reads from left to right. In a replay the seats stay still instead, each above its hand."""
+    """Draw the seats so that the trick reads from left to right. In a replay they stay still, each above its hand."""
     players = len(scene.seats)
     pitch = min(canvas.width // players, 40 if replay else 22)
     hands = small_rows(scene.dealt, pitch - 2) if replay else 0
@@ -33,8 +34,9 @@ def draw_row(canvas: Canvas, scene: Scene, *, replay: bool = False, alone: bool 
     room = canvas.height - hands
     names = [wrap_name(seat.name, pitch - 1)[: 2 if room > 8 else 1] for seat in scene.seats]
     name_rows = max(map(len, names))
-    size = largest_size(min(7, room - name_rows - 1 - (room > 8)))
+    size = largest_size(min(7, room - name_rows - (2 if room > 8 else 1)))
     spare = room - name_rows - size.height - 1
+    gap = 1 if spare > 0 else 0
     top, left = max(0, spare) // 2 + name_rows, (canvas.width - pitch * players) // 2
     places = TablePositions({}, {}, Region(0, 0, canvas.width, canvas.height))
     piles = 0 if alone else 10 if pitch >= size.width + 12 and not replay else min(4, pitch - size.width)
@@ -42,26 +44,25 @@ def draw_row(canvas: Canvas, scene: Scene, *, replay: bool = False, alone: bool 
         x = left + (number - (scene.bottom if replay else scene.leader)) % players * pitch
         for y, line in enumerate(names[number], top - len(names[number])):
             indent = max(0, min((pitch - piles - cell_len(line)) // 2, pitch - 1 - cell_len(line)))
-            canvas.put(
-                x + indent, y, shorten(line, pitch - 1), "news" if seat.to_move else "strong" if seat.you else ""
-            )
+            ink = "news" if seat.to_move else "strong" if seat.you else ""
+            canvas.put(x + indent, y, shorten(line, pitch - 1), ink)
         slot = places.slots[number] = Region(x + (pitch - size.width - piles) // 2, top, *size)
         places.homes[number] = Offset(slot.x, canvas.height - size.height if seat.you else 0)
         canvas.frame(slot, "faint")
         if scene.phase == "bidding":
             canvas.line(slot.x, top + (size.height - 1) // 2, size.width, seat.bid, "strong", "centre")
         elif scene.omens and piles > 2:
-            _draw_piles(canvas, Region(slot.right + (piles > 3), slot.bottom - 2, piles - 1, 2), seat)
+            _draw_piles(canvas, Region(slot.right + (1 if piles > 3 else 0), slot.bottom - 2, piles - 1, 2), seat)
         if replay and one_hand:
             width = min(canvas.width - 2, 7 * len(seat.hand))
-            area = Region(int(slot.center[0]) - width // 2, slot.bottom + (spare > 0), width, hands)
+            area = Region(int(slot.center[0]) - width // 2, slot.bottom + gap, width, hands)
             draw_fan(canvas, area.translate_inside(places.middle.shrink((0, 1, 0, 1))), seat.hand)
         elif replay:
-            across = 3 * -(-seat.cards * 2 // small_rows(seat.cards or 1, pitch - 2)) - 1  # rows of equal length
-            area = Region(max(x, slot.x + (size.width - across) // 2), slot.bottom + (spare > 0), across, hands)
+            across = 3 * ceil(seat.cards * 2 / small_rows(seat.cards or 1, pitch - 2)) - 1  # rows of equal length
+            area = Region(max(x, slot.x + (size.width - across) // 2), slot.bottom + gap, across, hands)
             draw_small_cards(canvas, area, hand_of(seat))
     if spare >= 0:
-        y = top + size.height + hands + (spare > 0 and replay) + (spare > 2)
+        y = top + size.height + hands + (gap if replay else 0) + (1 if spare > 2 else 0)
         canvas.line(0, min(y, canvas.height - 1), canvas.width, _facts(scene, canvas.width), "", "centre")
     return places
 
@@ -69,7 +70,9 @@ def draw_row(canvas: Canvas, scene: Scene, *, replay: bool = False, alone: bool 
 def draw_played_cards(
     canvas: Canvas, scene: Scene, places: TablePositions, arrived: float = 1, swept: float = 0
 ) -> None:
-    winner, last = next((at for at, seat in enumerate(scene.seats) if seat.winning), 0), last_to_play(scene)
+    """From 0 to 1, `arrived` moves the last card to its place, and `swept` moves all of them to the winner."""
+    winner = next((at for at, seat in enumerate(scene.seats) if seat.winning), 0)
+    last = last_to_play(scene)
     for number, seat in enumerate(scene.seats):
         slot = places.slots[number]
         if seat.to_move and scene.phase == "playing":
@@ -78,11 +81,10 @@ def draw_played_cards(
     for number in sorted(places.slots, key=lambda number: number == (winner if swept else last)):
         if face := scene.seats[number].played:
             at = places.slots[number].offset
-            at = (
-                at.blend(places.homes[winner], swept)
-                if swept or number != last
-                else places.homes[number].blend(at, arrived)
-            )
+            if swept or number != last:
+                at = at.blend(places.homes[winner], swept)
+            else:
+                at = places.homes[number].blend(at, arrived)
             draw_card(canvas, Region(*at, *places.slots[number].size), face, lit=number == winner)
 
 
@@ -95,6 +97,10 @@ def hand_of(seat: SceneSeat) -> list[Face | None]:
     return [*seat.hand] or [None] * seat.cards
 
 
+def tags_of(seat: SceneSeat, *, dealer: bool) -> list[str]:
+    return [*seat.tags, _("dealer")] if dealer else [*seat.tags]
+
+
 def cards_left(seat: SceneSeat) -> str:
     return ngettext("{count} card", "{count} cards", seat.cards).format(count=seat.cards)
 
@@ -104,7 +110,7 @@ def tricks_taken(seat: SceneSeat) -> str:
 
 
 def _draw_piles(canvas: Canvas, area: Region, seat: SceneSeat) -> None:
-    """In words if there is room; else the back of a card, and a tick for the tricks."""
+    """Draw a seat's cards and tricks: in words if there is room, and else as the back of a card and a tick."""
     words = cards_left(seat), tricks_taken(seat)
     if area.width < 9:
         words = f"▒{seat.cards}", f"√{seat.tricks}"
@@ -113,6 +119,6 @@ def _draw_piles(canvas: Canvas, area: Region, seat: SceneSeat) -> None:
 
 
 def _facts(scene: Scene, width: int) -> str:
-    """The winning card is lit too, so a long name may go."""
+    """The facts of the trick on one line. If they do not fit, who is winning goes: that card is lit too."""
     whole = "  ·  ".join(scene.facts)
     return whole if cell_len(whole) <= width else shorten("  ·  ".join(scene.facts[::2]), width)

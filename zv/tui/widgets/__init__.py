@@ -1,1 +1,1 @@
-"""Widgets, and functions that draw on their canvases. Each is given what to show, and never sees the controller."""
+"""The widgets that show a display's blocks, fields and menu. They never see the controller."""

@@ -16,7 +16,7 @@ from zv.controller.display.display import Block, FactList, Field, Grid, LogBlock
 from zv.controller.text.lines import Line
 from zv.tui.canvas_widgets import CanvasWidget
 from zv.tui.theme import ThemedApp
-from zv.tui.widgets.pictures import draw_block, rows_of
+from zv.tui.widgets.pictures import draw_block, lines_of, rows_of
 
 if TYPE_CHECKING:
     from zv.tui.widgets.field import FieldSet
@@ -29,7 +29,7 @@ class TextWidget(Static, inherit_css=False):
 
     def show(self, block: Text | FactList) -> None:
         if isinstance(block, Text):
-            text = self.app.styled([Line(block.heading, "news")] * bool(block.heading) + list(block.lines))
+            text = self.app.styled(lines_of(block))
         else:
             width = 2 + max((cell_len(fact.label) for fact in block.facts), default=0)
             rows = (
@@ -38,14 +38,14 @@ class TextWidget(Static, inherit_css=False):
             )
             text = RichText("\n").join(self.app.styled(row, between="") for row in rows)
             self.set_class(block.stands_out, "stands-out")
-            self.styles.padding = (int(self.app.size.height >= 30), 3) if block.stands_out else (0, 1)
+            self.styles.padding = (1 if self.app.size.height >= 30 else 0, 3) if block.stands_out else (0, 1)
         if text != self._shown:
             self._shown = text
             self.update(text)
 
 
 class Box(Widget, inherit_css=False):
-    """The style sheet says how it lays its children out."""
+    """A plain container. The style sheet says how it lays its children out."""
 
 
 class Scroller(VerticalScroll, inherit_css=False):
@@ -60,7 +60,7 @@ class Picture(CanvasWidget):
 
 
 def widget_for(block: Block, ground: str) -> Widget:
-    """Lists and fields take long to import, so that waits until a page has one."""
+    """Make the widget for a block. Lists and fields take long to import, so that waits until a page has one."""
     if isinstance(block, Text | FactList):
         return TextWidget(classes="block")
     if is_list(block):

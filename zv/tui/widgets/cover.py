@@ -15,11 +15,13 @@ _WIDEST = 100
 class Cover(Part):
     def __init__(self, board: Board) -> None:
         super().__init__(board, self._draw)
-        self._cheering, self._moment = Motion(self), ""
+        self._cheering = Motion(self)
+        self._moment = ""
 
     def follow(self, display: Display, room: Size, *, moves: bool) -> int:
-        """Gives the rows that it takes, which may be more than there is room for."""
-        blocks, width = (*display.head, *display.body, *display.aside), min(room.width - 2, _WIDEST)
+        """Show a display, and return the rows that it takes, which may be more than there is room for."""
+        blocks = (*display.head, *display.body, *display.aside)
+        width = min(room.width - 2, _WIDEST)
         spare = room.height - 1 - sum(rows_of(one, width, 1) + 1 for one in blocks if not isinstance(one, Chart))
         # A chart gives way, and then a headline's margin, to a page that would just fit without it.
         kept = [one for one in blocks if not (isinstance(one, Chart) and -4 <= spare < rows_of(one, width, 0))]
@@ -28,7 +30,8 @@ class Cover(Part):
         needed = sum(heights) + len(heights) - 1
         top = min(1, max(0, room.height - needed)) + max(0, room.height - needed - 2) // 3
         if display.moment != self._moment:
-            self._moment, self.widget.scroll_y = display.moment, 0
+            self._moment = display.moment
+            self.widget.scroll_y = 0
             if moves and any(isinstance(block, Headline) and block.festive for block in blocks):
                 self._cheering.start(2.0 if display.where == "final" else 0.9)
         self.show(list(zip(kept, heights, strict=True)), width, top)

@@ -1,4 +1,4 @@
-"""Lines to type in."""
+"""The fields of a form."""
 
 from collections.abc import Callable, Sequence
 
@@ -15,7 +15,7 @@ from zv.words.plain import plain
 
 
 class TextField(Input, inherit_bindings=False, inherit_css=False):
-    """With a cursor that does not keep the processor awake."""
+    """A line to type in. Its cursor does not blink, which would keep the processor awake."""
 
     BINDINGS = with_priority(Input.BINDINGS)
     COMPONENT_CLASSES = Input.COMPONENT_CLASSES
@@ -88,7 +88,7 @@ class FieldSet:
         self._refused = refused
 
     def focus_first(self) -> None:
-        """The first that is empty, so that a password never replaces a name."""
+        """Focus the first empty field, so that a password never replaces a name."""
         self._focus(next((field for field in self.fields if not field.value), self.fields[0]))
 
     def focus_empty(self) -> bool:

@@ -16,7 +16,7 @@ from zv.tui.theme import ThemedApp
 
 
 class Menu(OptionList, inherit_bindings=False, inherit_css=False):
-    """`choose` gets the action that is clicked, and -1 or 1 if that was on one of its arrows."""
+    """It calls `choose` with the action that is clicked, and with -1 or 1 if that was on one of its arrows, else 0."""
 
     BINDINGS = with_priority(OptionList.BINDINGS)
     COMPONENT_CLASSES = OptionList.COMPONENT_CLASSES
@@ -26,13 +26,14 @@ class Menu(OptionList, inherit_bindings=False, inherit_css=False):
     def __init__(self, choose: Callable[[Action, int], object], pointed: Callable[[], object]) -> None:
         super().__init__(classes="scrolls")
         self.actions: Sequence[Action] = ()
-        self._choose, self._pointed = choose, pointed
+        self._choose = choose
+        self._pointed = pointed
         self._prompts: list[Text] = []
         self._column = 0
-        self.set_aside = False
-        """Enter is for what was typed, so no row has the cursor."""
+        self.cursor_hidden = False
+        """While Enter is for what was typed in a form, no row has the cursor."""
         self.pitch = 1
-        """2 leaves an empty line after each row."""
+        """The lines that a row takes: 2 leaves an empty line after each."""
 
     @property
     def current(self) -> Action | None:
@@ -41,7 +42,8 @@ class Menu(OptionList, inherit_bindings=False, inherit_css=False):
 
     def show(self, actions: Sequence[Action]) -> None:
         """When rows come or go, a cursor that has left the top stays with its row."""
-        before, at, ids = self.current, self.highlighted or 0, [action.id for action in actions]
+        before, at = self.current, self.highlighted or 0
+        ids = [action.id for action in actions]
         self.actions = actions
         self._column = 4 + max((cell_len(one.label) for one in actions if one.value or one.options), default=0)
         prompts = list(map(self._prompt, actions))
@@ -63,7 +65,11 @@ class Menu(OptionList, inherit_bindings=False, inherit_css=False):
         if (y + self.scroll_offset.y) % self.pitch:
             return Strip.blank(self.size.width, self.rich_style)
         strip = super().render_line(y)
-        if y + self.scroll_offset.y != (self.highlighted or 0) * self.pitch or self.set_aside or not strip.cell_length:
+        if (
+            y + self.scroll_offset.y != (self.highlighted or 0) * self.pitch
+            or self.cursor_hidden
+            or not strip.cell_length
+        ):
             return strip
         return Strip([Segment("►" + strip.text[1:], self.app.look.style("cursor"))], strip.cell_length)
 
@@ -74,7 +80,8 @@ class Menu(OptionList, inherit_bindings=False, inherit_css=False):
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
         if self.screen.is_active and (at := (event.y + self.scroll_offset.y) // self.pitch) < len(self.actions):
-            self.highlighted, action = at, self.actions[at]
+            action = self.actions[at]
+            self.highlighted = at
             self._choose(action, 0 if event.x < self._column - 1 else -1 if event.x <= self._column + 1 else 1)
 
     def _prompt(self, action: Action) -> Text:
@@ -85,4 +92,6 @@ class Menu(OptionList, inherit_bindings=False, inherit_css=False):
             parts += [Line(f"{gap}◄ ", "quiet"), Line(chosen, "strong"), Line(" ►", "quiet")]
         elif action.value:
             parts.append(Line(gap + action.value, "quiet"))
-        return self.app.styled([*parts, Line("\n " * (self.pitch - 1) * (action is not self.actions[-1]))], between="")
+        if self.pitch > 1 and action is not self.actions[-1]:
+            parts.append(Line("\n "))
+        return self.app.styled(parts, between="")

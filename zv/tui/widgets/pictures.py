@@ -17,18 +17,18 @@ from zv.tui.table.seats import draw_trick
 
 
 def rows_of(block: d.Block, width: int, spare: int) -> int:
-    """`spare` is what a block that can have any height may take."""
+    """The height of a block. One that can have any height may take the `spare` rows."""
     match block:
         case d.Text() | d.FactList():
-            return sum(len(wrap(line.text, width - 2)) for line in _lines(block))
+            return sum(len(wrap(line.text, width - 2)) for line in lines_of(block))
         case d.Headline(lines, _festive, podium):
-            return (5 if podium else 2 * (spare != 0)) + sum(len(wrap(line.text, width - 2)) for line in lines)
+            return (5 if podium else 2 if spare else 0) + sum(len(wrap(line.text, width - 2)) for line in lines)
         case d.Grid():
-            return bool(block.caption) + _head_rows(block, width) + len(block.rows) + bool(block.totals)
+            return _count(block.caption, block.totals) + _head_rows(block, width) + len(block.rows)
         case d.Chart():
             return max(len(block.series) + 2, 7, min(spare, 18))
         case d.Cards():
-            return (9 if spare >= 15 else 7 if spare >= 10 else 5) + bool(block.caption) + bool(block.note)
+            return (9 if spare >= 15 else 7 if spare >= 10 else 5) + _count(block.caption, block.note)
         case d.Chairs():
             return 20 if spare >= 15 else 13 if spare >= 10 else 8 if spare >= 8 else 6
         case d.LoneTrick():
@@ -44,7 +44,7 @@ def draw_block(canvas: Canvas, block: d.Block) -> None:
     match block:
         case d.Text() | d.FactList():
             y = 0
-            for line in _lines(block):
+            for line in lines_of(block):
                 y = canvas.paragraph(Region(1, y, canvas.width - 2, canvas.height - y), *line)
         case d.Headline():
             draw_headline(canvas, block)
@@ -54,9 +54,7 @@ def draw_block(canvas: Canvas, block: d.Block) -> None:
             draw_chart(canvas, block)
         case d.Cards(faces, caption, note):
             canvas.line(1, 0, canvas.width - 2, caption, "news")
-            draw_fan(
-                canvas, Region(1, bool(caption), canvas.width - 2, canvas.height - bool(caption) - bool(note)), faces
-            )
+            draw_fan(canvas, Region(1, _count(caption), canvas.width - 2, canvas.height - _count(caption, note)), faces)
             canvas.line(1, canvas.height - 1, canvas.width - 2, note, "quiet", "centre")
         case d.Chairs(chairs):
             draw_chairs(canvas, chairs)
@@ -87,15 +85,20 @@ def draw_headline(canvas: Canvas, headline: d.Headline, cheered: float = 1) -> N
         draw_sparks(canvas, middle, min(cheered, 0.999), reach=canvas.width // 2, stay=True)
 
 
-def _lines(block: d.Text | d.FactList) -> list[Line]:
+def lines_of(block: d.Text | d.FactList) -> list[Line]:
     if isinstance(block, d.FactList):
         return [Line(f"{fact.label}  {fact.text}", fact.kind) for fact in block.facts]
-    return [Line(block.heading, "news")] * bool(block.heading) + list(block.lines)
+    return [Line(block.heading, "news"), *block.lines] if block.heading else [*block.lines]
+
+
+def _count(*lines: object) -> int:
+    """The rows that these lines take, where an empty one takes none."""
+    return sum(1 for line in lines if line)
 
 
 def _widths(grid: d.Grid, width: int) -> list[int]:
     """Figures are never cut. Titles break first, then names give way; what is left over spreads the columns."""
-    rows = [row.cells for row in grid.rows] + [grid.totals] * bool(grid.totals)
+    rows = [row.cells for row in grid.rows] + ([grid.totals] if grid.totals else [])
     bare = [1 + max((cell_len(row[at].text) for row in rows), default=0) for at in range(len(grid.columns))]
     widths = [max(least, 1 + cell_len(column.title)) for least, column in zip(bare, grid.columns, strict=True)]
     floors = [least if column.numeric else min(least, 8) for least, column in zip(bare, grid.columns, strict=True)]
@@ -115,7 +118,8 @@ def _head_rows(grid: d.Grid, width: int) -> int:
 
 
 def _draw_grid(canvas: Canvas, grid: d.Grid) -> None:
-    widths, head = _widths(grid, canvas.width), _head_rows(grid, canvas.width)
+    widths = _widths(grid, canvas.width)
+    head = _head_rows(grid, canvas.width)
     left = max(0, (canvas.width - sum(widths) - 1) // 2)
 
     def draw_row(y: int, cells: list[tuple[str, str]], ground: str = "") -> None:
@@ -126,7 +130,7 @@ def _draw_grid(canvas: Canvas, grid: d.Grid) -> None:
             canvas.line(x + 1, y, width - 1, shorten(text, width - 1), ink, "right" if column.numeric else "left")
             x += width
 
-    y = bool(grid.caption) + 0
+    y = _count(grid.caption)
     canvas.line(0, 0, canvas.width, grid.caption, "quiet", "centre")
     titles = [
         ([""] * head + wrap_name(one.title, room - 1))[-head:] for one, room in zip(grid.columns, widths, strict=True)
@@ -135,6 +139,6 @@ def _draw_grid(canvas: Canvas, grid: d.Grid) -> None:
     for line in range(head):
         draw_row(y + line, [(title[line], ink) for title, ink in zip(titles, inks, strict=True)])
     for at, row in enumerate(grid.rows, y + head):
-        draw_row(at, list(row.cells), "panel" * row.own)
+        draw_row(at, list(row.cells), "panel" if row.own else "")
     if grid.totals:
         draw_row(y + head + len(grid.rows), list(grid.totals), "bar")

@@ -1,4 +1,4 @@
-// Two soft notes and a buzz. A browser allows neither before the first tap.
+// The bell: two soft notes and a buzz. A browser allows neither before the first tap.
 
 /** @type {AudioContext | undefined} */
 let audio;

@@ -34,7 +34,7 @@ export class Link {
 
   /** @param {Omit<Tap, "id">} tap */
   send(tap) {
-    // Of two taps on one control, the second is impatience if the first is on its way, and else a change of mind.
+    // A second tap on a control replaces one that was not sent yet, and is dropped if the same is on its way.
     for (const [earlier, socket] of this.unheard) {
       if (earlier.do !== tap.do || earlier.moment !== tap.moment) continue;
       if (!socket) this.unheard.delete(earlier);
@@ -44,7 +44,7 @@ export class Link {
     this.flush();
   }
 
-  /** @param {string} moment What the page now shows, by the present socket. */
+  /** @param {string} moment The moment that the page now shows, as the present socket told it. */
   reached(moment) {
     this.moment = moment;
     this.flush();
@@ -90,7 +90,7 @@ export class Link {
     if ([...this.unheard.values()].includes(this.socket)) this.after(ANSWER_MS, () => this.drop(), true);
   }
 
-  /** A phone that wakes up cannot tell whether its socket is still alive. */
+  /** Send a heartbeat, or connect. A phone that wakes up cannot tell whether its socket is still alive. */
   check() {
     if (this.socket?.readyState === WebSocket.OPEN) this.ask({ id: "" });
     else if (!this.socket && !this.ended) this.connect();

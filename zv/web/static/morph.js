@@ -1,4 +1,4 @@
-// Making a slot hold new HTML while keeping the elements that stay: their focus, their scrolling and what was typed.
+// Gives a slot new HTML. Elements that stay are kept, with their focus, their scrolling and what was typed.
 
 /**
  * @param {Element} slot

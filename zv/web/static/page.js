@@ -12,7 +12,7 @@ const LOOKING_MS = 8000;
 
 const root = document.documentElement;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-/** As `Painter.paint` in render.py gives it. */
+/** What the script needs beside the HTML, as `Painter.paint` in render.py gives it. */
 let state = {
   files: "",
   key: "",
@@ -100,7 +100,7 @@ function patch({ parts, state: changes }) {
   link.reached(state.moment);
 }
 
-/** @param {boolean} isBack From a dialog. */
+/** @param {boolean} isBack Whether a dialog has just closed. */
 function placeFocus(isBack) {
   const returnTo = isBack && opener instanceof HTMLElement && opener.matches("button") && opener.isConnected && opener;
   const target = returnTo || all("[data-focus] input")[0] || all("h1, h2")[0];
