@@ -23,6 +23,8 @@ from zv.web.visit import Visit
 
 
 class PageHost(Protocol):
+    """The methods of the host that the site uses. This package may not import the host itself."""
+
     fingerprint: str
     page_key: str | None
 

@@ -34,8 +34,9 @@ _GOODBYE_SECONDS = 1.5
 
 
 class Destination(NamedTuple):
+    """Where at a host a person wants to go: to the table with this id, or with None to a new one."""
+
     table: str | None
-    """The table's id, or None for a new table."""
     watch: bool = False
 
 

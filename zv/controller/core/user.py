@@ -48,7 +48,7 @@ class GameFlags(Struct):
 
 
 class LazyThinker:
-    """Gives the host's shared thinker, or else starts one of its own when that is first needed."""
+    """It gives the host's shared thinker, or else starts one of its own when that is first needed."""
 
     def __init__(self, shared: Thinker | None) -> None:
         self._shared = self._thinker = shared

@@ -13,7 +13,7 @@ Value = str | int
 Labels = Mapping[Any, str] | Iterable[int]  # values with their labels, or plain numbers
 Where = Literal["start", "lobby", "page", "help", "dialog", "game", "lesson", "replay", "overlay", "round", "final"]
 """The first five are menus, forms and lists. The next three show a table. The last three lie over a table."""
-Group = Literal["menu", "tool", "top", "felt", "step", "row", "part"]
+ActionGroup = Literal["menu", "tool", "top", "felt", "step", "row", "part"]
 """Where an action stands. In a terminal, tool, top, felt and step are all keys in the footer.
 
 - menu: a row of the page's menu.
@@ -23,7 +23,7 @@ Group = Literal["menu", "tool", "top", "felt", "step", "row", "part"]
 - row: something to do with one row of a grid or menu. The option is the row's key or id.
 - part: part of a grid, form or question, which draws it.
 """
-Role = Literal["", "main", "answer", "back", "quit", "close", "idle"]
+ActionRole = Literal["", "main", "answer", "back", "quit", "close", "idle"]
 """Enter does the main action, unless there is an answer to give. Close is a menu row that does what back does.
 Idle does nothing, and stands where the main action will come."""
 
@@ -51,8 +51,8 @@ class Action(Struct, frozen=True):
     label: str
     run: Callable[..., Any]
     """Gets the option, if there is one, and may be async. The controller keeps it from the front end."""
-    group: Group = "menu"
-    role: Role = ""
+    group: ActionGroup = "menu"
+    role: ActionRole = ""
     keys: str = ""
     """The terminal's keys, with spaces between them. The footer shows the first."""
     icon: str = ""
@@ -94,12 +94,16 @@ class LogBlock(Struct, frozen=True):
 
 
 class Fact(Struct, frozen=True):
+    """A label with its value."""
+
     label: str
     text: str
     kind: LineKind = "plain"
 
 
 class Headline(Struct, frozen=True):
+    """Large text on the felt. A festive one gets confetti."""
+
     lines: tuple[Line, ...]
     festive: bool = False
     podium: tuple[Fact, ...] = ()
@@ -225,7 +229,7 @@ class Display(Struct, frozen=True, kw_only=True):
     def action(self, id: str) -> Action | None:
         return next((action for action in self.actions if action.id == id), None)
 
-    def with_role(self, role: Role) -> Action | None:
+    def with_role(self, role: ActionRole) -> Action | None:
         return next((action for action in self.actions if action.role == role), None)
 
 
@@ -242,7 +246,7 @@ def back_action(label: str, run: Callable[[], object]) -> Action:
 
 
 def row_actions(
-    id: str, label: str, run: Callable[[str], object], rows: Iterable[str], group: Group = "part", **details: Any
+    id: str, label: str, run: Callable[[str], object], rows: Iterable[str], group: ActionGroup = "part", **details: Any
 ) -> tuple[Action, ...]:
     """One action for the rows with these keys, or none if there are no rows. `run` gets the key."""
     offered = tuple(Option(row, "") for row in rows)

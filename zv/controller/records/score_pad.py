@@ -62,15 +62,12 @@ class ScorePad(Page[None]):
         coming = pad.next_cell[0]
         rounds = range(min(MOST_ROUNDS, max(len(pad.rounds), coming + 1)))
         columns = (d.Column(_("round")), *(d.Column(name, seat=seat) for seat, name in enumerate(pad.players)))
-        grid = d.Grid(
-            columns, tuple(map(self._row, rounds)), d.cells("=", *pad.totals, kind="strong"), action="fill_in"
-        )
+        totals = d.cells("=", *pad.totals, kind="strong")
+        grid = d.Grid(columns, tuple(map(self._row, rounds)), totals, action="fill_in")
         names = [pad.players[seat] for seat in pad.leaders]
         lead = ngettext("{names} leads.", "{names} lead.", len(names)).format(names=narration.listed(names))
-        body: list[d.Block] = [
-            d.text(f"{_('Points/bid, then the score.')} {lead if names else ''}", kind="quiet"),
-            grid,
-        ]
+        intro = d.text(f"{_('Points/bid, then the score.')} {lead if names else ''}", kind="quiet")
+        body: list[d.Block] = [intro, grid]
         actions = list(self._actions([row.key for row in grid.rows], coming))
         if names and self.user.remote:
             body.append(d.Download(pad.file_name, pad.sheet().decode()))

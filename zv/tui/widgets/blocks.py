@@ -53,6 +53,8 @@ class Scroller(VerticalScroll, inherit_css=False):
 
 
 class Picture(CanvasWidget):
+    """A block that is drawn on a canvas, and so cannot be selected."""
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         if not self.part.given or (isinstance(self.part.given[0], QrCode) and self.app.look.ascii_only):
             return 0
