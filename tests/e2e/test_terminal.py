@@ -67,10 +67,10 @@ def test_a_failure_is_a_sentence_after_the_screen_has_gone(tmp_path):
 def test_a_crash_fails_and_prints_no_local_variables(tmp_path):
     (tmp_path / "crash.py").write_text(
         "from zv.cli.launch import run_app\n"
-        "async def errand(user):\n"
+        "async def flow(user):\n"
         "    password = 'kerst' + 'boom'\n"
         "    raise RuntimeError('a fault')\n"
-        "raise SystemExit(run_app(errand, None))\n"
+        "raise SystemExit(run_app(flow, None))\n"
     )
     with terminal(tmp_path, module="crash", PYTHONPATH=str(tmp_path)) as screen:
         assert screen.ends() == 1
