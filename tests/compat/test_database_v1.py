@@ -10,7 +10,7 @@ from zv.game.record import final_state
 from zv.net import messages as m
 from zv.store.db.database import opened
 from zv.store.games.history import History
-from zv.store.hosting.tables import saved_tables
+from zv.store.hosting.tables import resumable_tables
 from zv.store.profile.keyring import Keyring
 from zv.store.ranking.ranking import local_ranking
 from zv.store.ranking.results import recount
@@ -39,7 +39,7 @@ def test_its_history_and_its_ranking(folder):
 
 
 async def test_its_game_goes_on_in_mid_trick_by_a_login_a_password_and_a_seat_token(folder, tmp_path):
-    assert [(table.id, table.round) for table in saved_tables(folder, private=False)] == [(TABLE, 2)]
+    assert [(table.id, table.round) for table in resumable_tables(folder, private=False)] == [(TABLE, 2)]
     keyring = Keyring(folder)
     async with hosting(tmp_path) as club:
         assert await club.host.resume() == [TABLE]

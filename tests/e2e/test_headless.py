@@ -13,7 +13,7 @@ from tests.e2e.terminal import terminal
 from tests.host.harness import Player, finish, hosting
 from tests.host.tournament.test_tournament import figures_of, standings_from_records
 from zv.cli import main
-from zv.cli.log import Log
+from zv.cli.log import QueuedLog
 from zv.game.record import final_state
 from zv.net import messages as m
 from zv.net.address import Address
@@ -21,7 +21,7 @@ from zv.net.link import short_fingerprint
 from zv.net.websocket import dial
 from zv.store.db.database import opened
 from zv.store.games.record_files import load_record
-from zv.store.hosting.tables import saved_tables
+from zv.store.hosting.tables import resumable_tables
 from zv.store.profile.keyring import Keyring
 
 HOST = ("host", "--headless", "--bind", "127.0.0.1", "--pace", "0", "--players", "3", "--rule", "rounds=2")
@@ -151,7 +151,7 @@ def test_a_log_that_is_not_read_drops_lines_and_says_so(monkeypatch):
     reading, written = threading.Event(), []
     monkeypatch.setattr("zv.cli.log.MOST_LINES", 3)
     monkeypatch.setattr("zv.cli.log._write_line", lambda _, line: reading.wait() and written.append(line))
-    with Log() as log:
+    with QueuedLog() as log:
         for number in range(10):
             log.say(str(number))
         reading.set()
@@ -172,4 +172,4 @@ async def test_a_signal_stops_a_host_that_resumes_on_a_full_disk(tmp_path):
             await host.says("full")
             host.process.send_signal(signal.SIGINT)
             assert await host.ends() == 0
-    assert len(saved_tables(club.options.folder, private=False)) == 1
+    assert len(resumable_tables(club.options.folder, private=False)) == 1

@@ -11,7 +11,7 @@ import pytest
 
 from tests.e2e.terminal import terminal
 from zv.cli import main
-from zv.store.hosting.tables import saved_tables
+from zv.store.hosting.tables import resumable_tables
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no Unix pty")
 
@@ -40,7 +40,7 @@ def test_a_signal_keeps_the_game_and_leaves_the_terminal_clean(name, tmp_path):
         screen.shows("Bid 0")
         screen.process.send_signal(getattr(signal, name))
         assert (screen.ends(), bool(left_clean(screen))) == (0, True)
-    assert [table.stage for table in saved_tables(tmp_path, private=True)] == ["playing"]
+    assert [table.stage for table in resumable_tables(tmp_path, private=True)] == ["playing"]
 
 
 @pytest.mark.parametrize("hung_up", [True, False])
@@ -53,7 +53,7 @@ def test_a_closed_window_ends_the_app(hung_up, tmp_path):
         if hung_up:
             screen.process.send_signal(signal.SIGHUP)
         screen.process.wait(30)
-    assert [table.stage for table in saved_tables(tmp_path, private=True)] == ["playing"]
+    assert [table.stage for table in resumable_tables(tmp_path, private=True)] == ["playing"]
 
 
 def test_a_failure_is_a_sentence_after_the_screen_has_gone(tmp_path):

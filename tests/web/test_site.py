@@ -135,5 +135,5 @@ def test_a_browser_s_settings_are_kept_whole_and_its_house_rules_are_limited(tmp
     settings, games = BrowserSettings(tmp_path, "a"), {str(n): Rules(cards=5, rounds=n + 1) for n in range(20)}
     assert settings.change(language="nl", house_rules=games) is None
     assert settings.change(house_rules=games | {"more": Rules()}).code == "web_too_many_house_rules"
-    assert BrowserSettings(tmp_path, "a").now == settings.now
-    assert (settings.now.house_rules, settings.now.theme) == (games, "basic")
+    assert BrowserSettings(tmp_path, "a").current == settings.current
+    assert (settings.current.house_rules, settings.current.theme) == (games, "basic")

@@ -62,7 +62,7 @@ def unseen(view: View) -> list[Card]:
     return [card for card in DECK if card not in seen]
 
 
-def gone(view: View) -> dict[Suit, tuple[Card, ...]]:
+def cards_gone(view: View) -> dict[Suit, tuple[Card, ...]]:
     """List the cards that were played or turned up, by suit and high to low."""
     in_play = {*unseen(view), *view.hand}
     return {suit: tuple(card for card in DECK[::-1] if card.suit == suit and card not in in_play) for suit in Suit}

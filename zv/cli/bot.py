@@ -7,7 +7,7 @@ import sys
 
 from zv.bots.base import Bot, answer
 from zv.cli import options
-from zv.cli.passwords import host_word
+from zv.cli.passwords import host_password
 from zv.cli.signals import on_stop
 from zv.game.refusal import Refusal
 from zv.net import messages as m
@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     from zv.net.websocket import dial
 
     bot = load_bot(args.bot or args.level)
-    password = host_word(args.password)
+    password = host_password(args.password)
     # A bot with a name of its own gets its seat back when it is run again. Nameless ones must not take each other's.
     client = Client(dial(args.address), Keyring(data_folder() if args.name else None), relocate=relocator(args.address))
     return asyncio.run(_visit(client, bot, args.name, args.table, password))

@@ -13,7 +13,7 @@ from zv.cli import options
 from zv.game.refusal import Refusal
 from zv.net.address import Address, parse_address
 from zv.store.disk.files import check_folder, data_folder, is_on_network, settings_folder
-from zv.store.disk.layout import emptied
+from zv.store.disk.layout import emptied_warning
 from zv.tui.terminal import is_terminal
 from zv.version import VERSION
 from zv.words.cards import BLESSING, CURSE
@@ -89,7 +89,7 @@ def _show_folders() -> None:
     if is_on_network(data_folder()):
         _fact("warning", "The data is in a network folder, where the database can be damaged.")
         _fact("", "Set ZV_HOME to a folder on this machine's own disk.")
-    if warning := emptied(data_folder()):
+    if warning := emptied_warning(data_folder()):
         _fact("warning", explain(warning))
 
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 
-from zv.cli.log import Log
+from zv.cli.log import QueuedLog
 from zv.cli.outreach import HostEntrances, reach_out
 from zv.cli.signals import on_stop
 from zv.game import events
@@ -15,7 +15,7 @@ from zv.game.standings import Standings
 from zv.host.core.news import News, RoomEvent, RoomEventKind
 from zv.host.server.host import Host, HostOptions, TableOptions
 from zv.net.link import short_fingerprint
-from zv.store.hosting.tables import saved_tables
+from zv.store.hosting.tables import resumable_tables
 from zv.tui.terminal import is_terminal
 from zv.words.qr import qr_lines
 from zv.words.refusals import explain
@@ -45,13 +45,13 @@ _STOP_SECONDS = 5
 
 
 def host_headless(host_options: HostOptions, table_options: TableOptions, *, resume: bool, web: bool = False) -> int:
-    with Log() as log:
+    with QueuedLog() as log:
         asyncio.run(_run(Host(host_options), table_options, log, resume=resume, web=web))
         log.say("Stopped. Start with --resume to go on with any game that was under way.")
     return 0
 
 
-async def _run(host: Host, table_options: TableOptions, log: Log, *, resume: bool, web: bool) -> None:
+async def _run(host: Host, table_options: TableOptions, log: QueuedLog, *, resume: bool, web: bool) -> None:
     async with AsyncExitStack() as running:
         serving = asyncio.create_task(_serve(host, table_options, log, running, resume=resume, web=web))
         running.enter_context(on_stop(serving.cancel, within=_STOP_SECONDS))
@@ -63,7 +63,7 @@ async def _run(host: Host, table_options: TableOptions, log: Log, *, resume: boo
 async def _serve(
     host: Host,
     table_options: TableOptions,
-    log: Log,
+    log: QueuedLog,
     running: AsyncExitStack,
     *,
     resume: bool,
@@ -77,7 +77,7 @@ async def _serve(
     host.on_news(lambda news: log.say(f"{time.strftime('%H:%M:%S')} {news.table or 'host'} {describe(news)}"))
     if resume:
         await host.resume()
-    elif stored := saved_tables(host.options.folder, private=False):
+    elif stored := resumable_tables(host.options.folder, private=False):
         log.say(f"Stored tables: {len(stored)}. They are kept; start with --resume to go on with them.")
     host.always_offer(table_options)
     await asyncio.Event().wait()

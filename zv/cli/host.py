@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from zv.cli.passwords import host_word
+    from zv.cli.passwords import host_password
     from zv.host.core.options import HostOptions, TableOptions
     from zv.store.disk.files import data_folder
 
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
         bind=args.bind,
         port=args.port,
         pace=args.pace,
-        password=host_word(args.password),
+        password=host_password(args.password),
         save=args.save,
         max_connections=args.max_connections,
     )

@@ -27,11 +27,11 @@ def run_app(flow: MainFlow, language: str | None) -> int:
         garbage.pause_collector()
         from zv.controller.core.dialogs import show_refusal
         from zv.controller.core.user import User
-        from zv.store.disk.layout import emptied
+        from zv.store.disk.layout import emptied_warning
         from zv.tui.app import ZvApp
 
         async def warned(user: User) -> None:
-            if warning := emptied(user.folder):
+            if warning := emptied_warning(user.folder):
                 await show_refusal(user, warning)
             await flow(user)
 

@@ -12,7 +12,7 @@ MOST_LINES = 10_000
 _LAST_SECONDS = 1.0
 
 
-class Log(logging.Handler):
+class QueuedLog(logging.Handler):
     """While it is open, what the process would log to standard error waits in the same queue."""
 
     def __init__(self) -> None:
@@ -21,7 +21,7 @@ class Log(logging.Handler):
         self._dropped = 0
         self._writer = threading.Thread(target=self._write, name="zv-log", daemon=True)
 
-    def __enter__(self) -> "Log":
+    def __enter__(self) -> "QueuedLog":
         self._writer.start()
         self._last_resort, logging.lastResort = logging.lastResort, self
         return self

@@ -8,7 +8,7 @@ from zv.game.refusal import Refusal
 from zv.tui.terminal import is_terminal
 
 
-def host_word(ask: bool) -> str | None:
+def host_password(ask: bool) -> str | None:
     """Get the password of a closed host from $ZV_PASSWORD, or else as typed. Without `ask` there is none."""
     if not ask:
         return None

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, get_args
 
 from zv.cli import options
 from zv.cli.columns import columns
-from zv.cli.passwords import ask_secret, host_word
+from zv.cli.passwords import ask_secret, host_password
 from zv.game.presets import PRESETS
 from zv.game.ranking import Period, RankingRow, RankingType
 from zv.game.refusal import Refusal
@@ -69,7 +69,7 @@ def run(args: argparse.Namespace) -> int:
 
         if args.recount or args.new_season is not None:
             args.usage_error("--recount and --new-season are for this machine's own ranking, so they take no ADDRESS")
-        rows = asyncio.run(_fetch(args, host_word(args.password)))
+        rows = asyncio.run(_fetch(args, host_password(args.password)))
     else:
         if args.new_season is not None:
             with opened(data_folder()) as db:

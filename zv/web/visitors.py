@@ -92,7 +92,7 @@ class Visitors:
             self._make_room(neighbours, limits.CONNECTIONS_PER_ADDRESS, "address_full")
         self._make_room(list(self.visits), most, "host_full")
         settings = BrowserSettings(folder, browser, present=self.visits)
-        language = settings.now.language or caller.language
+        language = settings.current.language or caller.language
         user = User(settings.folder, settings, language=language, remote=True, storage_key=browser, thinker=thinker)
         visit = Visit(
             user,

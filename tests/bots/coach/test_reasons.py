@@ -95,9 +95,9 @@ def test_every_fact_holds_in_thousands_of_positions():
                     assert HOLDS[reason.kind](truth, reason), (seed, reason)
                     assert reason.card is None or reason.card in view.hand
                     told[reason.kind] += 1
-            assert {card for cards in memory.gone(view).values() for card in cards} == set(DECK) - truth.hidden - {
-                *view.hand
-            }
+            assert {card for cards in memory.cards_gone(view).values() for card in cards} == set(
+                DECK
+            ) - truth.hidden - {*view.hand}
     assert (SENTENCES.keys() - told.keys(), positions > 3000) == (set(), True)
 
 

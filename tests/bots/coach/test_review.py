@@ -16,7 +16,7 @@ def test_a_review_finds_the_blunder_with_its_step_and_its_reason():
     first = choices_to_review(BLUNDER, 2)[0]
     verdict = judge(first.view, first.made)
     assert list(replay(BLUNDER))[first.step].step == Play(2, "KH")
-    assert (verdict.right, verdict.clear, verdict.better.answer) == (False, True, "8H")
+    assert (verdict.right, verdict.is_mistake, verdict.better.answer) == (False, True, "8H")
     assert (verdict.made.reasons[0].kind, verdict.better.reasons[0].kind) == ("overshoots", "ducks")
     assert judge(first.view, Card("8H")).grade == "best"
     with pytest.raises(Refusal):

@@ -8,7 +8,7 @@ from tests.controller.person import (
 )
 from tests.host.harness import SHORT
 from zv.cli import main
-from zv.store.hosting.tables import saved_tables
+from zv.store.hosting.tables import resumable_tables
 
 
 async def test_a_game_against_bots_goes_on_from_the_menu_at_the_same_card(tmp_path):
@@ -30,7 +30,7 @@ async def test_a_game_against_bots_goes_on_from_the_menu_at_the_same_card(tmp_pa
         await eva.play_until(FINAL)
         await eva.do("menu")
         await eva.choose("Leave the table", "Your games")
-        assert saved_tables(tmp_path, private=True) == []
+        assert resumable_tables(tmp_path, private=True) == []
         await eva.do("export", eva.grid().rows[0].key)
         await eva.type(str(tmp_path / "out"))
         await eva.see("Saved as")

@@ -11,7 +11,7 @@ from zv.host.server.host import TableOptions
 from zv.net import limits
 from zv.net import messages as m
 from zv.net.client import LinkBack, LinkLost
-from zv.store.hosting.tables import saved_tables
+from zv.store.hosting.tables import resumable_tables
 
 
 async def deserted_game(club):
@@ -96,7 +96,7 @@ async def test_deserted_games_use_up_no_limit_and_the_operator_closes_them(tmp_p
         assert ids[1] not in [table.id for table in club.host.summaries()]
     assert await command(club.options.folder, "tables", "--close", ids[2]) == 0
     assert await command(club.options.folder, "tables", "--close", ids[2]) == 1
-    assert [table.id for table in saved_tables(club.options.folder, private=False)] == ids[3:]
+    assert [table.id for table in resumable_tables(club.options.folder, private=False)] == ids[3:]
 
 
 async def test_the_hosts_own_user_answers_a_claim_that_no_owner_can(club):

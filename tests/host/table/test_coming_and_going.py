@@ -12,7 +12,7 @@ from zv.game.rules import Rules
 from zv.net import messages as m
 from zv.net.client import LinkBack, LinkLost
 from zv.store.disk.layout import database_path
-from zv.store.hosting.tables import SavedTable, abandon_saved, saved_tables
+from zv.store.hosting.tables import SavedTable, abandon_saved, resumable_tables
 
 
 def presence(player):
@@ -195,10 +195,10 @@ async def test_waiting_clients_go_on_at_the_same_card_once_the_table_is_resumed(
     players = await club.game(Rules(cards=4, rounds=2))
     await step(players, 16)
     before, table = [player.update for player in players], players[0].table.id
-    assert saved_tables(club.options.folder, private=False) == []
+    assert resumable_tables(club.options.folder, private=False) == []
     await club.host.stop()
     assert (await players[0].next(LinkLost)).refusal.code == "host_stopped"
-    [saved] = saved_tables(club.options.folder, private=False)
+    [saved] = resumable_tables(club.options.folder, private=False)
     assert saved == SavedTable(table, "playing", ("Anna", "Bram", "Cees"), 2, saved.date)
 
     await club.start()
@@ -280,7 +280,7 @@ async def test_a_private_game_is_kept_stays_private_and_runs_in_one_process_at_a
         assert await third.host.resume() == [table]
         assert (await (await third.sit("Without a token")).next(m.Update)).view.hand == hand
     abandon_saved(folder, table)
-    assert saved_tables(folder, private=True) == []
+    assert resumable_tables(folder, private=True) == []
 
 
 async def test_a_damaged_table_holds_up_no_other(club):

@@ -12,7 +12,7 @@ from zv.game.rules import Rules
 from zv.host.server.host import TableOptions
 from zv.net import messages as m
 from zv.store.games.record_files import load_record
-from zv.store.hosting.tables import saved_tables
+from zv.store.hosting.tables import resumable_tables
 
 NAMES = ["Anna", "Bram", "Cees", "Daan", "Eva", "Fien", "Gijs", "Hanna", "Ivo", "Joke", "Kees"]
 
@@ -74,7 +74,7 @@ async def test_eleven_players_finish_three_games_through_a_crash(tmp_path, capsy
     assert sorted(len(load_record(file).players) for file in (tmp_path / "games").iterdir()) == [3] * 3 + [4] * 6
     assert [row.name for row in screen.tournament.standings.rows] == list(figures_of(printed))
     assert not screen.all(m.Update) and not any(player.all(m.Refused | m.Dismissed) for player in players)
-    assert saved_tables(club.options.folder, private=False) == []
+    assert resumable_tables(club.options.folder, private=False) == []
 
 
 async def test_the_organiser_starts_each_game_and_the_last_can_seat_the_leaders_together(club):
@@ -193,4 +193,4 @@ async def test_a_tournament_that_all_have_left_makes_way_and_the_operator_can_cl
     assert await command(club.options.folder, "tables", "--close", anna.tournament.id) == 0
     assert not [task for task in asyncio.all_tasks() if "Autoplay" in task.get_coro().__qualname__]
     await club.host.stop()
-    assert saved_tables(club.options.folder, private=False) == []
+    assert resumable_tables(club.options.folder, private=False) == []

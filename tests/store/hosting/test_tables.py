@@ -8,7 +8,7 @@ from zv.game.steps import BeginRound
 from zv.store.db.database import opened
 from zv.store.hosting.evenings import Evening, interrupted_evenings, save_evening
 from zv.store.hosting.running_game import GameHeader, add_step
-from zv.store.hosting.tables import Seat, TableState, keeps_place_for, save_table, saved_tables, snapshot
+from zv.store.hosting.tables import Seat, TableState, keeps_place_for, resumable_tables, save_table, snapshot
 
 
 @pytest.fixture
@@ -38,4 +38,4 @@ def test_the_round_is_counted_from_the_steps(db, tmp_path):
     for number in range(2):
         add_step(db, "game", number, BeginRound(number), None, None)
     db.execute("INSERT INTO steps VALUES ('game', 2, '{', NULL, NULL)")
-    assert [(table.id, table.round) for table in saved_tables(tmp_path, private=False)] == [("old", 2), ("new", 0)]
+    assert [(table.id, table.round) for table in resumable_tables(tmp_path, private=False)] == [("old", 2), ("new", 0)]

@@ -19,8 +19,8 @@ def written(folder, data):
 def test_the_released_file_opens_whole(tmp_path):
     shutil.copy(RELEASED, tmp_path)
     file = SettingsFile(tmp_path)
-    assert file.trouble is None
-    assert file.now == Settings(
+    assert file.fault is None
+    assert file.current == Settings(
         name="Daniëlle",
         language="nl",
         theme="light",
@@ -40,14 +40,14 @@ def test_the_released_file_opens_whole(tmp_path):
 def test_two_apps_keep_each_others_changes_and_unknown_keys(tmp_path):
     one, other = written(tmp_path, b'{"version": 1, "later": 7}'), SettingsFile(tmp_path)
     assert one.change(name="Anna") is other.change(house_rules={"Kerst": Rules(rounds=9)}) is None
-    assert SettingsFile(tmp_path).now == Settings(name="Anna", house_rules={"Kerst": Rules(rounds=9)})
+    assert SettingsFile(tmp_path).current == Settings(name="Anna", house_rules={"Kerst": Rules(rounds=9)})
     assert json.loads(one.path.read_text())["later"] == 7
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_hand_edited_file_is_read_as_meant(tmp_path, encoding):
     file = written(tmp_path, '{\r\n"name": " Zoë ", "theme": "Light", "bell": "false", "bots": "4"}'.encode(encoding))
-    assert (file.now, file.trouble) == (Settings(name="Zoë", theme="light", bell=False, bots=4), None)
+    assert (file.current, file.fault) == (Settings(name="Zoë", theme="light", bell=False, bots=4), None)
 
 
 @pytest.mark.parametrize(
@@ -62,10 +62,10 @@ def test_a_hand_edited_file_is_read_as_meant(tmp_path, encoding):
 )
 def test_a_faulty_file_is_reported_and_copied_before_it_is_replaced(tmp_path, data, code, kept):
     file = written(tmp_path, data)
-    assert (file.trouble.code, file.now, file.path.read_bytes()) == (code, kept, data)
+    assert (file.fault.code, file.current, file.path.read_bytes()) == (code, kept, data)
     told = file.change(bell=False)
     assert Path(told.details["path"]).read_bytes() == data
-    assert (SettingsFile(tmp_path).now, SettingsFile(tmp_path).trouble) == (file.now, None)
+    assert (SettingsFile(tmp_path).current, SettingsFile(tmp_path).fault) == (file.current, None)
 
 
 @pytest.mark.parametrize("settings_in", [SettingsFile, lambda folder: BrowserSettings(folder, "phone")])
@@ -87,10 +87,10 @@ def test_a_later_rule_is_written_only_when_it_is_chosen(tmp_path, monkeypatch, s
 def test_a_newer_file_is_never_written(tmp_path):
     file = written(tmp_path, data := b'{"version": 2, "name": "Anna"}')
     assert file.change(bell=False).code == "settings_too_new"
-    assert (file.now, file.path.read_bytes()) == (Settings(name="Anna", bell=False), data)
+    assert (file.current, file.path.read_bytes()) == (Settings(name="Anna", bell=False), data)
 
 
 def test_a_folder_that_cannot_be_made_stops_nothing(tmp_path):
     (tmp_path / "file").touch()
     file = SettingsFile(tmp_path / "file" / "zv")
-    assert (file.change(name="Anna").code, file.now.name) == ("cannot_write", "Anna")
+    assert (file.change(name="Anna").code, file.current.name) == ("cannot_write", "Anna")

@@ -65,7 +65,7 @@ class Verdict(Struct, frozen=True):
         return self.grade in ("best", "good")
 
     @property
-    def clear(self) -> bool:
+    def is_mistake(self) -> bool:
         """Whether it is a mistake that is worth a puzzle."""
         return self.grade in ("mistake", "blunder")
 

@@ -17,7 +17,7 @@ from zv.game.view import View
 BID_DEALS = 600
 CARD_DEALS = 400
 FEWEST_DEALS = 40
-EQUAL_WITHIN_ERRORS = 2.0
+EQUAL_WITHIN_STANDARD_ERRORS = 2.0
 EQUAL_WITHIN_POINTS = 0.05
 CALIBRATION = (0.3, 0.8)
 """A shift and a factor for the log odds of the rollouts. They are a logistic fit to `benchmarks.calibration`."""
@@ -52,7 +52,7 @@ class _Trial:
         by_deal = margins(scores)[seat]
         self.best = int(by_deal.mean(axis=1).argmax())
         behind = by_deal[self.best] - by_deal
-        noise = EQUAL_WITHIN_ERRORS * behind.std(axis=1) / deals**0.5
+        noise = EQUAL_WITHIN_STANDARD_ERRORS * behind.std(axis=1) / deals**0.5
         equal = behind.mean(axis=1) <= np.maximum(EQUAL_WITHIN_POINTS, noise)
         exact = _calibrated(made.mean(axis=1))
         correction = view.rules.exact_bonus * (exact - made.mean(axis=1))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from zv.bots.memory import gone, voids
+from zv.bots.memory import cards_gone, voids
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display import score_grids
@@ -60,7 +60,7 @@ def _sheet(sheet: Sequence[SheetRow], names: Sequence[str]) -> Content:
 def _gone(view: View, names: Sequence[str]) -> Content:
     rows = []
     out = []
-    for suit, cards in gone(view).items():
+    for suit, cards in cards_gone(view).items():
         rows.append(Row(cells(f"{SIGNS[suit]} {suit_name(suit)}", " ".join(map(rank_name, cards)) or "–")))
         if some := [names[seat] for seat, lacks in sorted(voids(view)) if lacks == suit and seat != view.seat]:
             out.append(_("Out of {suit}: {names}.").format(suit=suit_name(suit), names=narration.listed(some)))

@@ -172,8 +172,8 @@ class Controller:
             return [replace(action, closes_menu=False) for action in self._front.palette_actions()]
 
     async def _run_flow(self) -> None:
-        if trouble := self._user.preferences.store.trouble:
-            await show_refusal(self._user, trouble, _("Settings"))
+        if fault := self._user.preferences.store.fault:
+            await show_refusal(self._user, fault, _("Settings"))
         await self._flow(self._user)
 
     async def _quit_if(self, question: Confirm) -> None:

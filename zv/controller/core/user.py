@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 
 class SettingsStore(Protocol):
-    now: Settings
-    trouble: Refusal | None
+    current: Settings
+    fault: Refusal | None
 
     def change(self, **changes: object) -> Refusal | None: ...
 
@@ -30,7 +30,7 @@ class Preferences:
 
     def __init__(self, store: SettingsStore, language: str | None) -> None:
         self.store = store
-        self.language = language or store.now.language or system_language()
+        self.language = language or store.current.language or system_language()
 
     def change(self, **changes: Any) -> Refusal | None:
         self.language = changes.get("language") or self.language
@@ -92,10 +92,10 @@ class User:
 
     @property
     def settings(self) -> Settings:
-        return self.preferences.store.now
+        return self.preferences.store.current
 
     def remember(self, **changes: Any) -> None:
         """Change settings and store them, and tell the person if that fails."""
-        if trouble := self.preferences.change(**changes):
-            self.pages.say(explain(trouble))
+        if fault := self.preferences.change(**changes):
+            self.pages.say(explain(fault))
         self.pages.changed()

@@ -73,9 +73,9 @@ async def host_or_resume(
     user: User, start_host: StartHost, table: TableOptions, name: str | None = None, *, ask: bool = True
 ) -> None:
     """Host, but first offer the table that was left open last. Without `ask`, go on with it at once."""
-    from zv.store.hosting.tables import saved_tables
+    from zv.store.hosting.tables import resumable_tables
 
-    for saved in saved_tables(user.folder, private=False):
+    for saved in resumable_tables(user.folder, private=False):
         choice = await _ask_about_saved(user, saved, offer_new=True) if ask else "resume"
         if choice is None:
             return

@@ -25,7 +25,7 @@ from zv.game.refusal import Refusal
 from zv.game.rules import PLAYERS, check_fit
 from zv.game.table_options import TableOptions
 from zv.net.address import parse_address
-from zv.store.hosting.tables import SavedTable, saved_tables
+from zv.store.hosting.tables import SavedTable, resumable_tables
 from zv.store.profile.keyring import HeldSeat, Keyring
 from zv.words.language import _
 
@@ -134,7 +134,7 @@ class StartMenu(Page[None]):
     def _look_for_games(self) -> None:
         self._held = Keyring(self.user.folder).held_seats()[:1]
         try:
-            hosted, alone = (saved_tables(self.user.folder, private=private) for private in (False, True))
+            hosted, alone = (resumable_tables(self.user.folder, private=private) for private in (False, True))
         except Refusal as refusal:
             self.refuse(refusal)
         else:

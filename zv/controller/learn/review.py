@@ -35,7 +35,7 @@ class ReviewJob:
             async with aclosing(user.thinker.get().reviewing(record, seat)) as reviews:
                 async for review in reviews:
                     for decision in review.lessons:
-                        if own and decision.verdict.clear and decision.step not in kept:
+                        if own and decision.verdict.is_mistake and decision.step not in kept:
                             kept.add(decision.step)
                             await asyncio.to_thread(training.add, position_at(record, decision.step))
                     if review.complete and own and not user.remote:
@@ -94,7 +94,7 @@ class ReviewPage(Page[Decision]):
     def _row(self, decision: Decision) -> Row:
         verdict = decision.verdict
         when = _("round {round}, trick {trick}") if decision.trick else _("round {round}")
-        kind: LineKind = "good" if verdict.right else "warning" if verdict.clear else "news"
+        kind: LineKind = "good" if verdict.right else "warning" if verdict.is_mistake else "news"
         when = when.format(round=decision.round, trick=decision.trick)
         better = "" if verdict.right else coaching.move_name(verdict.better.answer)
         cost = "" if verdict.right else with_own_decimals(f"{verdict.cost:.1f}")

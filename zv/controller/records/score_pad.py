@@ -13,7 +13,7 @@ from zv.controller.text import narration
 from zv.controller.text.lines import Line
 from zv.game.refusal import Refusal
 from zv.game.rules import MOST_ROUNDS, PLAYERS, Rules
-from zv.store.profile.pad import Cells, Pad, PadFile, new_pad, save_sheet
+from zv.store.profile.pad import Cells, Pad, PadFile, new_pad, save_spreadsheet
 from zv.store.spreadsheets.parse import MOST_POINTS
 from zv.words.language import _, ngettext
 
@@ -70,9 +70,9 @@ class ScorePad(Page[None]):
         body: list[d.Block] = [intro, grid]
         actions = list(self._actions([row.key for row in grid.rows], coming))
         if names and self.user.remote:
-            body.append(d.Download(pad.file_name, pad.sheet().decode()))
+            body.append(d.Download(pad.file_name, pad.spreadsheet().decode()))
         elif names:
-            save = partial(ask_folder, self, _("Save the sheet"), partial(save_sheet, pad))
+            save = partial(ask_folder, self, _("Save the sheet"), partial(save_spreadsheet, pad))
             actions.append(d.Action("export", _("save"), save, "tool", keys="e"))
         title = _("Score pad")
         return d.Display(where="page", title=title, body=tuple(body), actions=tuple(actions), proposed=str(coming))

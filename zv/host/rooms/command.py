@@ -88,7 +88,7 @@ class Commands(dict[type[m.Message], type[Command[Any]]]):
             if isinstance(request, m.OwnerRequest):
                 room.check_owner(sender)
                 raise Refusal("not_now")
-            raise Refusal(room.no_command)
+            raise Refusal(room.no_command_refusal)
         command = self[type(request)](room, sender)
         command.check_sender_and_stage()
         command.check(request)

@@ -34,7 +34,7 @@ class Room(Roster[S], ABC):
 
     required_feature: ClassVar[str | None] = None
     """The one of `FEATURES` that a client needs to come in."""
-    no_command: ClassVar[str] = "not_now"
+    no_command_refusal: ClassVar[str] = "not_now"
     """The refusal for a player's request that this kind of room has no command for."""
 
     def __init__(self, registry: "Registry[Room[Any]]", state: S) -> None:
@@ -104,7 +104,7 @@ class Room(Roster[S], ABC):
         """The tournament that this room is a table of."""
         return None
 
-    def is_about_its_game(self, request: m.Message) -> bool:
+    def takes_entrants_request(self, request: m.Message) -> bool:
         """Whether an entrant's request is for this table. All others are for the tournament."""
         return False
 

@@ -73,7 +73,7 @@ class Roster(Generic[S]):
         return all(seat.quit or seat.level for seat in self.seats)
 
     @property
-    def is_full_and_present(self) -> bool:
+    def starts_by_itself_now(self) -> bool:
         """Whether this is a lobby that starts by itself now."""
         is_full = self.state.starts_at is not None and len(self.seats) >= self.state.starts_at
         return self.state.stage == "lobby" and is_full and not any(map(self.is_away, self.seats))

@@ -150,7 +150,7 @@ class Dispatcher:
         rooms = self._venue.rooms_of(connection)
         if not rooms:
             raise Refusal("not_at_table")
-        room = rooms[-1] if rooms[-1].is_about_its_game(request) else rooms[0]
+        room = rooms[-1] if rooms[-1].takes_entrants_request(request) else rooms[0]
         with room.changing():
             sender = room.participant(connection)
             assert sender is not None

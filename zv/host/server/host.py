@@ -25,7 +25,7 @@ from zv.store.db.locks import ProcessLock
 from zv.store.disk.files import check_folder
 from zv.store.disk.layout import certificate_path
 from zv.store.hosting.certificate import make_certificate, read_fingerprint
-from zv.store.hosting.tables import saved_tables
+from zv.store.hosting.tables import resumable_tables
 from zv.store.ranking.accounts import page_key
 from zv.words.plain import plain
 
@@ -87,7 +87,7 @@ class Host:
         if table_id:
             await self.venue.resume(table_id)
             return [table_id]
-        ids = [table.id for table in reversed(saved_tables(self.options.folder, private=self.services.private))]
+        ids = [table.id for table in reversed(resumable_tables(self.options.folder, private=self.services.private))]
         resumed = await asyncio.gather(*map(self._try_to_resume, ids))
         return [id for id, is_resumed in zip(ids, resumed, strict=True) if is_resumed]
 

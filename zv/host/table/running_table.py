@@ -69,7 +69,7 @@ class RunningTable(Table):
     def handle(self, participant: Participant, request: m.Message) -> None:
         TABLE_COMMANDS.run(self, participant, request)
 
-    def is_about_its_game(self, request: m.Message) -> bool:
+    def takes_entrants_request(self, request: m.Message) -> bool:
         if isinstance(request, m.Say):
             return self.state.stage == "playing"
         return type(request) in TABLE_COMMANDS and TABLE_COMMANDS[type(request)].who == "player"
@@ -84,7 +84,7 @@ class RunningTable(Table):
     def _after_change(self) -> None:
         if seating.is_free_again(self) and any(watcher.booked for watcher in self.watchers):
             seating.reopen_lobby(self)
-        if self.is_full_and_present:
+        if self.starts_by_itself_now:
             self.publish()
             gameplay.start(self)
         take_back.deny_if_hopeless(self)

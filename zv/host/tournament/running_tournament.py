@@ -79,7 +79,7 @@ class RunningTournament(Tournament):
         standings_before = self.standings
         if not self.has_organiser:
             entrants.admit_latecomers(self)
-        if self.is_full_and_present:
+        if self.starts_by_itself_now:
             games.start_next(self)
         self.update_standings(self.results)
         if self.is_between_games and self.standings != standings_before and self.standings.games:

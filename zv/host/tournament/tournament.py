@@ -26,7 +26,7 @@ class Tournament(Room[TournamentState]):
 
     kind = "tournament"
     required_feature = "tournament"
-    no_command = "in_tournament"
+    no_command_refusal = "in_tournament"
 
     def __init__(self, registry: Registry[AnyRoom], state: TournamentState) -> None:
         super().__init__(registry, state)

@@ -15,7 +15,7 @@ import msgspec
 from zv.game.refusal import Refusal
 from zv.store.db.schema import APPLICATION_ID, MIGRATIONS
 from zv.store.disk.files import make_private
-from zv.store.disk.layout import database_path, emptied, has_database
+from zv.store.disk.layout import database_path, emptied_warning, has_database
 from zv.words.refusals import explain
 
 Database = sqlite3.Connection
@@ -163,7 +163,7 @@ def _open_to_read(path: Path) -> Database:
 
 
 def _warn_if_emptied(folder: Path) -> None:
-    if warning := emptied(folder):
+    if warning := emptied_warning(folder):
         log.warning("%s", explain(warning))
 
 

@@ -21,7 +21,7 @@ def has_database(folder: Path) -> bool:
     return os.path.exists(database_path(folder))  # noqa: PTH110  Path.exists raises for a folder that is off limits
 
 
-def emptied(folder: Path) -> Refusal | None:
+def emptied_warning(folder: Path) -> Refusal | None:
     """Return a warning if a folder that has hosted has a database of 0 bytes, which SQLite takes for a new one."""
     with suppress(OSError):
         if database_path(folder).stat().st_size == 0 and certificate_path(folder).exists():

@@ -127,7 +127,7 @@ class SavedTable(Struct, frozen=True):
     """The names of those who ask for a seat."""
 
 
-def saved_tables(folder: Path, *, private: bool) -> list[SavedTable]:
+def resumable_tables(folder: Path, *, private: bool) -> list[SavedTable]:
     """List the tables and tournaments that can be resumed, newest first."""
     return [table for table in stored_tables(folder, private=private) if not table.running]
 

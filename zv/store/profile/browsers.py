@@ -27,22 +27,22 @@ class BrowserSettings:
         self.folder = data / "browsers" / browser
         self._present = present
         self._file = VersionedFile(owners_path(self.folder / "settings"), Settings, VERSION)
-        self.now = DEFAULTS
-        self.trouble: Refusal | None = None
+        self.current = DEFAULTS
+        self.fault: Refusal | None = None
         try:
-            self.now = self._file.load() or DEFAULTS
+            self.current = self._file.load() or DEFAULTS
         except Refusal as refusal:
-            self.trouble = refusal
+            self.fault = refusal
         with suppress(OSError):
             os.utime(self.folder)
 
     def change(self, **changes: object) -> Refusal | None:
-        changed = replace(self.now, **changes)
+        changed = replace(self.current, **changes)
         if len(changed.house_rules) > MOST_HOUSE_RULES:
             return Refusal("web_too_many_house_rules", most=MOST_HOUSE_RULES)
-        if changed == self.now:
+        if changed == self.current:
             return None
-        self.now = changed
+        self.current = changed
         is_new = not self.folder.exists()
         try:
             self._file.save(stored_form(asdict(changed)))

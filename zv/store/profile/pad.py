@@ -82,7 +82,7 @@ class Pad(Struct, frozen=True):
     def file_name(self) -> str:
         return f"zv-sheet-{self.date[:19].replace('T', '-').replace(':', '')}.csv"
 
-    def sheet(self) -> bytes:
+    def spreadsheet(self) -> bytes:
         """Write the complete rounds as CSV for `zv import`. A heading starts with a word, so no name is a formula."""
         complete = [line for line in self.rounds if line.complete]
         if not complete:
@@ -120,7 +120,7 @@ def new_pad(players: Sequence[str], bonus: int = 5) -> Pad:
     return Pad(names, bonus, datetime.now().isoformat(timespec="seconds"))
 
 
-def save_sheet(pad: Pad, folder: Path) -> Path:
+def save_spreadsheet(pad: Pad, folder: Path) -> Path:
     """Write the pad as a spreadsheet. Saving the same pad again gives the same file."""
-    write_atomically(folder / pad.file_name, pad.sheet())
+    write_atomically(folder / pad.file_name, pad.spreadsheet())
     return folder / pad.file_name

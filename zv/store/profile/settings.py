@@ -50,21 +50,21 @@ class _HandEditedFile(VersionedFile[Settings]):
 
 
 class SettingsFile:
-    """The app's settings file. Every sound key is read; a fault is told in `trouble`, and copied before any write."""
+    """The app's settings file. Every sound key is read; a fault is told in `fault`, and copied before any write."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / "settings.json"
         self._file = _HandEditedFile(self.path, Settings, VERSION)
-        self.now, _, self.trouble = self._read()
+        self.current, _, self.fault = self._read()
 
     def change(self, **changes: object) -> Refusal | None:
         """Apply changes and save them, leaving all else in the file as it is. Return what the player should be told."""
-        self.now = replace(self.now, **changes)
-        _, kept, trouble = self._read()
-        if trouble and trouble.code in ("settings_too_new", "cannot_read"):
-            return trouble
+        self.current = replace(self.current, **changes)
+        _, kept, fault = self._read()
+        if fault and fault.code in ("settings_too_new", "cannot_read"):
+            return fault
         try:
-            copy = self._copy_aside() if trouble else None
+            copy = self._copy_aside() if fault else None
             self._file.write_fields(kept | stored_form(changes))
         except Refusal as refusal:
             return refusal
@@ -89,13 +89,13 @@ class SettingsFile:
                     sound[field.name] = _read_value(field.name, stored[field.name], field.type, wrong)
                 except (Refusal, msgspec.ValidationError, UnicodeError):
                     wrong.append(field.name)
-        trouble = Refusal("settings_wrong", path=path, keys=", ".join(wrong)) if wrong else None
+        fault = Refusal("settings_wrong", path=path, keys=", ".join(wrong)) if wrong else None
         if self._file.is_newer(stored):
-            trouble = Refusal("settings_too_new", path=path)
+            fault = Refusal("settings_too_new", path=path)
         kept = {key: value for key, value in stored.items() if key not in wrong}
         if "house_rules" in sound:
             kept |= stored_form({"house_rules": sound["house_rules"]})
-        return Settings(**sound), kept, trouble
+        return Settings(**sound), kept, fault
 
     def _copy_aside(self) -> Path:
         names = (self.path.with_name(f"settings.damaged-{number}.json") for number in count(1))

@@ -31,7 +31,7 @@ def find_account(db: Database, name: str) -> Account | None:
     return next(_accounts(db, "WHERE key = ?", name_key(name)), None)
 
 
-def account_like(db: Database, name: str) -> Account | None:
+def lookalike_account(db: Database, name: str) -> Account | None:
     """Find the account that this name could pass for. Two names that are both ASCII never look alike."""
     others = _accounts(db, "WHERE name GLOB '*[^ -~]*'" if name.isascii() else "WHERE name IS NOT NULL")
     return find_account(db, name) or next((account for account in others if same_name(account.name, name)), None)
@@ -85,7 +85,7 @@ def drop_login(db: Database, token: str) -> None:
 
 def register(db: Database, name: str, password: str | None) -> Account:
     """Add a player's own new account. Unlike an imported one, its name may not even look like one that exists."""
-    if other := account_like(db, name):
+    if other := lookalike_account(db, name):
         raise Refusal("account_exists" if name_key(other.name) == name_key(name) else "name_taken", name=other.name)
     return add_account(db, name, password)
 
