@@ -2,8 +2,10 @@
 
 import ast
 import doctest
+import re
 import subprocess
 import sys
+from collections import Counter
 from graphlib import TopologicalSorter
 from importlib import import_module
 from pathlib import Path
@@ -34,24 +36,79 @@ CORNERS = {
     "numpy": {"bots"},
     "jinja2": {"web"},
 }
+FOLDERS = {
+    "bots": ["heuristic", "search", "coach", "pool"],
+    "store": ["disk", "db", "games", "ranking", "hosting", "spreadsheets", "profile", "backup"],
+    "host": ["core", "rooms", "table", "tournament", "server"],
+    "controller": ["text", "display", "core", "board", "client", "learn", "records", "menus", "table", "entry"],
+    "tui": ["drawing", "table", "widgets", "screens"],
+}
+"""Within a package, a folder imports only those before it."""
+MOST_MODULES = 12
 PURE = {"__future__", "collections", "contextlib", "enum", "json", "msgspec", "random", "typing", "zv"}
+
+
+def imports_of(path):
+    """The dotted path of each thing that a module imports, also lazily or for types alone."""
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
 
 
 def imports():
     """Each import in the package: the part that it stands in, and the path of what it imports."""
     for path in PACKAGE.rglob("*.py"):
         part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Import):
-                yield from ((part, alias.name.split(".")) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                yield from ((part, [*node.module.split("."), alias.name]) for alias in node.names)
+        yield from ((part, names) for names in imports_of(path))
 
 
 def test_imports_point_one_way():
     inner = {(part, names[1]) for part, names in imports() if names[0] == "zv" and names[1] != part}
     assert ("tui", "game") in inner
     assert {(part, other) for part, other in inner if HEIGHT[other] >= HEIGHT[part]} == set()
+
+
+@pytest.mark.parametrize("package", FOLDERS)
+def test_folders_import_one_way(package):
+    order, crossings = FOLDERS[package], set()
+    for path in (PACKAGE / package).rglob("*.py"):
+        own = path.relative_to(PACKAGE / package).parts[0].removesuffix(".py")
+        crossings |= {(own, names[2]) for names in imports_of(path) if names[:2] == ["zv", package]}
+    between_folders = {(own, other) for own, other in crossings if own in order and other in order}
+    assert len(between_folders) >= len(order)
+    assert {(own, other) for own, other in between_folders if order.index(other) > order.index(own)} == set()
+
+
+@pytest.mark.parametrize("package", FOLDERS)
+def test_every_folder_has_its_place_in_the_order_and_stays_small(package):
+    folders = {path.parent for path in (PACKAGE / package).glob("*/__init__.py")}
+    assert [folder.name for folder in folders if folder.name not in FOLDERS[package]] == []
+    assert [folder.name for folder in folders if len(list(folder.glob("[a-z]*.py"))) > MOST_MODULES] == []
+
+
+def test_the_map_has_a_line_for_every_folder_and_no_other():
+    page = (PACKAGE.parent / "docs" / "architecture.md").read_text("utf-8")
+    folders = {path.parent.relative_to(PACKAGE).as_posix() for path in PACKAGE.glob("*/**/__init__.py")}
+    assert set(re.findall(r"^\| `([a-z/]+)/` \|", page, re.MULTILINE)) == folders
+
+
+@pytest.mark.parametrize("package", ["bots", "store", "host", "controller"])
+def test_the_tests_mirror_the_tree(package):
+    folders = {path.parent.name for path in (PACKAGE.parent / "tests" / package).glob("*/test_*.py")}
+    assert folders and folders <= set(FOLDERS[package])
+
+
+def test_no_type_name_is_defined_twice():
+    names = Counter(
+        ast.unparse(node.targets[0]).lstrip("_") if isinstance(node, ast.Assign) else node.name.lstrip("_")
+        for path in PACKAGE.rglob("*.py")
+        for node in ast.parse(path.read_bytes()).body
+        if isinstance(node, ast.ClassDef | ast.Assign)
+    )
+    types = {name: count for name, count in names.items() if re.fullmatch(r"[A-Z]+[a-z]\w*", name)}
+    assert "Rules" in types and [name for name, count in types.items() if count > 1] == []
 
 
 def test_the_host_and_the_arena_do_without_the_controller():

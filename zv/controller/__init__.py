@@ -1,1 +1,1 @@
-"""One person's side of the game, free of any screen. Start at `display.py`, which is all that a front end sees."""
+"""One person's side of the game, free of any screen. A front end sees only what is in `display/`."""
