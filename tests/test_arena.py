@@ -115,3 +115,8 @@ def test_a_bot_that_fails_in_another_process_gets_a_sentence(fault, sentence, tm
     del sys.modules["faulty"]
     [line] = capfd.readouterr().err.splitlines()
     assert sentence in line
+
+
+def test_a_seeded_game_keeps_the_id_that_3217ba5_gave_it(arena, tmp_path):
+    arena("zero zero zero --games 3 --seed 1 --rule rounds=1 --json --save", tmp_path)
+    assert min(record.id for record in saved(tmp_path)) == "1fe79c0f284654b19e325ef79623d155"

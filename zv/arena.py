@@ -152,7 +152,7 @@ def _record(match: Match, game: State, shift: int) -> Record:
     seated = [names[(seat - shift) % len(names)] for seat in range(len(names))]
     occupancies = [SeatOccupancy(seat=seat, round=1, trick=0, name=name, by="bot") for seat, name in enumerate(seated)]
     # The same game gets the same id, so a match that is run twice is saved and imported once.
-    content = f"{shift} {record_of(game, seated)}"
+    content = f"{shift} {record_of(game, seated)}".replace("occupancies=", "spells=")  # as earlier releases spelt it
     return record_of(game, seated, id=uuid.uuid5(uuid.NAMESPACE_OID, content).hex, occupancies=occupancies)
 
 

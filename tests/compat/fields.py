@@ -8,11 +8,13 @@ import pkgutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 from msgspec import inspect
 
 from zv.store.db.schema import MIGRATIONS
+from zv.store.profile.keyring import Keyring
 
 PROMISED = Path(__file__).with_suffix(".txt")
 FORMATS = {
@@ -38,14 +40,11 @@ FORMATS = {
     "training": "zv.store.profile.training:_StoredTraining",
 }
 """A name that stays, and where its type is today. A new format needs one line here."""
-VERSIONED = ("keyring", "held seat")
-"""The formats whose promise includes the key that `VersionedFile` writes beside the fields of their type."""
 
 
 def todays_fields():
     types = {name: inspect.type_info(pkgutil.resolve_name(where)) for name, where in FORMATS.items()}
-    versions = {f"{name}.version is {what}" for name in VERSIONED for what in ("int", "required")}
-    return {line for name, kind in types.items() for line in _lines(name, kind)} | versions | set(_database())
+    return {line for name, kind in types.items() for line in _lines(name, kind)} | {*_keyring_versions(), *_database()}
 
 
 def broken(promised, today):
@@ -101,6 +100,18 @@ def _struct(path, kind):
 def _default(field):
     value = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
     return "its own defaults" if isinstance(value, msgspec.Struct) else msgspec.json.encode(value).decode()
+
+
+def _keyring_versions():
+    """`VersionedFile` writes the version beside the fields of a type, so this reads it from real files."""
+    with TemporaryDirectory() as folder:
+        keyring = Keyring(Path(folder))
+        keyring.trust("host")
+        keyring.hold("host", "table", "Anna", "127.0.0.1", "laptop", "")
+        for name, prefix in (("keyring", "host"), ("held seat", "held")):
+            [file] = Path(folder).glob(f"keyring/{prefix}*.json")
+            if type(msgspec.json.decode(file.read_bytes()).get("version")) is int:
+                yield from (f"{name}.version is int", f"{name}.version is required")
 
 
 def _database():

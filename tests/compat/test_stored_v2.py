@@ -409,12 +409,12 @@ async def test_the_game_against_bots_goes_on_from_a_move_that_was_taken_back(ann
     await anna.do(f"saved:{SOLO}")
     await anna.do("answer:0")
     await anna.offered("answer")
-    scene, table = anna.display.scene, anna.connection.table
+    scene, table = anna.display.scene, anna.session.table
     assert [face.card for face in scene.hand] == ["8D", "8C", "9H", "JOKER"]
     assert [(seat.name, seat.total) for seat in scene.seats] == [("Vink", 0), ("Kauw", 0), ("Anna", 2)]
     assert (scene.phase, table.rules, table.practice) == ("bidding", HOUSE_RULES, True)
     await anna.play_until(lambda: anna.display.where == "final")
-    await anna.until(lambda: anna.connection.table.games == 1)
+    await anna.until(lambda: anna.session.table.games == 1)
 
 
 def test_the_keyring_has_the_latest_address_and_for_a_month_the_seat_that_waits(tmp_path, later):

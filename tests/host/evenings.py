@@ -22,8 +22,8 @@ from zv.game.record import final_state
 from zv.game.record_json import record_from_dict
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
+from zv.game.table_options import TableOptions
 from zv.host.core.connection import hashed
-from zv.host.server.host import TableOptions
 from zv.host.table import take_back
 from zv.net import messages as m
 from zv.net.client import LinkLost

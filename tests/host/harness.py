@@ -14,7 +14,9 @@ from msgspec.structs import replace
 from zv.cli import main
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
-from zv.host.server.host import Host, HostOptions, TableOptions
+from zv.game.table_options import TableOptions
+from zv.host.core.options import HostOptions
+from zv.host.server.host import Host
 from zv.net import messages as m
 from zv.net.address import Address
 from zv.net.client import Client, LinkBack

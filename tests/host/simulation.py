@@ -27,8 +27,10 @@ from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.game.state import new_game
 from zv.game.steps import Bid, ChooseCards, Play, Step
+from zv.game.table_options import TableOptions
 from zv.game.view import ask_of, view_of
-from zv.host.server.host import Host, HostOptions, TableOptions
+from zv.host.core.options import HostOptions
+from zv.host.server.host import Host
 from zv.net import messages as m
 from zv.net.address import Address
 from zv.net.client import LinkBack

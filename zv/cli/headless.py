@@ -12,8 +12,10 @@ from zv.cli.signals import on_stop
 from zv.game import events
 from zv.game.refusal import Refusal
 from zv.game.standings import Standings
+from zv.game.table_options import TableOptions
 from zv.host.core.news import News, RoomEvent, RoomEventKind
-from zv.host.server.host import Host, HostOptions, TableOptions
+from zv.host.core.options import HostOptions
+from zv.host.server.host import Host
 from zv.net.link import short_fingerprint
 from zv.store.hosting.tables import resumable_tables
 from zv.tui.terminal import is_terminal

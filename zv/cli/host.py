@@ -42,7 +42,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from zv.cli.passwords import host_password
-    from zv.host.core.options import HostOptions, TableOptions
+    from zv.game.table_options import TableOptions
+    from zv.host.core.options import HostOptions
     from zv.store.disk.files import data_folder
 
     if args.players and args.bots > args.players:

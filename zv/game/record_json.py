@@ -1,15 +1,13 @@
 """The record's JSON form: written one way, and read however an editor saved it."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import msgspec
 
 from zv.game.cards import Card
 from zv.game.record import Record, RecordedRound, SeatOccupancy
-from zv.game.refusal import Detail, Refusal
+from zv.game.refusal import Refusal, located
 from zv.game.rules import MOST_ROUNDS, read_rules, write_rules
 
 FORMAT = "zv-game"
@@ -79,7 +77,7 @@ def record_from_dict(fields: object) -> Record:
         raise Refusal("bad_field", field="last_round", expected=f"1..{MOST_ROUNDS}")
     rounds = []
     for number, recorded in enumerate(_field(fields, "rounds", list[dict[str, Any]]), 1):
-        with _at(round=number):
+        with located(round=number):
             rounds.append(_read_round(recorded, players))
     return Record(
         rules=read_rules(_field(fields, "rules", dict[str, Any]) if fields.get("rules") is not None else {}),
@@ -98,10 +96,10 @@ def record_from_dict(fields: object) -> Record:
 def _read_round(fields: dict[str, Any], players: tuple[str, ...]) -> RecordedRound:
     hands, tricks = [], []
     for seat, hand in enumerate(_field(fields, "hands", list[list[str]])):
-        with _at(hand=seat, player=players[seat] if seat < len(players) else None):
+        with located(hand=seat, player=players[seat] if seat < len(players) else None):
             hands.append(tuple(map(Card, hand)))
     for number, trick in enumerate(_field(fields, "tricks", list[list[str]]), 1):
-        with _at(trick=number):
+        with located(trick=number):
             tricks.append(tuple(map(Card, trick)))
     return RecordedRound(
         dealer=_field(fields, "dealer", int),
@@ -128,15 +126,6 @@ def _optional_field(fields: dict[str, Any], key: str, kind: type[T]) -> T | None
         return _field(fields, key, kind)
     except Refusal:
         return None
-
-
-@contextmanager
-def _at(**place: Detail) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        refusal.details.update(place)
-        raise
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

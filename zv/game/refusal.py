@@ -1,5 +1,8 @@
 """The one exception for everything that zv refuses to do."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 Detail = str | int | None
 
 
@@ -13,3 +16,13 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return f"{self.code} {self.details}" if self.details else self.code
+
+
+@contextmanager
+def located(**location: Detail) -> Iterator[None]:
+    """Add where it happened, such as a file or a row, to any refusal from within the block."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.details.update(location)
+        raise

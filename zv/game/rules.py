@@ -136,8 +136,8 @@ class Rules(Struct, frozen=True, kw_only=True):
 
 RULES: dict[str, Rule] = {key: hint.__metadata__[0] for key, hint in get_type_hints(Rules, include_extras=True).items()}
 DEFAULTS: dict[str, Any] = dict(zip(RULES, Rules.__struct_defaults__, strict=True))
-_FIRST_RELEASE = list(RULES)[:11]
-"""The rules that every release knows. Later ones follow them in `Rules`."""
+_FIRST_RELEASE = list(RULES)[: list(RULES).index("target") + 1]
+"""The rules that every release knows. Later ones follow `target`, and their defaults must never change."""
 
 
 def read_rules(values: Mapping[str, Any]) -> Rules:
@@ -151,7 +151,8 @@ def read_rules(values: Mapping[str, Any]) -> Rules:
 def write_rules(rules: Rules) -> dict[str, Any]:
     """Write the rules by key, for a record, a message or the settings.
 
-    An earlier release refuses a key that it does not know, so a later rule is left out while it has its default.
+    The first release's rules are all written. A later one is left out while it has its default, because an earlier
+    release refuses a key that it does not know.
     """
     return {key: value for key, value in asdict(rules).items() if key in _FIRST_RELEASE or value != DEFAULTS[key]}
 

@@ -183,7 +183,7 @@ class WebSocket(asyncio.Protocol):
 
 
 def dial(address: Address) -> Dial:
-    """Return how to link to this address. Any certificate is accepted: the client compares the fingerprint first."""
+    """Return how to link here. Any certificate is accepted: the client compares its fingerprint before it sends."""
 
     async def connect() -> Link:
         return await _shake_hands(await _reach(address), address)

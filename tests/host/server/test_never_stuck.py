@@ -7,7 +7,7 @@ import pytest
 from tests.host.harness import SHORT, catch_up, command, finish, hosting, on_turn, refusal_of, step
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules, write_rules
-from zv.host.server.host import TableOptions
+from zv.game.table_options import TableOptions
 from zv.net import limits
 from zv.net import messages as m
 from zv.net.client import LinkBack, LinkLost

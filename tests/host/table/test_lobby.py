@@ -4,7 +4,7 @@ import pytest
 
 from tests.host.harness import SHORT, catch_up, finish, hosting, refusal_of, step
 from zv.game.rules import Rules
-from zv.host.server.host import TableOptions
+from zv.game.table_options import TableOptions
 from zv.net import messages as m
 
 

@@ -9,7 +9,7 @@ import pytest
 from tests.host.harness import SHORT, all_back, catch_up, command, hosting, refusal_of
 from zv.game.record import final_state
 from zv.game.rules import Rules
-from zv.host.server.host import TableOptions
+from zv.game.table_options import TableOptions
 from zv.net import messages as m
 from zv.store.games.record_files import load_record
 from zv.store.hosting.tables import resumable_tables

@@ -7,7 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from zv.game.refusal import Refusal
-from zv.host.server.host import Host, HostOptions
+from zv.host.core.options import HostOptions
+from zv.host.server.host import Host
 from zv.store.db import database
 from zv.store.db.database import check_writable, connect, file_uri, opened
 from zv.store.db.schema import MIGRATIONS

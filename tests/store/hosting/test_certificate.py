@@ -1,7 +1,8 @@
 import pytest
 
 from zv.game.refusal import Refusal
-from zv.host.server.host import Host, HostOptions
+from zv.host.core.options import HostOptions
+from zv.host.server.host import Host
 
 
 @pytest.mark.parametrize("text", ["", "-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----\n"])

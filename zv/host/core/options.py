@@ -4,7 +4,6 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from zv.game.table_options import TableOptions as TableOptions
 from zv.net import limits
 from zv.net.address import DEFAULT_PORT
 

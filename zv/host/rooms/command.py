@@ -26,7 +26,7 @@ class Command(Generic[R]):
     who: ClassVar[Who]
     stage: ClassVar[m.Stage | None]
     changes_with_moves: ClassVar[bool] = False
-    """A table works this right out again after every move. The others only when more than the cards has changed."""
+    """Whether a move can change this right, so that a table works it out again after each one."""
 
     def __init__(self, room: R, sender: Participant) -> None:
         self.room = room
@@ -56,14 +56,6 @@ class Command(Generic[R]):
     def seat_number(self) -> int:
         return self.room.seats.index(self.seat)
 
-    def check_sender_and_stage(self) -> None:
-        if self.who == "owner":
-            self.room.check_owner(self.sender)
-        elif self.who == "player" and not isinstance(self.sender, Seat):
-            raise Refusal("not_seated")
-        if self.stage not in (None, self.room.state.stage):
-            raise Refusal("not_now")
-
 
 C = TypeVar("C", bound=type[Command[Any]])
 
@@ -90,7 +82,9 @@ class Commands(dict[type[m.Message], type[Command[Any]]]):
                 raise Refusal("not_now")
             raise Refusal(room.no_command_refusal)
         command = self[type(request)](room, sender)
-        command.check_sender_and_stage()
+        _check_sender(room, sender, command.who)
+        if command.stage not in (None, room.state.stage):
+            raise Refusal("not_now")
         command.check(request)
         command.run(request)
 
@@ -98,16 +92,26 @@ class Commands(dict[type[m.Message], type[Command[Any]]]):
 def rights_of(room: AnyRoom, sender: Participant, commands: Iterable[type[Command[Any]]]) -> tuple[m.Right, ...]:
     """List the offers of these commands that the room would grant this sender now."""
     rights = []
+    is_allowed: dict[Who, bool] = {}
     for command_type in commands:
-        command = command_type(room, sender)
-        try:
-            command.check_sender_and_stage()
-        except Refusal:
-            continue
-        for request in command.offers():
-            try:
-                command.check(request)
-            except Refusal:
-                continue
-            rights.append(request)
+        if (who := command_type.who) not in is_allowed:
+            is_allowed[who] = _passes(_check_sender, room, sender, who)
+        if is_allowed[who] and command_type.stage in (None, room.state.stage):
+            command = command_type(room, sender)
+            rights += [request for request in command.offers() if _passes(command.check, request)]
     return tuple(rights)
+
+
+def _check_sender(room: AnyRoom, sender: Participant, who: Who) -> None:
+    if who == "owner":
+        room.check_owner(sender)
+    elif who == "player" and not isinstance(sender, Seat):
+        raise Refusal("not_seated")
+
+
+def _passes(check: Callable[..., None], *arguments: object) -> bool:
+    try:
+        check(*arguments)
+    except Refusal:
+        return False
+    return True

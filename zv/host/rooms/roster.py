@@ -35,7 +35,7 @@ class Roster(Generic[S]):
 
     @property
     def people(self) -> list[Seat]:
-        """The seats that no bot plays."""
+        """The seats of people, whether they are here or not."""
         return [seat for seat in self.seats if not seat.bot]
 
     @property

@@ -1,7 +1,6 @@
 """The commands that a table and a tournament share."""
 
 from zv.game.refusal import Refusal
-from zv.host.core.names import guest_name
 from zv.host.rooms.command import Command, Commands
 from zv.host.rooms.room import AnyRoom
 from zv.net import limits
@@ -34,7 +33,7 @@ class ChangeName(Command[AnyRoom]):
             raise Refusal("name_is_account")
 
     def run(self, request: m.Rename) -> None:
-        self.room.change_name(self.sender, guest_name(self.room.services, request.name))
+        self.room.change_name(self.sender, self.room.services.guest_name(request.name))
 
 
 @SHARED_COMMANDS.add(m.Sit, "anyone")
@@ -58,7 +57,7 @@ class StandUp(Command[AnyRoom]):
 
     def check(self, request: m.Stand) -> None:
         if isinstance(self.sender, Seat):
-            if self.room.tournament_id or "tournament" in self.connection.rooms:
+            if self.room.kind == "tournament" or self.room.tournament_id:
                 raise Refusal("in_tournament")
             if len(self.room.watchers) >= limits.WATCHERS:
                 raise Refusal("too_many_watchers", most=limits.WATCHERS)

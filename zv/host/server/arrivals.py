@@ -2,7 +2,6 @@
 
 from zv.game.refusal import Refusal
 from zv.host.core.connection import Connection, checked_token, hashed
-from zv.host.core.names import guest_name
 from zv.host.rooms.room import AnyRoom
 from zv.host.server.venue import Venue
 from zv.net import limits
@@ -104,7 +103,7 @@ class Arrivals:
 
     def _sit(self, room: AnyRoom, connection: Connection, request: m.Sit, token: str) -> m.Message:
         account = None if request.bot else connection.account
-        name = account.name if account else guest_name(self._services, request.name)
+        name = account.name if account else self._services.guest_name(request.name)
         number = None if request.bot or connection.rooms else _seat_for_name(room, name)
         if number is not None and "seats" in connection.features:
             holder = room.seats[number].name
@@ -119,7 +118,7 @@ class Arrivals:
             return account.name
         if account and same_name(typed, account.name):
             return clean_name(typed)
-        return guest_name(self._services, typed)
+        return self._services.guest_name(typed)
 
 
 def _seat_for_name(room: AnyRoom, name: str) -> int | None:

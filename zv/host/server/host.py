@@ -10,8 +10,9 @@ from functools import partial
 from pathlib import Path
 
 from zv.game.refusal import Refusal
+from zv.game.table_options import TableOptions
 from zv.host.core.news import News
-from zv.host.core.options import HostOptions, TableOptions
+from zv.host.core.options import HostOptions
 from zv.host.core.services import Services
 from zv.host.server.dispatch import Dispatcher
 from zv.host.server.orders import follow_orders
@@ -28,8 +29,6 @@ from zv.store.hosting.certificate import make_certificate, read_fingerprint
 from zv.store.hosting.tables import resumable_tables
 from zv.store.ranking.accounts import page_key
 from zv.words.plain import plain
-
-__all__ = ["Host", "HostOptions", "TableOptions"]
 
 
 class Host:
@@ -83,7 +82,7 @@ class Host:
         self.venue.always_offer(options)
 
     async def resume(self, table_id: str | None = None) -> list[str]:
-        """Resume one stored room, or all of them, and return their ids. A damaged one holds up no other."""
+        """Resume one stored room, or all of this host's kind (private or not). A damaged one holds up no other."""
         if table_id:
             await self.venue.resume(table_id)
             return [table_id]

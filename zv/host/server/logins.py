@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from zv.game.refusal import Refusal
 from zv.host.core.connection import Connection, checked_token, hashed
-from zv.host.core.names import guest_name
 from zv.host.core.rate_limit import RateLimiter
 from zv.host.server.passwords import GuessBackoff, hash_password, is_password, normal_form
 from zv.host.server.venue import Venue
@@ -141,7 +140,7 @@ class Logins:
         return connection.is_page or self._services.read(accounts.is_phone_login, connection.login or "")
 
     def _new_name(self, connection: Connection, typed: str, if_it_is_an_account: str) -> str:
-        name = guest_name(self._services, typed, if_it_is_an_account)
+        name = self._services.guest_name(typed, if_it_is_an_account)
         present = (item for room in self._venue.listed_rooms for item in room.present.items())
         if any(other is not connection and same_name(participant.name, name) for participant, other in present):
             raise Refusal("name_in_use", name=name)

@@ -103,7 +103,7 @@ def _take_one(table: Table, step: Step | TakenBack, name: str | None = None, by:
 
 
 def _take_automatic_steps(table: Table) -> None:
-    """Deal and play the final trick, and end the game if it is over."""
+    """Take the steps that nobody decides, which are a deal and the final trick. End the game if it is over."""
     game = table.running_game()
     while step := _chance(table, game) or _final_card(game):
         _take_one(table, step)

@@ -55,7 +55,7 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
 
 
 def make_private(path: Path) -> None:
-    """Keep other users out of a file, making it if need be. A disk without owners, such as a USB stick, cannot."""
+    """Keep other users out of a file, making it if need be. A disk without owners (a USB stick) keeps nobody out."""
     path.touch(0o600)
     if sys.platform == "win32":
         _admit_only_this_user(path)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from zv.game.record import Record, final_state
 from zv.game.record_json import MOST_BYTES, read_record, write_record
-from zv.game.refusal import Refusal
+from zv.game.refusal import Refusal, located
 from zv.store.disk.files import numbered, read_at_most, write_atomically
 from zv.store.games.dates import local_day
 from zv.store.games.duplicates import is_same_game
@@ -15,12 +15,9 @@ from zv.store.games.duplicates import is_same_game
 def load_record(path: Path) -> Record:
     """Read a record, and check that it keeps the rules. A refusal names the file."""
     data = read_at_most(path, MOST_BYTES + 1)
-    try:
+    with located(file=str(path)):
         record = read_record(data)
         final_state(record)
-    except Refusal as refusal:
-        refusal.details["file"] = str(path)
-        raise
     return record
 
 

@@ -184,8 +184,9 @@ def _is_tournament(db: Database, id: str) -> bool:
 
 def keeps_place_for(db: Database, token: str, runner: str) -> bool:
     """Tell whether a table or tournament that this runner has not resumed keeps a place for this hashed token."""
-    query = f"SELECT 1 FROM {{}}, json_tree({valid_json('state')}) WHERE runner != ? AND atom = ?"
-    return any(has_row(db, query.format(source), runner, token) for source in ("tables", "tournaments"))
+    # `instr` only saves parsing the rows that cannot match, for this runs on the host's event loop.
+    query = f"SELECT 1 FROM {{}}, json_tree({valid_json('state')}) WHERE runner != ? AND instr(state, ?) AND atom = ?"
+    return any(has_row(db, query.format(source), runner, token, token) for source in ("tables", "tournaments"))
 
 
 def snapshot(state: RoomState) -> bytes:

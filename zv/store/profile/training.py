@@ -13,7 +13,7 @@ from zv.store.disk.json_file import VersionedFile, owners_path
 from zv.store.games.duplicates import first_round_hash
 
 VERSION = 1
-MOST_PUZZLES = 200
+MOST_PUZZLES = 200  # past this, the oldest is dropped
 
 
 class Puzzle(Struct, frozen=True):

@@ -4,13 +4,12 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date, timedelta
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from zv.game.refusal import Detail, Refusal
+from zv.game.refusal import Refusal, located
 from zv.game.rules import MOST_ROUNDS, PLAYERS, Rules
 from zv.store.games.dates import check_date, local_day, read_date
 from zv.store.games.duplicates import first_round_hash
@@ -45,7 +44,7 @@ def parse_games(tabs: dict[str, TabRows], bonus: int) -> list[PaperGame]:
     for tab, rows in tabs.items():
         width = max(map(len, rows), default=0)
         cells = [[plain(cell) for cell in row] + [""] * (width - len(row)) for row in rows]
-        with _at(tab=tab if len(tabs) > 1 else None):
+        with located(tab=tab if len(tabs) > 1 else None):
             games += _read_tab(cells, bonus)
     if not games:
         raise Refusal("not_a_sheet")
@@ -60,7 +59,7 @@ def _read_tab(rows: TabRows, bonus: int) -> Iterator[PaperGame]:
     for layout, numbered in _sections(rows):
         lines = []
         for number, row in numbered:
-            with _at(row=number):
+            with located(row=number):
                 if line := _read_line(layout, number, row, bonus):
                     lines.append(line)
         if layout.by_round:
@@ -75,7 +74,7 @@ def _sections(rows: TabRows) -> list[tuple[ColumnLayout, list[tuple[int, list[st
     starts: dict[int, ColumnLayout] = {}
     for index, row in enumerate(rows):
         if not any(re.fullmatch(r"[-+]?\d+", cell) or read_date(cell) for cell in row):
-            with _at(row=index + 1):
+            with located(row=index + 1):
                 if layout := read_layout(row, rows[index - 1] if index else [""] * len(row)):
                     starts[index] = layout
     sections = []
@@ -181,13 +180,3 @@ def _refuse_unlabelled_sum(lines: list[_ScoreRow]) -> None:
         sums.update(line.by_name())
     if len(lines) > 2 and not lines[-1].date and sums == Counter(lines[-1].by_name()):
         raise Refusal("sheet_unlabelled_sum", row=lines[-1].row)
-
-
-@contextmanager
-def _at(**place: Detail) -> Iterator[None]:
-    """Add the place in the spreadsheet to a refusal from within the block."""
-    try:
-        yield
-    except Refusal as refusal:
-        refusal.details.update(place)
-        raise
