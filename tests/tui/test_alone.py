@@ -91,7 +91,7 @@ async def test_settings_show_at_once_and_are_remembered(tmp_path):
         await app.choose("Alleen ASCII")
         await app.see("Bk", "10r", "Vs", "Ah")
         assert app.text.isascii()
-    saved = SettingsFile(tmp_path).now
+    saved = SettingsFile(tmp_path).current
     assert (saved.language, saved.ascii, saved.rules) == ("nl", True, Rules(target=50))
 
 
