@@ -12,13 +12,14 @@ from multiprocessing.connection import Connection
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from zv.bots.base import bot_step
 from zv.bots.loader import load_bot
 from zv.game.play import apply, chance_step
 from zv.game.record import Record, SeatOccupancy, record_of
 from zv.game.refusal import Refusal
-from zv.game.rules import Rules
+from zv.game.rules import Rules, write_rules
 from zv.game.state import State, new_game
 from zv.game.steps import ChooseCards
 
@@ -151,9 +152,17 @@ def _record(match: Match, game: State, shift: int) -> Record:
     names = player_names(match.bots)
     seated = [names[(seat - shift) % len(names)] for seat in range(len(names))]
     occupancies = [SeatOccupancy(seat=seat, round=1, trick=0, name=name, by="bot") for seat, name in enumerate(seated)]
-    # The same game gets the same id, so a match that is run twice is saved and imported once.
-    content = f"{shift} {record_of(game, seated)}".replace("occupancies=", "spells=")  # as earlier releases spelt it
-    return record_of(game, seated, id=uuid.uuid5(uuid.NAMESPACE_OID, content).hex, occupancies=occupancies)
+    record = record_of(game, seated, occupancies=occupancies)
+    return replace(record, id=_game_id(record, shift))
+
+
+def _game_id(record: Record, shift: int) -> str:
+    """The same game gets the same id in every release, so a match that is run twice is saved and imported once."""
+    rules = ", ".join(f"{key}={value!r}" for key, value in write_rules(record.rules).items())
+    content = f"rules=Rules({rules}), players={record.players}, rounds={record.rounds}, last_round={record.last_round}"
+    return uuid.uuid5(
+        uuid.NAMESPACE_OID, f"{shift} Record({content}, id=None, date=None, spells=(), practice=None)"
+    ).hex
 
 
 def _work(match: Match, numbers: range, pipe: Connection) -> None:

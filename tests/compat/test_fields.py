@@ -19,6 +19,11 @@ def test_no_promised_field_is_renamed_retyped_or_dropped():
     assert broken(set(PROMISED.read_text(encoding="utf-8").splitlines()), todays_fields()) == []
 
 
+def test_every_field_of_today_is_promised():
+    missing = todays_fields() - set(PROMISED.read_text(encoding="utf-8").splitlines())
+    assert missing == set(), "if these are meant, run: python -m tests.compat.fields"
+
+
 @pytest.mark.parametrize(
     ("fields", "breaks"),
     [

@@ -26,8 +26,8 @@ class GameSummary(Struct, frozen=True, kw_only=True):
     """In seconds since 1970."""
     players: tuple[str, ...]
     totals: tuple[int, ...]
-    seat: int | None
-    """The seat of the player whose list this is. It is None only in a history, for a game that was imported."""
+    seat: int
+    """The seat of the player whose list this is."""
     place: int | None = None
     """That seat's place, from 1. It is None for a game that was broken off."""
     rating_change: float | None = None

@@ -4,11 +4,13 @@ from typing import Any, get_args
 
 import msgpack
 import msgspec
+from msgspec.structs import replace
 
 from zv.game.cards import Card
 from zv.game.refusal import Refusal
+from zv.game.rules import write_rules
 from zv.net import limits
-from zv.net.messages import PROTOCOL, FromClient, FromHost, Hello, Message
+from zv.net.messages import PROTOCOL, FromClient, FromHost, Hello, Message, TableInfo
 from zv.net.newer import replace_unknown_values, skip_unknown_kinds
 
 _FROM_CLIENT: dict[str, type[Message]] = {kind.__struct_config__.tag: kind for kind in get_args(FromClient)}
@@ -23,6 +25,8 @@ class Unreadable(Refusal):
 
 
 def encode(message: Message) -> bytes:
+    if type(message) is TableInfo:  # an earlier app would list a later rule in its lobby, even at its default
+        message = replace(message, rules=write_rules(message.rules))
     return _ENCODER.encode(message)
 
 

@@ -102,7 +102,7 @@ def _check_standings(standings: Standings) -> None:
 
 
 def _is_valid_game(game: GameSummary) -> bool:
-    return game.seat in range(len(game.players)) and len(game.players) == len(game.totals) and 0 <= game.played < 2**34
+    return 0 <= game.seat < len(game.players) == len(game.totals) and 0 <= game.played < 2**34
 
 
 def _vet_summaries(tables: Iterable[m.TableSummary]) -> tuple[m.TableSummary, ...]:

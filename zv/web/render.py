@@ -53,7 +53,7 @@ def _cached(macro: str, *arguments: Hashable) -> str:
     return _render_in(spoken(), macro, *arguments)
 
 
-_TEMPLATES.globals["shared"] = lambda *call: Markup(_cached(*call))
+_TEMPLATES.globals["cached"] = lambda *call: Markup(_cached(*call))
 
 
 def shell(*, is_tv: bool) -> str:

@@ -35,7 +35,7 @@ class Visit:
         private: Path,
         lingers: bool,
     ) -> None:
-        """No page may learn the name of the folder `private`. Unless it `lingers`, the visit ends with a socket."""
+        """No page may learn the name of the folder `private`. Unless it `lingers`, it ends when a socket closes."""
         self.peer = ""
         self.tabs: list[Tab] = []
         self._dial_host = dial

@@ -125,14 +125,14 @@ class HostSession:
         self.feed.skip_pause()
         self._changed()
 
-    async def ask(self, request: m.Message, kind: type[M]) -> M:
+    async def query(self, request: m.Message, kind: type[M]) -> M:
         reply = await self.client.request(request)
         if not isinstance(reply, kind):
             raise Refusal("bad_host")
         return reply
 
     async def fetch_record(self, game: str) -> Record:
-        return record_from_dict((await self.ask(m.AskRecord(game), m.GameRecord)).record)
+        return record_from_dict((await self.query(m.AskRecord(game), m.GameRecord)).record)
 
     async def until_in_room(self) -> None:
         """Wait until the host has described the room that was just entered, or has sent the person away."""
@@ -251,6 +251,11 @@ class HostSession:
 def request(session: HostSession, id: str, label: str, message: m.Message, **details: Any) -> Action:
     """An action that sends a request to the host."""
     return Action(id, label, partial(session.client.request, message), **details)
+
+
+def menu_request(session: HostSession, id: str, label: str, message: m.Message, **details: Any) -> Action:
+    """A row of a menu that sends a request, and closes the menu once the host has granted it."""
+    return request(session, id, label, message, closes_menu=True, **details)
 
 
 class SessionPage(Page[T]):

@@ -19,9 +19,10 @@ class JoinedRoom(NamedTuple):
     sit_label: str
     own_seat: int | None = None
     has_rematch: bool = False
-    """A final score stays up until the rematch. Without one, the room has a page of its own between games."""
-    standings_in_play: bool = True
-    """The standings are offered during a game. Otherwise the final score sums them up."""
+    """A final score stays up until the rematch, and sums up the standings.
+
+    Without a rematch, the room has a page of its own between games, and offers its standings during play.
+    """
     is_shared: bool = True
     """Others would notice if the host stopped."""
     is_worth_resuming: bool = True
@@ -39,7 +40,6 @@ def table_room(info: m.TableInfo, evening: Standings) -> JoinedRoom:
         N_("Take a seat") if info.stage == "lobby" else N_("Take a seat in the next game"),
         own_seat=info.you,
         has_rematch=True,
-        standings_in_play=False,
         is_shared=bool(info.watchers) or any(seat.presence == "here" for seat in others),
         is_worth_resuming=info.stage == "playing" or bool(others),
     )

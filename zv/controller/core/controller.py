@@ -38,7 +38,7 @@ class Status(Struct, frozen=True):
 
 
 class Controller:
-    """Runs one person's main flow. It calls `on_change` once, and never at once, after any number of changes."""
+    """Runs one person's main flow. It calls `on_change` once for any number of changes, on the loop's next turn."""
 
     def __init__(self, user: User, flow: MainFlow, on_change: Callable[[], object]) -> None:
         self._user = user
@@ -120,8 +120,8 @@ class Controller:
         page.notice = None
         with speaking(self._language):
             try:
-                slow = action.warning or action.closes_menu
-                result = self._confirm_and_run(page, action, arguments) if slow else action.run(*arguments)
+                has_more_steps = action.warning or action.closes_menu
+                result = self._confirm_and_run(page, action, arguments) if has_more_steps else action.run(*arguments)
             except Refusal as refusal:
                 page.refuse(refusal)
             else:

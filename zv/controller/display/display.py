@@ -12,7 +12,12 @@ from zv.words.language import _
 Value = str | int
 Labels = Mapping[Any, str] | Iterable[int]  # values with their labels, or plain numbers
 Where = Literal["start", "lobby", "page", "help", "dialog", "game", "lesson", "replay", "overlay", "round", "final"]
-"""The first five are menus, forms and lists. The next three show a table. The last three lie over a table."""
+"""What kind of display it is.
+
+- start, lobby, page, help, dialog: a menu, a form or a list.
+- game, lesson, replay: a card table.
+- overlay, round, final: something that lies over a card table.
+"""
 ActionGroup = Literal["menu", "tool", "top", "felt", "step", "row", "part"]
 """Where an action stands. In a terminal, tool, top, felt and step are all keys in the footer.
 
@@ -24,8 +29,13 @@ ActionGroup = Literal["menu", "tool", "top", "felt", "step", "row", "part"]
 - part: part of a grid, form or question, which draws it.
 """
 ActionRole = Literal["", "main", "answer", "back", "quit", "close", "idle"]
-"""Enter does the main action, unless there is an answer to give. Close is a menu row that does what back does.
-Idle does nothing, and stands where the main action will come."""
+"""What an action means to a front end.
+
+- main: Enter does it, unless there is an answer to give.
+- answer: it answers the table's question, with a card or a number as its option.
+- back: it leaves the page. close: a row of the menu that does the same. quit: it ends the app.
+- idle: it does nothing, and stands where the main action will come.
+"""
 
 
 class Option(Struct, frozen=True):
@@ -54,11 +64,14 @@ class Action(Struct, frozen=True):
     group: ActionGroup = "menu"
     role: ActionRole = ""
     keys: str = ""
-    """The terminal's keys, with spaces between them. The footer shows the first."""
+    """The terminal's keys, from `KEYS` in `tui/keys.py`, with spaces between them. The footer shows the first.
+
+    If two actions of a display have the same key, the earlier one gets it.
+    """
     icon: str = ""
     """The name of the phone's icon, from `web/templates/art.svg`."""
     rank: int = 0
-    """The footer and the top bar sort by this. Help and the way out come last, with 8 and 9."""
+    """The footer and the top bar sort by this: below 0 what is urgent, 1 to 6 side views, 7 to 9 help and ways out."""
     brief: str = ""
     """The footer's word, if that is not the label. Neighbours with the same word share it."""
     listed: bool = True

@@ -115,7 +115,7 @@ class SeatFinder:
 
     async def _open_table(self) -> str:
         """Open a table with the host's rules, unless this person has chosen a game of their own."""
-        return (await self.session.ask(m.OpenTable(write_rules(self.user.settings.rules)), m.Opened)).table
+        return (await self.session.query(m.OpenTable(write_rules(self.user.settings.rules)), m.Opened)).table
 
     async def _ask_for_seat(self, refusal: Refusal) -> bool:
         table, seat = refusal.details.get("table"), refusal.details.get("seat")

@@ -33,10 +33,11 @@ class RulesForm(Page[Rules]):
     def show(self) -> Display:
         length = "rounds" if self._rules.rounds else "target" if self._rules.target else "deals"
         lengths = {key: _(name) for key, name in _LENGTHS.items()}
-        keys = dict.fromkeys([length, *_ON_TOP, *(key for key in RULES if key not in _LENGTHS)])
+        keys = [length] if length in RULES else []
+        keys += [*_ON_TOP, *(key for key in RULES if key not in (*_ON_TOP, *_LENGTHS))]
         actions = (
             selector("length", _("Length"), self._set_length, lengths, length),
-            *(self._rule(key) for key in keys if key in RULES),
+            *map(self._rule, keys),
             Action("save", _("Save as house rules…"), self._save),
             Action("close", _("Done"), self._done, role="close"),
             back_action(_("done"), self._done),

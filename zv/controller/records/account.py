@@ -1,9 +1,8 @@
 """An account at one host. An app signs in with a password; a phone never types one, and uses a code."""
 
 from collections.abc import Iterator
-from functools import partial
 
-from zv.controller.client.host_session import HostSession, SessionPage, request
+from zv.controller.client.host_session import HostSession, SessionPage, menu_request, request
 from zv.controller.core.dialogs import Form, show_notice
 from zv.controller.display.display import Action, Display, Field, text
 from zv.net import messages as m
@@ -58,21 +57,26 @@ class AccountPage(SessionPage[None]):
         yield self.close_action(_("Not now"))
 
     def _signed_in_actions(self) -> Iterator[Action]:
-        ask = partial(request, self.session, closes_menu=True)
         login = self.session.client.signed_in
         phone, passwordless = (login.phone, login.passwordless) if login else (False, False)
         yield self.close_action(_("Back"))
         if self.session.client.can("phone") and (passwordless or not phone):
             yield Action("code", _("Sign in a phone with a code"), self._show_code)
             warning = _("Other phones will need a new code to sign in.")
-            yield ask("end_phones", _("Sign out other phones"), m.EndPhoneLogins(), warning=warning)
+            yield menu_request(
+                self.session, "end_phones", _("Sign out other phones"), m.EndPhoneLogins(), warning=warning
+            )
         if not phone:
             yield Action("password", _("Change your password"), self._change_password)
         warning = _("This account has no password. To get back in you need a code from the host.")
-        yield ask("sign_out", _("Sign out"), m.SignOut(), warning=warning if passwordless else "")
+        yield menu_request(
+            self.session, "sign_out", _("Sign out"), m.SignOut(), warning=warning if passwordless else ""
+        )
         if passwordless:
             warning = _("This takes you out of the ranking for good.")
-            yield ask("delete_account", _("Delete your account"), m.DeleteAccount(""), warning=warning)
+            yield menu_request(
+                self.session, "delete_account", _("Delete your account"), m.DeleteAccount(""), warning=warning
+            )
         elif not phone:
             yield Action("delete_account", _("Delete your account"), self._delete)
 
@@ -81,7 +85,7 @@ class AccountPage(SessionPage[None]):
             self.close()
 
     async def _show_code(self) -> None:
-        code = await self.session.ask(m.AskCode(), m.Code)
+        code = await self.session.query(m.AskCode(), m.Code)
         words = _(
             "On the phone, choose Account and then this code:\n\n{code}\n\nIt works once, within {minutes} minutes."
         )

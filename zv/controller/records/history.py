@@ -43,12 +43,12 @@ async def show_history(user: User) -> None:
 
 
 async def show_games_at_host(session: HostSession) -> None:
-    games = (await session.ask(m.AskGames(), m.Games)).games
+    games = (await session.query(m.AskGames(), m.Games)).games
     await session.user.open(GameList(session.user, games, session.fetch_record))
 
 
 class GameList(Page[None], Generic[G]):
-    """One player's games. As it stands, it lists the reader's own games at a host."""
+    """A list of one player's games, each leading to its replay. Subclasses override the title, figure and tools."""
 
     own = True
     """The player whose games these are is the reader."""
@@ -79,8 +79,9 @@ class GameList(Page[None], Generic[G]):
         actions = (*d.row_actions("replay", _("replay"), self.replay, recorded), *self.tools(recorded))
         date, result, totals = (d.Column(title, numeric=False) for title in (_("date"), _("result"), _("totals")))
         columns = date, result, d.Column(self.figure_title()), totals
-        body = (*self.above(), d.Grid(columns, tuple(map(self._row, self.games)), action="replay", long=True))
-        if not self.games and len(body) == 1:
+        above = self.above()
+        body = (*above, d.Grid(columns, tuple(map(self._row, self.games)), action="replay", long=True))
+        if not self.games and not above:
             body = (d.text(_("No games yet. Each game that you play is kept here.")),)
         return d.Display(where="page", title=self.title(), body=body, actions=actions)
 

@@ -41,16 +41,16 @@ _PERIODS = {
 
 class HostRanking:
     def __init__(self, session: HostSession) -> None:
-        self._ask = session.ask
+        self._query = session.query
         self.record = session.fetch_record
         self.viewer = session.client.account or ""
         self.has_profiles = session.client.can("profiles")
 
-    async def ranking(self, ask: m.AskRanking) -> m.Ranking:
-        return await self._ask(ask, m.Ranking)
+    async def ranking(self, query: m.AskRanking) -> m.Ranking:
+        return await self._query(query, m.Ranking)
 
     async def profile(self, name: str) -> PlayerPage:
-        return (await self._ask(m.AskProfile(name), m.Profile)).page
+        return (await self._query(m.AskProfile(name), m.Profile)).page
 
 
 class LocalRanking:
@@ -60,12 +60,16 @@ class LocalRanking:
         self._folder = folder
         self.viewer = viewer
 
-    async def ranking(self, ask: m.AskRanking) -> m.Ranking:
+    async def ranking(self, query: m.AskRanking) -> m.Ranking:
         from zv.store.ranking.ranking import local_ranking
         from zv.store.ranking.seasons import season_names
 
-        rows = await asyncio.to_thread(local_ranking, self._folder, ask.by, ask.period, ask.game, ask.bots, ask.season)
-        return m.Ranking(ask.by, tuple(rows), ask.season, tuple(await asyncio.to_thread(season_names, self._folder)))
+        rows = await asyncio.to_thread(
+            local_ranking, self._folder, query.by, query.period, query.game, query.bots, query.season
+        )
+        return m.Ranking(
+            query.by, tuple(rows), query.season, tuple(await asyncio.to_thread(season_names, self._folder))
+        )
 
     async def profile(self, name: str) -> PlayerPage:
         from zv.store.ranking.players import player_page
@@ -92,34 +96,34 @@ async def show_host_ranking(session: HostSession) -> None:
 
 async def show_ranking(user: User, source: RankingSource) -> None:
     """Show the ranking of the present season, or of all time if there are no seasons."""
-    ask = m.AskRanking()
-    if (reply := await source.ranking(ask)).seasons:
-        reply = await source.ranking(ask := replace(ask, season=reply.seasons[-1]))
-    await user.open(RankingPage(user, source, ask, reply))
+    query = m.AskRanking()
+    if (reply := await source.ranking(query)).seasons:
+        reply = await source.ranking(query := replace(query, season=reply.seasons[-1]))
+    await user.open(RankingPage(user, source, query, reply))
 
 
 class RankingPage(Page[None]):
-    def __init__(self, user: User, source: RankingSource, ask: m.AskRanking, reply: m.Ranking) -> None:
+    def __init__(self, user: User, source: RankingSource, query: m.AskRanking, reply: m.Ranking) -> None:
         super().__init__(user)
         self.source = source
-        self.ask = ask
+        self.query = query
         self.reply = reply
 
     def show(self) -> d.Display:
-        ask, rows = self.ask, self.reply.rows
+        query, rows = self.query, self.reply.rows
         own = next((row for row in rows if name_key(row.name) == name_key(self.source.viewer)), None)
         games = {"all": _("all games")} | {key: _(name) for key, name in rulebook.PRESET_NAMES.items()}
         types = {key: _(name) for key, (name, _format) in _TYPES.items()}
         periods = {key: _(name) for key, name in _PERIODS.items()}
         actions = [
-            self._filter("by", _("Type"), "right t", types, ask.by),
-            self._filter("period", _("Period"), "p", periods, ask.period),
-            self._filter("game", _("Game"), "g", games, ask.game),
-            self._filter("bots", _("Against bots"), "b", {0: _("left out"), 1: _("counted")}, int(ask.bots)),
+            self._filter("by", _("Type"), "right t", types, query.by),
+            self._filter("period", _("Period"), "p", periods, query.period),
+            self._filter("game", _("Game"), "g", games, query.game),
+            self._filter("bots", _("Against bots"), "b", {0: _("left out"), 1: _("counted")}, int(query.bots)),
         ]
         if seasons := self.reply.seasons:
             named = {season: season for season in reversed(seasons)} | {"": _("all seasons")}
-            actions.append(self._filter("season", _("Season"), "s", named, ask.season or ""))
+            actions.append(self._filter("season", _("Season"), "s", named, query.season or ""))
         if not rows:
             nobody = _("Nobody yet. Games count for players who are signed in, and played against other people.")
             return d.Display(where="page", title=_("Ranking"), body=(d.text(nobody),), actions=tuple(actions))
@@ -127,7 +131,7 @@ class RankingPage(Page[None]):
             actions += d.row_actions("player", _("player"), self._show_player, [row.name for row in rows])
         columns = (d.Column(_("place")), d.Column(_("player"), numeric=False), d.Column(_("games played")))
         lines = tuple(self._row(row, own) for row in rows)
-        grid = d.Grid((*columns, d.Column(types[ask.by])), lines, action="player", long=True)
+        grid = d.Grid((*columns, d.Column(types[query.by])), lines, action="player", long=True)
         return d.Display(where="page", title=_("Ranking"), body=(grid,), actions=tuple(actions))
 
     def _row(self, row: RankingRow, own: RankingRow | None) -> d.Row:
@@ -138,20 +142,20 @@ class RankingPage(Page[None]):
         return d.selector(field, label, partial(self._choose, field), labels, chosen, group="tool", keys=keys)
 
     async def _choose(self, field: str, value: str | int) -> None:
-        ask = replace(self.ask, **{field: bool(value) if field == "bots" else value or None})
-        self.reply = await self.source.ranking(ask)
-        self.ask = ask
+        query = replace(self.query, **{field: bool(value) if field == "bots" else value or None})
+        self.reply = await self.source.ranking(query)
+        self.query = query
 
     async def _show_player(self, name: str) -> None:
         await self.user.open(ProfilePage(self.user, self.source, await self.source.profile(name)))
 
     def _figure(self, value: float, sign: str = "") -> str:
-        return with_own_decimals(format(value, sign + _TYPES[self.ask.by][1]))
+        return with_own_decimals(format(value, sign + _TYPES[self.query.by][1]))
 
     def _value(self, row: RankingRow) -> Line:
         if row.value is not None or not row.missing:
             return Line("–" if row.value is None else self._figure(row.value), "strong")
-        if self.ask.by == "exact-rate":
+        if self.query.by == "exact-rate":
             words = ngettext("{count} more round", "{count} more rounds", row.missing)
         else:
             words = ngettext("{count} more game", "{count} more games", row.missing)

@@ -78,7 +78,7 @@ def _tools(session: HostSession, view: View) -> Iterator[Action]:
         yield tool("take_back", _("take back"), take_back, keys="u", icon="take_back", guarded=True)
     if session.may(m.Nudge):
         yield Action("nudge", _("nudge"), partial(_nudge, session), "tool", keys="n", icon="nudge", rank=5)
-    if session.room.standings_in_play:
+    if not session.room.has_rematch:
         yield from standings_actions(session)
 
 

@@ -62,7 +62,7 @@ def _news(session: HostSession, game: str, names: list[str]) -> Iterator[str]:
             if 0 <= one.seat < len(names)
         )
         yield _("Ratings: {changes}.").format(changes=", ".join(changes))
-    if (room := session.room).standings.games > 1 and not room.standings_in_play:
+    if (room := session.room).standings.games > 1 and room.has_rematch:
         yield _("The evening: {leaders}").format(leaders=score_grids.leaders(room.standings, final=False))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from zv.controller.client.host_session import HostSession, SessionPage, request
+from zv.controller.client.host_session import HostSession, SessionPage, menu_request
 from zv.controller.display.display import Action, Display, selector, switch
 from zv.controller.menus import invitation, links
 from zv.controller.menus.settings import settings_action
@@ -41,21 +41,34 @@ class TableMenu(SessionPage[None]):
 def table_actions(session: HostSession) -> Iterator[Action]:
     """The rows of the menu. The table itself offers them too, by name."""
     user = session.user
-    ask = partial(request, session, closes_menu=True)
     for question, yes, no in claims(session):
-        yield ask(f"give:{yes.name}", _("Give {name} the seat").format(name=yes.name), yes, note=question, kind="chat")
-        yield ask(f"deny:{yes.name}", _("Refuse {name} the seat").format(name=yes.name), no, note=question, kind="chat")
+        yield menu_request(
+            session,
+            f"give:{yes.name}",
+            _("Give {name} the seat").format(name=yes.name),
+            yes,
+            note=question,
+            kind="chat",
+        )
+        yield menu_request(
+            session,
+            f"deny:{yes.name}",
+            _("Refuse {name} the seat").format(name=yes.name),
+            no,
+            note=question,
+            kind="chat",
+        )
     if session.seat is None and session.may(m.Stand):
-        yield ask("just_watch", _("Just watch after all"), m.Stand())
+        yield menu_request(session, "just_watch", _("Just watch after all"), m.Stand())
     if table := session.table:
         for claim in session.may(m.Claim):
             label = _("Ask for the seat of {name}").format(name=table.seats[claim.seat].name)
-            yield ask(f"claim:{claim.seat}", label, claim, note=_("The table's owner has to agree."))
+            yield menu_request(session, f"claim:{claim.seat}", label, claim, note=_("The table's owner has to agree."))
     for sit in session.may(m.Sit):
-        yield ask("sit", _(session.room.sit_label), sit)
+        yield menu_request(session, "sit", _(session.room.sit_label), sit)
     for kind, id, label, warning in _ENDINGS:
         for message in session.may(kind):
-            yield ask(id, _(label), message, note=_(warning), warning=_(warning))
+            yield menu_request(session, id, _(label), message, note=_(warning), warning=_(warning))
     for show in standings_actions(session):
         yield Action("evening", _("Standings"), show.run)
     if session.role != "alone":
@@ -69,7 +82,7 @@ def table_actions(session: HostSession) -> Iterator[Action]:
         yield from (links.ranking(session), account_action(session), *phone_extras(session))
         if session.seat and session.may(m.Stand):
             warning = _("A bot plays the rest of your game.") if session.is_playing else ""
-            yield ask("stand", _("Give up your seat and watch"), m.Stand(), warning=warning)
+            yield menu_request(session, "stand", _("Give up your seat and watch"), m.Stand(), warning=warning)
         if not session.is_playing:
             yield Action("tables", _("Other tables"), partial(_choose_other_table, session))
     yield Action("leave", _("Leave the table"), session.end, warning=leave_warning(session))

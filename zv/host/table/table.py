@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import cast
 
 from msgspec.structs import replace
 
 from zv.game.events import Event, RoundScored
 from zv.game.record_json import record_to_dict
 from zv.game.refusal import Refusal
-from zv.game.rules import PLAYERS, Rules, write_rules
+from zv.game.rules import PLAYERS
 from zv.game.view import ask_of, view_of
 from zv.host.rooms.registry import Registry
 from zv.host.rooms.room import AnyRoom, Room
@@ -181,7 +180,7 @@ class Table(Room[TableState]):
             m.TableInfo,
             id=self.id,
             stage=state.stage,
-            rules=cast(Rules, write_rules(state.rules)),  # an earlier app would list a later rule, even at its default
+            rules=state.rules,
             seats=tuple(map(self.seat_info, self.seats)),
             owner=self.number(self.owner),
             pace=self.services.options.pace,

@@ -20,6 +20,7 @@ from zv.words.plain import MOST_NAME, plain
 class OwnGame(GameSummary, frozen=True, kw_only=True):
     """A game's summary, with what only this machine's history knows."""
 
+    seat: int | None  # type: ignore[assignment]  # only a history has games that its reader did not play in
     date: str | None
     """The game's own date in ISO 8601, if it has one."""
     finished: bool
