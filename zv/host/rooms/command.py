@@ -92,13 +92,22 @@ class Commands(dict[type[m.Message], type[Command[Any]]]):
 def rights_of(room: AnyRoom, sender: Participant, commands: Iterable[type[Command[Any]]]) -> tuple[m.Right, ...]:
     """List the offers of these commands that the room would grant this sender now."""
     rights = []
-    is_allowed: dict[Who, bool] = {}
+    refused: Who | None = None  # finding a tournament's owner is slow, so a refusal is not repeated
     for command_type in commands:
-        if (who := command_type.who) not in is_allowed:
-            is_allowed[who] = _passes(_check_sender, room, sender, who)
-        if is_allowed[who] and command_type.stage in (None, room.state.stage):
-            command = command_type(room, sender)
-            rights += [request for request in command.offers() if _passes(command.check, request)]
+        if command_type.who == refused or command_type.stage not in (None, room.state.stage):
+            continue
+        try:
+            _check_sender(room, sender, command_type.who)
+        except Refusal:
+            refused = command_type.who
+            continue
+        command = command_type(room, sender)
+        for request in command.offers():
+            try:
+                command.check(request)
+            except Refusal:
+                continue
+            rights.append(request)
     return tuple(rights)
 
 
@@ -107,11 +116,3 @@ def _check_sender(room: AnyRoom, sender: Participant, who: Who) -> None:
         room.check_owner(sender)
     elif who == "player" and not isinstance(sender, Seat):
         raise Refusal("not_seated")
-
-
-def _passes(check: Callable[..., None], *arguments: object) -> bool:
-    try:
-        check(*arguments)
-    except Refusal:
-        return False
-    return True

@@ -11,6 +11,7 @@ from zv.host.table.table import Table
 from zv.net import limits
 from zv.net.messages import Vote
 from zv.store.hosting.running_game import TakenBack
+from zv.store.hosting.tables import Seat
 
 
 def check(table: Table, number: int) -> None:
@@ -21,9 +22,8 @@ def check(table: Table, number: int) -> None:
         raise Refusal("vote_is_open")
     if not game.can_take_back(number):
         raise Refusal("nothing_to_take_back")
-    for voter in _voters(table, number):
-        if not _can_answer(table, voter):
-            raise Refusal("cannot_agree", name=table.seats[voter].name)
+    if absent := _first_who_cannot_answer(table, _voters(table, number)):
+        raise Refusal("cannot_agree", name=absent.name)
 
 
 def ask(table: Table, number: int) -> None:
@@ -56,7 +56,7 @@ def deny_if_hopeless(table: Table) -> None:
     if vote := table.vote:
         is_possible = table.state.take_back and table.running_game().can_take_back(vote.seat)
         is_open = is_possible and table.seats[vote.seat] in table.present
-        if not (is_open and all(_can_answer(table, seat) for seat in vote.waiting)):
+        if not is_open or _first_who_cannot_answer(table, vote.waiting):
             deny(table)
 
 
@@ -72,9 +72,12 @@ def _apply_vote(table: Table, vote: Vote) -> None:
 def _voters(table: Table, asker: int) -> tuple[int, ...]:
     if table.running_game().began_alone:
         return ()
-    return tuple(number for number, seat in enumerate(table.seats) if number != asker and not seat.bot)
+    return tuple([number for number, seat in enumerate(table.seats) if number != asker and not seat.bot])
 
 
-def _can_answer(table: Table, number: int) -> bool:
-    connection = table.present.get(table.seats[number])
-    return connection is not None and "take_back" in connection.features
+def _first_who_cannot_answer(table: Table, voters: tuple[int, ...]) -> Seat | None:
+    for number in voters:
+        connection = table.present.get(seat := table.state.seats[number])
+        if connection is None or "take_back" not in connection.features:
+            return seat
+    return None

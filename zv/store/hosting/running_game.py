@@ -74,7 +74,7 @@ class RunningGame:
         return tuple(starter.account for starter in self.header.starters)
 
     def can_take_back(self, seat: int) -> bool:
-        return seat in [point.seat for point in self._undo_points]
+        return any(point.seat == seat for point in reversed(self._undo_points))
 
     def take(self, step: Step | TakenBack, name: str | None = None, by: PlayedBy | None = None) -> tuple[Event, ...]:
         """Apply a step, which `name` played as a person or through a bot. A refusal changes nothing."""
