@@ -42,22 +42,9 @@ def table_actions(session: HostSession) -> Iterator[Action]:
     """The rows of the menu. The table itself offers them too, by name."""
     user = session.user
     for question, yes, no in claims(session):
-        yield menu_request(
-            session,
-            f"give:{yes.name}",
-            _("Give {name} the seat").format(name=yes.name),
-            yes,
-            note=question,
-            kind="chat",
-        )
-        yield menu_request(
-            session,
-            f"deny:{yes.name}",
-            _("Refuse {name} the seat").format(name=yes.name),
-            no,
-            note=question,
-            kind="chat",
-        )
+        for id, label, answer in (("give", _("Give {name} the seat"), yes), ("deny", _("Refuse {name} the seat"), no)):
+            label = label.format(name=yes.name)
+            yield menu_request(session, f"{id}:{yes.name}", label, answer, note=question, kind="chat")
     if session.seat is None and session.may(m.Stand):
         yield menu_request(session, "just_watch", _("Just watch after all"), m.Stand())
     if table := session.table:

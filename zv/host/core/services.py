@@ -13,8 +13,8 @@ from zv.host.core.news import News
 from zv.host.core.options import HostOptions
 from zv.store.db.database import Database, refusing_faults
 from zv.store.db.journal import Journal
-from zv.store.ranking.accounts import Account, account_of_login, lookalike_account
-from zv.words.plain import clean_name, name_key
+from zv.store.ranking.accounts import Account, account_of_login, check_name_is_free
+from zv.words.plain import clean_name
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -48,9 +48,7 @@ class Services:
     def guest_name(self, typed: str, if_it_is_an_account: str = "name_reserved") -> str:
         """Clean a name that a client typed, and refuse one that is an account's or only looks like it."""
         name = clean_name(typed)
-        if account := self.read(lookalike_account, name):
-            is_same = name_key(account.name) == name_key(name)
-            raise Refusal(if_it_is_an_account if is_same else "name_taken", name=account.name)
+        self.read(check_name_is_free, name, if_it_is_an_account)
         return name
 
     def report(self, news: News) -> None:

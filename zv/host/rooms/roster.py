@@ -45,8 +45,7 @@ class Roster(Generic[S]):
 
     @property
     def applicants(self) -> list[Watcher]:
-        """The watchers who have asked for a seat: for a new one, or for one that exists."""
-        return [watcher for watcher in self.watchers if watcher.booked or watcher.claims is not None]
+        return [watcher for watcher in self.watchers if watcher.wants_seat]
 
     @property
     def participants(self) -> list[Participant]:

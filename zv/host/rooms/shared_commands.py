@@ -53,7 +53,7 @@ class StandUp(Command[AnyRoom]):
     """A player gives up their seat and watches, or a watcher stops asking for one."""
 
     def offers(self) -> list[m.Right]:
-        return [m.Stand()] if isinstance(self.sender, Seat) or self.sender in self.room.applicants else []
+        return [m.Stand()] if isinstance(self.sender, Seat) or self.sender.wants_seat else []
 
     def check(self, request: m.Stand) -> None:
         if isinstance(self.sender, Seat):

@@ -50,6 +50,11 @@ class Watcher(Struct, kw_only=True, eq=False):
     """Whether they have a seat in the next game or, at a tournament, wait to be let in."""
     bot: bool = False
 
+    @property
+    def wants_seat(self) -> bool:
+        """Whether they have asked for a new seat, or for one that exists."""
+        return self.booked or self.claims is not None
+
 
 class RoomState(Struct, kw_only=True):
     """What a table and a tournament share. A tournament's `seats` are its entrants."""

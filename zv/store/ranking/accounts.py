@@ -31,10 +31,16 @@ def find_account(db: Database, name: str) -> Account | None:
     return next(_accounts(db, "WHERE key = ?", name_key(name)), None)
 
 
-def lookalike_account(db: Database, name: str) -> Account | None:
+def _lookalike_account(db: Database, name: str) -> Account | None:
     """Find the account that this name could pass for. Two names that are both ASCII never look alike."""
     others = _accounts(db, "WHERE name GLOB '*[^ -~]*'" if name.isascii() else "WHERE name IS NOT NULL")
     return find_account(db, name) or next((account for account in others if same_name(account.name, name)), None)
+
+
+def check_name_is_free(db: Database, name: str, if_it_is_an_account: str) -> None:
+    """Refuse an account's name with this code, and a name that only looks like one with `name_taken`."""
+    if other := _lookalike_account(db, name):
+        raise Refusal(if_it_is_an_account if name_key(other.name) == name_key(name) else "name_taken", name=other.name)
 
 
 def is_phone_login(db: Database, token: str) -> bool:
@@ -85,8 +91,7 @@ def drop_login(db: Database, token: str) -> None:
 
 def register(db: Database, name: str, password: str | None) -> Account:
     """Add a player's own new account. Unlike an imported one, its name may not even look like one that exists."""
-    if other := lookalike_account(db, name):
-        raise Refusal("account_exists" if name_key(other.name) == name_key(name) else "name_taken", name=other.name)
+    check_name_is_free(db, name, "account_exists")
     return add_account(db, name, password)
 
 
