@@ -17,8 +17,8 @@ from zv.store.games.paper import PaperGame, StoredGame
 from zv.store.games.record_files import load_record
 from zv.store.ranking.accounts import add_account, find_account
 from zv.store.ranking.results import enter_game, goes_further, recount
-from zv.store.spreadsheets.parse import parse_games
-from zv.store.spreadsheets.read import is_spreadsheet, load_tabs
+from zv.store.spreadsheets.parse import read_spreadsheet
+from zv.store.spreadsheets.read import is_spreadsheet
 from zv.words.plain import check_distinct, clean_name
 
 
@@ -35,7 +35,7 @@ def load_games(path: Path, *, bonus: int, ranked: bool) -> Sequence[StoredGame]:
     games: Sequence[StoredGame]
     try:
         if is_spreadsheet(path, read_at_most(path, 64)):
-            games = parse_games(load_tabs(path), bonus)
+            games = [one.game for one in read_spreadsheet(path, bonus=bonus).games]
         else:
             games = [load_record(path)]
             if not games[0].rounds:

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import date, timedelta
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +16,8 @@ from zv.store.games.dates import check_date, local_day, read_date
 from zv.store.games.duplicates import first_round_hash
 from zv.store.games.paper import PaperGame, PaperRound
 from zv.store.spreadsheets.headings import ColumnKind, ColumnLayout, PlayerColumns, kind_of, read_layout
-from zv.store.spreadsheets.read import TabRows
+from zv.store.spreadsheets.read import TabRows, load_tabs
+from zv.store.spreadsheets.reading import ReadGame, Reading
 from zv.words.plain import check_distinct, clean_name, name_key, plain
 
 MOST_POINTS = 180
@@ -36,6 +38,13 @@ class _ScoreRow(Struct, frozen=True):
 
     def by_name(self) -> dict[str, int]:
         return dict(zip(self.names, self.points, strict=True))
+
+
+def read_spreadsheet(
+    path: Path, *, bonus: int, encoding: str | None = None, members: Collection[str] = (), counted: Collection[str] = ()
+) -> Reading:
+    """Read a file's games. `members` are the names of the club's accounts, and `counted` the keys of settled doubts."""
+    return Reading([ReadGame(game, 1) for game in parse_games(load_tabs(path), bonus)])
 
 
 def parse_games(tabs: dict[str, TabRows], bonus: int) -> list[PaperGame]:

@@ -12,6 +12,8 @@ from pathlib import Path
 from zv.game.refusal import Refusal
 from zv.store.disk.files import read_at_most
 
+SUFFIXES = (".csv", ".xlsx")
+"""The endings by which a spreadsheet is picked from a folder."""
 MOST_BYTES = 1_000_000
 MOST_UNPACKED = 20_000_000
 MOST_ROWS = 2_000
