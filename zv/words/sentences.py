@@ -152,6 +152,8 @@ SENTENCES = {
     "tournament_closed": N_("The tournament has no more games to join. You can watch."),
     "tournament_games": N_("This tournament can have {least} to {most} games."),
     "tournament_rule": N_("A tournament cannot have the rule {rule}: all its tables must play equally long."),
+    "too_many_tournaments": N_("The host has no room for another tournament: {most} at most. Join one, or try later."),
+    "no_evening": N_("This host has kept no such evening."),
     "no_stored_table": N_("No table called {table} is stored. zv tables lists them."),
     # Passwords and accounts
     "wrong_key": N_("This link no longer works. Scan the code on the host's screen again."),
