@@ -22,7 +22,7 @@ COMMANDS = {
     "replay": "step through a game record",
     "arena": "let bots play each other, and compare them",
     "ranking": "print the ranking of a host, or of this machine",
-    "standings": "print the latest evening or tournament at this machine's host",
+    "standings": "print an evening or a tournament at this machine's host, or list them",
     "tables": "list this machine's stored tables, close one, or grant a claim on a seat",
     "import": "add game records to this machine's history",
     "accounts": "list this host's accounts, set a password, or sign a phone in",

@@ -18,6 +18,8 @@ class TableResult(Struct, frozen=True, kw_only=True):
     id: str
     players: tuple[str, ...]
     totals: tuple[int, ...]
+    table: int = 0
+    """The table's number in a tournament, from 1. It is 0 at an evening, and where an earlier release stored it."""
 
 
 class StandingsRow(Struct, frozen=True, kw_only=True):

@@ -16,6 +16,8 @@ CONNECTIONS_PER_ADDRESS = 16
 WATCHERS = 50
 DESERTED_TABLES = 1000
 """Deserted tables count towards no other limit. Past this one, the oldest is closed."""
+EVENINGS_LISTED = 100
+"""How many past evenings a host lists at a time."""
 RECENT_CHAT = 20
 TAKE_BACK_SECONDS = 30
 """How long a seat must wait before it asks for another take-back."""

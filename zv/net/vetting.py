@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from zv.game import events
 from zv.game.cards import DECK, JOKER, Card
+from zv.game.evenings import EveningSummary
 from zv.game.ranking import GameSummary
 from zv.game.refusal import Refusal
 from zv.game.rules import MOST_ROUNDS, PLAYERS, Rules
@@ -62,6 +63,14 @@ def vet(message: m.Message, table: m.TableInfo | None) -> m.Message:
         case m.EveningInfo():
             _check_standings(message.standings)
             return _all_plain(message)
+        case m.Evenings():
+            _require(all(map(_is_valid_evening, message.evenings)))
+            return _all_plain(message)
+        case m.PastEvening(report):
+            _check_standings(report.standings)
+            _require(_is_valid_evening(report.summary))
+            _require(all(len(result.players) == len(result.totals) for result in report.results))
+            return _all_plain(message)
         case m.TournamentInfo():
             _check_standings(message.standings)
             _require(ID.fullmatch(message.id) and all(ID.fullmatch(part.id) for part in message.tables))
@@ -99,6 +108,10 @@ def _made_plain(value: Any, field: str = "") -> Any:
 
 def _check_standings(standings: Standings) -> None:
     _require(all(len(row.totals) == len(row.leads) == standings.games for row in standings.rows))
+
+
+def _is_valid_evening(evening: EveningSummary) -> bool:
+    return 0 < evening.leaders <= len(evening.players) and 0 <= evening.played < 2**34
 
 
 def _is_valid_game(game: GameSummary) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from zv.controller.display.display import Block, Chart, Column, Grid, Headline, Row, Series, cells, text
+from zv.controller.display.display import Block, Chart, Column, Fact, Grid, Headline, Row, Series, cells, text
 from zv.controller.text import narration
 from zv.controller.text.lines import Line
 from zv.controller.text.narration import Names
@@ -137,6 +137,12 @@ def leaders(standings: Standings, *, final: bool) -> str:
         words = ngettext("{names} leads after {games}.", "{names} lead after {games}.", len(names))
     games = ngettext("{count} game", "{count} games", standings.games).format(count=standings.games)
     return words.format(names=narration.listed(names), games=games)
+
+
+def standings_headline(standings: Standings, *, final: bool) -> Headline:
+    """Who leads; or, if the standings are final, who has won, on a podium."""
+    podium = tuple(Fact(row.name, f"{ordinal(row.rank)}  {signed(row.lead)}") for row in standings.rows[:3])
+    return Headline((Line(leaders(standings, final=final), "news"),), festive=final, podium=podium if final else ())
 
 
 def lead_explained() -> Line:

@@ -53,6 +53,18 @@ def games_at_host(session: HostSession) -> Action:
     return Action("games", _("Your games"), go)
 
 
+def past_evenings(session: HostSession) -> list[Action]:
+    """The action that looks back at this host's evenings, unless it is a release that shows none."""
+
+    async def go() -> None:
+        from zv.controller.records.evenings import show_host_evenings
+
+        await show_host_evenings(session)
+
+    note = _("The standings and games of each evening and tournament here.")
+    return [Action("evenings", _("Past evenings"), go, note=note)] if session.client.can("past_evenings") else []
+
+
 def review(session: HostSession) -> list[Action]:
     """The action that reviews the game that ended last, if the person played in it."""
     record, seat = session.record, session.record_seat

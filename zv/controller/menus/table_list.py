@@ -65,6 +65,8 @@ class TableList(SessionPage[Destination]):
         actions.append(Action("open", _("Open a new table"), partial(self.close, Destination(None)), warning=warning))
         others = [f"table:{table.id}" for table in tables if table.id != here]
         actions += row_actions("watch", _("watch"), self._watch, others, "row", keys="w", warning=warning)
+        if not self.seated:
+            actions += links.past_evenings(session)
         home = user.remote and not self.seated
         if home:
             actions += [links.tutorial(user), links.ranking(session), *phone_extras(session)]

@@ -4,9 +4,8 @@ from functools import partial
 
 from zv.controller.client.host_session import HostSession, SessionPage, request
 from zv.controller.display import score_grids
-from zv.controller.display.display import Action, Display, Headline, switch
+from zv.controller.display.display import Action, Display, switch
 from zv.controller.text import narration
-from zv.controller.text.lines import Line
 from zv.net import messages as m
 from zv.words.language import _
 
@@ -64,7 +63,7 @@ class StandingsPage(SessionPage[None]):
         session, standings = self.session, self.session.room.standings
         warning = _("The standings start afresh with the next game.")
         start_over = partial(request, session, group="tool", keys="n", warning=warning, closes_menu=True)
-        leaders = Headline((Line(score_grids.leaders(standings, final=False), "news"),))
+        leaders = score_grids.standings_headline(standings, final=False)
         return Display(
             where="page",
             title=_(session.room.standings_title),

@@ -66,7 +66,12 @@ def table_actions(session: HostSession) -> Iterator[Action]:
             yield Action("talk", _("Chat"), lambda: user.open(Chat(session)), closes_menu=True)
         if not user.remote:
             yield Action("invite", _("Invite others"), lambda: user.open(invitation.Invitation(session)))
-        yield from (links.ranking(session), account_action(session), *phone_extras(session))
+        yield from (
+            links.ranking(session),
+            *links.past_evenings(session),
+            account_action(session),
+            *phone_extras(session),
+        )
         if session.seat and session.may(m.Stand):
             warning = _("A bot plays the rest of your game.") if session.is_playing else ""
             yield menu_request(session, "stand", _("Give up your seat and watch"), m.Stand(), warning=warning)

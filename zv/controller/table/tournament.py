@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from zv.controller.client.host_session import HostSession
 from zv.controller.display import score_grids
-from zv.controller.display.display import Block, Display, Fact, Headline, main_action, selector, switch, text
-from zv.controller.display.score_grids import ordinal, signed
+from zv.controller.display.display import Block, Display, main_action, selector, switch, text
 from zv.controller.menus import links
 from zv.controller.table.actions import pending_question
 from zv.controller.table.chat import chat_actions
@@ -54,8 +53,7 @@ def standings_blocks(info: m.TournamentInfo) -> tuple[Block, ...]:
     standings = info.standings
     grid = score_grids.standings_grid(standings, info.name)
     if info.stage == "over" and standings.games:
-        podium = tuple(Fact(row.name, f"{ordinal(row.rank)}  {signed(row.lead)}") for row in standings.rows[:3])
-        return Headline((Line(score_grids.leaders(standings, final=True), "news"),), festive=True, podium=podium), grid
+        return score_grids.standings_headline(standings, final=True), grid
     if playing := [table for table in info.tables if not table.done]:
         more = _("and {count} more").format(count=len(playing) - 4) if len(playing) > 4 else ""
         return text(*map(_progress, playing[:4]), more, heading=_("Still playing")), grid

@@ -1,4 +1,4 @@
-"""What a client can look up: the ranking, which only accounts may see, and their own past games."""
+"""What a client can look up: the ranking, which only accounts may see, their own games, and past evenings."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +12,7 @@ from zv.net import limits
 from zv.net import messages as m
 from zv.store.db.database import reading
 from zv.store.games.hosted import hosted_games, hosted_record
+from zv.store.hosting.past_evenings import past_evening, past_evenings
 from zv.store.ranking.accounts import Account
 from zv.store.ranking.players import game_record, player_page
 from zv.store.ranking.ranking import local_ranking
@@ -28,6 +29,8 @@ class Queries:
         self.lookups: dict[type[m.Message], Callable[[Any, Account | None], m.Message]] = {
             m.AskGames: self._games,
             m.AskRecord: self._record,
+            m.AskEvenings: self._evenings,
+            m.AskEvening: self._evening,
             m.AskProfile: self._profile,
             m.AskRanking: self._ranking,
         }
@@ -51,6 +54,13 @@ class Queries:
             return m.GameRecord(record_to_dict(own[0]), own[1])
         _signed_in(account)
         return m.GameRecord(record_to_dict(game_record(self._folder, query.game)))
+
+    def _evenings(self, query: m.AskEvenings, _account: Account | None) -> m.Evenings:
+        skip = min(max(query.skip, 0), 2**31)
+        return m.Evenings(tuple(past_evenings(self._folder, limits.EVENINGS_LISTED, skip)))
+
+    def _evening(self, query: m.AskEvening, _account: Account | None) -> m.PastEvening:
+        return m.PastEvening(past_evening(self._folder, query.id))
 
     def _profile(self, query: m.AskProfile, account: Account | None) -> m.Profile:
         return m.Profile(player_page(self._folder, query.name, _signed_in(account).name))

@@ -105,13 +105,13 @@ class Tournament(Room[TournamentState]):
         names = {entrant.arrived: entrant.name for entrant in self.seats}
         known = {result.id for result in results}
         playing: tuple[str, ...] = ()
-        for table in self.tables if self.state.stage == "playing" else ():
+        for number, table in enumerate(self.tables if self.state.stage == "playing" else (), 1):
             players = tuple(names[seat.arrived] for seat in table.seats)
             if table.state.stage == "playing":
                 playing += players
             elif (game := table.game) and game.header.id not in known:
-                totals = game.state.totals
-                results += (TableResult(game=self.state.game, id=game.header.id, players=players, totals=totals),)
+                result = partial(TableResult, game=self.state.game, table=number)
+                results += (result(id=game.header.id, players=players, totals=game.state.totals),)
         if not any(result.game == self.state.game for result in results):
             playing = ()
         id = self.state.evening or self.id

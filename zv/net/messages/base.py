@@ -4,7 +4,16 @@ from msgspec import Struct
 
 PROTOCOL = 1
 
-FEATURES = ("rights", "seats", "take_back", "evening", "tournament", "phone", "profiles")
+FEATURES = (
+    "rights",
+    "seats",
+    "take_back",
+    "evening",
+    "past_evenings",
+    "tournament",
+    "phone",
+    "profiles",
+)
 """What this zv can do beyond the first release. Each side names its own, in `Hello` and in `Welcome`."""
 
 

@@ -280,6 +280,21 @@ class AskRecord(Message, frozen=True, tag="get_record"):
     token: str | None = None
 
 
+# Past evenings
+
+
+class AskEvenings(Message, frozen=True, tag="get_evenings"):
+    """Ask for the evenings and tournaments that the host has kept, after the latest `skip`. The reply is `Evenings`."""
+
+    skip: int = 0
+
+
+class AskEvening(Message, frozen=True, tag="get_evening"):
+    """Ask for one of `Evenings` in full. The reply is `PastEvening`."""
+
+    id: str
+
+
 # Phones
 
 
@@ -315,6 +330,6 @@ AccountRequest = (
     Register | SignIn | ShowLogin | ChangePassword | SignOut | DeleteAccount
     | QuickRegister | AskCode | UseCode | EndPhoneLogins
 )  # fmt: skip
-Query = AskRanking | AskProfile | AskGames | AskRecord
+Query = AskRanking | AskProfile | AskGames | AskRecord | AskEvenings | AskEvening
 Right = Sit | TableRequest | OwnerRequest
 FromClient = Hello | Enter | FollowTables | OpenTable | Watch | Return | Right | AccountRequest | Query

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from zv.game.evenings import EveningReport, EveningSummary
 from zv.game.events import Event
 from zv.game.ranking import GameSummary, PlayerPage, RankingRow, RatingChange
 from zv.game.refusal import Detail
@@ -169,6 +170,15 @@ class EveningInfo(Message, frozen=True, tag="evening"):
     standings: Standings
 
 
+class Evenings(Message, frozen=True, tag="evenings"):
+    evenings: tuple[EveningSummary, ...]
+    """The latest first."""
+
+
+class PastEvening(Message, frozen=True, tag="past_evening"):
+    report: EveningReport
+
+
 class TournamentTable(Struct, frozen=True, kw_only=True):
     id: str
     players: tuple[str, ...]
@@ -287,6 +297,6 @@ class RatingChanges(Message, frozen=True, tag="ratings"):
 
 FromHost = (
     Welcome | Tables | Ok | Refused | Opened | Seated | TableInfo | Update | Rights | GameRecord | Said | Nudged
-    | Dismissed | EveningInfo | TournamentInfo | HostStatus
+    | Dismissed | EveningInfo | Evenings | PastEvening | TournamentInfo | HostStatus
     | SignedIn | Code | Ranking | Profile | Games | RatingChanges
 )  # fmt: skip

@@ -1,14 +1,17 @@
 """Storing the results of an evening or a tournament. Field names here are a stored format."""
 
 import time
-from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
 from zv.game.standings import Standings, TableResult, standings_of
-from zv.store.db.database import Database, decode_or_none, reading, valid_json
-from zv.store.disk.layout import has_database
+from zv.store.db.database import Database, decode_or_none, valid_json
+
+AT_A_TABLE = f"SELECT json_extract({valid_json('state')}, '$.evening') AS evening FROM tables WHERE evening NOT NULL"
+"""SQL for the ids of the evenings that a stored table has."""
+_CLOCK_DRIFT_SECONDS = 600
+"""A clock that is put back by less than this was right enough."""
 
 
 class Evening(Struct, frozen=True, kw_only=True):
@@ -38,17 +41,16 @@ def load_evening(db: Database, id: str) -> Evening:
 
 
 def interrupted_evenings(db: Database, seconds: float) -> list[Evening]:
-    """List the evenings that had a game within this time and whose table is gone, the latest first."""
-    in_use = f"SELECT json_extract({valid_json('state')}, '$.evening') AS evening FROM tables WHERE evening NOT NULL"
-    condition = f"WHERE saved > ? AND id NOT IN ({in_use}) ORDER BY saved DESC LIMIT 20"
-    return [evening for evening in _evenings(db, condition, time.time() - seconds) if not evening.entrants]
+    """List the evenings that had a game within this time and whose table is gone, the latest first.
 
-
-def latest_evening(folder: Path) -> Evening | None:
-    if not has_database(folder):
-        return None
-    with reading(folder) as db:
-        return next(iter(_evenings(db, "ORDER BY saved DESC, rowid DESC LIMIT 1")), None)
+    One that was stored by a clock that ran fast is left out: its time is later than now, or than that of a later row.
+    """
+    put_back = "SELECT 1 FROM evenings AS later WHERE later.rowid > evenings.rowid AND later.saved < evenings.saved - ?"
+    condition = f"""WHERE saved BETWEEN ? AND ? AND id NOT IN ({AT_A_TABLE}) AND NOT EXISTS ({put_back})
+        ORDER BY rowid DESC LIMIT 20"""
+    now = time.time()
+    found = _evenings(db, condition, now - seconds, now + _CLOCK_DRIFT_SECONDS, _CLOCK_DRIFT_SECONDS)
+    return [evening for evening in found if not evening.entrants]
 
 
 def _evenings(db: Database, condition: str, *values: object) -> list[Evening]:
