@@ -26,6 +26,7 @@ FINAL = "The final score"
 def words_of(display):
     """Every text of a display."""
     yield from (display.title, display.banner, display.question, display.notice.text if display.notice else "")
+    yield display.whereabouts
     yield from (line.text for line in (*display.prompt, *display.log))
     for action in display.actions:
         chosen = [f"{one.label} {one.note}" for one in action.options if one.value == action.chosen]
@@ -35,6 +36,8 @@ def words_of(display):
         yield from (f"{fact.label} {fact.text}" for fact in getattr(block, "facts", getattr(block, "podium", ())))
         yield from (getattr(block, "heading", ""), getattr(block, "caption", ""))
         yield from (f"{chair.name} ({chair.note})" for chair in getattr(block, "chairs", ()))
+        for table in getattr(block, "tables", ()):
+            yield f"{table.title}: {', '.join(name.text for name in table.names)}"
         if isinstance(block, d.Grid):
             yield " ".join(column.title for column in block.columns)
             yield from (" ".join([*(cell.text for cell in row.cells), row.note]) for row in block.rows)

@@ -36,6 +36,7 @@ WEIGHTS = {m.TakeBack: 25, m.AnswerTakeBack: 30, m.Claim: 4, m.AnswerClaim: 30, 
 WEIGHTS |= {
     m.StandIn: 6,
     m.BotFor: 6,
+    m.HoldBreak: 12,
     m.Stand: 2,
     m.Remove: 0.3,
     m.AllowHints: 0.2,
@@ -130,7 +131,7 @@ class Evening:
         venue = self.club.host.venue
         rooms = venue.all_rooms
         bots = any(isinstance(job[0], int) for room in rooms if room.kind == "table" for job in room._autoplay._tasks)
-        breaks = any(room._break_timer for room in rooms if room.kind == "tournament")
+        breaks = any(room._countdown for room in rooms if room.kind == "tournament")
         coming_back = any(person.is_online and person.app.client._talk is None for person in self.people)
         journal = venue.services.journal
         return bots or coming_back or breaks or journal._gathering or journal._committing
@@ -166,7 +167,18 @@ class Evening:
                 await self._open_own(person)
 
     async def _open_own(self, person):
-        await person.app.client.sit(person.name, (await person.app.request(m.OpenTable({}))).table)
+        """Now and then it is a tournament, if the host has room for one."""
+        request = m.OpenTable({})
+        if self.offer.tournament and self.chance.random() < 0.2:
+            request = m.OpenTable({"cards": 4, "rounds": 1}, tournament=2)
+        try:
+            opened = await person.app.request(request)
+        except Refusal as refusal:
+            assert refusal.code == "too_many_tournaments"
+            opened = await person.app.request(m.OpenTable({}))
+        else:
+            self.counts["own tournaments"] += bool(request.tournament)
+        await person.app.client.sit(person.name, opened.table)
 
     async def _return(self, person):
         """Whoever had a seat gets it back, or is at its table to ask for it."""
@@ -251,12 +263,18 @@ class Evening:
         online = [person for person in self.people if person.is_online]
         for one in online:
             one.app.online.clear()
+        breaks = self._breaks()
         await self.club.crash()
         self._open()
+        assert self._breaks() >= breaks, "a crash ended a break"
+        self.counts["crashes in a break"] += bool(breaks)
         self.counts["crashes"] += 1
         for one in online:
             one.app.online.set()
         await asyncio.sleep(0.002)
+
+    def _breaks(self):
+        return {summary.id for summary in self.club.host.summaries() if summary.on_break}
 
     async def wind_down(self):
         """Some never come back. By asks and told rights alone, each of the others gets to the end of a game."""
@@ -284,6 +302,9 @@ class Evening:
         if person.ask:
             app.answer()
             return
+        if m.HoldBreak(False) in may:
+            await app.request(m.HoldBreak(False))
+            return
         for kind in (m.Wake, m.AnswerTakeBack, m.AnswerClaim, m.StandIn, m.BotFor, m.Sit, m.Rematch, m.Start, m.AddBot):
             for right in (right for right in may if isinstance(right, kind) and getattr(right, "on", True)):
                 if kind is not m.AddBot or place.stage == "lobby" or all(table.done for table in place_tables(app)):
@@ -309,8 +330,18 @@ class Evening:
         for players in by_table.values():
             ways = m.Wake | m.StandIn | m.AnswerTakeBack
             assert any(player.ask or player.app.may(ways) for player in players) or organiser, players[0].table
+        self._check_breaks()
         assert all(len(seats) <= 1 for seats in self.hands.values()), "someone saw two hands in one round"
         assert self.club.host.venue.listing.in_use(), "a newcomer would find nothing"
+
+    def _check_breaks(self):
+        """Nothing counts down in a break, and an entrant who is there is told of someone present who can end it."""
+        by_name = {(one.app.client._seat.room, info_of(one).name): one for one in self.people if info_of(one)}
+        for info in (info_of(one) for one in by_name.values()):
+            if info.is_on_break:
+                self.counts["moments in a break"] += 1
+                assert info.next_in is None
+                assert not info.entered or m.HoldBreak(False) in by_name[info.id, info.organiser].app.may(m.HoldBreak)
 
     def check_all_that_was_heard(self):
         finals = {}
@@ -343,6 +374,10 @@ class Evening:
         self.counts["tournaments"] = len(
             {t.id for app in self.club.players for t in app.all(m.TournamentInfo) if t.stage == "over"}
         )
+
+
+def info_of(person):
+    return person.is_placed and person.app.client._seat.tournament
 
 
 def place_tables(app):

@@ -19,7 +19,8 @@ async def test_games_survive_delays_cuts_half_closed_links_and_crashes(tmp_path,
 async def test_evenings_end_with_nobody_stuck_and_no_card_leaked(tmp_path, monkeypatch):
     evenings.observe(monkeypatch)
     totals, seed = Counter(), 0
-    while seed < 3 or not all(totals[what] for what in ("crashes", "taken back", "tournaments", "answer_claim")):
+    wanted = ("crashes", "taken back", "tournaments", "answer_claim", "moments in a break")
+    while seed < 3 or not all(totals[what] for what in wanted):
         totals += await evenings.simulate(seed, tmp_path / str(seed))
         seed += 1
         assert seed < 50

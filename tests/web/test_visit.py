@@ -134,7 +134,7 @@ async def test_the_tv_finds_a_table_and_then_a_tournament_with_its_podium(club):
     bram = await club.sit("Bram", await club.open(tournament=1, bots=11))
     await tv.see("Entrants: 12")
     await bram.request(m.Start())
-    await tv.see("Still playing")
+    await tv.see("The draw")
     bram.play_on()
     await tv.until(lambda: "podium" in tv.parts["page"])
     assert all(row.name in tv.text for row in bram.tournament.standings.rows)

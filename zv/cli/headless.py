@@ -13,7 +13,7 @@ from zv.game import events
 from zv.game.refusal import Refusal
 from zv.game.standings import Standings
 from zv.game.table_options import TableOptions
-from zv.host.core.news import News, RoomEvent, RoomEventKind
+from zv.host.core.news import News, RoomEvent, RoomEventKind, TableDrawn
 from zv.host.core.options import HostOptions
 from zv.host.server.host import Host
 from zv.net.link import short_fingerprint
@@ -42,6 +42,9 @@ _ROOM_EVENTS: dict[RoomEventKind, str] = {
     "took_back": "{name} takes back.",
     "drawn": "The tables for game {name} are drawn.",
     "tournament_over": "The tournament is over.",
+    "break_held": "{name} holds a break before the next game.",
+    "break_ended": "{name} ends the break.",
+    "break_lapsed": "The break is over: no organiser has come back to end it.",
 }
 _STOP_SECONDS = 5
 
@@ -102,6 +105,8 @@ def describe(news: News) -> str:
     match news.item:
         case RoomEvent(what, name):
             return _ROOM_EVENTS[what].format(name=name, players=", ".join(names))
+        case TableDrawn(place, players):
+            return f"Game {place.game} of {place.games}, table {place.table}: {', '.join(players)}."
         case Refusal() as refusal:
             return explain(refusal)
         case Standings(games=games, rows=rows):

@@ -50,7 +50,9 @@ def _as_table(hosted: list[SavedTable], private: list[SavedTable]) -> str:
 def _progress(table: SavedTable) -> str:
     if table.stage != "playing":
         return f"tournament {table.stage}" if table.tournament else table.stage
-    return f"game {table.round} of {table.tournament}" if table.tournament else f"round {table.round}"
+    if table.tournament:
+        return f"game {table.round} of {table.tournament}{', then a break' if table.holds_break else ''}"
+    return f"round {table.round}"
 
 
 def _state(table: SavedTable, is_private: bool) -> str:

@@ -10,6 +10,8 @@ from zv.game.rules import Rules, check_fit, read_rules
 
 ENTRANTS = range(6, 61)
 GAMES = range(1, 21)
+USUAL_GAMES = 3
+"""What a tournament that is opened from a menu has, until its organiser says otherwise."""
 _LARGEST_TABLE = 5
 _TRIES = 4000
 

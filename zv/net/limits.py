@@ -16,6 +16,9 @@ CONNECTIONS_PER_ADDRESS = 16
 WATCHERS = 50
 DESERTED_TABLES = 1000
 """Deserted tables count towards no other limit. Past this one, the oldest is closed."""
+TOURNAMENTS = 4
+"""While this many tournaments are in use, only the host's own user can open another."""
+DESERTED_TOURNAMENTS = 20
 EVENINGS_LISTED = 100
 """How many past evenings a host lists at a time."""
 RECENT_CHAT = 20

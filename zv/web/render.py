@@ -104,6 +104,7 @@ class Painter:
             "hurried": status.hurried,
             "moving": status.animated,
             "bell": f"{status.asked} {status.nudges}" if status.asked and status.settings.bell else "",
+            "whereabouts": base.whereabouts if base else "",
             "spoken": scene.last_move if scene else "",
         }
 
@@ -119,7 +120,8 @@ def _parts(front: Display, base: Display | None, name: str) -> Iterator[tuple[st
         return
     controls = controls_of(base)
     scene = base.scene
-    yield "top", _cached("top", scene.progress_brief if scene else base.title, name, controls.back, controls.top)
+    title = scene.progress_brief if scene else base.title
+    yield "top", _cached("top", title, base.whereabouts, name, controls.back, controls.top)
     if scene:
         yield from _table(base, scene, controls)
     else:

@@ -19,7 +19,7 @@ async def test_every_request_but_the_hello_has_a_handler(club):
 
 def test_every_request_in_a_room_has_a_command_that_runs():
     """A new request is taken to be a table's. One for a tournament is named here."""
-    only_tournament = {m.SetTournament, m.BotFor, m.EndTournament}
+    only_tournament = {m.SetTournament, m.BotFor, m.HoldBreak, m.EndTournament}
     like_a_table = {m.Claim, m.SetRules, m.AddBot, m.Start, m.AnswerClaim, m.Remove}
     assert TABLE_COMMANDS.keys() == set(get_args(m.Right)) - only_tournament
     assert TOURNAMENT_COMMANDS.keys() == SHARED_COMMANDS.keys() | like_a_table | only_tournament

@@ -23,7 +23,6 @@ async def test_a_page_has_a_strangers_rights_and_takes_no_password(club):
     table = await club.open()
     for page in (await phone(club, "a"), await phone(club, "b", "memory")):
         assert await page.refusal(m.AnswerClaim("Anna", True, table)) == "not_operator"
-        assert await page.refusal(m.OpenTable({}, tournament=3)) == "not_operator"
         assert await page.refusal(m.Register("Anna", "secret")) == "no_password_here"
         assert not page.all(m.HostStatus) and not page.client.known
 

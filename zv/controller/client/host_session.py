@@ -13,7 +13,7 @@ from zv.controller.client.room import JoinedRoom, table_room, tournament_room
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display.display import Action
-from zv.controller.text import table_messages
+from zv.controller.text import table_messages, tournament_news
 from zv.controller.text.lines import Line
 from zv.controller.text.log import TableLog
 from zv.game.levels import Level
@@ -178,6 +178,8 @@ class HostSession:
             case m.Rights(_may, seconds):
                 self.deadline = None if seconds is None else monotonic() + seconds
             case m.TournamentInfo():
+                if self.tournament and self.is_playing:
+                    self._tell_of_break(self.tournament, item)
                 self.tournament = item
                 self.name = item.name
                 self.next_game_at = None if item.next_in is None else monotonic() + item.next_in
@@ -219,6 +221,12 @@ class HostSession:
         if isinstance(item, m.Nudged) or not (item.earlier or item.name == self.name):
             for page in self.user.pages:
                 page.on_chat(table_messages.chat_line(item))
+
+    def _tell_of_break(self, before: m.TournamentInfo, after: m.TournamentInfo) -> None:
+        self.log.add(partial(tournament_news.break_changes, before, after))
+        for line in tournament_news.break_changes(before, after):
+            for page in self.user.pages:
+                page.on_chat(line)
 
     def _take_record(self, message: m.GameRecord) -> None:
         try:

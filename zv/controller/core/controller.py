@@ -150,10 +150,18 @@ class Controller:
             with speaking(self._language):
                 shown = page.show()
                 banner = next(filter(None, (below.banner() for below in self._user.pages[:-1])), "")
+                whereabouts = self._whereabouts(shown)
                 actions = (*shown.actions, *self._common_actions(page, shown))
-            shown = replace(shown, page=page.id, moment=f"{page.id}.{shown.moment}", notice=page.notice, banner=banner)
+            shown = replace(shown, page=page.id, moment=f"{page.id}.{shown.moment}", notice=page.notice)
+            shown = replace(shown, banner=banner, whereabouts=whereabouts)
             self._shown[page.id] = replace(shown, actions=_without_handlers(actions)), actions
         return self._shown[page.id]
+
+    def _whereabouts(self, shown: Display) -> str:
+        """Over the cards of a lesson or a replay, a tournament's game and table would be taken for theirs."""
+        if shown.where in ("lesson", "replay"):
+            return ""
+        return next(filter(None, (page.whereabouts() for page in self._user.pages)), "")
 
     def _common_actions(self, page: Page[Any], shown: Display) -> list[Action]:
         actions = []

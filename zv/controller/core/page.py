@@ -43,6 +43,10 @@ class Page(Generic[T]):
         """What this page has to tell while another lies on it."""
         return ""
 
+    def whereabouts(self) -> str:
+        """Where the person is in a tournament. It shows on this page, and on those that lie on it."""
+        return ""
+
     def on_chat(self, line: Line) -> None:
         """Called when someone else at the table says something, or nudges."""
 

@@ -189,6 +189,19 @@ class Chairs(Struct, frozen=True):
     chairs: tuple[Chair, ...]
 
 
+class DrawnTable(Struct, frozen=True):
+    title: str
+    names: tuple[Line, ...]
+    own: bool = False
+    """The reader sits at this table."""
+
+
+class Seating(Struct, frozen=True):
+    """Who sits at which table of a tournament."""
+
+    tables: tuple[DrawnTable, ...]
+
+
 class LoneTrick(Struct, frozen=True):
     """One trick on the felt, without the rest of the table."""
 
@@ -206,7 +219,7 @@ class Download(Struct, frozen=True):
     text: str
 
 
-Block = Text | LogBlock | Headline | FactList | Grid | Chart | Cards | Chairs | LoneTrick | QrCode | Download
+Block = Text | LogBlock | Headline | FactList | Grid | Chart | Cards | Chairs | Seating | LoneTrick | QrCode | Download
 
 
 class Display(Struct, frozen=True, kw_only=True):
@@ -233,11 +246,13 @@ class Display(Struct, frozen=True, kw_only=True):
     moment: str = ""
     """It changes whenever the same action would come to mean something else."""
     page: int = 0
-    """The page's id. The controller fills in this and the next two."""
+    """The page's id. The controller fills in this and the next three."""
     notice: Line | None = None
     """How the last action went. It goes by itself."""
     banner: str = ""
     """What a table has to tell someone who is looking at another page."""
+    whereabouts: str = ""
+    """Where a tournament is, and the reader in it: `Game 2 of 3, table 1`. It stands on each of its pages."""
 
     def action(self, id: str) -> Action | None:
         return next((action for action in self.actions if action.id == id), None)

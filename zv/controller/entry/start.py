@@ -20,6 +20,7 @@ from zv.controller.menus.game_choice import GameChoice
 from zv.controller.menus.settings import settings_action
 from zv.controller.text import rulebook
 from zv.controller.text.table_messages import level_name
+from zv.game.draw import USUAL_GAMES
 from zv.game.levels import LEVELS
 from zv.game.refusal import Refusal
 from zv.game.rules import PLAYERS, check_fit
@@ -28,8 +29,6 @@ from zv.net.address import parse_address
 from zv.store.hosting.tables import SavedTable, resumable_tables
 from zv.store.profile.keyring import HeldSeat, Keyring
 from zv.words.language import _
-
-TOURNAMENT_GAMES = 3
 
 
 def _game_action(user: User) -> Action:
@@ -102,7 +101,7 @@ class StartMenu(Page[None]):
             _game_action(user),
             links.tutorial(user),
             links.training(user),
-            Action("tournament", _("Host a tournament"), partial(self._host, TOURNAMENT_GAMES), note=tournament),
+            Action("tournament", _("Host a tournament"), partial(self._host, USUAL_GAMES), note=tournament),
             links.score_pad(user),
             Action("ranking", _("Ranking"), self._show_ranking),
             Action("games", _("Your games"), self._show_history, note=history),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from zv.controller.client.host_session import HostSession, SessionPage
 from zv.controller.core.user import User
-from zv.controller.display.display import Block, Column, Display, Grid, QrCode, Row, cells, text
+from zv.controller.display.display import Block, Column, Display, Grid, QrCode, Row, Text, cells, text
 from zv.controller.display.scene import Scene
 from zv.controller.table import tournament
 from zv.controller.table.at_table import AtTable
@@ -102,7 +102,9 @@ class _Watching(AtTable):
         body = shown.body
         aside: list[Block] = []
         if (info := self.session.tournament) and info.stage != "lobby":
-            body = tuple(part for block in tournament.standings_blocks(info) for part in _side_by_side(block))
+            body = tuple(part for block in tournament.tournament_blocks(info) for part in _side_by_side(block))
+            if waits_for := tuple(tournament.next_game_lines(self.session, info)):
+                body = (Text(waits_for), *body)
         elif shown.scene:
             aside.append(_totals(shown.scene))
         elif shown.where == "final":

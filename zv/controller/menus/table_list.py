@@ -9,16 +9,22 @@ from zv.controller.menus import links
 from zv.controller.menus.settings import settings_action
 from zv.controller.records.account import AccountPage
 from zv.controller.text import rulebook
+from zv.game.draw import USUAL_GAMES
 from zv.game.rules import PLAYERS
 from zv.net import messages as m
-from zv.words.language import _
+from zv.words.language import _, ngettext
 from zv.words.plain import name_key
 
 
 def describe_table(table: m.TableSummary) -> str:
     stage = _("locked") if table.locked else _("playing") if table.stage == "playing" else _("open")
     if table.tournament:
-        return f"{table.entrants} · {stage} · {_('Tournament')}"
+        if table.game and table.stage == "playing":
+            words = _("break after game {game} of {games}") if table.on_break else _("game {game} of {games}")
+            progress = words.format(game=table.game, games=table.tournament)
+            stage = f"{progress} · {stage}" if table.locked else progress
+        players = ngettext("{count} player", "{count} players", table.entrants).format(count=table.entrants)
+        return f"{_('Tournament')} · {stage} · {players}"
     game = rulebook.game_name(table.rules, max(len(table.players), PLAYERS[0]), {})
     return f"{len(table.players)}/{PLAYERS[-1]} · {stage} · {game}"
 
@@ -63,6 +69,10 @@ class TableList(SessionPage[Destination]):
             for table in tables
         ]
         actions.append(Action("open", _("Open a new table"), partial(self.close, Destination(None)), warning=warning))
+        if session.client.can("open_tournament"):
+            note = _("For 6 to 60 players, with a new draw for each game.")
+            label = _("Open a tournament")
+            actions.append(Action("open_tournament", label, self._open_tournament, note=note, warning=warning))
         others = [f"table:{table.id}" for table in tables if table.id != here]
         actions += row_actions("watch", _("watch"), self._watch, others, "row", keys="w", warning=warning)
         if not self.seated:
@@ -77,6 +87,11 @@ class TableList(SessionPage[Destination]):
             actions=tuple(actions),
             prompt=session.link_trouble,
         )
+
+    async def _open_tournament(self) -> None:
+        """The tournament opens before this page closes, so that a refusal costs nobody their seat."""
+        opened = await self.session.query(m.OpenTable({}, tournament=USUAL_GAMES), m.Opened)
+        self.close(Destination(opened.table))
 
     def _watch(self, row: str) -> None:
         self.close(Destination(row.removeprefix("table:"), watch=True))

@@ -86,7 +86,7 @@ class EveningList(Page[None]):
         if not self._evenings:
             empty = _("No evenings yet. Each evening and tournament at this host is kept here, from its first game on.")
             return d.Display(where="page", title=title, body=(d.text(empty),))
-        columns = tuple(d.Column(one, numeric=False) for one in (_("date"), _("played"), _("first place")))
+        columns = tuple(d.Column(one, numeric=False) for one in (_("date"), _("kind"), _("first place")))
         grid = d.Grid(columns, tuple(map(self._row, self._evenings.values())), action="open", long=True)
         actions = list(d.row_actions("open", _("standings"), self._open, self._evenings))
         if self._has_more:

@@ -17,11 +17,13 @@ from zv.controller.display.display import Action, Display
 from zv.controller.table.actions import leave_warning, pending_question
 from zv.controller.table.play import play_display
 from zv.controller.table.table_menu import table_actions
+from zv.controller.text import tournament_news
 from zv.controller.text.lines import Line
 from zv.game import events
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.game.trick import Trick
+from zv.game.view import View
 from zv.net import messages as m
 from zv.words.language import _
 
@@ -29,12 +31,15 @@ CARD_SECONDS = 0.35
 TRICK_SECONDS = 1.8
 READING_SECONDS = 6.0
 """A result stays this long, whatever the pace, so that a quick rematch does not hide who won."""
+DRAW_PACES = 10
+DRAW_SECONDS = 7.0
+"""A player is shown the draw for so many times the pace, and for this long at most."""
 UNREACHED_SECONDS = 45.0
 _AUTO_PLAY_SECONDS = (1.0, 3.0)
 """An only card waits as long and as unevenly as a real choice, so that the pause tells the others nothing."""
 
 
-Showing = Literal["waiting", "play", "round", "final"]
+Showing = Literal["waiting", "draw", "play", "round", "final"]
 
 
 class AtTable(SessionPage[Destination]):
@@ -44,7 +49,7 @@ class AtTable(SessionPage[Destination]):
         super().__init__(session)
         self.feed = session.feed
         self.frame = self.feed.first_with_game
-        self.showing: Showing = "play" if self.frame else "waiting"
+        self.showing: Showing = "play" if self.frame and not session.tournament else "waiting"
         self.taken: Trick | None = None
         """A finished trick that still lies on the table."""
         self._hints = Hints(self)
@@ -56,7 +61,7 @@ class AtTable(SessionPage[Destination]):
         session, frame = self.session, self.frame
         if frame and self.showing == "play":
             return play_display(session, frame, self.taken, self._hints)
-        if frame and self.showing != "waiting":
+        if frame and self.showing in ("round", "final"):
             from zv.controller.table.result import result_display
 
             final = self.showing == "final"
@@ -64,8 +69,10 @@ class AtTable(SessionPage[Destination]):
             return result_display(session, frame, final=final, may_go_on=may_go_on, go_on=self._go_on)
         waited_long = monotonic() > self._arrived_at + UNREACHED_SECONDS
         if isinstance(info := session.room.info, m.TournamentInfo):
-            from zv.controller.table.tournament import tournament_display
+            from zv.controller.table.tournament import draw_display, tournament_display
 
+            if self.showing == "draw":
+                return draw_display(session, info, self._go_on)
             return tournament_display(session, info, waited_long=waited_long)
         from zv.controller.table.lobby import lobby_display
 
@@ -92,6 +99,11 @@ class AtTable(SessionPage[Destination]):
             return _("The table has a question")
         return _("The round is over") if self.showing == "round" else ""
 
+    def whereabouts(self) -> str:
+        """The game on display counts, since the tournament may be at its next one already."""
+        table = self.session.table if self.showing == "waiting" or not self.frame else self.frame.table
+        return tournament_news.whereabouts(self.session.tournament, table, at_table=self.showing != "waiting")
+
     def on_chat(self, line: Line) -> None:
         self.say(*line)
 
@@ -110,7 +122,7 @@ class AtTable(SessionPage[Destination]):
                 task.cancel()
 
     async def _present(self) -> None:
-        finished = None
+        begun = finished = None
         while True:
             frame = await self.feed.next()
             update = frame.update
@@ -118,6 +130,9 @@ class AtTable(SessionPage[Destination]):
                 if self.session.table and self.session.table.stage == "lobby":
                     self._put("waiting", None)
             elif update and update.game != finished:
+                if update.game != begun:
+                    begun = update.game
+                    await self._announce_draw(frame, update.view)
                 await self._show_play(frame, update)
                 if update.view.phase == "over" or frame.table.abandoned:
                     finished = update.game
@@ -126,6 +141,26 @@ class AtTable(SessionPage[Destination]):
                         self._put("waiting", None)
                 elif frame.fresh and not self.feed.behind and _has(update, events.RoundScored):
                     await self._show_result("round", lambda: self.session.seat is None)
+
+    async def _announce_draw(self, frame: Frame, view: View) -> None:
+        """Show a tournament's draw to a player who has yet to bid. It takes little of their time on the turn clock."""
+        table, session = frame.table, self.session
+        if not table.tournament or view.seat is None or view.round > 1 or view.bids[view.seat] is not None:
+            return
+
+        def is_drawn() -> bool:
+            return bool(session.tournament and any(one.id == table.id for one in session.tournament.tables))
+
+        self._wanted_on = False
+        if seconds := min(DRAW_PACES * table.pace, DRAW_SECONDS, table.clock / 4 or DRAW_SECONDS):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await self.user.pages.until(is_drawn)  # the tournament's news follows that of its tables
+                    self._put("draw", frame)
+                    await self.user.pages.until(lambda: self._wanted_on or not (is_drawn() and session.is_playing))
+        if place := tournament_news.place_of(session.tournament, table):
+            others = [seat.name for seat in table.seats if seat.name != table.name]
+            session.log.add(lambda: [tournament_news.own_table(place.table, others)])
 
     async def _show_play(self, frame: Frame, update: m.Update) -> None:
         """Show a frame, and stay on it for as long as it needs to be seen."""

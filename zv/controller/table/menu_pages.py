@@ -1,10 +1,11 @@
-"""The pages that a table's menu leads to: its players, one of them, and the standings."""
+"""The pages that a table's menu leads to: its players, one of them, the draw, and the standings."""
 
 from functools import partial
 
 from zv.controller.client.host_session import HostSession, SessionPage, request
 from zv.controller.display import score_grids
 from zv.controller.display.display import Action, Display, switch
+from zv.controller.display.seating import seating_of
 from zv.controller.text import narration
 from zv.net import messages as m
 from zv.words.language import _
@@ -48,6 +49,17 @@ class OnePlayerPage(SessionPage[None]):
             warning = _("{name} has to leave the table. In a game, a bot takes the seat.").format(name=name)
             actions.append(request(session, "remove", label, m.Remove(name), warning=warning, closes_menu=True))
         return Display(where="dialog", title=name, actions=tuple(actions))
+
+
+def draw_actions(session: HostSession) -> list[Action]:
+    action = Action("draw", _("The draw"), lambda: session.user.open(DrawPage(session)), note=_("Who sits where."))
+    return [action] if session.tournament and session.tournament.stage == "playing" else []
+
+
+class DrawPage(SessionPage[None]):
+    def show(self) -> Display:
+        info = self.session.tournament
+        return Display(where="page", title=_("The draw"), body=(seating_of(info),) if info else ())
 
 
 def standings_actions(session: HostSession) -> list[Action]:

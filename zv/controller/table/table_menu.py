@@ -10,7 +10,8 @@ from zv.controller.menus.settings import settings_action
 from zv.controller.menus.table_list import TableList, account_action, phone_extras
 from zv.controller.table.actions import claims, leave_warning
 from zv.controller.table.chat import Chat
-from zv.controller.table.menu_pages import PlayersPage, standings_actions
+from zv.controller.table.menu_pages import PlayersPage, draw_actions, standings_actions
+from zv.controller.text import tournament_news
 from zv.net import messages as m
 from zv.words.language import N_, _
 
@@ -53,11 +54,15 @@ def table_actions(session: HostSession) -> Iterator[Action]:
             yield menu_request(session, f"claim:{claim.seat}", label, claim, note=_("The table's owner has to agree."))
     for sit in session.may(m.Sit):
         yield menu_request(session, "sit", _(session.room.sit_label), sit)
+    if (holds := session.may(m.HoldBreak)) and session.tournament:
+        label, note = tournament_news.break_label(session.tournament)
+        yield menu_request(session, "break", label, holds[0], note=note)
     for kind, id, label, warning in _ENDINGS:
         for message in session.may(kind):
             yield menu_request(session, id, _(label), message, note=_(warning), warning=_(warning))
     for show in standings_actions(session):
         yield Action("evening", _("Standings"), show.run)
+    yield from draw_actions(session)
     if session.role != "alone":
         yield from _owner_actions(session)
     yield settings_action(user, session)

@@ -1,21 +1,23 @@
-"""A tournament between its games: the entrants, the standings with what is still being played, and the podium."""
+"""A tournament away from its tables: the entrants, the draw, the standings, a break, and the podium."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from math import ceil
 from time import monotonic
 
 from msgspec.structs import replace
 
-from zv.controller.client.host_session import HostSession
+from zv.controller.client.host_session import HostSession, request
 from zv.controller.display import score_grids
-from zv.controller.display.display import Block, Display, main_action, selector, switch, text
+from zv.controller.display.display import Action, Block, Display, Headline, main_action, selector, switch, text
+from zv.controller.display.seating import seating_of
 from zv.controller.menus import links
 from zv.controller.table.actions import pending_question
 from zv.controller.table.chat import chat_actions
 from zv.controller.table.lobby import setup_actions, waiting_room
+from zv.controller.table.menu_pages import standings_actions
 from zv.controller.table.table_menu import menu_action
-from zv.controller.text import rulebook
+from zv.controller.text import rulebook, tournament_news
 from zv.controller.text.lines import Line
 from zv.game.draw import GAMES
 from zv.net import messages as m
@@ -24,55 +26,105 @@ from zv.words.language import _
 TABLE_SIZE = 4
 
 
+def draw_display(session: HostSession, info: m.TournamentInfo, go_on: Callable[[], None]) -> Display:
+    """What a player sees before each game: their own table, and all the others."""
+    own = (
+        tournament_news.own_table(number, [name for name in table.players if name != info.name])
+        for number, table in enumerate(info.tables, 1)
+        if info.name in table.players
+    )
+    return Display(
+        where="page",
+        title=_("The draw"),
+        body=(Headline(tuple(own)), seating_of(info)),
+        prompt=session.link_trouble,
+        actions=(main_action(_("to your table"), go_on, guarded=True), menu_action(session)),
+        moment=f"draw {info.game}",
+    )
+
+
 def tournament_display(session: HostSession, info: m.TournamentInfo, *, waited_long: bool) -> Display:
     if info.stage == "lobby":
         return _lobby(session, info, waited_long)
     asked, actions = pending_question(session)
-    for start in session.may(m.Start):
-        label = _("start game {number}").format(number=info.game + 1)
-        actions.append(main_action(label, partial(session.client.request, start), guarded=True))
+    actions += _organiser_actions(session, info)
+    prompt = list(_what_next(session, info))
+    if _shows_tables(info):
+        actions += standings_actions(session)
+    else:
+        prompt.append(score_grids.lead_explained())
     return Display(
         where="page",
-        title=_title(info),
-        body=standings_blocks(info),
+        title=_("The draw") if _is_just_drawn(info) else _("Tournament"),
+        body=tournament_blocks(info),
         proposed=info.name,
-        prompt=tuple(session.link_trouble or asked or [*_what_next(session, info), score_grids.lead_explained()]),
+        prompt=tuple(session.link_trouble or asked or prompt),
         actions=(*actions, *links.review(session), *chat_actions(session), menu_action(session)),
-        moment=f"{info.game}{info.stage}{bool(session.may(m.Start))}",
+        moment=f"{info.game}{info.stage}{bool(session.may(m.Start))}{info.holds_break}",
     )
 
 
-def _title(info: m.TournamentInfo) -> str:
-    if info.stage == "playing":
-        return _("Tournament · game {game} of {games}").format(game=info.game, games=info.games)
-    return _("Tournament")
+def _organiser_actions(session: HostSession, info: m.TournamentInfo) -> Iterator[Action]:
+    """Ending a break does not start the game as well, so that everyone can get back to their screen first."""
+    for hold in session.may(m.HoldBreak):
+        if info.is_on_break:
+            yield main_action(_("end the break"), partial(session.client.request, hold), guarded=True)
+            return
+        label = _("hold a break") if hold.on else _("no break")
+        yield request(session, "hold", label, hold, group="tool", keys="b", icon="pause", guarded=True)
+    for start in session.may(m.Start):
+        label = _("start game {number}").format(number=info.game + 1)
+        yield main_action(label, partial(session.client.request, start), guarded=True)
 
 
-def standings_blocks(info: m.TournamentInfo) -> tuple[Block, ...]:
-    """The standings, under the podium or the games still in play. The big screen shows these too."""
+def _is_just_drawn(info: m.TournamentInfo) -> bool:
+    """Whether all people are in their first round. A table of bots alone is too quick to go by."""
+    people = {entrant.name for entrant in info.entrants if not entrant.bot}
+    tables = [table for table in info.tables if people.intersection(table.players)] or info.tables
+    return info.stage == "playing" and bool(tables) and all(table.round <= 1 and not table.done for table in tables)
+
+
+def _shows_tables(info: m.TournamentInfo) -> bool:
+    """The draw is on show during the first round, and until there are any standings."""
+    return _is_just_drawn(info) or (info.stage == "playing" and not info.standings.games)
+
+
+def tournament_blocks(info: m.TournamentInfo) -> tuple[Block, ...]:
+    """The draw; or the standings, under the podium, a break or the games in play. The big screen shows these too."""
     standings = info.standings
+    if _shows_tables(info):
+        return (seating_of(info, with_totals=not _is_just_drawn(info)),)
     grid = score_grids.standings_grid(standings, info.name)
     if info.stage == "over" and standings.games:
         return score_grids.standings_headline(standings, final=True), grid
-    if playing := [table for table in info.tables if not table.done]:
+    if info.is_on_break:
+        return Headline((Line(_("Time for a break"), "news"), Line(tournament_news.who_ends_break(info)))), grid
+    if playing := [_progress(number, table) for number, table in enumerate(info.tables, 1) if not table.done]:
         more = _("and {count} more").format(count=len(playing) - 4) if len(playing) > 4 else ""
-        return text(*map(_progress, playing[:4]), more, heading=_("Still playing")), grid
+        return text(*playing[:4], more, heading=_("Still playing")), grid
     return (grid,)
 
 
-def _progress(table: m.TournamentTable) -> str:
+def _progress(number: int, table: m.TournamentTable) -> str:
     totals = ", ".join(f"{name} {total}" for name, total in zip(table.players, table.totals, strict=False))
-    return f"{_('round {round}').format(round=table.round)}: {totals}"
+    return _("Table {table}, round {round}: {totals}").format(table=number, round=table.round, totals=totals)
 
 
 def _what_next(session: HostSession, info: m.TournamentInfo) -> Iterator[Line]:
-    between_games = info.stage == "playing" and all(table.done for table in info.tables)
     if info.name in info.waiting:
         yield Line(_("You have asked the organiser to let you in."), "chat")
-    elif session.next_game_at is not None:
+    else:
+        yield from next_game_lines(session, info)
+
+
+def next_game_lines(session: HostSession, info: m.TournamentInfo) -> Iterator[Line]:
+    """Say what the next game waits for. During a break, the headline does that."""
+    if session.next_game_at is not None:
         seconds = max(0, ceil(session.next_game_at - monotonic()))
         yield Line(_("The next game starts in {seconds} s.").format(seconds=seconds), "news")
-    elif between_games and info.organiser not in (None, info.name):
+    elif info.holds_break and not info.is_between_games:
+        yield Line(_("There is a break after this game."), "news")
+    elif info.is_between_games and not info.holds_break and info.organiser not in (None, info.name):
         yield Line(_("{name} starts the next game.").format(name=info.organiser), "news")
 
 
@@ -94,4 +146,4 @@ def _lobby(session: HostSession, info: m.TournamentInfo, waited_long: bool) -> D
     heading = _("Entrants: {count}").format(count=len(info.entrants))
     entrants = text(", ".join(seat.name for seat in info.entrants), heading=heading)
     about = f"{_('Games: {count}.').format(count=info.games)} {rulebook.summary(info.rules, TABLE_SIZE)}"
-    return waiting_room(session, _title(info), entrants, [about], actions, waited_long)
+    return waiting_room(session, _("Tournament"), entrants, [about], actions, waited_long)

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from zv.game.refusal import Refusal
 from zv.host.core.services import Services
 from zv.host.rooms.listing import Listing
+from zv.net import limits
 from zv.store.hosting.tables import is_stored
 
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -34,3 +35,7 @@ class Registry(Generic[R]):
         most = self.services.options.max_connections
         if len(self.listing.in_use()) >= most:
             raise Refusal("too_many_tables", most=most)
+
+    def check_tournament_limit(self) -> None:
+        if sum(not one.deserted for one in self.listing.tables() if one.tournament) >= limits.TOURNAMENTS:
+            raise Refusal("too_many_tournaments", most=limits.TOURNAMENTS)

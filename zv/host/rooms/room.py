@@ -13,7 +13,7 @@ from zv.game.events import Event
 from zv.game.refusal import Refusal
 from zv.game.standings import Standings
 from zv.host.core.connection import Connection, hashed
-from zv.host.core.news import News, RoomEvent, RoomEventKind
+from zv.host.core.news import News, RoomEvent, RoomEventKind, TableDrawn
 from zv.host.rooms.chat import RoomChat
 from zv.host.rooms.registry import Registry
 from zv.host.rooms.roster import Participant, Roster, S
@@ -255,7 +255,7 @@ class Room(Roster[S], ABC):
     def note(self, what: RoomEventKind, name: str = "") -> None:
         self.report(RoomEvent(what, name))
 
-    def report(self, item: Event | RoomEvent | Refusal | Standings) -> None:
+    def report(self, item: Event | RoomEvent | TableDrawn | Refusal | Standings) -> None:
         """Add an item to the operator's log."""
         if self.services.news_listeners:
             self.services.report(News(self.id, tuple(seat.name for seat in self.seats), item))

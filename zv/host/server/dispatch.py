@@ -137,10 +137,10 @@ class Dispatcher:
             self._venue.listing.send_to(connection)
 
     def _open_room(self, connection: Connection, request: m.OpenTable) -> m.Opened:
-        if request.tournament and not connection.is_operator:
-            raise Refusal("not_operator")
         rules = read_rules(request.rules)
         self._close_unused_room(connection)
+        if request.tournament and not connection.is_operator:
+            self._venue.check_tournament_limit()
         connection.opened_room = self._venue.open_for_client(rules, request.tournament).id
         if not connection.rooms:
             self._venue.listing.send_to(connection)

@@ -30,6 +30,7 @@ class Table(Room[TableState]):
         """By seat number, the last time that it asked the others for a take-back."""
         self.others_wait = False
         """People elsewhere in its tournament wait for this game, so bots may finish it alone."""
+        self.place: m.TournamentPlace | None = None
         self.ratings: m.RatingChanges | None = None
         self.version = 0
         """A counter that rises whenever anything but the cards has changed."""
@@ -122,7 +123,7 @@ class Table(Room[TableState]):
         if stored != self._stored:
             self._store(stored)
         practice = bool(self.game and self.game.practice)
-        published = stored, tuple(self.present.items()), self.vote, practice, self.standings
+        published = stored, tuple(self.present.items()), self.vote, practice, self.standings, self.place
         if published != self._published:
             self._published = published
             self.version += 1
@@ -194,6 +195,7 @@ class Table(Room[TableState]):
             vote=self.vote,
             practice=practice,
             tournament=state.tournament,
+            place=self.place,
         )
         for participant, connection in self.present.items():
             connection.send_if_changed(info(you=self.number(participant), name=participant.name))

@@ -74,6 +74,23 @@ class StartNextGame(Command[Tournament]):
         games.start_next(self.room)
 
 
+@TOURNAMENT_COMMANDS.add(m.HoldBreak, "owner", stage="playing")
+class HoldOrEndBreak(Command[Tournament]):
+    """During a game, this is about the break after it."""
+
+    def offers(self) -> list[m.Right]:
+        return [m.HoldBreak(not self.room.state.holds_break)]
+
+    def check(self, request: m.HoldBreak) -> None:
+        if self.room.state.game >= self.room.state.games:
+            raise Refusal("not_now")
+
+    def run(self, request: m.HoldBreak) -> None:
+        if request.on != self.room.state.holds_break:
+            self.room.state.holds_break = request.on
+            self.room.note("break_held" if request.on else "break_ended", self.sender.name)
+
+
 @TOURNAMENT_COMMANDS.add(m.EndTournament, "owner", stage="playing")
 class EndEarly(Command[Tournament]):
     def run(self, request: m.EndTournament) -> None:

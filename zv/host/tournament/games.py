@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from zv.game.draw import draw_tables, hand_sizes, in_order
 from zv.game.refusal import Refusal
+from zv.host.core.news import TableDrawn
 from zv.host.table import gameplay, seating
 from zv.host.table.running_table import RunningTable
 from zv.host.tournament.tournament import Tournament
@@ -20,15 +21,18 @@ def start_next(tournament: Tournament) -> None:
     tournament.close_tables()
     state.stage = "playing"
     state.game += 1
+    state.holds_break = False
     entrants = {entrant.name: entrant for entrant in tournament.active_entrants}
     if state.leaders_last and state.game == state.games > 1:
         drawn = in_order([row.name for row in tournament.standings.rows if row.name in entrants])
     else:
         drawn = draw_tables(list(entrants), [result.players for result in tournament.results], chance)
     tournament.note("drawn", str(state.game))
+    for number, names in enumerate(drawn, 1):
+        tournament.report(TableDrawn(tournament.place(number), tuple(names)))
     sizes = hand_sizes(state.rules, chance)
-    for names in drawn:
-        table = _open_table(tournament, [entrants[name] for name in names], sizes)
+    for number, names in enumerate(drawn, 1):
+        table = _open_table(tournament, number, [entrants[name] for name in names], sizes)
         tournament.tables.append(table)
         state.tables.append(table.id)
 
@@ -46,7 +50,7 @@ def end(tournament: Tournament) -> None:
     tournament.note("tournament_over")
 
 
-def _open_table(tournament: Tournament, entrants: list[Seat], sizes: list[int]) -> RunningTable:
+def _open_table(tournament: Tournament, number: int, entrants: list[Seat], sizes: list[int]) -> RunningTable:
     state = TableState(
         id=tournament.registry.new_id(),
         rules=tournament.state.rules,
@@ -59,6 +63,7 @@ def _open_table(tournament: Tournament, entrants: list[Seat], sizes: list[int]) 
         hand_sizes=sizes,
     )
     table = RunningTable(tournament.registry, state)
+    table.place = tournament.place(number)
     table.on_change = tournament.follow_table
     with table.opening():
         for entrant, seat in zip(entrants, table.seats, strict=True):

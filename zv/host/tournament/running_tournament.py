@@ -1,4 +1,4 @@
-"""A tournament's life: opening, what follows from each change, the break between games, and closing."""
+"""A tournament's life: opening, what follows from each change, the wait between games, and closing."""
 
 import asyncio
 import secrets
@@ -18,11 +18,14 @@ from zv.host.table.running_table import RunningTable
 from zv.host.tournament import entrants, games
 from zv.host.tournament.commands import TOURNAMENT_COMMANDS
 from zv.host.tournament.tournament import Tournament, checked_games
+from zv.net import limits
 from zv.net import messages as m
 from zv.store.hosting.tables import LoadedTable, TournamentState, drop_tournament
 
-_BREAK_PACES = 30
-"""Where games start by themselves, the break between two is this many times the bots' pace."""
+_COUNTDOWN_PACES = 30
+"""Where games start by themselves, the wait between two is this many times the bots' pace."""
+_IDLE_FACTOR_ON_A_BREAK = 12
+"""Phones lock during a break, so it waits this much longer for people who have lost their links."""
 
 
 class RunningTournament(Tournament):
@@ -36,7 +39,7 @@ class RunningTournament(Tournament):
     link_account = entrants.link_account
     answer_claim = entrants.answer
 
-    _break_timer: asyncio.TimerHandle | None = None
+    _countdown: asyncio.TimerHandle | None = None
 
     @classmethod
     def open(cls, registry: Registry[room.AnyRoom], options: TableOptions) -> "RunningTournament":
@@ -51,6 +54,9 @@ class RunningTournament(Tournament):
             leaders_last=options.leaders_last,
         )
         tournament = cls(registry, state)
+        listed = (one for one in registry.listing.tables() if one.id in registry.rooms and one.tournament)
+        for oldest in [one for one in listed if one.deserted][: -limits.DESERTED_TOURNAMENTS]:
+            registry.rooms[oldest.id].close()
         with tournament.opening():
             for _ in range(options.bots):
                 entrants.add_bot(tournament, options.level)
@@ -61,7 +67,8 @@ class RunningTournament(Tournament):
         with self.opening():
             self.note("resumed")
             resumed = [RunningTable(self.registry, *loaded) for loaded in tables]
-            for table in resumed:
+            for number, table in enumerate(resumed, 1):
+                table.place = self.place(number)
                 table.on_change = self.follow_table
                 table.resume()
             self.tables = resumed
@@ -86,50 +93,67 @@ class RunningTournament(Tournament):
             self.report(self.standings)
         if self.is_between_games and state.game >= state.games:
             games.end(self)
-        self._set_break_timer()
+        if state.stage == "over" or state.game >= state.games:
+            state.holds_break = False
+        self._set_countdown()
         is_attended = self.has_organiser or any(entrant in self.present for entrant in self.seats)
         self.is_unattended &= not is_attended
         self._update_tables(others_wait=is_attended)
         self.publish()
         for participant, connection in self.present.items():
             connection.send_rights("tournament", rights_of(self, participant, TOURNAMENT_COMMANDS.values()))
-        misses_someone = any(map(self.is_away, self.seats)) or (state.stage == "over" and not self.present)
-        self._set_idle_timer(room.IDLE_SECONDS if misses_someone and not self.has_organiser else None)
+        self._set_idle_timer(self._idle_seconds())
         self.registry.listing.put(self.id, self.summary(), self.waiting_claims())
 
     def _update_tables(self, *, others_wait: bool) -> None:
-        for table in self.tables:
-            if (table.others_wait, table.state.clock) != (others_wait, self.state.clock):
+        for number, table in enumerate(self.tables, 1):
+            place = self.place(number)
+            if (table.others_wait, table.state.clock, table.place) != (others_wait, self.state.clock, place):
                 with suppress(Refusal), table.changing():
+                    table.place = place
                     table.others_wait = others_wait
                     table.state.clock = self.state.clock
 
-    def _set_break_timer(self) -> None:
+    def _set_countdown(self) -> None:
         guests = [entrant for entrant in self.seats if not entrant.level]
         starts_by_itself = (
             self.is_between_games
+            and not self.state.holds_break
             and (self.registry.draws_without_organiser or not self.has_organiser)
             and len(self.active_entrants) >= PLAYERS[0]
             and (not guests or any(entrant in self.present for entrant in guests))
         )
         if not starts_by_itself:
-            self._cancel_break()
-        elif not self._break_timer:
-            self.next_game_at = self.services.loop.time() + _BREAK_PACES * self.services.options.pace
-            self._break_timer = self.services.loop.call_at(self.next_game_at, self._end_break)
+            self._cancel_countdown()
+        elif not self._countdown:
+            self.next_game_at = self.services.loop.time() + _COUNTDOWN_PACES * self.services.options.pace
+            self._countdown = self.services.loop.call_at(self.next_game_at, self._end_countdown)
 
-    def _end_break(self) -> None:
-        self._cancel_break()
+    def _end_countdown(self) -> None:
+        self._cancel_countdown()
         with suppress(Refusal), self.changing():
             games.start_next(self)
 
-    def _cancel_break(self) -> None:
-        if self._break_timer:
-            self._break_timer.cancel()
-        self._break_timer = self.next_game_at = None
+    def _cancel_countdown(self) -> None:
+        if self._countdown:
+            self._countdown.cancel()
+        self._countdown = self.next_game_at = None
+
+    def _idle_seconds(self) -> float | None:
+        """How long to wait for an organiser. None if one is here, or if there is nothing for one to decide."""
+        if self.has_organiser:
+            return None
+        if self.is_on_break:
+            expects_person = any(not entrant.quit for entrant in self.people)
+            return room.IDLE_SECONDS * (_IDLE_FACTOR_ON_A_BREAK if expects_person else 1)
+        misses_someone = any(map(self.is_away, self.seats)) or (self.state.stage == "over" and not self.present)
+        return room.IDLE_SECONDS if misses_someone else None
 
     def _on_idle_timeout(self) -> None:
-        """Decide about the absent entrants, since no organiser has been here to do that."""
+        """Decide about a break and the absent entrants, since no organiser has been here to do that."""
+        if self.is_on_break:
+            self.state.holds_break = False
+            self.note("break_lapsed")
         away = [entrant for entrant in self.seats if self.is_away(entrant)]
         if self.state.stage == "playing":
             self.is_unattended = not any(entrant in self.present for entrant in self.seats)
@@ -148,4 +172,4 @@ class RunningTournament(Tournament):
 
     def _unregister(self) -> None:
         super()._unregister()
-        self._cancel_break()
+        self._cancel_countdown()

@@ -46,6 +46,10 @@ class Tournament(Room[TournamentState]):
         return self.state.stage == "playing" and all(table.state.stage == "over" for table in self.tables)
 
     @property
+    def is_on_break(self) -> bool:
+        return self.state.holds_break and self.is_between_games
+
+    @property
     def has_organiser(self) -> bool:
         return self.has_person or any(connection.is_operator for connection in self.present.values())
 
@@ -66,6 +70,10 @@ class Tournament(Room[TournamentState]):
             raise Refusal("not_organiser")
         if self.state.stage == "over":
             raise Refusal("not_now")
+
+    def place(self, table: int) -> m.TournamentPlace:
+        """Describe the table with this number in the latest game."""
+        return m.TournamentPlace(game=self.state.game, games=self.state.games, table=table)
 
     def table_seat(self, entrant: Participant) -> tuple[RunningTable, Seat] | None:
         """Find an entrant's table in the latest game, and their seat there."""
@@ -130,6 +138,8 @@ class Tournament(Room[TournamentState]):
             deserted=state.stage == "over" or all_have_quit or self.is_unattended,
             tournament=state.games,
             entrants=len(self.seats),
+            game=state.game,
+            on_break=self.is_on_break,
         )
 
     def waiting_claims(self) -> tuple[m.WaitingClaim, ...]:
@@ -143,7 +153,8 @@ class Tournament(Room[TournamentState]):
         if (stored := snapshot(state)) != self._stored:
             self._stored = stored
             self.services.journal.write(save_tournament, self.id, self.services.runner, stored)
-        organiser = self.owner or next(filter(self.is_organiser, self.present), None)
+        operator = next((one for one, connection in self.present.items() if connection.is_operator), None)
+        organiser = self.owner if self.has_person else operator or self.owner
         info = partial(
             m.TournamentInfo,
             id=self.id,
@@ -157,6 +168,7 @@ class Tournament(Room[TournamentState]):
             tables=tuple(map(_progress, self.tables)),
             standings=self.standings,
             starts_at=state.starts_at,
+            holds_break=state.holds_break,
             leaders_last=state.leaders_last,
             locked=state.locked,
             clock=state.clock,

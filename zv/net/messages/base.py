@@ -11,6 +11,7 @@ FEATURES = (
     "evening",
     "past_evenings",
     "tournament",
+    "open_tournament",
     "phone",
     "profiles",
 )

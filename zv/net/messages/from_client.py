@@ -32,7 +32,7 @@ class OpenTable(Message, frozen=True, tag="open"):
 
     rules: dict[str, Any]
     tournament: int = 0
-    """Open a tournament of this many games instead. Only the host's own user may."""
+    """Open a tournament of this many games instead. At a host without `open_tournament`, only its own user may."""
 
 
 class Sit(Message, frozen=True, tag="sit"):
@@ -211,6 +211,12 @@ class BotFor(Message, frozen=True, tag="bot_for"):
     on: bool = True
 
 
+class HoldBreak(Message, frozen=True, tag="break"):
+    """Keep a tournament's next game from starting by itself, or end that break. `Start` ends it too."""
+
+    on: bool = True
+
+
 class EndTournament(Message, frozen=True, tag="end_tournament"):
     """End now. Tables that are still playing are abandoned, and their game counts for nobody in the standings."""
 
@@ -324,7 +330,7 @@ class EndPhoneLogins(Message, frozen=True, tag="end_phone_logins"):
 TableRequest = Move | Claim | Stand | Wake | Leave | Say | Nudge | Rename | TakeBack | AnswerTakeBack
 OwnerRequest = (
     SetRules | AddBot | Remove | Start | Rematch | LastRound | Abandon | StandIn | AnswerClaim | Lock | SetClock
-    | AllowHints | AllowTakeBack | NewEvening | SetTournament | BotFor | EndTournament
+    | AllowHints | AllowTakeBack | NewEvening | SetTournament | BotFor | HoldBreak | EndTournament
 )  # fmt: skip
 AccountRequest = (
     Register | SignIn | ShowLogin | ChangePassword | SignOut | DeleteAccount

@@ -30,6 +30,9 @@ class TableSummary(Struct, frozen=True, kw_only=True):
     tournament: int = 0
     """The number of games, if this is a tournament."""
     entrants: int = 0
+    game: int = 0
+    """How many of a tournament's games have begun."""
+    on_break: bool = False
 
 
 class Welcome(Message, frozen=True, tag="welcome"):
@@ -101,6 +104,14 @@ class Vote(Struct, frozen=True, kw_only=True):
     """The seats that have yet to agree."""
 
 
+class TournamentPlace(Struct, frozen=True, kw_only=True):
+    """Where a table stands in its tournament: game 2 of 3, table 1."""
+
+    game: int
+    games: int
+    table: int
+
+
 class TableInfo(Message, frozen=True, kw_only=True, tag="table"):
     """Everything about a table but the cards. Sent on arriving, before any `Update`, and on every change.
 
@@ -132,6 +143,7 @@ class TableInfo(Message, frozen=True, kw_only=True, tag="table"):
     """The rest of this game counts in no ranking."""
     tournament: str | None = None
     """The id of the tournament that this table is part of. Such a table has no owner."""
+    place: TournamentPlace | None = None
     unknown_rules: tuple[str, ...] = ()
     """The host never sends this. The client puts here, as `key=value`, the rules that only a later zv knows."""
 
@@ -206,14 +218,24 @@ class TournamentInfo(Message, frozen=True, kw_only=True, tag="tournament"):
     """Latecomers, and entrants on another machine, whom the organiser has yet to let in."""
     organiser: str | None = None
     tables: tuple[TournamentTable, ...] = ()
-    """The tables of the latest game. Between games, all are done."""
+    """The tables of the latest game, from table 1 on. Between games, all are done."""
     standings: Standings = Standings()
     starts_at: int | None = None
     next_in: float | None = None
     """The seconds until the next game starts by itself."""
+    holds_break: bool = False
+    """The organiser holds a break, or will once the game under way is over."""
     leaders_last: bool = False
     locked: bool = False
     clock: int = 0
+
+    @property
+    def is_between_games(self) -> bool:
+        return self.stage == "playing" and all(table.done for table in self.tables)
+
+    @property
+    def is_on_break(self) -> bool:
+        return self.holds_break and self.is_between_games
 
 
 class WaitingClaim(Struct, frozen=True, kw_only=True):

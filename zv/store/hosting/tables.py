@@ -109,6 +109,8 @@ class TournamentState(RoomState, kw_only=True):
     tables: list[str] = []
     """The ids of the latest game's tables."""
     leaders_last: bool = False
+    holds_break: bool = False
+    """The next game does not start by itself."""
 
 
 S = TypeVar("S", bound=RoomState)
@@ -130,6 +132,7 @@ class SavedTable(Struct, frozen=True):
     running: bool = False
     claims: tuple[str, ...] = ()
     """The names of those who ask for a seat."""
+    holds_break: bool = False
 
 
 def resumable_tables(folder: Path, *, private: bool) -> list[SavedTable]:
@@ -219,7 +222,8 @@ def drop_tournament(db: Database, id: str) -> None:
 def _summary(state: RoomState, round: int, saved: str, tournament: int, running: bool) -> SavedTable:
     claims = tuple(one.name for one in state.watchers if one.claims is not None or (tournament and one.booked))
     players = tuple(seat.name for seat in state.seats)
-    return SavedTable(state.id, state.stage, players, round, saved, tournament, running, claims)
+    holds_break = isinstance(state, TournamentState) and state.holds_break
+    return SavedTable(state.id, state.stage, players, round, saved, tournament, running, claims, holds_break)
 
 
 def _load_room(db: Database, folder: Path, id: str) -> LoadedRoom:

@@ -14,12 +14,22 @@ from zv.tui.drawing.cards import draw_chip, ink_of
 from zv.words.cards import BLESSING
 
 
-def draw_title(canvas: Canvas, title: str, banner: str) -> None:
+def draw_title(canvas: Canvas, title: str, banner: str, whereabouts: str = "") -> None:
+    """Draw the title on the left and a banner on the right. A tournament's game and table stand before the banner."""
     canvas.fill(0, 0, canvas.width, 1, "bar")
-    canvas.line(1, 0, canvas.width - 2, title, "news")
-    if banner:
-        banner = shorten(f" {banner} ", canvas.width)
-        canvas.put(canvas.width - cell_len(banner), 0, banner, "alarm")
+    banner = shorten(f" {banner} ", canvas.width) if banner else ""
+    end = canvas.width - cell_len(banner)
+    if whereabouts:
+        start = max(1, end - cell_len(whereabouts) - 1)
+        canvas.put(start, 0, whereabouts, "strong")
+        canvas.put(1, 0, shorten(title, start - 3) if start > 4 else "", "news")
+    else:
+        canvas.line(1, 0, canvas.width - 2, title, "news")
+    canvas.put(end, 0, banner, "alarm")
+
+
+def draw_whereabouts(canvas: Canvas, whereabouts: str) -> None:
+    canvas.line(1, 0, canvas.width - 2, whereabouts, "news")
 
 
 def draw_round_bar(canvas: Canvas, scene: Scene, banner: str) -> None:

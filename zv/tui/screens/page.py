@@ -10,7 +10,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 
 from zv.controller.core.controller import Controller
-from zv.controller.display.display import Action, Block, Display, Grid, Text, Value
+from zv.controller.display.display import Action, Block, Display, Grid, Seating, Text, Value
 from zv.controller.text.lines import Line
 from zv.tui.canvas import wrap
 from zv.tui.canvas_widgets import CanvasWidget
@@ -246,7 +246,8 @@ class PageScreen(_WidgetScreen):
     def draw(self) -> None:
         shown = self.shown
         width, height = self.app.size
-        self.bar.show(*([self.app.look.ascii_only] if shown.where == "start" else [shown.title, shown.banner]))
+        titles = [shown.title, shown.banner, shown.whereabouts]
+        self.bar.show(*([self.app.look.ascii_only] if shown.where == "start" else titles))
         self.bar.styles.height = bar_rows = logo_rows(height) if shown.where == "start" else 1
         if filters := self._filter_actions():
             self.filter_bar.show(filters, self.turn, compare=1)
@@ -258,7 +259,8 @@ class PageScreen(_WidgetScreen):
         spare -= rows * (self.menu.pitch - 1)
         self.columns.styles.padding = (1 if self.rows or height < 30 else max(1, min(spare // 3, 6)), 1, 0, 1)
         self.aside.display = beside = bool(shown.aside) and width >= _ROOM_FOR_ASIDE
-        wide = any(isinstance(block, Grid) for block in shown.body) or any(len(one.value) > 30 for one in shown.actions)
+        wide = any(isinstance(block, Grid | Seating) for block in shown.body)
+        wide |= any(len(one.value) > 30 for one in shown.actions)
         kind = "beside" if beside and not self.rows else "" if wide or self._keys else "narrow"
         self.main.set_classes(f"scrolls {'start' if beside and shown.where == 'start' else kind}")
         if self.rows and not self._has_menu:
@@ -289,6 +291,7 @@ class DialogScreen(_WidgetScreen, ModalScreen[None]):
         shown = self.shown
         width, height = self.app.size
         self.box.border_title = self.app.styled([Line(shown.title)])
+        self.box.border_subtitle = self.app.styled([Line(shown.whereabouts, "quiet")]) if shown.whereabouts else ""
         self.banner.show("", shown.banner)
         self.banner.display = bool(shown.banner)
         inner = min(width, 66) - 6

@@ -12,7 +12,7 @@ from zv.controller.display.scene import Scene
 from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas
 from zv.tui.canvas_widgets import Board, CanvasWidget, Part
-from zv.tui.drawing.bars import draw_prompt, draw_round_bar, draw_title
+from zv.tui.drawing.bars import draw_prompt, draw_round_bar, draw_title, draw_whereabouts
 from zv.tui.guard import Guard
 from zv.tui.keys import KeyHint, action_bindings
 from zv.tui.screens.base import DisplayScreen
@@ -54,6 +54,7 @@ class TableScreen(DisplayScreen):
         self.bar = CanvasWidget(_draw_bar, "bar", id="bar")
         self.board = Board()
         self.side = Part(self.board, draw_side, "panel")
+        self.whereabouts = Part(self.board, draw_whereabouts, "bar")
         self.scores = Part(self.board, draw_scores)
         self.felt = Felt(self.board, self._click)
         self.hand = Hand(self.board, self._click)
@@ -74,7 +75,7 @@ class TableScreen(DisplayScreen):
         scene = None if self.shown.where in _COVERS else self.shown.scene
         self._table_layout = layout_for(self.shown, scene, self.app.size)
         self._complaint = ""
-        self.bar.show(scene, self.shown.title, self.shown.banner)
+        self.bar.show(scene, self.shown.title, self.shown.banner, self.shown.whereabouts)
         if scene:
             self._draw_table(scene, self._table_layout, self.app.size.height - 2)
         else:
@@ -92,16 +93,18 @@ class TableScreen(DisplayScreen):
     def _draw_table(self, scene: Scene, layout: TableLayout, rows: int) -> None:
         shown = self.shown
         moves = self.controller.status.animated
-        felt = max(0, rows - layout.scores - layout.prompt - layout.hand)
+        felt = max(0, rows - layout.whereabouts - layout.scores - layout.prompt - layout.hand)
         self._scrolls = False
         stack = {self.scores: layout.scores, self.felt: felt, self.prompt: layout.prompt, self.hand: layout.hand}
-        self._place(stack, rows)
+        self._place({self.whereabouts: layout.whereabouts} | stack, rows)
         self.board.scroll_y = 0
         self.pending.follow(shown)
         if layout.ring:
-            self.side.show(scene.omens, scene.bid_sum, shown.log)
+            self.side.show(scene.omens, scene.bid_sum, shown.log, shown.whereabouts)
         else:
-            self.scores.show(scene.seats, scene.bid_sum, shown.log)
+            self.whereabouts.show(shown.whereabouts)
+            caption = shown.whereabouts if shown.whereabouts and not layout.whereabouts else scene.bid_sum
+            self.scores.show(scene.seats, caption, shown.log)
         self.felt.follow(scene, layout, moves=moves)
         self.hand.follow(scene, moves=moves)
         self._show_choice()
@@ -187,8 +190,8 @@ class TableScreen(DisplayScreen):
         self.prompt.show((first, *lines) if first else tuple(lines))
 
 
-def _draw_bar(canvas: Canvas, scene: Scene | None, title: str, banner: str) -> None:
+def _draw_bar(canvas: Canvas, scene: Scene | None, title: str, banner: str, whereabouts: str) -> None:
     if scene:
         draw_round_bar(canvas, scene, banner)
     else:
-        draw_title(canvas, title, banner)
+        draw_title(canvas, title, banner, whereabouts)

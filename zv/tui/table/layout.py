@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from textual.geometry import Size
 
 from zv.controller.display.display import Display
@@ -23,6 +24,8 @@ class TableLayout(NamedTuple):
     side: int = 0
     """The width of the side panel."""
     replay: bool = False
+    whereabouts: int = 0
+    """The row for a tournament's game and table. Without one, they head the side panel or the scores."""
 
     @property
     def ring(self) -> bool:
@@ -42,7 +45,12 @@ def layout_for(display: Display, scene: Scene | None, window: Size) -> TableLayo
     room = height - 2 - prompt
     if width >= RING.width and height >= RING.height and room - (7 if seated else 0) >= _RING_ROWS:
         card = next((size.height for size in SIZES if room - size.height - 2 >= 2 * size.height + 8), 5)
-        return TableLayout(prompt, 0, card + 2 if seated else 0, max(24, min(width // 4 - 2, 44)), replay=replay)
+        side = max(24, len(display.whereabouts), min(width // 4 - 2, 44))
+        return TableLayout(prompt, 0, card + 2 if seated else 0, side, replay=replay)
+    if display.whereabouts:
+        lower = layout_for(replace(display, whereabouts=""), scene, Size(min(width, RING.width - 1), height - 1))
+        if lower.prompt >= min(prompt, 2):
+            return lower._replace(whereabouts=1)
     least_heights = (46, 33, 17 + wanted + players, 23)  # of the window, for each size of card
     card = next((size.height for size, least in zip(SIZES, least_heights, strict=False) if height >= least), 3)
     hand = card + 2 if seated else 0

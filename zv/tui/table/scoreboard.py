@@ -17,7 +17,8 @@ from zv.words.language import _
 _NARROWEST_LOG = 24
 
 
-def draw_side(canvas: Canvas, omens: Sequence[Omen], bid_sum: str, log: Sequence[Line]) -> None:
+def draw_side(canvas: Canvas, omens: Sequence[Omen], bid_sum: str, log: Sequence[Line], whereabouts: str) -> None:
+    canvas.line(0, 0, canvas.width, whereabouts, "news", "centre")
     size = largest_size(min(canvas.height // 4 - 1, canvas.width // 4))
     half = canvas.width // 2
     for x, omen in zip((0, half), omens, strict=False):
@@ -30,13 +31,20 @@ def draw_side(canvas: Canvas, omens: Sequence[Omen], bid_sum: str, log: Sequence
     draw_log(canvas, Region(0, size.height + 7, canvas.width, canvas.height - size.height - 7), log)
 
 
-def draw_scores(canvas: Canvas, seats: Sequence[SceneSeat], bid_sum: str, log: Sequence[Line]) -> None:
+def draw_scores(canvas: Canvas, seats: Sequence[SceneSeat], caption: str, log: Sequence[Line]) -> None:
     usual = (_("needs {count}").format(count=1), _("{count} over").format(count=1), _("on bid"))
     standing = max(map(cell_len, (*usual, *(seat.standing.text for seat in seats)))) + 2
     bid, has, total = 5, max(cell_len(_("has")), 4) + 1, cell_len(_("total")) + 1  # the widths of the columns
     # Counted as if everyone dealt, so that the board keeps its width from round to round.
     names = (cell_len(f"{seat.name} {_tags(seat, dealer=True)}") for seat in seats)
-    width = 3 + max(cell_len(_("bids add up to {sum}").format(sum=100)), *names) + bid + has + standing + total
+    width = (
+        3
+        + max(cell_len(_("bids add up to {sum}").format(sum=100)), cell_len(caption), *names)
+        + bid
+        + has
+        + standing
+        + total
+    )
     if canvas.width - width >= _NARROWEST_LOG:
         canvas.fill(width, 0, canvas.width - width, canvas.height, "panel")
         draw_log(canvas, Region(width, 0, canvas.width - width, canvas.height), log)
@@ -50,7 +58,7 @@ def draw_scores(canvas: Canvas, seats: Sequence[SceneSeat], bid_sum: str, log: S
         canvas.line(end + bid, y, has, texts[1], ink, "right")
         canvas.line(end + bid + has + standing, y, total, texts[2], ink, "right")
 
-    canvas.line(2, top, end - 2, bid_sum, "quiet")
+    canvas.line(2, top, end - 2, caption, "quiet")
     figures(top, (_("bid"), _("has"), _("total")), "quiet")
     for y, seat in enumerate(seats, top + 1):
         ink = "strong" if seat.you else ""

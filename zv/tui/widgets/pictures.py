@@ -10,6 +10,7 @@ from zv.tui.drawing.cards import draw_fan
 from zv.tui.drawing.chart import draw_chart
 from zv.tui.drawing.log import draw_log
 from zv.tui.drawing.qr import draw_qr, qr_rows
+from zv.tui.drawing.seating import draw_seating, seating_rows
 from zv.tui.drawing.sparks import draw_sparks
 from zv.tui.look import SERIES
 from zv.tui.table.ring import draw_chairs
@@ -31,6 +32,8 @@ def rows_of(block: d.Block, width: int, spare: int) -> int:
             return (9 if spare >= 15 else 7 if spare >= 10 else 5) + _count(block.caption, block.note)
         case d.Chairs():
             return 20 if spare >= 15 else 13 if spare >= 10 else 8 if spare >= 8 else 6
+        case d.Seating(tables):
+            return seating_rows(tables, width)
         case d.LoneTrick():
             return max(8, min(spare, 13))
         case d.QrCode(url):
@@ -58,6 +61,8 @@ def draw_block(canvas: Canvas, block: d.Block) -> None:
             canvas.line(1, canvas.height - 1, canvas.width - 2, note, "quiet", "centre")
         case d.Chairs(chairs):
             draw_chairs(canvas, chairs)
+        case d.Seating(tables):
+            draw_seating(canvas, tables)
         case d.LoneTrick(scene):
             canvas.fill(0, 0, canvas.width, canvas.height, "felt")
             draw_trick(canvas, scene)

@@ -28,6 +28,7 @@ let state = {
   hurried: false,
   moving: false,
   bell: "",
+  whereabouts: "",
   spoken: "",
 };
 let picked = "";
@@ -94,6 +95,7 @@ function patch({ parts, state: changes }) {
   if (state.base !== before.base || state.where !== before.where) scrollTo(0, 0);
   if (!wasCovered && slot("base").inert) opener = focused;
   if (state.page !== before.page || state.where !== before.where) placeFocus(wasCovered && !slot("base").inert);
+  if (state.whereabouts && state.whereabouts !== before.whereabouts) speak(state.whereabouts);
   if (state.spoken && state.spoken !== before.spoken) speak(state.spoken);
   const isLooking = !document.hidden && performance.now() < touchedAt + LOOKING_MS;
   if (state.bell && state.bell !== before.bell && (!isLooking || before.bell)) ring();

@@ -1,0 +1,124 @@
+"""An organiser's evening as people see it: the draw, the game and table on each page, and a break."""
+
+import asyncio
+from contextlib import AsyncExitStack
+
+from msgspec.structs import replace
+
+from tests.controller.person import joining, serving
+from tests.host.harness import SHORT, hosting
+from zv.controller.display.display import Seating
+from zv.controller.entry.joining import join_from_browser
+from zv.controller.entry.tv import show_on_tv
+from zv.controller.table.tournament import tournament_blocks
+from zv.controller.text.tournament_news import whereabouts
+from zv.game.standings import TableResult, standings_of
+from zv.game.table_options import TableOptions
+from zv.net import messages as m
+from zv.net.client import Client
+from zv.store.profile.keyring import Keyring
+
+
+def page_client(club, secret):
+    return Client(club.host.dial_for("127.0.0.1"), Keyring(None), secret=secret)
+
+
+def on_a_phone(club, name, **settings):
+    client = page_client(club, name)
+    return serving(lambda user: join_from_browser(user, client), club.folder, phone=name, name=name, **settings)
+
+
+def on_tv(club):
+    return serving(
+        lambda user: show_on_tv(user, page_client(club, "tv"), lambda: "http://zv/"), club.folder, phone="tv"
+    )
+
+
+def table_number(person):
+    info = person.session.tournament
+    return next(number for number, table in enumerate(info.tables, 1) if info.name in table.players)
+
+
+async def test_a_phone_opens_a_tournament_at_a_headless_host_and_holds_a_break(club):
+    club.host.always_offer(TableOptions(SHORT))
+    async with AsyncExitStack() as stack:
+        anna = await stack.enter_async_context(on_a_phone(club, "Anna"))
+        for id in ("menu", "tables", "open_tournament", "yes"):
+            await anna.do(id)
+        await anna.see("Entrants: 1")
+        await anna.session.client.request(m.SetRules({"cards": 4, "rounds": 1}))
+        bram = await stack.enter_async_context(joining(club, "Bram"))
+        bram.user.remember(language="nl")
+        tv = await stack.enter_async_context(on_tv(club))
+        await anna.see("Entrants: 2")
+        for id in (*["bot:go"] * 4, "start"):
+            await anna.do(id)
+
+        await anna.see("Round 1", "You play at table")  # at pace 0 there is no draw to wait for
+        await bram.see("Ronde 1")
+        await tv.see("The draw", "Game 1 of 3", "Table 1: ", "Table 2: ")
+        assert bram.display.whereabouts == f"Potje 1 van 3, tafel {table_number(bram)}"
+        for id in ("help", "back", "menu", "draw", "back", "break"):
+            await anna.do(id)
+            assert anna.display.whereabouts == f"Game 1 of 3, table {table_number(anna)}"
+        await bram.until(lambda: bram.display.notice and bram.display.notice.text == "Na dit potje is er pauze.")
+
+        await asyncio.gather(anna.play_until("It lasts until you end it."), bram.play_until("tot Anna hem beëindigt"))
+        await tv.see("Break after game 1 of 3", "It lasts until Anna ends it.")
+        assert not bram.display.action("next")
+        await anna.do("menu")
+        await anna.do("leave")
+        await anna.do("yes")
+        await anna.see("break after game 1 of 3")
+        await tv.see("It lasts until Bram ends it.")
+        await bram.choose("pauze beëindigen")
+        await bram.see("Potje 2 van 3, tafel", "Ronde 1")
+        await tv.see("The draw", "Game 2 of 3")
+
+
+async def test_the_draw_stays_until_enter_or_until_its_time_is_up(tmp_path, monkeypatch):
+    async with hosting(tmp_path, pace=5) as club:
+        await club.open(tournament=2, starts_at=6, bots=5)
+        async with joining(club, "Anna") as anna:
+            await anna.see("The draw", "You play at table", "Table 1: ", "Table 2: ")
+            assert [table.own for table in anna.display.body[1].tables].index(True) + 1 == table_number(anna)
+            await anna.do("next")
+            await anna.see("Round 1")
+        monkeypatch.setattr("zv.controller.table.at_table.DRAW_SECONDS", 0.05)
+        async with joining(club, "Anna") as anna:
+            await anna.see("Round 1", "Game 1 of 2, table")
+
+
+async def test_a_refused_tournament_costs_no_seat_and_an_earlier_host_offers_none(club, monkeypatch):
+    monkeypatch.setattr("zv.net.limits.TOURNAMENTS", 1)
+    table = await club.open()
+    await club.open(tournament=2)
+    async with joining(club, "Anna", table=table) as anna:
+        for id in ("menu", "tables", "open_tournament", "yes"):
+            await anna.do(id)
+        await anna.see("no room for another tournament", "you are here")
+    monkeypatch.setattr(m, "FEATURES", tuple(set(m.FEATURES) - {"open_tournament", "past_evenings"}))
+    await club.open()
+    async with joining(club, "Bram") as bram:
+        await bram.offered("open")
+        assert not bram.display.action("open_tournament") and not bram.display.action("evenings")
+
+
+def test_once_people_have_played_a_round_the_standings_come_back_under_the_numbered_tables():
+    result = TableResult(game=1, id="g", players=("Anna", "Vink"), totals=(3, 1))
+    entrants = (m.SeatInfo(name="Anna"), m.SeatInfo(name="Vink", bot=True))
+    bots = m.TournamentTable(id="a", players=("Vink",), totals=(9,), round=2, done=True)
+    people = m.TournamentTable(id="b", players=("Anna",), totals=(5,), round=1, done=False)
+    info = m.TournamentInfo(id="t", stage="playing", rules=SHORT, games=3, game=2, name="TV", entrants=entrants)
+    info = replace(info, standings=standings_of([result]), tables=(bots, people))
+    assert [type(block) for block in tournament_blocks(info)] == [Seating]
+    playing, _standings = tournament_blocks(replace(info, tables=(bots, replace(people, round=2))))
+    assert [line.text for line in playing.lines] == ["Table 2, round 2: Anna 5"]
+
+
+def test_a_table_of_an_earlier_host_gets_its_number_from_the_tournaments_list():
+    tables = tuple(m.TournamentTable(id=id, players=(), totals=(), round=1, done=False) for id in "ab")
+    info = m.TournamentInfo(id="t", stage="playing", rules=SHORT, games=3, game=2, name="Anna", tables=tables)
+    table = m.TableInfo(id="b", stage="playing", rules=SHORT, seats=(), you=0, name="Anna", owner=None, pace=0)
+    assert whereabouts(info, table, at_table=True) == "Game 2 of 3, table 2"
+    assert whereabouts(info, None, at_table=False) == "Game 2 of 3"
