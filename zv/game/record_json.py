@@ -1,4 +1,4 @@
-"""The record's JSON form: written one way, and read however an editor saved it."""
+"""The record's JSON form: written one way, and read however an editor spelt it."""
 
 import json
 from typing import Any, TypeVar
@@ -39,24 +39,21 @@ def write_record(record: Record) -> bytes:
     return f'{{\n{head} "rounds": [{rounds}\n ]\n}}\n'.encode(errors="replace")
 
 
-def read_record(data: bytes) -> Record:
+def read_record(data: bytes | str) -> Record:
     """Read a record, checking only its shape. Whether it keeps the rules shows when it is replayed."""
     if len(data) > MOST_BYTES:
         raise Refusal("record_too_large", most=MOST_BYTES)
     return record_from_dict(read_json(data))
 
 
-def read_json(data: bytes) -> object:
-    """Read JSON in UTF-8, -16 or -32 with or without a byte order mark, or in the Windows code page."""
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    text = text.lstrip("\ufeff").rstrip("\x1a\x00")
-    if not text.strip():
+def read_json(data: bytes | str) -> object:
+    """Read JSON from text, or from bytes in Unicode. `zv.store.disk.text` decodes what other programs saved."""
+    if not data.strip():
         raise Refusal("empty_file")
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_whole_if_possible)
+        return json.loads(data, object_pairs_hook=_without_repeats, parse_float=_whole_if_possible)
+    except UnicodeDecodeError as error:
+        raise Refusal("not_json", line=1, column=1, cause=error.reason) from None
     except json.JSONDecodeError as error:
         raise Refusal("not_json", line=error.lineno, column=error.colno, cause=error.msg) from None
     except (RecursionError, ValueError):

@@ -27,8 +27,13 @@ def _place_of_fault(refusal: Refusal, details: dict[str, str]) -> str:
     parts = [details["file"]] if "file" in given else []
     if "tab" in given:
         parts.append(details["tab"])
-    if "row" in given:
+    if "last_row" in given:
+        parts.append(_("rows {row} to {last_row}").format_map(details))
+    elif "row" in given:
         parts.append(_("row {row}").format_map(details))
+    if "letter" in given:
+        column = _("column {letter}").format_map(details)
+        parts.append(f"{column} ({details['heading'][:40]})" if "heading" in given else column)
     if "round" in given:
         parts.append(_("round {round}").format_map(details))
         if "trick" in given:

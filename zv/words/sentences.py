@@ -34,6 +34,11 @@ SENTENCES = {
     "joker_count": N_("JOKER is dealt {jokers} times, which joker={rule} forbids."),
     # Records
     "empty_file": N_("The file is empty."),
+    "unknown_encoding": N_("There is no encoding '{encoding}'. The usual ones are: {known}."),
+    "garbled_name": N_(
+        "The name '{name}' looks garbled. Say how the file was saved, as in --encoding mac-roman or --encoding cp1252, "
+        "or save it as UTF-8."
+    ),
     "not_json": N_("This is not valid JSON: see line {line}, column {column} ({cause})."),
     "repeated_key": N_("The key '{field}' stands twice, with different values. Remove one."),
     "not_a_record": N_('This is not a game record: it lacks "format": "zv-game".'),
@@ -236,7 +241,16 @@ SENTENCES = {
     "not_a_workbook": N_(
         "This workbook is damaged, has a password or is of another kind. Save it again as .xlsx or CSV."
     ),
-    "sheet_too_large": N_("A score sheet has at most {megabytes} MB, {rows} rows and {columns} columns. Split it."),
+    "sheet_format": N_("zv does not read {kind} files. Open this one, and save it as .xlsx or CSV."),
+    "sheet_too_large": N_(
+        "A score sheet has at most {megabytes} MB, {rows} rows, {columns} columns and {cells} filled cells. Split it."
+    ),
+    "sheet_open_quote": N_("A quotation mark here is not closed, so it swallows the scores after it. Remove it."),
+    "sheet_broken_cell": N_(
+        "'{text}' under {name} is an error, or a formula without its value. Open the file in a spreadsheet program, "
+        "let it calculate, mend any errors, and save it."
+    ),
+    "sheet_broken_name": N_("The heading '{text}' is an error, or a formula without its value. Type the name there."),
     "sheet_needs_bids": N_(
         "A sheet with rounds needs two columns for each player, such as 'Anna bid' and 'Anna took'."
     ),
@@ -244,17 +258,47 @@ SENTENCES = {
         "These columns have no name. Put each player's name in the headings, or in the row above them."
     ),
     "sheet_half_player": N_("{name} needs a column for the bid and one for the points taken."),
-    "sheet_no_heading": N_("The number {text} stands in a column without a heading. Name that column, or empty it."),
+    "sheet_no_heading": N_("The number {text} stands in column {column}, which has no heading. Name it, or empty it."),
     "sheet_players": N_("A game has 3 to 6 players, and this row has {players}."),
     "sheet_cell_empty": N_("A bid or the points of {name} are missing. Fill in 0 for none."),
     "sheet_bad_number": N_("'{text}' under {name} is not a whole number from -{most} to {most}."),
     "sheet_round_order": N_("Round {due} should stand here. Each game counts its rounds from 1."),
-    "sheet_unlabelled_sum": N_(
-        "This row is the sum of those above it. Write 'total' before it, or a date if it is a game."
-    ),
     "pad_empty": N_("No round is filled in yet, so there is nothing to save."),
     "pad_no_such_cell": N_("The score pad has no such round or player."),
     "pad_bad_number": N_("Bids and points run from -{most} to {most}."),
+    # What is passed over in a spreadsheet
+    "tab_hidden": N_("This tab is hidden."),
+    "tab_without_games": N_("This tab has no names with scores under them."),
+    "column_hidden": N_("This column is hidden."),
+    "column_by_heading": N_("Going by its heading, this column is not a player's."),
+    "column_no_heading": N_("This column has no heading."),
+    "column_not_bids": N_("This column holds no player's bids or points taken."),
+    "column_text": N_("This column holds text, and no scores."),
+    "column_dates": N_("These dates are not used. Write 'date' above them if the games were played then."),
+    "column_sum": N_("This column is the sum of the players' columns."),
+    "column_mean": N_("This column is the mean of the players' columns."),
+    "column_derived": N_("This column is worked out from the players' columns."),
+    "column_counter": N_("This column only numbers the rows."),
+    "column_years": N_("This column holds years."),
+    "column_fractions": N_("This column holds fractions, and scores are whole numbers."),
+    "column_regular": N_("The numbers in this column are too regular to be scores."),
+    "row_without_game": N_("There are no scores under players' names here."),
+    "row_total": N_("Going by its label, this row is a total."),
+    "row_sum": N_("This row is the sum of other rows."),
+    "row_mean": N_("This row is the mean of other rows."),
+    "row_derived": N_("This row is worked out from other rows."),
+    # What is doubtful in a spreadsheet
+    "column_may_be_derived": N_(
+        "These numbers follow from the other columns, as a sum or a mean does. So this may be no player."
+    ),
+    "column_may_count": N_("These numbers count up, as a numbering does. So this may be no player."),
+    "column_unlike_scores": N_("These numbers are unlike the scores beside them. So this may be no player."),
+    "column_not_in_sum": N_("The sheet's own sums or means leave this column out. So this may be no player."),
+    "column_unlike_name": N_("This heading may say what the numbers are, and be no player's name."),
+    "column_hidden_member": N_("This column is hidden, but has the name of a member. It may not be meant to count."),
+    "row_may_be_derived": N_("These numbers follow from other rows, as a sum or a mean does. So this may be no game."),
+    "row_unlike_games": N_("This row is labelled unlike the others. So its numbers may be no scores."),
+    "row_may_be_remark": N_("These words may be a remark, and not the names of those who played the games below."),
     # Bots
     "unknown_bot": N_("There is no bot '{bot}'. Choose from {known}, or give your own as module:Class."),
     "unknown_level": N_("There is no level '{level}'. Choose from {known}."),

@@ -8,15 +8,21 @@ from zv.game.record import Record, final_state
 from zv.game.record_json import MOST_BYTES, read_record, write_record
 from zv.game.refusal import Refusal, located
 from zv.store.disk.files import numbered, read_at_most, write_atomically
+from zv.store.disk.text import decode
 from zv.store.games.dates import local_day
 from zv.store.games.duplicates import is_same_game
 
 
-def load_record(path: Path) -> Record:
-    """Read a record, and check that it keeps the rules. A refusal names the file."""
+def load_record(path: Path, encoding: str | None = None) -> Record:
+    """Read a record however it was saved, and check that it keeps the rules. A refusal names the file."""
     data = read_at_most(path, MOST_BYTES + 1)
     with located(file=str(path)):
-        record = read_record(data)
+        if len(data) > MOST_BYTES:
+            raise Refusal("record_too_large", most=MOST_BYTES)
+        decoded = decode(data, encoding)
+        record = read_record(decoded.text)
+        for name in (*record.players, *(occupancy.name for occupancy in record.occupancies)):
+            decoded.check_name(name)
         final_state(record)
     return record
 
@@ -33,6 +39,6 @@ def save_record(record: Record, folder: Path) -> Path:
 
 def _holds_another_game(path: Path, record: Record) -> bool:
     with suppress(Refusal):
-        there = load_record(path)
+        there = read_record(decode(read_at_most(path, MOST_BYTES + 1), "utf-8").text)
         return bool(there.rounds) and not is_same_game(there, record)
     return False

@@ -94,7 +94,8 @@ class Pad(Struct, frozen=True):
         for number, line in enumerate(complete, 1):
             cells = (cell for pair in zip(line.bids, line.points, strict=True) for cell in pair)
             writer.writerow([self.date[:10], number, self.bonus, *cells])
-        return text.getvalue().encode("utf-8-sig")
+        # Dutch Excel splits at a semicolon, also within these quotes. An invisible mark keeps what follows text.
+        return text.getvalue().replace(";", ";\N{WORD JOINER}").encode("utf-8-sig")
 
     def _with_cell(self, round: int, seat: int, kind: Literal["bids", "points"], value: int | None) -> Self:
         if not 0 <= round <= min(len(self.rounds), MOST_ROUNDS - 1) or seat not in range(len(self.players)):

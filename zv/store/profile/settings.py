@@ -15,6 +15,7 @@ from zv.game.refusal import Refusal
 from zv.game.rules import Rules, read_rules, write_rules
 from zv.store.disk.files import write_atomically
 from zv.store.disk.json_file import VersionedFile
+from zv.store.disk.text import decode
 from zv.words.plain import clean_name
 
 VERSION = 1
@@ -43,7 +44,7 @@ class _HandEditedFile(VersionedFile[Settings]):
     """A file that is read however an editor saved it, and written for a person to read."""
 
     def _decode(self, data: bytes) -> object:
-        return read_json(data)
+        return read_json(data if data.isascii() else decode(data).text)  # zv writes ASCII, and starts without chardet.
 
     def _write(self, fields: dict[str, Any]) -> None:
         write_atomically(self.path, json.dumps(fields, indent=2).encode() + b"\n")

@@ -1,29 +1,32 @@
-"""Finding the games in a spreadsheet, which has a row for each round or for each game. Nothing is guessed."""
+"""Finding the games in a spreadsheet, which has a row for each round or for each game.
+
+Every cell with a number ends up in a game, in what was passed over, or in a doubt.
+"""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterator
-from datetime import date, timedelta
+from collections.abc import Callable, Collection, Iterator
+from datetime import timedelta
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from zv.game.refusal import Refusal, located
+from zv.game.refusal import Detail, Refusal, located
 from zv.game.rules import MOST_ROUNDS, PLAYERS, Rules
-from zv.store.games.dates import check_date, local_day, read_date
+from zv.store.games.dates import check_date, local_day
 from zv.store.games.duplicates import first_round_hash
 from zv.store.games.paper import PaperGame, PaperRound
-from zv.store.spreadsheets.headings import ColumnKind, ColumnLayout, PlayerColumns, kind_of, read_layout
-from zv.store.spreadsheets.read import TabRows, load_tabs
-from zv.store.spreadsheets.reading import ReadGame, Reading
-from zv.words.plain import check_distinct, clean_name, name_key, plain
+from zv.store.spreadsheets.cells import CellRow, SheetTab, column_letter, has_figure, is_blank, is_broken, whole_number
+from zv.store.spreadsheets.columns import Exclusion, judge_columns, with_dates
+from zv.store.spreadsheets.headings import ColumnKind, ColumnLayout, PlayerColumns, SheetSection, find_sections
+from zv.store.spreadsheets.read import load_tabs
+from zv.store.spreadsheets.reading import Doubt, ReadGame, Reading
+from zv.store.spreadsheets.rows import judge_rows, surely_games
+from zv.words.plain import check_distinct, clean_name, name_key
 
 MOST_POINTS = 180
 """The most points in one round: 18 blessed tricks of 10."""
-_EMPTY = ("", "-", "–", "—", "x", "X")
-_EXCEL_DAY_ZERO = date(1899, 12, 30)
 
 
 class _ScoreRow(Struct, frozen=True):
@@ -36,124 +39,202 @@ class _ScoreRow(Struct, frozen=True):
     round: int | None
     rules: Rules
 
-    def by_name(self) -> dict[str, int]:
-        return dict(zip(self.names, self.points, strict=True))
+
+class _ReadOptions(Struct, frozen=True):
+    bonus: int
+    members: set[str]
+    """The keys of their names."""
+    counted: Collection[str]
+    check_name: Callable[[str], None]
 
 
 def read_spreadsheet(
     path: Path, *, bonus: int, encoding: str | None = None, members: Collection[str] = (), counted: Collection[str] = ()
 ) -> Reading:
-    """Read a file's games. `members` are the names of the club's accounts, and `counted` the keys of settled doubts."""
-    return Reading([ReadGame(game, 1) for game in parse_games(load_tabs(path), bonus)])
+    """Read a file's games. `members` are the names of the club's accounts, and `counted` the keys of settled doubts.
 
-
-def parse_games(tabs: dict[str, TabRows], bonus: int) -> list[PaperGame]:
-    """Read the games of all tabs. A tab without the headings of a score sheet is passed over."""
-    games: list[PaperGame] = []
-    for tab, rows in tabs.items():
-        width = max(map(len, rows), default=0)
-        cells = [[plain(cell) for cell in row] + [""] * (width - len(row)) for row in rows]
-        with located(tab=tab if len(tabs) > 1 else None):
-            games += _read_tab(cells, bonus)
-    if not games:
+    There is at least one game, unless there are doubts.
+    """
+    tabs, decoded = load_tabs(path, encoding)
+    options = _ReadOptions(bonus, {name_key(name) for name in members}, counted, decoded.check_name)
+    reading = Reading([], [], [])
+    for tab in tabs:
+        name = tab.name if len(tabs) > 1 else None
+        with located(tab=name):
+            _TabReader(tab, name, options, reading).read()
+    if not reading.games and not reading.doubts:
         raise Refusal("not_a_sheet")
     seen: Counter[str] = Counter()
-    for place, game in enumerate(games):
-        games[place] = replace(game, twin=seen[first_round_hash(game)])
-        seen[first_round_hash(game)] += 1
-    return games
+    for place, found in enumerate(reading.games):
+        likeness = first_round_hash(found.game)
+        reading.games[place] = replace(found, game=replace(found.game, twin=seen[likeness]))
+        seen[likeness] += 1
+    return reading
 
 
-def _read_tab(rows: TabRows, bonus: int) -> Iterator[PaperGame]:
-    for layout, numbered in _sections(rows):
+class _TabReader:
+    """Adds what one tab holds to a reading."""
+
+    def __init__(self, tab: SheetTab, name: str | None, options: _ReadOptions, reading: Reading) -> None:
+        self._tab, self._name, self._options, self._reading = tab, name, options, reading
+        self._unexplained = {number for number, row in tab.rows.items() if any(map(has_figure, row.values()))}
+        """The rows with a number that have been neither used nor reported."""
+        self._reported: set[tuple[str, Detail, Detail]] = set()
+
+    def read(self) -> None:
+        sections = find_sections(self._tab, self._options.members)
+        if not sections and (self._tab.is_hidden or self._unexplained):
+            code = "tab_hidden" if self._tab.is_hidden else "tab_without_games"
+            self._reading.passed_over.append(Refusal(code, tab=self._name))
+            return
+        for section in sections:
+            self._read_section(section)
+        for first in sorted(number for number in self._unexplained if number - 1 not in self._unexplained):
+            last = first
+            while last + 1 in self._unexplained:
+                last += 1
+            self._leaves_out(Exclusion("row_without_game"), row=first, last_row=last if last > first else None)
+
+    def _leaves_out(self, exclusion: Exclusion, *, row: int, **place: Detail) -> bool:
+        """Report a row or a column, and tell whether it stays out: a person may have said to count it."""
+        cause = Refusal(exclusion.code, tab=self._name, row=row, **place)
+        if exclusion.is_doubt:
+            key = f"{self._name or ''}!{place.get('letter', '')}{row}"
+            self._reading.doubts.append(Doubt(key, cause))
+            return key not in self._options.counted
+        same_column = (exclusion.code, place.get("letter", row), place.get("heading"))
+        if same_column not in self._reported:
+            self._reported.add(same_column)
+            self._reading.passed_over.append(cause)
+        return True
+
+    def _read_section(self, section: SheetSection) -> None:
+        layout = with_dates(section.layout, list(section.body.values()))
+        body = {number: row for number, row in self._unmerged(layout, section).items() if _has_scores(layout, row)}
+        if not body:
+            return
+        self._unexplained -= {section.row, *([section.row - 1] if layout.by_round and _names_above(layout) else [])}
+        if section.may_be_remark and self._leaves_out(Exclusion("row_may_be_remark", is_doubt=True), row=section.row):
+            self._unexplained -= body.keys()
+            return
+        games = surely_games(layout, body)
+        excluded = judge_columns(layout, list(body.values()), games, self._options.members, self._tab.hidden_columns)
+        left_out = self._leave_out_columns(section.row, layout, body, excluded)
+        sure = replace(layout, players=[player for player in layout.players if player.columns[0] not in excluded])
+        layout = replace(layout, players=[player for player in layout.players if player.columns[0] not in left_out])
+        body = {number: row for number, row in body.items() if _has_scores(layout, row)}
+        self._unexplained -= body.keys()
+        scores = [column for player in sure.players for column in player.columns]
+        labels = [column for column in excluded if column < min(scores, default=0) and _labels_rows(excluded[column])]
+        verdicts = judge_rows(sure, body, scores, labels)
         lines = []
-        for number, row in numbered:
-            with located(row=number):
-                if line := _read_line(layout, number, row, bonus):
-                    lines.append(line)
-        if layout.by_round:
-            yield from (_add_up(game) for game in _split_into_games(lines))
-        else:
-            _refuse_unlabelled_sum(lines)
-            yield from (PaperGame(players=line.names, totals=line.points, date=line.date) for line in lines)
+        for number, row in body.items():
+            if number not in verdicts or not self._leaves_out(verdicts[number], row=number):
+                with located(row=number):
+                    _check_headed(layout, row, excluded)
+                    lines.append(self._read_line(layout, number, row))
+        self._reading.games.extend(ReadGame(game, row, self._name) for game, row in _games_of(lines, layout.by_round))
+
+    def _unmerged(self, layout: ColumnLayout, section: SheetSection) -> dict[int, CellRow]:
+        """Give each row the date, the game and the bonus of a cell that is merged over several rows."""
+        body = dict(section.body)
+        for kind, column in layout.columns.items():
+            for rows in self._tab.merged.get(column, ()) if kind != "round" else ():
+                if rows.start in section.body and (text := self._tab.rows[rows.start].get(column)):
+                    body |= {number: body[number] | {column: text} for number in rows if number in body}
+        return body
+
+    def _leave_out_columns(
+        self, row: int, layout: ColumnLayout, body: dict[int, CellRow], excluded: dict[int, Exclusion]
+    ) -> set[int]:
+        names = {player.columns[0]: player.name for player in layout.players}
+        left_out = set()
+        for column, exclusion in sorted(excluded.items()):
+            heading = names.get(column) or layout.headings.get(column)
+            is_worth_telling = any(has_figure(cells.get(column, "")) for cells in body.values())
+            if not is_worth_telling or self._leaves_out(
+                exclusion, row=row, letter=column_letter(column), heading=heading
+            ):
+                left_out.add(column)
+        return left_out
+
+    def _read_line(self, layout: ColumnLayout, number: int, row: CellRow) -> _ScoreRow:
+        def cell(kind: ColumnKind) -> str:
+            return row.get(layout.columns[kind], "") if kind in layout.columns else ""
+
+        def cells(player: PlayerColumns) -> list[str]:
+            return [row.get(column, "") for column in player.columns]
+
+        present = [player for player in layout.players if not all(map(is_blank, cells(player)))]
+        most = MOST_POINTS if layout.by_round else MOST_ROUNDS * MOST_POINTS
+        figures = [[_score(text, player.name, most) for text in cells(player)] for player in present]
+        names = tuple(self._player_name(player.name) for player in present)
+        if len(names) not in PLAYERS:
+            raise Refusal("sheet_players", players=len(names))
+        check_distinct([name_key(name) for name in names])
+        count = re.search(r"\d+", cell("round")[:20])
+        bids, points = tuple(own[0] for own in figures), tuple(own[-1] for own in figures)
+        rules = Rules(exact_bonus=_score(cell("bonus"), "bonus", most) if cell("bonus") else self._options.bonus)
+        round = int(count[0]) if count else None
+        return _ScoreRow(number, names, bids, points, self._date(cell("date")), cell("game"), round, rules)
+
+    def _player_name(self, heading: str) -> str:
+        if is_broken(heading):
+            raise Refusal("sheet_broken_name", text=heading[:40])
+        if name_key(heading) not in self._options.members:
+            self._options.check_name(heading)
+        return clean_name(heading)
+
+    def _date(self, text: str) -> str | None:
+        """Read a date, also from a cell that has lost its format and so holds a count of days."""
+        if re.fullmatch(r"[2-9]\d{4}", text):
+            text = (self._tab.day_zero + timedelta(int(text))).isoformat()
+        check_date(text)
+        return local_day(text)
 
 
-def _sections(rows: TabRows) -> list[tuple[ColumnLayout, list[tuple[int, list[str]]]]]:
-    """Find each row of headings, with the numbered rows under it. A long tab may have new headings for each game."""
-    starts: dict[int, ColumnLayout] = {}
-    for index, row in enumerate(rows):
-        if not any(re.fullmatch(r"[-+]?\d+", cell) or read_date(cell) for cell in row):
-            with located(row=index + 1):
-                if layout := read_layout(row, rows[index - 1] if index else [""] * len(row)):
-                    starts[index] = layout
-    sections = []
-    for (index, layout), end in zip(starts.items(), [*starts, len(rows)][1:], strict=True):
-        if body := [(at + 1, rows[at]) for at in range(index + 1, end) if _has_figures(layout, rows[at])]:
-            sections.append((_without_remark_columns(layout, [row for _, row in body]), body))
-    return sections
-
-
-def _has_figures(layout: ColumnLayout, row: list[str]) -> bool:
-    """Tell whether a row holds a round or a game, and not a title, a remark, names or a sum."""
-    own = {column for player in layout.players for column in player.columns}
-    if any(kind_of(cell) == "sum" for cell in row) or (row[0].startswith("#") and not any(row[1:])):
+def _has_scores(layout: ColumnLayout, row: CellRow) -> bool:
+    """Tell whether a row has something under the players, and is no title or remark."""
+    if row.keys() == {0} and row[0].startswith("#"):
         return False
-    is_labelled = any(any(map(str.isdigit, row[column])) for column in layout.columns.values())
-    return any(any(map(str.isdigit, row[column])) or (is_labelled and row[column] not in _EMPTY) for column in own)
+    texts = [row[column] for player in layout.players for column in player.columns if column in row]
+    is_labelled = any(has_figure(row.get(column, "")) for column in layout.columns.values())
+    return any(has_figure(text) or (is_labelled and not is_blank(text)) for text in texts)
 
 
-def _without_remark_columns(layout: ColumnLayout, rows: TabRows) -> ColumnLayout:
-    """Drop each column without any digit from a layout of totals: it is not a player's."""
-    if layout.by_round:
-        return layout
-    players = [one for one in layout.players if any(re.search(r"\d", row[one.columns[0]]) for row in rows)]
-    return replace(layout, players=players)
+def _names_above(layout: ColumnLayout) -> bool:
+    return any(player.name not in layout.headings[player.columns[0]] for player in layout.players)
 
 
-def _read_line(layout: ColumnLayout, number: int, row: list[str], bonus: int) -> _ScoreRow | None:
-    def cell(kind: ColumnKind) -> str:
-        return row[layout.columns[kind]] if kind in layout.columns else ""
-
-    def cells(player: PlayerColumns) -> list[str]:
-        return [row[column] for column in player.columns]
-
-    for text, heading in zip(row, layout.headings, strict=True):
-        if not heading and re.fullmatch(r"-?\d+", text) and row.index(text) != 0 and text != cell("round"):
-            raise Refusal("sheet_no_heading", text=text)
-    present = [player for player in layout.players if any(text not in _EMPTY for text in cells(player))]
-    if not present:
-        return None
-    most = MOST_POINTS if layout.by_round else MOST_ROUNDS * MOST_POINTS
-    figures = [[_number(text, player.name, most) for text in cells(player)] for player in present]
-    names = tuple(clean_name(player.name) for player in present)
-    if len(names) not in PLAYERS:
-        raise Refusal("sheet_players", players=len(names))
-    check_distinct([name_key(name) for name in names])
-    count = re.search(r"\d+", cell("round")[:20])
-    bids, points = tuple(own[0] for own in figures), tuple(own[-1] for own in figures)
-    rules = Rules(exact_bonus=_number(cell("bonus"), "bonus", most) if cell("bonus") else bonus)
-    round = int(count[0]) if count else None
-    return _ScoreRow(number, names, bids, points, _date(cell("date")), cell("game"), round, rules)
+def _labels_rows(exclusion: Exclusion) -> bool:
+    return exclusion.code != "column_by_heading" and not exclusion.is_doubt
 
 
-def _number(text: str, name: str, most: int) -> int:
-    if text in _EMPTY:
+def _check_headed(layout: ColumnLayout, row: CellRow, excluded: Collection[int]) -> None:
+    """Refuse a number in a column that has no heading and may be a player's."""
+    for column, text in row.items():
+        is_known = column in layout.headings or column in excluded or column in layout.columns.values()
+        if not is_known and whole_number(text) is not None:
+            raise Refusal("sheet_no_heading", text=text, column=column_letter(column))
+
+
+def _score(text: str, name: str, most: int) -> int:
+    if is_blank(text):
         raise Refusal("sheet_cell_empty", name=name)
-    written = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
-    if re.fullmatch(r"-?\d(\.\d+)?[eE]\+?0?\d", written):
-        written = f"{float(written):f}".rstrip("0").rstrip(".")
-    found = re.fullmatch(r"'?([-+]?) ?(\d{1,6})(?:[.,]0{1,2})?(?: ?(?:p|pt|pts|pnt|points?|punt|punten)\.?)?", written)
-    if not found or int(found[2]) > most:
+    if is_broken(text):
+        raise Refusal("sheet_broken_cell", name=name, text=text[:40])
+    number = whole_number(text)
+    if number is None or abs(number) > most:
         raise Refusal("sheet_bad_number", name=name, text=text[:40], most=most)
-    return int(found[1] + found[2])
+    return number
 
 
-def _date(text: str) -> str | None:
-    """Read a date, also from a cell that has lost its format and so holds Excel's count of days."""
-    if re.fullmatch(r"[2-9]\d{4}", text):
-        text = (_EXCEL_DAY_ZERO + timedelta(int(text))).isoformat()
-    check_date(text)
-    return local_day(text)
+def _games_of(lines: list[_ScoreRow], by_round: bool) -> Iterator[tuple[PaperGame, int]]:
+    """Yield each game, with the row in which it begins."""
+    if by_round:
+        yield from ((_add_up(game), game[0].row) for game in _split_into_games(lines))
+    else:
+        yield from ((PaperGame(players=line.names, totals=line.points, date=line.date), line.row) for line in lines)
 
 
 def _split_into_games(lines: list[_ScoreRow]) -> list[list[_ScoreRow]]:
@@ -180,12 +261,3 @@ def _add_up(lines: list[_ScoreRow]) -> PaperGame:
         rounds=tuple(PaperRound(line.bids, line.points) for line in lines),
         date=lines[0].date,
     )
-
-
-def _refuse_unlabelled_sum(lines: list[_ScoreRow]) -> None:
-    """Refuse a last row without a label that adds up the others: it may be a game, but hardly ever is."""
-    sums: Counter[str] = Counter()
-    for line in lines[:-1]:
-        sums.update(line.by_name())
-    if len(lines) > 2 and not lines[-1].date and sums == Counter(lines[-1].by_name()):
-        raise Refusal("sheet_unlabelled_sum", row=lines[-1].row)
