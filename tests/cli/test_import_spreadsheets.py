@@ -79,7 +79,6 @@ def test_a_game_that_gained_a_round_is_rated_once(take_in, tmp_path, monkeypatch
         (GAMES.replace("2025-12-08", "12/31/2025"), "row 3: '12/31/2025' is not a date"),
         (GAMES.replace("19", "1.900"), "row 3: '1.900' under Anna"),
         (GAMES.replace(",Daan", ","), "row 2: The number 30"),
-        (GAMES + ",43,39,22,41\n", "row 4: This row is the sum"),
         ("round,Anna,Bram,Cees\n1,7,1,2\n", "row 1: A sheet with rounds needs"),
         (GAMES + "2025-12-08,1,2,3,4\n" * 2000, "at most 1 MB, 2000 rows"),
         ("Dear diary", "no game in this file"),

@@ -8,6 +8,7 @@ from tests.game.games import CASES
 from zv.game.record import final_state
 from zv.game.record_json import read_record
 from zv.game.refusal import Refusal
+from zv.store.games.record_files import load_record
 from zv.words.refusals import SENTENCES, explain
 
 TEXT = (CASES / "legal" / "omen-cards-with-penalty.json").read_text("utf-8")
@@ -34,8 +35,9 @@ quick = settings(derandomize=True, database=None, deadline=None, max_examples=30
     ],
     ids=["bom", "utf-16", "utf-16-be", "cp1252", "crlf", "typed cards", "other keys"],
 )
-def test_a_record_reads_the_same_however_it_was_saved(saved):
-    assert read_record(saved) == CLEAN
+def test_a_record_reads_the_same_however_it_was_saved(saved, tmp_path):
+    (tmp_path / "game.json").write_bytes(saved)
+    assert load_record(tmp_path / "game.json") == CLEAN
 
 
 @pytest.mark.parametrize(

@@ -13,11 +13,13 @@ files = [path for path in (PROJECT / "zv").rglob("*") if path.is_file() and path
 own_modules = [".".join(path.relative_to(PROJECT).with_suffix("").parts) for path in files if path.suffix == ".py"]
 # PyInstaller cannot see what is imported by name, as commands, bots and widgets are, or by compiled code.
 hidden = [name.removesuffix(".__init__") for name in own_modules]
-parts = {"textual": "textual/widgets/", "rich": "rich/_unicode_data/", "zeroconf": "", "openskill": ""}
+parts = {"textual": "textual/widgets/", "rich": "rich/_unicode_data/", "zeroconf": "", "openskill": "", "chardet": ""}
 for library, start in parts.items():
     paths = [file.as_posix() for file in metadata.files(library) if file.suffix in (".py", ".so", ".pyd")]
     names = [path.split(".")[0].removesuffix("/__init__") for path in paths if path.startswith(start)]
     hidden += [name.replace("/", ".") for name in names]
+data = [(str(path), str(path.parent.relative_to(PROJECT))) for path in files if path.suffix != ".py"]
+data += [(str(file.locate()), str(file.parent)) for file in metadata.files("chardet") if file.suffix == ".bin"]
 # Libraries use these when they happen to be installed. zv does without, and readline would bring the GPL.
 unused = """
     _pytest aiohttp attr attrs babel dbm hypothesis IPython ipywidgets lxml mypy numpy.f2py numpy.testing pandas PIL
@@ -29,7 +31,7 @@ found = Analysis(
     pathex=[str(PROJECT)],
     hiddenimports=hidden,
     excludes=unused.split(),
-    datas=[(str(path), str(path.parent.relative_to(PROJECT))) for path in files if path.suffix != ".py"],
+    datas=data,
 )
 # Windows 10 and later have their own C runtime.
 binaries = [entry for entry in found.binaries if not entry[0].lower().startswith(("ucrtbase", "api-ms-win-"))]

@@ -1,8 +1,11 @@
+import csv
+
 import pytest
 
 from zv.game.refusal import Refusal
 from zv.store.profile.pad import PadFile, new_pad, save_spreadsheet
 from zv.store.spreadsheets.imports import load_games
+from zv.store.spreadsheets.parse import read_spreadsheet
 
 
 def filled(pad, *numbers):
@@ -26,6 +29,15 @@ def test_its_spreadsheet_imports_whatever_the_names_and_the_bonus(tmp_path):
     pad = filled(new_pad(["=1+1", 'Z; "Zoë", Z', "bid", "Total"], bonus=10), 2, 0, -1, 0, 2, 1, -1, 3, 1)
     [game] = load_games(save_spreadsheet(pad, tmp_path), bonus=5, ranked=True)
     assert (game.players, game.totals, game.date) == (pad.players, (12, 1, 9, 3), pad.date[:10])
+
+
+def test_a_name_is_no_formula_where_excel_splits_at_semicolons(tmp_path):
+    pad = filled(new_pad(["a;=1+1;", "b; +2", "c,=3"]), 2, 0, 1, 2, 1, 1)
+    path = save_spreadsheet(pad, tmp_path)
+    for separator in ";,":
+        headings = next(csv.reader(path.read_text("utf-8-sig").splitlines(), delimiter=separator))
+        assert [cell for cell in headings if cell.lstrip(' "').startswith(("=", "+"))] == []
+    assert read_spreadsheet(path, bonus=5).games[0].game.players == pad.players
 
 
 def test_each_owner_has_a_pad_and_no_unreadable_one_is_lost(tmp_path):

@@ -117,23 +117,36 @@ class _TabReader:
         if section.may_be_remark and self._leaves_out(Exclusion("row_may_be_remark", is_doubt=True), row=section.row):
             self._unexplained -= body.keys()
             return
-        games = surely_games(layout, body)
-        excluded = judge_columns(layout, list(body.values()), games, self._options.members, self._tab.hidden_columns)
+        _refuse_crowd(layout, body)
+        excluded = self._judge_columns(layout, body)
         left_out = self._leave_out_columns(section.row, layout, body, excluded)
-        sure = replace(layout, players=[player for player in layout.players if player.columns[0] not in excluded])
-        layout = replace(layout, players=[player for player in layout.players if player.columns[0] not in left_out])
-        body = {number: row for number, row in body.items() if _has_scores(layout, row)}
+        undecided = {column for column in left_out if excluded[column].is_doubt}
+        chosen = replace(layout, players=[player for player in layout.players if player.columns[0] not in left_out])
+        body = {number: row for number, row in body.items() if _has_scores(chosen, row)}
         self._unexplained -= body.keys()
-        scores = [column for player in sure.players for column in player.columns]
-        labels = [column for column in excluded if column < min(scores, default=0) and _labels_rows(excluded[column])]
-        verdicts = judge_rows(sure, body, scores, labels)
+        verdicts = judge_rows(layout, body, excluded)
         lines = []
         for number, row in body.items():
-            if number not in verdicts or not self._leaves_out(verdicts[number], row=number):
-                with located(row=number):
-                    _check_headed(layout, row, excluded)
-                    lines.append(self._read_line(layout, number, row))
+            if number in verdicts and self._leaves_out(verdicts[number], row=number):
+                continue
+            if undecided & row.keys() and len(_present(chosen, row)) < min(PLAYERS):
+                continue  # It is no game without the doubtful column, and a refusal would keep that from being asked.
+            with located(row=number):
+                _check_headed(layout, row, excluded)
+                lines.append(self._read_line(chosen, number, row))
         self._reading.games.extend(ReadGame(game, row, self._name) for game, row in _games_of(lines, layout.by_round))
+
+    def _judge_columns(self, layout: ColumnLayout, body: dict[int, CellRow]) -> dict[int, Exclusion]:
+        """Judge the columns by the games. Which rows are games depends on the columns, so this may take two goes."""
+        rows, members, hidden = list(body.values()), self._options.members, self._tab.hidden_columns
+        sure = surely_games(layout, body)
+        excluded = judge_columns(layout, rows, sure, members, hidden)
+        if len(sure) < len(rows):
+            summaries = judge_rows(layout, body, excluded)
+            games = [row for number, row in body.items() if number not in summaries]
+            if games and games != sure:
+                return judge_columns(layout, rows, games, members, hidden)
+        return excluded
 
     def _unmerged(self, layout: ColumnLayout, section: SheetSection) -> dict[int, CellRow]:
         """Give each row the date, the game and the bonus of a cell that is merged over several rows."""
@@ -165,7 +178,7 @@ class _TabReader:
         def cells(player: PlayerColumns) -> list[str]:
             return [row.get(column, "") for column in player.columns]
 
-        present = [player for player in layout.players if not all(map(is_blank, cells(player)))]
+        present = _present(layout, row)
         most = MOST_POINTS if layout.by_round else MOST_ROUNDS * MOST_POINTS
         figures = [[_score(text, player.name, most) for text in cells(player)] for player in present]
         names = tuple(self._player_name(player.name) for player in present)
@@ -202,12 +215,21 @@ def _has_scores(layout: ColumnLayout, row: CellRow) -> bool:
     return any(has_figure(text) or (is_labelled and not is_blank(text)) for text in texts)
 
 
+def _refuse_crowd(layout: ColumnLayout, body: dict[int, CellRow]) -> None:
+    """Refuse a table in which every row has far too many numbers for a game. To judge its columns would take long."""
+    counts = {
+        number: sum(has_figure(row.get(one.columns[0], "")) for one in layout.players) for number, row in body.items()
+    }
+    if min(counts.values()) > 4 * max(PLAYERS):
+        raise Refusal("sheet_players", row=min(counts), players=counts[min(counts)])
+
+
 def _names_above(layout: ColumnLayout) -> bool:
     return any(player.name not in layout.headings[player.columns[0]] for player in layout.players)
 
 
-def _labels_rows(exclusion: Exclusion) -> bool:
-    return exclusion.code != "column_by_heading" and not exclusion.is_doubt
+def _present(layout: ColumnLayout, row: CellRow) -> list[PlayerColumns]:
+    return [player for player in layout.players if not all(is_blank(row.get(at, "")) for at in player.columns)]
 
 
 def _check_headed(layout: ColumnLayout, row: CellRow, excluded: Collection[int]) -> None:

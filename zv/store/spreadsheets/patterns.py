@@ -74,7 +74,7 @@ class _PatternSearch:
                 self._values.setdefault(column, []).append(number)
         everything = sorted(number for values in self._values.values() for number in values)
         spread = everything[len(everything) * 5 // 6] - everything[len(everything) // 6] if everything else 0
-        self._unit = min(5, math.log2(spread + 1) + 1.5)
+        self._unit = min(5, math.log2(spread + 1) + 1)
         """The evidence of one number that is just what a pattern foretells: less where all scores lie close."""
         self._sequences = {column: self._best_sequence(column) for column in self._values}
         if sum(pattern.bits < CERTAIN for pattern in self._sequences.values()) < min(PLAYERS):
@@ -105,12 +105,16 @@ class _PatternSearch:
         best: dict[int, ColumnPattern] = {}
         for size in range(1, min(_MOST_DERIVED, len(rest) - 2) + 1):
             for group in combinations(fullest, size):
-                if not any(any(self._matches(row, group)) for row in rows[:3]):
+                matched = {column for row in rows[:3] for column, *_ in self._matches(row, group)}
+                unexplained = [at for at in group if at not in matched and self._sequences[at].bits <= 0]
+                if not matched or len(unexplained) > min(2, len(rows) - 1):
                     continue
                 others = [column for column in rest if column not in group]
                 patterns = {column: self._explain(column, group, others, rows) for column in group}
                 if _worth(patterns) > _worth(best) and self._can_go(patterns):
                     best = patterns
+        if any(pattern.kind == "left_out" for pattern in best.values()):  # That leaves more room for chance.
+            best = {at: one if one.bits >= 2 * CERTAIN else _uncertain(one) for at, one in best.items()}
         self.found |= best
 
     def _can_go(self, patterns: Mapping[int, ColumnPattern]) -> bool:
@@ -124,7 +128,7 @@ class _PatternSearch:
         """Add what a column's place and heading say. Counters tend to stand before the players, and sums after."""
         is_before, is_after = column < min(others), column > max(others)
         usual, unusual = (is_after, is_before) if pattern.kind in ("sum", "mean", "derived") else (is_before, is_after)
-        bits = pattern.bits - self._hints.handicap + (2 if usual else 1 if unusual else -2)
+        bits = pattern.bits - self._hints.handicap + (2 if usual else 0 if unusual else -2)
         bits += pattern.kind == "counter" and column == self._hints.first
         if column in self._hints.odd and pattern.bits >= 3:
             bits += _ODD_HEADING
@@ -132,7 +136,8 @@ class _PatternSearch:
             bits += _MEMBER
         if len(self._values[column]) < len(self._rows):
             bits += _HAS_GAPS
-        if len(self._values[column]) == 1 and pattern.bits < CERTAIN:
+        is_thin = pattern.kind == "regular" or (pattern.kind == "counter" and bits < CERTAIN + 4)
+        if (is_thin and column not in self._hints.odd) or (len(self._values[column]) == 1 and pattern.bits < CERTAIN):
             bits = min(bits, CERTAIN - 1)
         return ColumnPattern(pattern.kind, bits)
 
@@ -144,11 +149,11 @@ class _PatternSearch:
             for at, kind, formula, bits in self._matches(row, group):
                 if at == column:
                     hits.setdefault((kind, formula), []).append(bits)
-        slip = 3 + math.log2(len(rows))
+        slip = 6 + math.log2(len(rows))
         patterns = [ColumnPattern(kind, sum(bits) - slip * (len(rows) - len(bits))) for (kind, _), bits in hits.items()]
         best = max((self._weigh(column, one, others) for one in (*patterns, self._sequences[column])), key=_bits)
         if any(self._values[column] == self._values[other] for other in others):  # Either may be the player.
-            best = ColumnPattern(best.kind, min(best.bits, CERTAIN - 1))
+            best = _uncertain(best)
         return best if best.bits >= DOUBTFUL else ColumnPattern("left_out", max(best.bits, 0))
 
     def _matches(self, row: RowNumbers, group: Sequence[int]) -> Iterator[tuple[int, PatternKind, str, float]]:
@@ -170,7 +175,7 @@ class _PatternSearch:
             if number == total:
                 yield column, "sum", "sum", unit + (3 if min(scores) > 0 else 0)
             if is_mean(number, mean := total / len(scores)):
-                yield column, "mean", "mean", CERTAIN if number % 1 else unit + (1 if number == mean else -1)
+                yield column, "mean", "mean", CERTAIN if number % 1 else unit + (2 if number == mean else -1)
             yield from ((column, "derived", name, unit - 2) for name, value in simple.items() if number == value)
 
     def _best_sequence(self, column: int) -> ColumnPattern:
@@ -195,8 +200,10 @@ class _PatternSearch:
             yield ColumnPattern("counter", unit * (len(steps) + (values[0] == 1)) - (2 if not steps else 0))
         if not steps:
             return
-        if len({*steps}) == 1:
-            yield ColumnPattern("counter" if steps[0] else "regular", unit * (len(steps) - (abs(steps[0]) > 1)) - 2)
+        if not any(steps):
+            yield ColumnPattern("regular", (unit + 1) * len(steps) - 3 * (len(steps) == 1))
+        elif len({*steps}) == 1:
+            yield ColumnPattern("counter", unit * (len(steps) - (abs(steps[0]) > 1)) - 2)
         if all(0 <= step <= 2 or number == 1 for step, number in zip(steps, values[1:], strict=True)):
             yield ColumnPattern("counter", (unit - 2) * len(steps) - 2)
         if min(steps) >= 0 or max(steps) <= 0:
@@ -213,6 +220,10 @@ _NO_PATTERN = ColumnPattern("regular", 0)
 
 def _bits(pattern: ColumnPattern) -> float:
     return pattern.bits
+
+
+def _uncertain(pattern: ColumnPattern) -> ColumnPattern:
+    return ColumnPattern(pattern.kind, min(pattern.bits, CERTAIN - 1))
 
 
 def _worth(patterns: Mapping[int, ColumnPattern]) -> float:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from zv.store.games.dates import read_date
 from zv.store.spreadsheets.cells import CellRow, RowNumbers, has_figure, numbers_in
@@ -14,6 +15,9 @@ from zv.store.spreadsheets.headings import ColumnLayout, kind_of
 from zv.store.spreadsheets.patterns import is_mean
 
 _Summary = Literal["sum", "mean", "derived"]
+
+_MATCHES_ONE_IN = 15
+"""About how often a score equals a mean by chance."""
 
 
 class _RowLabel(Struct, frozen=True):
@@ -28,6 +32,10 @@ class _RowLabel(Struct, frozen=True):
     says_total: bool
     mentions_total: bool
     """A remark beside the numbers is a word such as `total`."""
+
+    @property
+    def is_set_apart(self) -> bool:
+        return self.says_total or ((self.is_text or self.mentions_total) and not self.is_usual)
 
 
 class _RowFit(Struct, frozen=True):
@@ -77,99 +85,119 @@ class _Tally:
 
 def surely_games(layout: ColumnLayout, body: Mapping[int, CellRow]) -> list[CellRow]:
     """Return the rows that do not look at all like sums, while it is not yet known which columns are players."""
-    columns = [column for player in layout.players for column in player.columns]
-    suspects = _RowJudge(layout, body, columns, counters=columns[:1] if not layout.columns else ()).suspects()
+    first = min(player.columns[0] for player in layout.players)
+    suspects = _RowJudge(layout, body, beside=[first], counters=()).suspects()
     return [row for number, row in body.items() if number not in suspects] or list(body.values())
 
 
 def judge_rows(
-    layout: ColumnLayout, body: Mapping[int, CellRow], players: Collection[int], counters: Collection[int]
+    layout: ColumnLayout, body: Mapping[int, CellRow], excluded: Mapping[int, Exclusion]
 ) -> dict[int, Exclusion]:
-    """Say of each row that is no game or round, or may not be, why. `counters` are columns that number the rows."""
-    return _RowJudge(layout, body, players, counters).judge()
+    """Say of each row that is no game or round, or may not be, why. The `excluded` columns may hold its label."""
+    players = [player for player in layout.players if player.columns[0] not in excluded]
+    first = min((player.columns[0] for player in players), default=0)
+    beside = [column for column, why in excluded.items() if column < first and why.code != "column_by_heading"]
+    counters = [column for column in beside if excluded[column].code in ("column_counter", "column_no_heading")]
+    return _RowJudge(replace(layout, players=players), body, beside, counters).judge()
 
 
 class _RowJudge:
+    """Judges the rows of a section. A label stands in a column such as `date`, or in one `beside` the players.
+
+    Of those beside them, only the `counters` give a game a number of its own.
+    """
+
     def __init__(
-        self, layout: ColumnLayout, body: Mapping[int, CellRow], players: Collection[int], counters: Collection[int]
+        self, layout: ColumnLayout, body: Mapping[int, CellRow], beside: Collection[int], counters: Collection[int]
     ) -> None:
         self._layout, self._body = layout, body
-        self._numbers = {
-            at: numbers_in({c: text for c, text in row.items() if c in players}) for at, row in body.items()
-        }
-        self._first_player = min(players, default=0)
-        named = [column for kind, column in layout.columns.items() if kind != "bonus"]
-        before = [column for column in range(self._first_player) if column not in layout.headings]
-        self._labelling = [*named, *counters, *before]
+        scores = {column for player in layout.players for column in player.columns}
+        self._numbers = {at: numbers_in({key: row[key] for key in row if key in scores}) for at, row in body.items()}
+        self._named = [column for kind, column in layout.columns.items() if kind != "bonus"]
+        unheaded = [column for column in range(min(scores, default=0)) if column not in layout.headings]
+        labelling = {*self._named, *beside, *unheaded}
         if layout.by_round and "round" in layout.columns:
-            self._labelling = [layout.columns["round"]]
-        shapes = {column: {at: _shape(row.get(column, "")) for at, row in body.items()} for column in self._labelling}
-        usual = {column: _usual_shape(shapes[column].values(), column in named) for column in shapes}
-        self._labels = {
-            at: self._label(row, [(shapes[column][at], usual[column]) for column in shapes]) for at, row in body.items()
+            labelling = {layout.columns["round"]}
+        self._usual = {
+            column: _usual_shape((_shape(row.get(column, "")) for row in body.values()), column in self._named)
+            for column in labelling
         }
+        self._figured = {column for column, shape in self._usual.items() if shape not in ("", "text")}
+        self._numbering = self._figured & {*self._named} or self._figured & {*counters}
+        self._margins = {
+            column for column in unheaded if _has_only_totals(row.get(column, "") for row in body.values())
+        }
+        self._total_columns = {*self._named, *self._numbering, *scores}
+        self._labels = {at: self._label(row) for at, row in body.items()}
+        self._labelled = {at for at, label in self._labels.items() if label.is_set_apart}
 
     def suspects(self) -> set[int]:
-        found = {at for at, label in self._labels.items() if label.is_text or label.says_total}
-        fits = self._fits(found, any_label=True)
-        return found | {at for at, fit in fits.items() if fit.rows >= 2 and (fit.kind == "sum" or self._is_at_end(at))}
+        fits = self._fits(any_label=True)
+        return self._labelled | {
+            at for at, fit in fits.items() if fit.rows >= 2 and (fit.kind == "sum" or self._is_at_end(at))
+        }
 
     def judge(self) -> dict[int, Exclusion]:
-        labelled = {at for at, label in self._labels.items() if label.is_text or label.says_total}
-        fits = self._fits(labelled, any_label=False)
+        fits = self._fits(any_label=False)
         verdicts = {at: self._verdict(at, fits.get(at)) for at in self._body}
         return {at: verdict for at, verdict in verdicts.items() if verdict}
 
-    def _label(self, row: CellRow, shapes: list[tuple[str, str]]) -> _RowLabel:
-        words = [column for column, text in row.items() if kind_of(text) == "sum"]
-        is_label = [column in self._labelling or column < self._first_player for column in words]
-        is_usual = any(shape == usual and usual not in ("", "text") for shape, usual in shapes)
-        is_remark = [kind_of(self._layout.headings.get(column, "")) == "other" and is_usual for column in words]
+    def _label(self, row: CellRow) -> _RowLabel:
+        shapes = {column: _shape(row.get(column, "")) for column in self._usual}
+        worded = {column for column in shapes if shapes[column] not in (self._usual[column], "", "date", "number")}
+        is_usual = any(shapes[column] == self._usual[column] for column in self._numbering)
+        is_usual &= not worded & self._figured - {*self._named}
+        totals = {column for column, text in row.items() if kind_of(text) == "sum"}
         return _RowLabel(
             is_usual=is_usual,
-            is_missing=not is_usual and any(usual not in ("", "text") for _, usual in shapes),
-            is_text=any(shape != usual and shape not in ("", "date", "number") for shape, usual in shapes),
-            says_total=any(label and not remark for label, remark in zip(is_label, is_remark, strict=True)),
-            mentions_total=bool(words),
+            is_missing=bool(self._numbering) and not is_usual,
+            is_text=bool(worded),
+            says_total=bool(totals & self._total_columns or (totals & self._margins and not is_usual)),
+            mentions_total=bool(totals),
         )
 
-    def _fits(self, labelled: set[int], *, any_label: bool) -> dict[int, _RowFit]:
+    def _fits(self, *, any_label: bool) -> dict[int, _RowFit]:
         """Compare each row with all games above it, with those since the last break, and with all the others."""
-        order = list(self._body)
-        games = [at for at in order if at not in labelled]
+        games = [at for at in self._body if at not in self._labelled]
         everything = _Tally(self._numbers[at] for at in games)
-        usual = _Tally(self._numbers[at] for at in games if self._labels[at].is_usual)
+        usual = _Tally(self._numbers[at] for at in games if self._labels[at].is_usual and not self._labels[at].is_text)
         above, since_sum, since_break = _Tally(), _Tally(), _Tally()
         fits: dict[int, _RowFit] = {}
-        day = None
-        for place, at in enumerate(order):
-            row, label = self._numbers[at], self._labels[at]
-            is_marked = at in labelled or label.mentions_total
+        day, follows_sum = None, False
+        for at, cells in self._body.items():
+            label = self._labels[at]
             groups = [above, since_sum, since_break]
-            if at in labelled:
-                groups.append(everything)
-            if not label.is_usual:
+            if at in self._labelled:
+                groups += [everything, usual]
+            elif label.is_text:
                 groups.append(usual)
-            if not label.is_usual and at not in labelled and (place < 2 or place >= len(order) - 2):
-                groups += self._cores(games, at)
-            only_sum = not is_marked and (self._layout.by_round or (label.is_usual and not any_label))
-            tried = (group.fit(row, only_sum=only_sum) for group in groups if is_marked or group.rows >= 2)
-            fit = max(filter(None, tried), key=lambda one: (one.is_exact, one.kind == "sum", one.rows), default=None)
-            if fit and (fit.is_exact or any_label or fit.kind == "sum"):
+            elif not label.is_usual:
+                groups += [usual, *(self._cores(games, at) if at in games[:2] + games[-2:] else ())]
+            if fit := self._best_fit(at, groups, any_label):
                 fits[at] = fit
-            if label.says_total or (fit and fit.is_exact and (is_marked or (fit.kind == "sum" and not label.is_usual))):
+            verdict = self._verdict(at, fit)
+            if verdict and not verdict.is_doubt:
+                follows_sum = True
                 continue
-            own_day = self._body[at].get(self._layout.columns.get("date", -1))
-            is_new_game = self._body[at].get(self._layout.columns.get("round", -1)) == "1"
-            follows_sum = place > 0 and (order[place - 1] in fits or order[place - 1] in labelled)
+            own_day = cells.get(self._layout.columns.get("date", -1))
+            is_new_game = cells.get(self._layout.columns.get("round", -1)) == "1"
             if follows_sum:
                 since_sum = _Tally()
             if follows_sum or is_new_game or at - 1 not in self._body or own_day not in (None, day):
                 since_break = _Tally()
-            day = own_day or day
+            day, follows_sum = own_day or day, verdict is not None
             for group in (above, since_sum, since_break):
-                group.add(row)
+                group.add(self._numbers[at])
         return fits
+
+    def _best_fit(self, at: int, groups: list[_Tally], any_label: bool) -> _RowFit | None:
+        label = self._labels[at]
+        is_marked = label.is_text or label.mentions_total
+        only_sum = not is_marked and (self._layout.by_round or (label.is_usual and not any_label))
+        least = 1 if label.is_set_apart or label.mentions_total else 2
+        tried = (group.fit(self._numbers[at], only_sum=only_sum) for group in groups if group.rows >= least)
+        fit = max(filter(None, tried), key=lambda one: (one.is_exact, one.kind == "sum", one.rows), default=None)
+        return fit if fit and (fit.is_exact or any_label or fit.kind == "sum") else None
 
     def _cores(self, games: list[int], at: int) -> list[_Tally]:
         """Tally the rows that are left when a few at either end, with this one among them, are taken for summaries."""
@@ -185,8 +213,9 @@ class _RowJudge:
         if label.says_total:
             return Exclusion("row_total")
         if label.is_text or label.mentions_total:
-            if fit and fit.is_exact:
-                return Exclusion(f"row_{fit.kind}")
+            if fit and fit.is_exact and not (label.is_usual and fit.kind == "derived" and fit.rows < 4):
+                is_sure = not label.is_usual or fit.kind == "sum"
+                return Exclusion(f"row_{fit.kind}") if is_sure else Exclusion("row_may_be_derived", is_doubt=True)
             return None if label.is_usual else Exclusion("row_unlike_games", is_doubt=True)
         if not fit:
             return None
@@ -201,8 +230,11 @@ class _RowJudge:
             return Exclusion("row_sum") if is_certain else doubt
         if any(number % 1 for number in numbers.values()):
             return Exclusion(f"row_{fit.kind}")
+        is_telling = len(self._body) * _MATCHES_ONE_IN ** -len(numbers) < 0.002
+        if not (label.is_missing or is_telling or self._is_at_end(at)):
+            return None
         is_twin = sum(other == numbers for other in self._numbers.values()) > 1
-        return doubt if label.is_missing or (self._is_at_end(at) and not is_twin) else None
+        return doubt if label.is_missing or not is_twin else None
 
 
 def _shape(label: str) -> str:
@@ -211,7 +243,9 @@ def _shape(label: str) -> str:
         return "text" if any(map(str.isalpha, label)) else ""
     if read_date(label[:60]):
         return "date"
-    return (re.match(r"[^\W\d]*", label.casefold()) or [""])[0] or "number"
+    if word := re.match(r"[^\W\d]+", label.casefold()):
+        return word[0]
+    return "text" if re.search(r":|[^\W\d]{3}", label) else "number"
 
 
 def _usual_shape(shapes: Iterable[str], is_named: bool) -> str:
@@ -221,3 +255,7 @@ def _usual_shape(shapes: Iterable[str], is_named: bool) -> str:
     if figured and (is_named or counts[figured[0]] * 2 >= counts.total()):
         return figured[0]
     return "text" if counts["text"] > counts[""] else ""
+
+
+def _has_only_totals(labels: Iterable[str]) -> bool:
+    return all(kind_of(label) == "sum" for label in labels if _shape(label) == "text")
