@@ -121,7 +121,7 @@ async def alone(new_phone, folder, **options):
 
 async def tournament(new_phone, folder, **options):
     async with serving(folder) as club:
-        await club.open(Rules(cards=4, rounds=1), tournament=1, bots=12)
+        await club.open(Rules(cards=4, rounds=1), tournament=2, bots=12)
         eva, tv = await new_phone(**options), await new_phone((1280, 720), **options)
         await eva.sit(club.link, "Eva")
         await tv.open(f"{club.link}tv")
@@ -129,11 +129,24 @@ async def tournament(new_phone, folder, **options):
         yield "entrants", eva
         await eva.tap("start")
         await tv.at("page")
-        yield "tv-standings", tv
+        yield "tv-draw", tv
+        await eva.tap("menu", "draw")
+        await eva.front(".seating").wait_for()
+        yield "draw", eva
+        await eva.tap("back", "break")
+        await eva.play_until("[data-where=page] .headline")
+        await tv.front(".headline").wait_for()
+        yield "break", eva
+        yield "tv-break", tv
         await eva.play_until("[data-where=page] .festive")
         await tv.front(".podium").wait_for()
         yield "podium", eva
         yield "tv-podium", tv
+        await eva.tap("menu")
+        for id, sign in (("evenings", "[data-do=open]"), ("open", ".podium"), ("next", ".columns3")):
+            await eva.tap(id)
+            await eva.front(sign).first.wait_for()
+            yield f"past-{id}", eva
 
 
 TOURS = (evening, large_hand, alone, tournament)

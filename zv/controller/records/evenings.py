@@ -159,7 +159,8 @@ class EveningGames(Page[None]):
         ranked = sorted(zip(result.players, result.totals, strict=True), key=lambda pair: -pair[1])
         totals = ", ".join(f"{name} {total}" for name, total in ranked)
         numbers = (result.game, result.table or "") if self._has_tables else (result.game,)
-        return d.Row(d.cells(*numbers, totals), result.id, own=self._own_name in result.players, note=totals)
+        is_own_table = self._has_tables and self._own_name in result.players
+        return d.Row(d.cells(*numbers, totals), result.id, own=is_own_table, note=totals)
 
 
 def _kind(evening: EveningSummary) -> str:
