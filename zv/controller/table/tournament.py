@@ -66,15 +66,18 @@ def tournament_display(session: HostSession, info: m.TournamentInfo, *, waited_l
 
 def _organiser_actions(session: HostSession, info: m.TournamentInfo) -> Iterator[Action]:
     """Ending a break does not start the game as well, so that everyone can get back to their screen first."""
-    for hold in session.may(m.HoldBreak):
-        if info.is_on_break:
+    hold = m.HoldBreak(not info.holds_break)
+    may_hold = hold in session.may(m.HoldBreak)  # rights can be a moment ahead of `info`, so both must agree
+    if info.is_on_break:
+        if may_hold:
             yield main_action(_("end the break"), partial(session.client.request, hold), guarded=True)
-            return
+        return
+    if may_hold:
         label = _("hold a break") if hold.on else _("no break")
         yield request(session, "hold", label, hold, group="tool", keys="b", icon="pause", guarded=True)
-    for start in session.may(m.Start):
+    if info.is_between_games and session.may(m.Start):
         label = _("start game {number}").format(number=info.game + 1)
-        yield main_action(label, partial(session.client.request, start), guarded=True)
+        yield main_action(label, partial(session.client.request, m.Start()), guarded=True)
 
 
 def _is_just_drawn(info: m.TournamentInfo) -> bool:
