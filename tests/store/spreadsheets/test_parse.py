@@ -80,6 +80,8 @@ def test_games_keep_the_hashes_by_which_release_3217ba5_stored_them(read):
     [
         ("Anna,Bram,Cees,Daan / 5,9,12,26", "row 1, column D (Daan)", [(5, 9, 12)], [(5, 9, 12, 26)]),
         ("Dag,Anna,Bram,Cees / 7,21,18,12", "row 1, column A (Dag)", [(21, 18, 12)], [(7, 21, 18, 12)]),
+        ("A,B,C,Tot. / ,8,2,15 / 5,9,7,21", "row 1, column D (Tot.)", [(5, 9, 7)], [(8, 2, 15), (5, 9, 7, 21)]),
+        (ROUNDS.replace("\n2,", "\ntwee,"), "row 3", [(9, 8, 7)], [(14, 17, 10)]),
         ("Anna,Bram,Punten / 21,18,12", "row 1, column C (Punten)", [], [(21, 18, 12)]),
         ("game,Anna,Bram,Cees / 1,5,9,12 / Finale,7,3,8", "row 3", [(5, 9, 12)], [(5, 9, 12), (7, 3, 8)]),
         ("A,B,C / 5,9,2 / 7,3,8 / 12,12,10", "row 4", [(5, 9, 2), (7, 3, 8)], [(5, 9, 2), (7, 3, 8), (12, 12, 10)]),

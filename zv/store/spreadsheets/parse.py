@@ -38,6 +38,8 @@ class _ScoreRow(Struct, frozen=True):
     game: str
     round: int | None
     rules: Rules
+    may_skip: bool = False
+    """Whether its round need not have the next number, because of a doubtful row."""
 
 
 class _ReadOptions(Struct, frozen=True):
@@ -126,14 +128,17 @@ class _TabReader:
         self._unexplained -= body.keys()
         verdicts = judge_rows(layout, body, excluded)
         lines = []
+        may_lack_round = False
         for number, row in body.items():
             if number in verdicts and self._leaves_out(verdicts[number], row=number):
+                may_lack_round |= verdicts[number].is_doubt
                 continue
             if undecided & row.keys() and len(_present(chosen, row)) < min(PLAYERS):
                 continue  # It is no game without the doubtful column, and a refusal would keep that from being asked.
             with located(row=number):
                 _check_headed(layout, row, excluded)
-                lines.append(self._read_line(chosen, number, row))
+                line = self._read_line(chosen, number, row)
+            lines.append(replace(line, may_skip=may_lack_round or number in verdicts))
         self._reading.games.extend(ReadGame(game, row, self._name) for game, row in _games_of(lines, layout.by_round))
 
     def _judge_columns(self, layout: ColumnLayout, body: dict[int, CellRow]) -> dict[int, Exclusion]:
@@ -268,7 +273,7 @@ def _split_into_games(lines: list[_ScoreRow]) -> list[list[_ScoreRow]]:
             games.append([])
         game = games[-1]
         game.append(line)
-        if line.round != len(game) and game[0].round is not None:
+        if line.round != len(game) and game[0].round is not None and not line.may_skip:
             raise Refusal("sheet_round_order", row=line.row, due=len(game))
         if line.names != game[0].names:
             raise Refusal("sheet_cell_empty", row=line.row, name=min({*line.names} ^ {*game[0].names}))

@@ -49,7 +49,7 @@ class ColumnHints(Struct, frozen=True):
 
 
 def find_patterns(rows: Sequence[RowNumbers], hints: ColumnHints) -> dict[int, ColumnPattern]:
-    """Return the columns that may be no player's. The rest are enough for a game, unless the evidence is certain."""
+    """Return the columns that may be no player's. One that the games cannot do without needs more evidence."""
     distinct = list({tuple(row.items()): row for row in rows}.values())
     search = _PatternSearch(distinct, hints)
     search.take_sequences(CERTAIN)
@@ -121,8 +121,8 @@ class _PatternSearch:
         """Tell whether the games keep enough players without these columns. One wrong row is no reason to keep them."""
         gone = self.found.keys() | patterns.keys()
         short = sum(len(row.keys() - gone) < min(PLAYERS) <= len(row.keys() - self.found.keys()) for row in self._rows)
-        is_clear = short * 2 < len(self._rows) or patterns.keys() <= self._hints.odd
-        return not short or (is_clear and all(pattern.is_certain for pattern in patterns.values()))
+        is_clear = short * 2 < len(self._rows) and all(pattern.is_certain for pattern in patterns.values())
+        return not short or is_clear or patterns.keys() <= self._hints.odd
 
     def _weigh(self, column: int, pattern: ColumnPattern, others: list[int]) -> ColumnPattern:
         """Add what a column's place and heading say. Counters tend to stand before the players, and sums after."""

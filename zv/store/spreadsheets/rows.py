@@ -245,7 +245,7 @@ def _shape(label: str) -> str:
         return "date"
     if word := re.match(r"[^\W\d]+", label.casefold()):
         return word[0]
-    return "text" if re.search(r":|[^\W\d]{3}", label) else "number"
+    return "text" if re.search(r":|[^\W\d]{3}|.{12}", label) else "number"
 
 
 def _usual_shape(shapes: Iterable[str], is_named: bool) -> str:
