@@ -80,7 +80,6 @@ def test_games_keep_the_hashes_by_which_release_3217ba5_stored_them(read):
     [
         ("Anna,Bram,Cees,Daan / 5,9,12,26", "row 1, column D (Daan)", [(5, 9, 12)], [(5, 9, 12, 26)]),
         ("Dag,Anna,Bram,Cees / 7,21,18,12", "row 1, column A (Dag)", [(21, 18, 12)], [(7, 21, 18, 12)]),
-        ("A,B,C,Tot. / ,8,2,15 / 5,9,7,21", "row 1, column D (Tot.)", [(5, 9, 7)], [(8, 2, 15), (5, 9, 7, 21)]),
         (ROUNDS.replace("\n2,", "\ntwee,"), "row 3", [(9, 8, 7)], [(14, 17, 10)]),
         ("Anna,Bram,Punten / 21,18,12", "row 1, column C (Punten)", [], [(21, 18, 12)]),
         ("game,Anna,Bram,Cees / 1,5,9,12 / Finale,7,3,8", "row 3", [(5, 9, 12)], [(5, 9, 12), (7, 3, 8)]),
@@ -140,6 +139,11 @@ def test_a_player_whose_only_score_cannot_be_read_does_not_vanish(read, cell):
     with pytest.raises(Refusal) as caught:
         read(f"Anna;Bram;Cees;Daan / 21;18;30;{cell}")
     assert explain(caught.value).startswith(f"row 2: '{cell}' under Daan")
+
+
+def test_a_sum_does_not_stand_in_for_a_score_that_was_erased(read):
+    with pytest.raises(Refusal, match="sheet_players"):
+        read("Anna,Bram,Cees,Tot. / ,18,12,51 / 10,20,30,60")
 
 
 def test_a_dressed_up_sheet_is_never_misread(tmp_path):

@@ -150,7 +150,10 @@ class _PatternSearch:
                 if at == column:
                     hits.setdefault((kind, formula), []).append(bits)
         slip = 6 + math.log2(len(rows))
-        patterns = [ColumnPattern(kind, sum(bits) - slip * (len(rows) - len(bits))) for (kind, _), bits in hits.items()]
+        whole = sum(len(row.keys() - {*group}) >= min(PLAYERS) for row in rows)  # The others lack a score.
+        patterns = [
+            ColumnPattern(kind, sum(bits) - slip * max(whole - len(bits), 0)) for (kind, _), bits in hits.items()
+        ]
         best = max((self._weigh(column, one, others) for one in (*patterns, self._sequences[column])), key=_bits)
         if any(self._values[column] == self._values[other] for other in others):  # Either may be the player.
             best = _uncertain(best)
