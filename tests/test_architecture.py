@@ -35,6 +35,7 @@ CORNERS = {
     "zeroconf": {"net", "host"},
     "numpy": {"bots"},
     "jinja2": {"web"},
+    "chardet": {"store"},
 }
 FOLDERS = {
     "net": ["messages", "client"],

@@ -63,3 +63,10 @@ def test_zv_score_names_both_players_of_a_seat(tmp_path, capsys):
     )
     main(["score", str(save_record(record, tmp_path))])
     assert "Bram → Wim" in capsys.readouterr().out
+
+
+def test_a_garbled_name_asks_for_the_encoding_and_that_is_taken(tmp_path, capsys):
+    path = save_record(played(players=("René", "Bram", "Cees")), tmp_path)
+    path.write_bytes(path.read_text("utf-8").encode("mac-roman"))
+    assert main(["score", str(path), "--encoding", "utf-8"]) == 1 and "--encoding" in capsys.readouterr().err
+    assert main(["score", str(path), "--encoding", "mac-roman"]) == 0 and "René" in capsys.readouterr().out

@@ -15,6 +15,7 @@ from tests.e2e.phone import chromium
 from tests.e2e.processes import processes
 from tests.e2e.terminal import terminal
 from tests.e2e.test_browser import headless, introduction, terminals
+from tests.game.games import CASES
 from tests.test_architecture import PACKAGE
 from zv.cli import COMMANDS, main
 from zv.game.record import final_state
@@ -58,6 +59,12 @@ def test_it_can_import_all_that_zv_imports_also_late(download, tmp_path):
     assert "from openskill.models import BradleyTerryFull" in code
     (tmp_path / "probe.py").write_text("\n".join([*code, "from zv.bots.heuristic.simple import ZeroBot as Probe"]))
     run(download, "arena", f"{tmp_path / 'probe.py'}:Probe", "zero", "zero", "--games", "3", "--jobs", "1")
+
+
+def test_it_detects_an_encoding(download, tmp_path):
+    text = (CASES / "legal" / "omen-cards-with-penalty.json").read_text("utf-8")
+    (tmp_path / "game.json").write_bytes(text.encode("cp1252"))
+    assert "Daniëlle" in run(download, "score", str(tmp_path / "game.json"))
 
 
 def test_the_arena_plays_in_processes_of_its_own(download, capsys):

@@ -60,6 +60,10 @@ def add_language(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lang", type=word, choices=list(LANGUAGES), help="the language of the screen")
 
 
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--encoding", metavar="NAME", help="how the file was saved, such as cp1252 (default: detected)")
+
+
 def add_level(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--level", type=word, choices=LEVELS, default="normal", help="the bots' strength (normal)")
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=options.path, metavar="FILE", help="a game record")
+    options.add_encoding(parser)
     options.add_language(parser)
 
 
@@ -20,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     from zv.cli.launch import run_app
     from zv.store.games.record_files import load_record
 
-    record = load_record(args.file)
+    record = load_record(args.file, args.encoding)
 
     async def flow(user: User) -> None:
         from zv.controller.learn.replay import Replay

@@ -13,11 +13,12 @@ from zv.store.games.record_files import load_record
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=options.path, metavar="FILE", help="a game record")
+    options.add_encoding(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON document")
 
 
 def run(args: argparse.Namespace) -> int:
-    record = load_record(args.file)
+    record = load_record(args.file, args.encoding)
     state = final_state(record)
     print(json.dumps(_as_json(state)) if args.json else _as_sheet(state, seat_names(record)))
     return 0
