@@ -14,6 +14,7 @@ from zv.game.refusal import Refusal
 from zv.store.backup import back_up, restore
 from zv.store.db.database import connect, opened
 from zv.store.db.locks import ProcessLock
+from zv.store.disk.contents import LEFT_OUT
 from zv.store.disk.files import data_folder
 from zv.store.disk.layout import database_path
 from zv.store.profile.pad import PadFile, new_pad
@@ -124,3 +125,77 @@ def test_a_database_of_no_bytes_beside_a_certificate_gives_a_warning(tmp_path, c
     for _ in range(2):
         connect(tmp_path).close()
     assert ["zv restore" in message for message in caplog.messages] == [True]
+
+
+def fill(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return folder
+
+
+def texts(folder):
+    """The files in a folder, but for the database, the locks and what a restore set aside."""
+    files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
+    return {name: path.read_text() for name, path in files.items() if not name.startswith(("zv", "locks", "before-"))}
+
+
+STORED = {"browsers/a1/pads/own.json": "pad", "from-a-later-release/deep/thing.bin": "new", ".hidden": "too"}
+SETTINGS = {"settings.json": '{"name": "Anna"}', "themes/mine.css": "later"}
+
+
+def test_a_backup_holds_also_what_zv_does_not_know_and_another_machine_gets_it_all(home, tmp_path):
+    fill(home, STORED | {"host.log": "", "pads/.zv-1f": "", "locks/run-1": "", "before-restore-1/pads/own.json": ""})
+    os.utime(home / "browsers" / "a1", (1e9, 1e9))
+    back_up(home, tmp_path / "backup", fill(tmp_path / "config", SETTINGS))
+    assert {"locks", "before-restore-1"}.isdisjoint(path.name for path in (tmp_path / "backup").iterdir())
+    assert restore(tmp_path / "backup", data := tmp_path / "new data", config := tmp_path / "new config") is None
+    assert (texts(data), texts(config), names(data)) == (STORED, SETTINGS, names(home))
+    assert (data / "browsers" / "a1").stat().st_mtime == 1e9
+    restore(tmp_path / "backup", one := tmp_path / "one folder", one)
+    assert texts(one) == STORED | SETTINGS
+
+
+def test_settings_from_the_data_folder_go_to_the_settings_folder(tmp_path):
+    back_up(fill(tmp_path / "one", {"settings.json": "mine"}), tmp_path / "backup", tmp_path / "one")
+    restore(tmp_path / "backup", tmp_path / "data", tmp_path / "config")
+    assert (texts(tmp_path / "data"), texts(tmp_path / "config")) == ({}, {"settings.json": "mine"})
+
+
+def test_a_backup_without_a_database_replaces_only_what_it_holds_and_that_can_be_undone(home, tmp_path):
+    back_up(fill(tmp_path / "guest", STORED), tmp_path / "backup", fill(tmp_path / "guest config", SETTINGS))
+    fill(home, there := {"browsers/b2/pads/own.json": "other", ".hidden": "old", "mine.txt": "stays"})
+    config = fill(tmp_path / "config", old_settings := {"settings.json": "old", "themes/old.css": "old"})
+    aside = restore(tmp_path / "backup", home, config)
+    assert (texts(home), texts(config), len(names(home))) == (STORED | {"mine.txt": "stays"}, SETTINGS, 3)
+    restore(aside, home, config)
+    assert (there.items() <= texts(home).items(), texts(config)) == (True, old_settings)
+
+
+@pytest.mark.parametrize("is_from_an_earlier_release", [False, True])
+def test_other_files_beside_a_backup_are_not_restored(home, tmp_path, is_from_an_earlier_release):
+    fill(home, {"pads/own.json": "pad"})
+    back_up(home, stick := fill(tmp_path / "stick", {"holiday/1.jpg": "photo"}))
+    if is_from_an_earlier_release:
+        (stick / "zv-backup.json").unlink()
+    restore(stick, tmp_path / "new")
+    assert (texts(tmp_path / "new"), names(tmp_path / "new")) == ({"pads/own.json": "pad"}, names(home))
+
+
+def test_a_backup_overwrites_nothing_holds_no_other_backup_and_must_be_whole(tmp_path):
+    folder = fill(tmp_path / "data", STORED)
+    with pytest.raises(Refusal, match="backup_in_the_way"):
+        back_up(folder, fill(tmp_path / "used", {".hidden": "someone's"}))
+    assert texts(tmp_path / "used") == {".hidden": "someone's"}
+    fill(folder, {"backups/of an earlier release/zv.sqlite": "", "backups/of an earlier release/host.pem": ""})
+    for name in ("backups/first", "second"):
+        back_up(folder, folder / name)
+    assert texts(folder / "second") == STORED
+    (folder / "second" / "browsers/a1/pads/own.json").unlink()
+    with pytest.raises(Refusal, match="backup_incomplete"):
+        restore(folder / "second", tmp_path / "new")
+
+
+def test_the_manual_names_all_that_is_left_out():
+    page = (Path(__file__).parents[2] / "docs" / "backups.md").read_text("utf-8")
+    assert [pattern for pattern in LEFT_OUT if f"`{pattern.removeprefix('*/')}`" not in page] == []

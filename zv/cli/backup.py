@@ -1,10 +1,10 @@
-"""`zv backup`: copy this host's data to a folder, also while it runs."""
+"""`zv backup`: copy all that is stored on this machine to a folder, also while it runs."""
 
 import argparse
 
 from zv.cli import options
 from zv.store.backup import back_up
-from zv.store.disk.files import data_folder
+from zv.store.disk.files import data_folder, settings_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,6 +12,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    back_up(data_folder(), args.folder)
+    back_up(data_folder(), args.folder, settings_folder())
     print(f"Copied to {args.folder}, and checked. To put it back, here or on another machine: zv restore {args.folder}")
     return 0

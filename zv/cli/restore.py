@@ -4,7 +4,7 @@ import argparse
 
 from zv.cli import options
 from zv.store.backup import restore
-from zv.store.disk.files import data_folder
+from zv.store.disk.files import data_folder, settings_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,7 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    aside = restore(args.folder, data_folder())
+    aside = restore(args.folder, data_folder(), settings_folder())
     print(f"Restored {args.folder}. To go on with its games: zv host --resume")
     if aside:
         print(f"What was here before is kept in {aside}.")

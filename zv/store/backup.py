@@ -1,48 +1,71 @@
-"""Backing up a data folder, and restoring it. Both check the copy."""
+"""Backing up all that users stored, and restoring it. Both check the copy.
 
+A backup is laid out as a data folder, with the settings in it and a list of its files.
+"""
+
+import errno
+import json
+import os
 import shutil
 import sqlite3
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, closing
 from datetime import datetime
 from pathlib import Path
 
+import msgspec
+from msgspec import Struct
+
 from zv.game.refusal import Refusal
 from zv.store.db.database import Database, reading, refusing_faults
 from zv.store.db.locks import ProcessLock
-from zv.store.disk.files import make_private, read_at_most, unused_path, write_atomically
-from zv.store.disk.layout import DATABASE_NAME, certificate_path, database_path, has_database
+from zv.store.disk.contents import MANIFEST_NAME, copy_privately, copy_time, stored_paths
+from zv.store.disk.files import make_private, numbered, read_at_most, unused_path, write_atomically
+from zv.store.disk.layout import DATABASE_NAME, SETTINGS_NAME, certificate_path, database_path, has_database
 from zv.store.games.paper import read_game
 from zv.store.hosting.certificate import read_fingerprint
 
-_FOLDERS = ("keyring", "pads", "training")
-_DATABASE_FILES = (DATABASE_NAME, f"{DATABASE_NAME}-wal", f"{DATABASE_NAME}-shm", f"{DATABASE_NAME}-journal")
-_MOST_FILE_BYTES = 100_000_000
+VERSION = 1
+
+_DATABASE = Path(DATABASE_NAME)
+_SETTINGS = Path(SETTINGS_NAME)
+_OTHER_SETTINGS = Path("settings-folder")
+"""Where a backup keeps all else from a settings folder that is not the data folder."""
+_DATABASE_LOGS = tuple(Path(f"{DATABASE_NAME}-{kind}") for kind in ("wal", "shm", "journal"))
+_STORED_BEFORE_MANIFESTS = (DATABASE_NAME, SETTINGS_NAME, "host.pem", "keyring", "pads", "training", "browsers")
+_MOST_MANIFEST_BYTES = 100_000_000
 
 
-def back_up(folder: Path, target: Path) -> None:
-    """Copy a data folder. The database comes last and in one step, so a target that has it is a whole backup."""
-    if not has_database(folder):
+class _Manifest(Struct, frozen=True):
+    """What a backup holds. It is written last, so a folder that has one is a whole backup."""
+
+    version: int
+    paths: list[str]
+
+
+def back_up(folder: Path, target: Path, settings: Path | None = None) -> None:
+    """Copy a data folder and the `settings` folder, all but what `LEFT_OUT` names. Nothing is overwritten."""
+    apart = settings if settings and settings.resolve() != folder.resolve() else None
+    sources = {path: folder / path for path in stored_paths(folder, [target, apart or target])}
+    if apart:
+        for path in stored_paths(apart, [target, folder]):
+            place = path if path == _SETTINGS else _OTHER_SETTINGS / path
+            if place in sources and not sources[place].is_dir():  # The data folder's is not in use, but is kept too.
+                names = map(place.with_name, numbered(place.name))
+                sources[next(name for name in names if name not in sources)] = sources[place]
+            sources[place] = apart / path
+    if not any(source.is_file() for source in sources.values()):
         raise Refusal("nothing_to_back_up", path=str(folder))
-    with refusing_faults(target):
-        if has_database(target) or certificate_path(target).exists():
-            raise Refusal("backup_in_the_way", path=str(target))
-        read_fingerprint(folder)  # This refuses a damaged certificate.
-        target.mkdir(parents=True, exist_ok=True)
-        draft = database_path(target).with_suffix(".draft")
-        try:
-            _copy_database(folder, draft)
-            others = (file for name in _FOLDERS for file in folder.glob(f"{name}/*.json"))
-            for file in (*others, *folder.glob(certificate_path(folder).name)):
-                write_atomically(target / file.relative_to(folder), read_at_most(file, _MOST_FILE_BYTES), private=True)
-            draft.replace(database_path(target))
-        finally:
-            draft.unlink(missing_ok=True)
+    _copy(folder, sources, target)
 
 
-def restore(backup: Path, folder: Path) -> Path | None:
-    """Put a backup in place once it has proved whole. Return the folder that holds what was there before, if any."""
-    backup = backup.parent if backup.name == DATABASE_NAME else backup
-    if not has_database(backup):
+def restore(backup: Path, folder: Path, settings: Path | None = None) -> Path | None:
+    """Put a backup in place once it has proved whole. Return the folder that holds what it replaced, if anything.
+
+    The settings go to the `settings` folder, or without one to the data folder.
+    """
+    backup = backup.parent if backup.name in (DATABASE_NAME, MANIFEST_NAME) else backup
+    if not has_database(backup) and not os.path.lexists(backup / MANIFEST_NAME):
         raise Refusal("not_a_backup", path=str(backup))
     with refusing_faults(folder), ExitStack() as cleanup:
         if backup.resolve() == folder.resolve():
@@ -55,17 +78,74 @@ def restore(backup: Path, folder: Path) -> Path | None:
         checked = unused_path(folder / "restoring")
         cleanup.callback(shutil.rmtree, checked, ignore_errors=True)
         try:
-            back_up(backup, checked)
+            _copy(backup, {path: backup / path for path in _backed_up_paths(backup, folder)}, checked)
         except Refusal as refusal:
             if refusal.code not in ("database_damaged", "certificate_damaged"):
                 raise
             raise Refusal("backup_damaged", path=refusal.details["path"]) from None
         aside = unused_path(folder / f"before-restore-{datetime.now():%Y-%m-%d-%H%M%S}")
-        return aside if _swap(checked, folder, aside) else None
+        return aside if _swap(checked, _places(checked, folder, settings or folder), aside) else None
+
+
+def _copy(folder: Path, sources: Mapping[Path, Path], target: Path) -> None:
+    """Write a backup, whole or not at all. `sources` has the file or folder for each path in it.
+
+    The database comes after the other files and in one step: to earlier releases it marks a whole backup.
+    """
+    names = {path.parts[0] for path in sources}
+    with refusing_faults(target), ExitStack() as undo:
+        in_the_way = (*names, DATABASE_NAME, MANIFEST_NAME, certificate_path(target).name)
+        if any(os.path.lexists(target / name) for name in in_the_way):
+            raise Refusal("backup_in_the_way", path=str(target))
+        read_fingerprint(folder)  # This refuses a damaged certificate.
+        target.mkdir(parents=True, exist_ok=True)
+        draft = unused_path(target / ".zv-database")
+        for name in (*names, draft.name):
+            undo.callback(_remove, target / name)
+        if _DATABASE in sources:
+            _copy_database(folder, draft)
+        copied = [path for path in sources if path != _DATABASE and copy_privately(sources[path], target / path)]
+        for path in copied:
+            copy_time(sources[path], target / path)
+        if _DATABASE in sources:
+            draft.replace(database_path(target))
+            copied.append(_DATABASE)
+        _write_manifest(target, [path for path in copied if (target / path).is_file()])
+        undo.pop_all()
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path, ignore_errors=True)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def _write_manifest(backup: Path, paths: Iterable[Path]) -> None:
+    listed = json.dumps({"version": VERSION, "paths": sorted(path.as_posix() for path in paths)}, indent=1)
+    write_atomically(backup / MANIFEST_NAME, listed.encode(), private=True)
+
+
+def _backed_up_paths(backup: Path, folder: Path) -> list[Path]:
+    """List what belongs to a backup, which may share its folder with other things, as on a USB stick."""
+    manifest = backup / MANIFEST_NAME
+    if (backup / "locks").is_dir():  # It has been used as a data folder, so all in it is zv's.
+        return stored_paths(backup, [folder])
+    if not manifest.exists():
+        return stored_paths(backup, [folder], only=_STORED_BEFORE_MANIFESTS)
+    try:
+        listed = msgspec.convert(json.loads(read_at_most(manifest, _MOST_MANIFEST_BYTES)), _Manifest)
+    except (ValueError, RecursionError, msgspec.ValidationError):
+        raise Refusal("backup_damaged", path=str(manifest)) from None
+    if listed.version > VERSION:
+        raise Refusal("database_too_new", path=str(manifest), version=listed.version, known=VERSION)
+    for path in listed.paths:
+        if not os.path.lexists(backup / path):
+            raise Refusal("backup_incomplete", path=str(backup / path))
+    return stored_paths(backup, [folder], only={path.partition("/")[0] for path in listed.paths})
 
 
 def _copy_database(folder: Path, draft: Path) -> None:
-    draft.unlink(missing_ok=True)
     make_private(draft)
     with reading(folder, unmigrated=True) as db, closing(sqlite3.connect(draft)) as copy:
         try:
@@ -90,19 +170,44 @@ def _check(db: Database) -> None:
             raise sqlite3.DatabaseError("a stored game cannot be read") from None
 
 
-def _swap(new: Path, folder: Path, aside: Path) -> bool:
-    """Move the new files in, all or none, and tell whether old ones went aside.
+def _places(new: Path, folder: Path, settings: Path) -> dict[Path, Path]:
+    """Say where each file or folder of a checked backup goes, by its path in there. The database comes last."""
+    names = [Path(entry.name) for entry in new.iterdir() if entry.name not in (MANIFEST_NAME, _OTHER_SETTINGS.name)]
+    places = {name: (settings if name == _SETTINGS else folder) / name for name in names if name != _DATABASE}
+    for entry in (new / _OTHER_SETTINGS).glob("*"):
+        path = entry.relative_to(new)
+        is_taken = settings.resolve() == folder.resolve() and Path(entry.name) in names
+        places[path] = folder / path if is_taken else settings / entry.name
+    if _DATABASE in names:  # The old logs must go with their database, or SQLite would apply them to the new one.
+        places |= {name: folder / name for name in (*_DATABASE_LOGS, _DATABASE)}
+    return places
 
-    The old log must go with its database, or SQLite would apply it to the new one.
-    """
-    coming = sorted((path.name for path in new.iterdir()), key=lambda name: name == DATABASE_NAME)
-    going = [name for name in dict.fromkeys((*_DATABASE_FILES, *coming)) if (folder / name).exists()]
-    if going:
-        aside.mkdir(0o700)
-    moves = [*((folder / name, aside / name) for name in going), *((new / name, folder / name) for name in coming)]
+
+def _swap(new: Path, places: dict[Path, Path], aside: Path) -> bool:
+    """Move the new files to their places, all or none, and tell whether old ones went aside, as a backup."""
+    going = [path for path, place in reversed(places.items()) if os.path.lexists(place)]
+    coming = [path for path in places if (new / path).exists()]
     with ExitStack() as undo:
-        for source, target in moves:
-            source.rename(target)
-            undo.callback(target.rename, source)
+        if going:
+            aside.mkdir(0o700)
+        for source, target in (
+            *((places[path], aside / path) for path in going),
+            *((new / path, places[path]) for path in coming),
+        ):
+            _move(source, target)
+            undo.callback(_move, target, source)
+        if going:
+            _write_manifest(aside, [path for path in going if path not in _DATABASE_LOGS])
         undo.pop_all()
     return bool(going)
+
+
+def _move(source: Path, target: Path) -> None:
+    """Move a file or a folder. The settings may be on another disk than the data."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        source.rename(target)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        shutil.move(source, target)

@@ -211,7 +211,7 @@ SENTENCES = {
     "no_rounds": N_("This record has no finished round, so there is nothing to import."),
     "name_twice": N_("Two players are called {name}, so the ranking cannot tell them apart. Rename one."),
     "not_in_history": N_("That game is not in the history."),
-    "nothing_to_back_up": N_("{path} holds no database, so there is nothing to back up. Check ZV_HOME."),
+    "nothing_to_back_up": N_("Nothing is stored in {path}, so there is nothing to back up. Check ZV_HOME."),
     "backup_in_the_way": N_("{path} holds zv's data already. Choose an empty folder, so that nothing is overwritten."),
     "database_damaged": N_(
         "{path} is damaged ({cause}). Put a backup in its place with zv restore DIR, or move it away to start afresh."
@@ -223,7 +223,8 @@ SENTENCES = {
     "database_emptied": N_(
         "{path} had 0 bytes, so its accounts and games are gone. If you have a backup: zv restore DIR"
     ),
-    "not_a_backup": N_("{path} holds no zv.sqlite, so it is no backup. Give the folder that zv backup made."),
+    "not_a_backup": N_("{path} is no backup, or not a whole one. Give the folder that zv backup made."),
+    "backup_incomplete": N_("{path} is missing from the backup, so nothing was changed. Copy the whole backup again."),
     "backup_damaged": N_("{path} is damaged, so nothing was changed. Try an earlier backup."),
     "restore_onto_itself": N_("{path} is the folder that zv uses now. Give the folder of a backup."),
     "restore_while_running": N_("A zv is still playing or hosting from {path}. Stop it first."),

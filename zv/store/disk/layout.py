@@ -7,6 +7,7 @@ from pathlib import Path
 from zv.game.refusal import Refusal
 
 DATABASE_NAME = "zv.sqlite"
+SETTINGS_NAME = "settings.json"
 
 
 def certificate_path(folder: Path) -> Path:

@@ -15,6 +15,7 @@ from zv.game.refusal import Refusal
 from zv.game.rules import Rules, read_rules, write_rules
 from zv.store.disk.files import write_atomically
 from zv.store.disk.json_file import VersionedFile
+from zv.store.disk.layout import SETTINGS_NAME
 from zv.store.disk.text import decode
 from zv.words.plain import clean_name
 
@@ -54,7 +55,7 @@ class SettingsFile:
     """The app's settings file. Every sound key is read; a fault is told in `fault`, and copied before any write."""
 
     def __init__(self, folder: Path) -> None:
-        self.path = folder / "settings.json"
+        self.path = folder / SETTINGS_NAME
         self._file = _HandEditedFile(self.path, Settings, VERSION)
         self.current, _, self.fault = self._read()
 
