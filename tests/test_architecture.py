@@ -40,9 +40,9 @@ CORNERS = {
 FOLDERS = {
     "net": ["messages", "client"],
     "bots": ["heuristic", "search", "coach", "pool"],
-    "store": ["disk", "db", "games", "ranking", "hosting", "spreadsheets", "profile", "backup"],
+    "store": ["disk", "db", "games", "ranking", "hosting", "spreadsheets", "profile", "club", "backup"],
     "host": ["core", "rooms", "table", "tournament", "server"],
-    "controller": ["text", "display", "core", "board", "client", "learn", "records", "menus", "table", "entry"],
+    "controller": ["text", "display", "core", "board", "client", "learn", "records", "club", "menus", "table", "entry"],
     "tui": ["drawing", "table", "widgets", "screens"],
 }
 """Within a package, a subfolder imports only the subfolders before it."""

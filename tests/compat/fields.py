@@ -35,6 +35,7 @@ FORMATS = {
     "held seat": "zv.store.profile.keyring:HeldSeat",
     "history": "zv.store.games.history:_SummaryColumn",
     "paper game": "zv.store.games.paper:PaperGame",
+    "outcome": "zv.store.games.outcome:Outcome",
     "rating move": "zv.store.ranking.ratings:RatingUpdate",
     "score pad": "zv.store.profile.pad:Pad",
     "training": "zv.store.profile.training:_StoredTraining",

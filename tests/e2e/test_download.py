@@ -56,7 +56,7 @@ def test_it_can_import_all_that_zv_imports_also_late(download, tmp_path):
     }
     for_one_system = "__future__|fcntl|resource|msvcrt|linux_driver"
     code = [line for line in sorted(statements) if not re.search(for_one_system, line)]
-    assert "from openskill.models import BradleyTerryFull" in code
+    assert "from argon2 import PasswordHasher" in code
     (tmp_path / "probe.py").write_text("\n".join([*code, "from zv.bots.heuristic.simple import ZeroBot as Probe"]))
     run(download, "arena", f"{tmp_path / 'probe.py'}:Probe", "zero", "zero", "--games", "3", "--jobs", "1")
 

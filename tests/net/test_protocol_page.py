@@ -21,6 +21,7 @@ from zv.net import limits
 from zv.net import messages as m
 from zv.net.codec import decode_from_client, decode_from_host
 from zv.net.vetting import vet
+from zv.store.ranking.passwords import PASSWORD_LENGTHS
 from zv.words.plain import MOST_CHAT, MOST_NAME
 from zv.words.refusals import SENTENCES
 
@@ -80,7 +81,7 @@ def test_the_refusals_and_the_limits_are_the_real_ones():
         f"table | {limits.WATCHERS} |",
         f"name | 1 to {MOST_NAME} characters",
         f"line | 1 to {MOST_CHAT} characters",
-        f"{limits.PASSWORD_LENGTHS[0]} to {limits.PASSWORD_LENGTHS[-1]} characters",
+        f"{PASSWORD_LENGTHS[0]} to {PASSWORD_LENGTHS[-1]} characters",
         f"deserted tables | {limits.DESERTED_TABLES:,} |",
         f"{limits.CODE_GUESSES}, then one in {limits.CODE_GUESS_SECONDS} s",
         f"{limits.QUICK_ACCOUNTS}, then one in {limits.QUICK_ACCOUNT_SECONDS} s",

@@ -9,6 +9,7 @@ import pytest
 
 from tests.compat.conversation import V1
 from tests.store.finished_games import played
+from tests.store.ranking.counting import count
 from zv.cli import main
 from zv.game.refusal import Refusal
 from zv.store.backup import back_up, restore
@@ -20,7 +21,6 @@ from zv.store.disk.layout import database_path
 from zv.store.profile.pad import PadFile, new_pad
 from zv.store.ranking.accounts import add_account, all_accounts
 from zv.store.ranking.ranking import local_ranking
-from zv.store.spreadsheets.imports import import_files
 
 KILLED = """
 import os, pathlib, sys
@@ -34,8 +34,7 @@ os._exit(0)
 
 @pytest.fixture
 def home():
-    with opened(data_folder()) as db:
-        import_files(db, [[played(seed)] for seed in range(8)], ranked=True)
+    count(data_folder(), *map(played, range(8)))
     return data_folder()
 
 

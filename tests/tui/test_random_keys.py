@@ -1,5 +1,6 @@
 """No key, click or size of window ends the app, on any screen."""
 
+from functools import partial
 from random import Random
 
 import pytest
@@ -7,7 +8,11 @@ from textual import events
 
 from tests.controller.person import starter
 from tests.controller.stage import Stage
+from tests.store.ranking.counting import count, paper
 from tests.tui.driver import running
+from zv.controller.club.files import FileBrowser
+from zv.controller.club.menu import show_club
+from zv.controller.club.pads import hand_in_here
 from zv.controller.entry import hosting
 from zv.controller.entry.start import StartMenu
 from zv.controller.learn.replay import Replay
@@ -35,7 +40,10 @@ STARTS = {
     "replay": lambda user, start, record: user.open(Replay(user, record, 0, own=True, review=True)),
     "history": lambda user, start, record: show_history(user),
     "train": lambda user, start, record: user.open(TrainingPage(user)),
-    "pad": lambda user, start, record: user.open(ScorePad(user, PadFile(user.folder), new_pad(NAMES))),
+    "pad": lambda user, start, record: user.open(
+        ScorePad(user, PadFile(user.folder), new_pad(NAMES), partial(hand_in_here, user))
+    ),
+    "club": lambda user, start, record: (count(user.folder, record, paper(9, 5, 1)), show_club(user, None))[1],
 }
 
 
@@ -44,6 +52,13 @@ STARTS = {
     ("seed", "keys"), [(0, 50), *(pytest.param(seed, 400, marks=pytest.mark.slow) for seed in (1, 2))]
 )
 async def test_random_keys(start, seed, keys, tmp_path, monkeypatch):
+    def list_only_here(browser, folder, list_folder=FileBrowser._list):
+        if not folder.resolve().is_relative_to(tmp_path.resolve()):
+            raise Refusal("cannot_read", path=str(folder), cause="outside the test's folder")
+        return list_folder(browser, folder)
+
+    monkeypatch.setattr(FileBrowser, "_list", list_only_here)
+
     def dial_nobody(address):
         async def refuse():
             raise Refusal("link_down")

@@ -6,17 +6,25 @@ After a change that is meant, look at the difference that `ZV_SNAPSHOTS=write py
 import os
 from datetime import date
 from pathlib import Path
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 from rich.cells import cell_len
 
 from tests.controller.stage import Stage
+from tests.store.club.sheets import take_in
 from tests.tui.driver import running
+from zv.controller.club.importing import FilePreview
+from zv.controller.club.menu import show_club
 from zv.controller.entry.start import StartMenu
 from zv.game.rules import Rules
 from zv.net import messages as m
+from zv.store.club.corrections import correcting
+from zv.store.club.pads import hand_in
 from zv.store.games.history import History
+from zv.store.profile.pad import Pad, PadRound
+from zv.store.ranking.seasons import start_season
 from zv.tui.look import GLYPHS
 from zv.words.language import _
 
@@ -167,6 +175,45 @@ async def test_from_the_start_menu(name, tmp_path, monkeypatch):
         await app.see(f"Enter {_('go on')}")
         await app.press("enter")
         await album.take(app, "tutorial", "7♥")
+    album.check()
+
+
+@pytest.mark.parametrize("name", ["80x24", "crowded-80x24"])
+async def test_the_club(name, tmp_path, monkeypatch):
+    size, language, _rules, names = SETS[name]
+    album = Album(f"club-{name}")
+    monkeypatch.setattr("zv.tui.guard.REFLEX_SECONDS", 0)
+    monkeypatch.setattr("zv.tui.guard.REPEAT_SECONDS", 0)
+    chance = Random(1)
+    rows = [[f"2025-11-{day:02}", *map(str, chance.sample(range(5, 40), len(names)))] for day in range(1, 25)]
+    sheet = "\n".join(",".join(row) for row in [["date", *names], *rows])
+    take_in(tmp_path, sheet)
+    (tmp_path / "club.csv").write_text(f"{sheet}\n".replace("11-24", "11-25"), "utf-8")
+    with correcting(tmp_path) as db:
+        start_season(db, "Winter", "2025-11-10")
+        pad = Pad(names, 5, "2025-12-05T20:15:00", (PadRound((1,) * len(names), tuple(range(len(names)))),), "pad")
+        hand_in(db, pad, names[1], "")
+
+    async def flow(user):
+        await show_club(user, None)
+        await FilePreview(user, tmp_path / "club.csv").visit()
+
+    async with running(flow, tmp_path, size, language=language, animations=False) as app:
+        await album.take(app, "menu", _("Make a backup"))
+        for row, text in (("Members", "signs in"), ("Games", "every game"), ("Score pads", "waiting")):
+            await app.choose(_(row))
+            await album.take(app, row.lower(), _(text))
+            await app.press("enter")
+            await app.until(lambda: len(app.controller.page_ids) == 3)
+            await album.take(app, f"one of the {row.lower()}")
+            await app.press("escape", "escape")
+            await app.see(_("Make a backup"))
+        await app.choose(_("Seasons"))
+        await album.take(app, "seasons", "2025-11-10")
+        await app.press("escape")
+        await app.see(_("Make a backup"))
+        await app.press("escape")
+        await album.take(app, "import", _("correction"))
     album.check()
 
 

@@ -13,7 +13,7 @@ files = [path for path in (PROJECT / "zv").rglob("*") if path.is_file() and path
 own_modules = [".".join(path.relative_to(PROJECT).with_suffix("").parts) for path in files if path.suffix == ".py"]
 # PyInstaller cannot see what is imported by name, as commands, bots and widgets are, or by compiled code.
 hidden = [name.removesuffix(".__init__") for name in own_modules]
-parts = {"textual": "textual/widgets/", "rich": "rich/_unicode_data/", "zeroconf": "", "openskill": "", "chardet": ""}
+parts = {"textual": "textual/widgets/", "rich": "rich/_unicode_data/", "zeroconf": "", "chardet": ""}
 for library, start in parts.items():
     paths = [file.as_posix() for file in metadata.files(library) if file.suffix in (".py", ".so", ".pyd")]
     names = [path.split(".")[0].removesuffix("/__init__") for path in paths if path.startswith(start)]

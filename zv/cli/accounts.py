@@ -2,59 +2,77 @@
 
 import argparse
 import sys
-from collections.abc import Callable
 
 from zv.cli.columns import columns
 from zv.cli.passwords import new_password
 from zv.game.refusal import Refusal
-from zv.store.db.database import opened, transaction
+from zv.store.club.corrections import correcting
+from zv.store.club.members import Member, account_named, all_members, merge_accounts, rename_account, split_account
+from zv.store.db.database import Database, reading, transaction
 from zv.store.disk.files import data_folder
 from zv.store.disk.layout import has_database
-from zv.store.ranking.accounts import Account, all_accounts, end_phone_logins, new_code, set_password
-from zv.words.plain import name_key
+from zv.store.ranking.accounts import end_phone_logins, new_code, set_password
+from zv.store.ranking.passwords import hash_password
+from zv.words.plain import plain
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     help_ = "give this account a new password, typed or from standard input, and end its logins"
     add = parser.add_mutually_exclusive_group().add_argument
     add("--set-password", metavar="NAME", help=help_)
-    add("--code", metavar="NAME", help="print a code that signs one phone in to this account, within five minutes")
+    add("--code", metavar="NAME", help="print a code that signs one device in to this account, within five minutes")
     add("--end-phone-logins", metavar="NAME", help="sign this account out on every phone")
+    add("--rename", nargs=2, metavar=("OLD", "NEW"), help="give an account another name")
+    add("--merge", nargs=2, metavar=("FROM", "INTO"), help="make one account of two that are the same person")
+    add("--split", metavar="NAME", help="take back the merge of this account into another")
 
 
 def run(args: argparse.Namespace) -> int:
-    accounts = []
-    if has_database(data_folder()):
-        with opened(data_folder()) as db:
-            accounts = all_accounts(db)
-    name = next((name for name in (args.set_password, args.code, args.end_phone_logins) if name is not None), None)
-    if name is None:
-        print(_as_table(accounts))
-        return 0
-    account = next((account for account in accounts if name_key(account.name) == name_key(name)), None)
-    if account is None:
-        raise Refusal("no_account", name=name)
-    if args.set_password is not None:
-        from zv.host.server.passwords import hash_password
-
-        _change(set_password, account.id, hash_password(new_password()))
-        print(f"{account.name} has a new password, and is signed out everywhere.")
-    elif args.code is not None:
-        print(_change(new_code, account.id))
-        print(f"Type this on the phone of {account.name}, within five minutes. It works once.", file=sys.stderr)
+    named = (args.set_password, args.code, args.end_phone_logins, args.split, *(args.rename or args.merge or ()))
+    name = next((name for name in named if name is not None), None)
+    if not has_database(data_folder()):
+        if name is not None:
+            raise Refusal("no_account", name=name[:40])
+        print(_as_table([]))
+    elif name is None:
+        with reading(data_folder()) as db:
+            print(_as_table(all_members(db)))
     else:
-        print(f"Phone logins of {account.name} ended: {_change(end_phone_logins, account.id)}.")
+        with correcting(data_folder()) as db:
+            said = _change(db, args, name)
+        print(said)
     return 0
 
 
-def _change(job: Callable[..., object], *arguments: object) -> object:
-    with opened(data_folder()) as db, transaction(db):
-        return job(db, *arguments)
+def _change(db: Database, args: argparse.Namespace, name: str) -> str:
+    if args.split is not None:
+        split_account(db, name)
+        return f"{plain(name)} is an account of its own again."
+    account = account_named(db, name)
+    if args.rename:
+        return f"{account.name} is now called {rename_account(db, *args.rename)}."
+    if args.merge:
+        merge_accounts(db, *args.merge)
+        into = account_named(db, args.merge[1]).name
+        return f"{account.name} is merged into {into}. To take that back: zv accounts --split NAME"
+    password = "" if args.set_password is None else hash_password(new_password())
+    with transaction(db):
+        if password:
+            set_password(db, account.id, password)
+            return f"{account.name} has a new password, and is signed out everywhere."
+        if args.code is not None:
+            print(f"Type this on the device of {account.name}, within five minutes. It works once.", file=sys.stderr)
+            return new_code(db, account.id)
+        return f"Phone logins of {account.name} ended: {end_phone_logins(db, account.id)}."
 
 
-def _as_table(accounts: list[Account]) -> str:
-    if not accounts:
+def _as_table(members: list[Member]) -> str:
+    if not members:
         return "This host has no accounts yet. Players make one in the app, from the ranking."
-    notes = ("" if account.password else "no password" if account.phone else "locked" for account in accounts)
-    lines = [[account.name, account.made[:10], note] for account, note in zip(accounts, notes, strict=True)]
+    lines = []
+    for member in members:
+        account = member.account
+        notes = [] if account.password else ["locked" if account.locked else "no password"]
+        notes += [f"merged: {name}" for name in member.merged]
+        lines.append([account.name, account.made[:10], ", ".join(notes)])
     return columns([["name", "made", ""], *lines], left={0, 1, 2})

@@ -38,6 +38,8 @@ _ROOM_EVENTS: dict[RoomEventKind, str] = {
     "took_over": "{name} takes over a seat.",
     "stand_in": "A bot stands in for {name}.",
     "claims": "{name} asks for a seat.",
+    "hands_in": "{name} hands in a score pad. To see it: zv pads",
+    "wants_account": "A guest asks for the locked account {name}. To give it: zv accounts --code NAME",
     "renamed": "A player is now called {name}.",
     "took_back": "{name} takes back.",
     "drawn": "The tables for game {name} are drawn.",

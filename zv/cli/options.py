@@ -3,6 +3,7 @@
 import argparse
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from zv.game.levels import LEVELS
@@ -96,6 +97,13 @@ def _bind_address(text: str) -> str:
 
 def add_save(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--save", type=path, metavar="DIR", help="write each finished game there as a record")
+
+
+def add_import_answers(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--yes", action="store_true", help="ask nothing, and refuse what is doubtful, as for a script")
+    add = partial(parser.add_mutually_exclusive_group().add_argument, dest="if_alike", action="store_const")
+    add("--replace", const="replace", help="a game that is much like an earlier one is a correction of it")
+    add("--add", const="add", help="a game that is much like an earlier one is another game")
 
 
 def add_rules(parser: argparse.ArgumentParser) -> None:

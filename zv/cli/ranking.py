@@ -20,28 +20,20 @@ from zv.game.ranking import Period, RankingRow, RankingType
 from zv.game.refusal import Refusal
 from zv.net import messages as m
 from zv.net.address import parse_address
+from zv.store.club.exports import VALUE_HEADINGS, export_rankings
 from zv.store.db.database import opened
 from zv.store.disk.files import data_folder
 from zv.store.disk.layout import has_database
 from zv.store.ranking.ranking import local_ranking
 from zv.store.ranking.results import recount
 from zv.store.ranking.seasons import start_season
-from zv.store.spreadsheets.workbook import write_workbook
 from zv.tui.terminal import is_terminal
 
 if TYPE_CHECKING:
     from zv.net.client import Client
 
 _COLUMNS = ("rank", "name", "value", "games", "rounds")
-_VALUE_FORMATS = {
-    "wins": ("games won", ".0f", "0"),
-    "win-rate": ("win %", ".1%", "0.0%"),
-    "exact-rate": ("exact-bid %", ".1%", "0.0%"),
-    "average": ("per round", ".2f", "0.00"),
-    "best": ("best game", ".0f", "0"),
-    "rating": ("rating", ".1f", "0.0"),
-}
-"""By type of ranking: the value's heading, its format in Python, and its format in Excel."""
+_VALUE_FORMATS = {"win-rate": ".1%", "exact-rate": ".1%", "average": ".2f", "rating": ".1f"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -87,10 +79,7 @@ def run(args: argparse.Namespace) -> int:
     elif args.csv:
         _print_csv(rows)
     elif args.xlsx:
-        heading, _, number_format = _VALUE_FORMATS[args.type]
-        lines = [[getattr(row, key) for key in _COLUMNS] for row in rows]
-        headings = [heading if key == "value" else key for key in _COLUMNS]
-        write_workbook(args.xlsx, {args.season or "Ranking": [headings, *lines]}, {heading: number_format})
+        export_rankings(args.xlsx, {args.season or "Ranking": (args.type, rows)})
         print(f"Written to {args.xlsx}.")
     else:
         print(_as_table(rows, args.type))
@@ -165,8 +154,8 @@ def _escape_formula(name: str) -> str:
 def _as_table(rows: Sequence[RankingRow], by: str) -> str:
     if not rows:
         return "Nobody is in this ranking yet. It counts the games of players who have signed in."
-    heading, style, _ = _VALUE_FORMATS[by]
-    lines = [["", "name", heading, "games", "rounds"]]
+    style = _VALUE_FORMATS.get(by, ".0f")
+    lines = [["", "name", VALUE_HEADINGS[by], "games", "rounds"]]
     for row in rows:
         unit = ("round" if by in ("exact-rate", "average") else "game") + ("" if row.missing == 1 else "s")
         value = f"needs {row.missing} more {unit}" if row.value is None else format(row.value, style)

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 RankingType = Literal["wins", "win-rate", "exact-rate", "average", "best", "rating"]
 Period = Literal["all", "year", "month", "week", "day"]
+PadState = Literal["unknown", "waiting", "accepted", "rejected"]
+"""What has become of a score pad at a host. It is unknown until it has been handed in there."""
 
 
 class RankingRow(Struct, frozen=True, kw_only=True):

@@ -26,7 +26,6 @@ TAKE_BACK_SECONDS = 30
 """How long a seat must wait before it asks for another take-back."""
 VOTE_SECONDS = 20
 TOKEN_LENGTHS = range(16, 129)
-PASSWORD_LENGTHS = range(6, 201)
 CODE_GUESSES, CODE_GUESS_SECONDS = 10, 6
 """The whole host allows this many wrong codes at once, and then one every so many seconds."""
 QUICK_ACCOUNTS, QUICK_ACCOUNT_SECONDS = 100, 10

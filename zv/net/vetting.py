@@ -53,7 +53,7 @@ def vet(message: m.Message, table: m.TableInfo | None) -> m.Message:
         case m.Seated() | m.SignedIn():
             _require(ID.fullmatch(message.token))
             return replace(message, name=_name(message.name))
-        case m.Nudged():
+        case m.Nudged() | m.HandedOver():
             return replace(message, name=_name(message.name))
         case m.Opened():
             _require(ID.fullmatch(message.table))

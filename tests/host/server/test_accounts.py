@@ -10,8 +10,9 @@ import pytest
 from argon2 import PasswordHasher
 
 from tests.host.harness import Player, catch_up, finish, refusal_of, step
+from zv.game.refusal import Refusal
 from zv.game.rules import Rules
-from zv.host.server import passwords
+from zv.host.server.guesses import GuessBackoff
 from zv.net import messages as m
 from zv.net.address import Address
 from zv.net.client import LinkBack
@@ -252,12 +253,12 @@ async def test_wrong_guesses_are_slowed_also_over_many_connections_at_once(club)
 
 
 def test_the_wait_after_wrong_guesses_doubles_up_to_a_minute(monkeypatch):
-    guesses, waits, clock = passwords.GuessBackoff(), [], [0]
+    guesses, waits, clock = GuessBackoff(), [], [0]
     monkeypatch.setattr("time.monotonic", lambda: clock[0])
     while len(waits) < 7:
         try:
             guesses.attempt("address", "account")
-        except passwords.Refusal as refusal:
+        except Refusal as refusal:
             waits.append(refusal.details["seconds"])
             clock[0] += waits[-1]
     assert waits == [2, 4, 8, 16, 32, 60, 60]

@@ -76,8 +76,9 @@ async def test_one_tap_takes_no_name_that_exists_and_its_account_moves_by_a_code
     with opened(club.options.folder) as db:
         accounts.add_account(db, "Oma", None)
     first, second = await phone(club, "a"), await phone(club, "b")
-    assert await first.refusal(m.QuickRegister("oma")) == "account_needs_code"
+    assert await first.refusal(m.QuickRegister("oma")) == "account_locked"
     reply = await first.request(m.QuickRegister("Piet"))
+    assert await second.refusal(m.QuickRegister("piet")) == "account_needs_code"
     assert (reply.phone, reply.passwordless) == (True, True)
     assert await (await club.connect()).refusal(m.SignIn("Piet", "")) == "account_on_phone"
 

@@ -4,7 +4,6 @@ import pytest
 
 from zv.game.refusal import Refusal
 from zv.store.profile.pad import PadFile, new_pad, save_spreadsheet
-from zv.store.spreadsheets.imports import load_games
 from zv.store.spreadsheets.parse import read_spreadsheet
 
 
@@ -27,7 +26,8 @@ def test_a_pad_does_the_sums_also_after_a_correction():
 
 def test_its_spreadsheet_imports_whatever_the_names_and_the_bonus(tmp_path):
     pad = filled(new_pad(["=1+1", 'Z; "Zoë", Z', "bid", "Total"], bonus=10), 2, 0, -1, 0, 2, 1, -1, 3, 1)
-    [game] = load_games(save_spreadsheet(pad, tmp_path), bonus=5, ranked=True)
+    [game] = [one.game for one in read_spreadsheet(save_spreadsheet(pad, tmp_path), bonus=5).games]
+    assert game == pad.game()
     assert (game.players, game.totals, game.date) == (pad.players, (12, 1, 9, 3), pad.date[:10])
 
 

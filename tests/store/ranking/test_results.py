@@ -8,6 +8,7 @@ from zv.store.db import database
 from zv.store.db.database import opened
 from zv.store.ranking import results
 from zv.store.ranking.accounts import add_account
+from zv.store.ranking.ladders import rerate
 from zv.store.ranking.ranking import local_ranking
 from zv.store.ranking.results import adopt_game, count_game, rating_changes, recount
 
@@ -36,9 +37,11 @@ def test_a_new_account_adopts_its_game_as_if_it_had_been_signed_in(tmp_path):
         count_game(db, record, final_state(record), [1, None, None])
         count(tmp_path, played(3))
         wim = add_account(db, "Wim", None).id
-        tries = [(1, 2), (0, wim), (1, wim), (2, wim)]
+        tries = [(1, 1), (0, wim), (1, wim), (2, wim)]
         assert [adopt_game(db, "a", seat, account) for seat, account in tries] == [False, False, True, False]
         adopted = ratings(tmp_path)
+        assert rating_changes(db, "a") is None
+        rerate(db)
         assert rating_changes(db, "a")[1] == (0, pytest.approx(adopted["Wim"]))
         recount(db)
     assert ratings(tmp_path) == adopted

@@ -52,6 +52,9 @@ class HostSession:
         self.level: Level = user.settings.level
         """The level of the next bot that this person adds."""
         self.status = m.HostStatus(reached=True)
+        self.wanted_account: m.Register | m.QuickRegister | None = None
+        """The request for a locked account, which is sent again once the operator hands that over."""
+        self._registering: asyncio.Task[None] | None = None
         self._link: LinkLost | LinkQuiet | None = None
         self._keeping: asyncio.Task[None] | None = None
         self.reset_room()
@@ -162,8 +165,7 @@ class HostSession:
         finally:
             await self.client.close()
             await listener
-            if self._keeping:
-                await self._keeping
+            await asyncio.gather(*filter(None, (self._keeping, self._registering)))
 
     def _hear(self, item: Item) -> None:
         match item:
@@ -188,7 +190,9 @@ class HostSession:
             case m.RatingChanges():
                 self.ratings = item
             case m.HostStatus():
-                self.status = item
+                self._take_status(item)
+            case m.HandedOver() if self.wanted_account:
+                self._registering = asyncio.create_task(self._register_again(self.wanted_account))
             case m.GameRecord():
                 self._take_record(item)
             case m.Said() | m.Nudged():
@@ -227,6 +231,23 @@ class HostSession:
         for line in tournament_news.break_changes(before, after):
             for page in self.user.pages:
                 page.on_chat(line)
+
+    def _take_status(self, status: m.HostStatus) -> None:
+        """Tell the host's own user of what has newly come to wait for them in the menu."""
+        news = partial(table_messages.operator_news, self.status, status)
+        self.status = status
+        self.log.add(news)
+        for line in news():
+            self.user.pages.say(line.text, line.kind)
+
+    async def _register_again(self, request: m.Register | m.QuickRegister) -> None:
+        self.wanted_account = None
+        try:
+            await self.client.request(request)
+        except Refusal as refusal:
+            self.user.pages.say(explain(refusal))
+        else:
+            self.user.pages.say(_("You are signed in as {name}.").format(name=self.client.account), "good")
 
     def _take_record(self, message: m.GameRecord) -> None:
         try:

@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
+from typing import TypeVar
 
+from zv.controller.client.host_session import HostSession
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display.display import Action, Display, Field, text
@@ -14,6 +16,7 @@ from zv.net.discovery import Finder, FoundHost
 from zv.store.profile.keyring import Keyring
 from zv.words.language import _
 
+T = TypeVar("T")
 GoToHost = Callable[[Sequence[Address], str | None], Awaitable[object]]
 
 PATIENCE = 3.0
@@ -26,17 +29,19 @@ async def find_and_join(
     await user.open(HostList(user, _("Join a table"), partial(join, user, name=name, watch=watch, password=password)))
 
 
-async def find_ranking(user: User) -> None:
-    from zv.controller.records.ranking import show_host_ranking
+async def visit_a_host(user: User, title: str, errand: Callable[[HostSession], Awaitable[T]]) -> T | None:
+    """Let the person choose a host, and do something there without going to a table."""
+    results = []
 
     async def go(addresses: Sequence[Address], _table: str | None) -> bool:
         async with connected(user, addresses, None) as session:
             if session:
                 session.name = user.settings.name or ""
-                await show_host_ranking(session)
+                results.append(await errand(session))
             return bool(session)
 
-    await user.open(HostList(user, _("Whose ranking?"), go))
+    await user.open(HostList(user, title, go))
+    return results[0] if results else None
 
 
 class NearbyHosts:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display.display import Action, Block, Display, selector, text
 from zv.controller.entry import hosting
-from zv.controller.entry.host_list import NearbyHosts, find_and_join, find_ranking
+from zv.controller.entry.host_list import NearbyHosts, find_and_join, visit_a_host
 from zv.controller.entry.joining import join
 from zv.controller.learn.training import todays_hand
 from zv.controller.menus import links
@@ -22,6 +23,7 @@ from zv.controller.text import rulebook
 from zv.controller.text.table_messages import level_name
 from zv.game.draw import USUAL_GAMES
 from zv.game.levels import LEVELS
+from zv.game.ranking import PadState
 from zv.game.refusal import Refusal
 from zv.game.rules import PLAYERS, check_fit
 from zv.game.table_options import TableOptions
@@ -29,6 +31,9 @@ from zv.net.address import parse_address
 from zv.store.hosting.tables import SavedTable, resumable_tables
 from zv.store.profile.keyring import HeldSeat, Keyring
 from zv.words.language import _
+
+if TYPE_CHECKING:
+    from zv.store.profile.pad import Pad
 
 
 def _game_action(user: User) -> Action:
@@ -92,6 +97,7 @@ class StartMenu(Page[None]):
         find = partial(self._run_and_refresh, find_and_join, user)
         tournament = _("For 6 to 60 players, with a new draw for each game.")
         history = _("Replay, review or export a game that you played.")
+        club = links.club(user)
         actions = [
             *waiting,
             Action("play", _("Play against bots"), self._play, note=_("On this machine alone.")),
@@ -102,9 +108,10 @@ class StartMenu(Page[None]):
             links.tutorial(user),
             links.training(user),
             Action("tournament", _("Host a tournament"), partial(self._host, USUAL_GAMES), note=tournament),
-            links.score_pad(user),
+            links.score_pad(user, self._hand_in),
             Action("ranking", _("Ranking"), self._show_ranking),
             Action("games", _("Your games"), self._show_history, note=history),
+            replace(club, run=partial(self._run_and_refresh, club.run)),  # a backup may bring stored tables
             settings_action(user),
             Action("exit", _("Quit"), self.close),
         ]
@@ -164,16 +171,28 @@ class StartMenu(Page[None]):
             table = replace(table, rules=self.user.settings.rules)
         await self._run_and_refresh(hosting.host_or_resume, self.user, self.start_host, table)
 
+    async def _is_for_this_machine(self, title: str) -> bool | None:
+        answers = [(_("Games hosted on this machine"), True), (_("Another host"), False)]
+        return await self.user.open(Choice(self.user, title, _("Each host keeps its own ranking."), answers))
+
     async def _show_ranking(self) -> None:
-        from zv.controller.records.ranking import LocalRanking, show_ranking
+        from zv.controller.records.ranking import LocalRanking, show_host_ranking, show_ranking
 
         user = self.user
-        answers = [(_("Games hosted on this machine"), True), (_("Another host"), False)]
-        own = await user.open(Choice(user, _("Ranking"), _("Each host keeps its own ranking."), answers))
-        if own is not None:
-            await (
-                show_ranking(user, LocalRanking(user.folder, user.settings.name or "")) if own else find_ranking(user)
-            )
+        if is_own := await self._is_for_this_machine(_("Ranking")):
+            await show_ranking(user, LocalRanking(user.folder, user.settings.name or ""))
+        elif is_own is not None:
+            await visit_a_host(user, _("Whose ranking?"), show_host_ranking)
+
+    async def _hand_in(self, pad: "Pad") -> PadState | None:
+        from zv.controller.club.pads import hand_in_here
+        from zv.controller.records.score_pad import hand_in_at
+
+        if is_own := await self._is_for_this_machine(_("Whose ranking?")):
+            return await hand_in_here(self.user, pad)
+        return (
+            None if is_own is None else await visit_a_host(self.user, _("Whose ranking?"), partial(hand_in_at, pad=pad))
+        )
 
     async def _show_history(self) -> None:
         from zv.controller.records.history import show_history

@@ -1,10 +1,15 @@
 """Actions that lead to a part of zv that many menus offer. Each part is imported when it is first opened."""
 
+from typing import TYPE_CHECKING
+
 from zv.controller.board.coaching import review_action
 from zv.controller.client.host_session import HostSession
 from zv.controller.core.user import User
 from zv.controller.display.display import Action
-from zv.words.language import _
+from zv.words.language import _, ngettext
+
+if TYPE_CHECKING:
+    from zv.controller.records.score_pad import DeliverPad
 
 
 def tutorial(user: User) -> Action:
@@ -25,13 +30,27 @@ def training(user: User) -> Action:
     return Action("train", _("Train"), go, note=_("The deal of the day, and your own mistakes as puzzles."))
 
 
-def score_pad(user: User) -> Action:
+def score_pad(user: User, host: "HostSession | DeliverPad") -> Action:
     async def go() -> None:
         from zv.controller.records.score_pad import keep_score
 
-        await keep_score(user)
+        await keep_score(user, host)
 
     return Action("pad", _("Score pad"), go, note=_("For a game with real cards."))
+
+
+def club(user: User, session: HostSession | None = None) -> Action:
+    """The way to the operator's pages. They work on this machine's files, so never offer it to a remote user."""
+
+    async def go() -> None:
+        from zv.controller.club.menu import show_club
+
+        await show_club(user, session)
+
+    pads = session.status.pads if session else 0
+    waiting = ngettext("{count} pad waits", "{count} pads wait", pads).format(count=pads) if pads else ""
+    note = _("Members, games, seasons, importing and backups, for the ranking on this machine.")
+    return Action("club", _("The club"), go, value=waiting, note=note, kind="chat" if pads else "plain")
 
 
 def ranking(session: HostSession) -> Action:

@@ -37,7 +37,7 @@ def visible_tables(tables: Sequence[m.TableSummary], name: str) -> list[m.TableS
 def phone_extras(session: HostSession) -> list[Action]:
     """What a terminal has in its start menu. A phone has no start menu, so it gets these in other menus."""
     user = session.user
-    return [links.games_at_host(session), links.training(user), links.score_pad(user)] if user.remote else []
+    return [links.games_at_host(session), links.training(user), links.score_pad(user, session)] if user.remote else []
 
 
 def account_action(session: HostSession) -> Action:

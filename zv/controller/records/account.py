@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from zv.controller.client.host_session import HostSession, SessionPage, menu_request, request
+from zv.controller.client.host_session import HostSession, SessionPage, menu_request
 from zv.controller.core.dialogs import Form, show_notice
 from zv.controller.display.display import Action, Display, Field, text
+from zv.game.refusal import Refusal
 from zv.net import messages as m
 from zv.net.client import Client
 from zv.net.link import short_fingerprint
@@ -19,13 +20,19 @@ def fingerprint_warning(client: Client) -> str:
     return words.format(code=short_fingerprint(client.fingerprint))
 
 
-def sign_in_form(session: HostSession, *, new: bool = False) -> Form:
+def sign_in_form(session: HostSession) -> Form:
     if session.user.remote:
-        intro = _("Get a code where you are signed in, under Account, or ask whoever runs the host.")
-        return _request_form(session, _("Sign in"), intro, [Field(_("Code"), most=20)], m.UseCode)
-    fields = [Field(_("Name"), session.name), Field(_("Password"), holds="secret")]
-    title, kind = (_("Make an account"), m.Register) if new else (_("Sign in"), m.SignIn)
-    return _request_form(session, title, fingerprint_warning(session.client), fields, kind)
+        return _code_form(session)
+    return _request_form(session, _("Sign in"), fingerprint_warning(session.client), _login_fields(session), m.SignIn)
+
+
+def _code_form(session: HostSession) -> Form:
+    intro = _("Get a code where you are signed in, under Account, or ask whoever runs the host.")
+    return _request_form(session, _("Sign in"), intro, [Field(_("Code"), most=20)], m.UseCode)
+
+
+def _login_fields(session: HostSession) -> list[Field]:
+    return [Field(_("Name"), session.name), Field(_("Password"), holds="secret")]
 
 
 def _request_form(session: HostSession, title: str, intro: str, fields: list[Field], kind: type[m.Message]) -> Form:
@@ -35,9 +42,20 @@ def _request_form(session: HostSession, title: str, intro: str, fields: list[Fie
 class AccountPage(SessionPage[None]):
     """It closes by itself once someone has signed in."""
 
+    async def run(self) -> None:
+        if not self.session.client.account:
+            await self.user.pages.until(lambda: self.session.client.account)
+            self.close()
+
     def show(self) -> Display:
         if account := self.session.client.account:
             intro = _("You are signed in as {name}.").format(name=account)
+        elif wanted := self.session.wanted_account:
+            words = _(
+                "{name} has games in this ranking already. The host's operator is asked to give you that account. "
+                "You can play on meanwhile."
+            )
+            intro = words.format(name=wanted.name)
         elif self.user.remote:
             intro = _("The ranking is for players with an account at this host. This browser keeps yours.")
         else:
@@ -47,14 +65,19 @@ class AccountPage(SessionPage[None]):
 
     def _guest_actions(self) -> Iterator[Action]:
         session = self.session
+        if session.wanted_account:
+            yield self.close_action(_("OK"))
         if self.user.remote:
             label = _("Make an account as {name}").format(name=session.name)
-            yield request(session, "register", label, m.QuickRegister(session.name), closes_menu=True)
+            yield Action("register", label, lambda: self._register(m.QuickRegister(session.name)))
         else:
-            yield Action("register", _("Make an account"), lambda: self._fill_in(sign_in_form(session, new=True)))
-        label = _("Sign in with a code") if self.user.remote else _("Sign in")
-        yield Action("sign_in", label, lambda: self._fill_in(sign_in_form(session)))
-        yield self.close_action(_("Not now"))
+            yield Action("register", _("Make an account"), self._ask_to_register)
+            yield Action("sign_in", _("Sign in"), lambda: self.user.open(sign_in_form(session)))
+        if session.client.can("phone"):
+            id = "sign_in" if self.user.remote else "use_code"
+            yield Action(id, _("Sign in with a code"), lambda: self.user.open(_code_form(session)))
+        if not session.wanted_account:
+            yield self.close_action(_("Not now"))
 
     def _signed_in_actions(self) -> Iterator[Action]:
         login = self.session.client.signed_in
@@ -79,6 +102,21 @@ class AccountPage(SessionPage[None]):
             )
         elif not phone:
             yield Action("delete_account", _("Delete your account"), self._delete)
+
+    async def _ask_to_register(self) -> None:
+        def submit(name: str, password: str) -> object:
+            return self._register(m.Register(name, password))
+
+        warning = fingerprint_warning(self.session.client)
+        await self.user.open(Form(self.user, _("Make an account"), warning, _login_fields(self.session), submit))
+
+    async def _register(self, request: m.Register | m.QuickRegister) -> None:
+        try:
+            await self.session.client.request(request)
+        except Refusal as refusal:
+            if refusal.code != "account_locked" or not self.session.client.can("club"):
+                raise
+            self.session.wanted_account = request
 
     async def _fill_in(self, form: Form) -> None:
         if await self.user.open(form):

@@ -6,22 +6,21 @@ from pathlib import Path
 from typing import Protocol
 
 from zv.controller.client.host_session import HostSession
-from zv.controller.core.dialogs import Form
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display import display as d
 from zv.controller.display import score_grids
+from zv.controller.records.history import ask_folder
 from zv.controller.text import narration
 from zv.controller.text.lines import Line
 from zv.game.evenings import EveningReport, EveningSummary
 from zv.game.standings import TableResult
 from zv.net import limits
 from zv.net import messages as m
-from zv.store.disk.files import unused_path
+from zv.store.disk.files import unused_file
 from zv.store.hosting.past_evenings import past_evening, past_evenings
 from zv.store.standings_export import write_standings
 from zv.words.language import _, ngettext
-from zv.words.paths import typed_path
 
 
 async def show_local_evenings(user: User) -> None:
@@ -130,16 +129,11 @@ class EveningStandings(Page[None]):
 
     async def _save(self) -> None:
         def write(folder: Path) -> Path:
-            path = unused_path(folder / f"zv-standings-{_day(self._report.summary)}.xlsx")
+            path = unused_file(folder, f"zv-standings-{_day(self._report.summary)}", ".xlsx")
             write_standings(path, self._report.standings)
             return path
 
-        async def submit(folder: str) -> None:
-            path = await asyncio.to_thread(write, typed_path(folder.strip().strip("\"'")))
-            self.say(_("Saved as {path}").format(path=path), "good", stays=True)
-
-        folder = d.Field(_("Folder"), str(Path.cwd()), most=1000)
-        await self.user.open(Form(self.user, _("Save the standings"), "", [folder], submit))
+        await ask_folder(self, _("Save the standings"), write)
 
 
 class EveningGames(Page[None]):

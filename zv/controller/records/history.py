@@ -17,6 +17,7 @@ from zv.game.ranking import GameSummary
 from zv.game.record import Record
 from zv.net import messages as m
 from zv.store.games.history import History, OwnGame
+from zv.store.games.outcome import result_line
 from zv.store.games.record_files import save_record
 from zv.words.dates import short_date
 from zv.words.language import _
@@ -29,8 +30,8 @@ _AT_A_TIME = 200
 
 
 async def ask_folder(page: Page[None], title: str, save: Callable[[Path], Path]) -> None:
-    def submit(folder: str) -> None:
-        path = save(typed_path(folder.strip().strip("\"'")))
+    async def submit(folder: str) -> None:
+        path = await asyncio.to_thread(save, typed_path(folder.strip().strip("\"'")))
         page.say(_("Saved as {path}").format(path=path), "good", stays=True)
 
     await page.user.open(Form(page.user, title, "", [d.Field(_("Folder"), str(Path.cwd()), most=1000)], submit))
@@ -90,8 +91,7 @@ class GameList(Page[None], Generic[G]):
         await self.user.open(Replay(self.user, await self.load(id), seat, own=self.own and seat is not None))
 
     def _row(self, game: G) -> d.Row:
-        ranked = sorted(zip(game.players, game.totals, strict=False), key=lambda pair: -pair[1])
-        totals = ", ".join(f"{name} {total}" for name, total in ranked)
+        totals = result_line(game.players, game.totals)
         return d.Row(d.cells(*self.describe(game), Line(totals, "quiet")), game.id, note=totals)
 
 

@@ -94,10 +94,10 @@ async def show_host_ranking(session: HostSession) -> None:
         await show_ranking(session.user, HostRanking(session))
 
 
-async def show_ranking(user: User, source: RankingSource) -> None:
-    """Show the ranking of the present season, or of all time if there are no seasons."""
-    query = m.AskRanking()
-    if (reply := await source.ranking(query)).seasons:
+async def show_ranking(user: User, source: RankingSource, season: str | None = None) -> None:
+    """Show the ranking of a season. By default that is the present one, or all time if there are no seasons."""
+    query = m.AskRanking(season=season)
+    if (reply := await source.ranking(query)).seasons and not season:
         reply = await source.ranking(query := replace(query, season=reply.seasons[-1]))
     await user.open(RankingPage(user, source, query, reply))
 

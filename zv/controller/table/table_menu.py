@@ -46,6 +46,10 @@ def table_actions(session: HostSession) -> Iterator[Action]:
         for id, label, answer in (("give", _("Give {name} the seat"), yes), ("deny", _("Refuse {name} the seat"), no)):
             label = label.format(name=yes.name)
             yield menu_request(session, f"{id}:{yes.name}", label, answer, note=question, kind="chat")
+    for name in session.status.accounts:
+        label = _("Give the account {name} to the guest who asks").format(name=name)
+        note = _("It has games from an import, and nobody has signed in to it yet.")
+        yield menu_request(session, f"hand_over:{name}", label, m.HandOver(name), note=note, kind="chat")
     if session.seat is None and session.may(m.Stand):
         yield menu_request(session, "just_watch", _("Just watch after all"), m.Stand())
     if table := session.table:
@@ -77,6 +81,8 @@ def table_actions(session: HostSession) -> Iterator[Action]:
             account_action(session),
             *phone_extras(session),
         )
+        if not user.remote:
+            yield links.club(user, session) if session.role == "host" else links.score_pad(user, session)
         if session.seat and session.may(m.Stand):
             warning = _("A bot plays the rest of your game.") if session.is_playing else ""
             yield menu_request(session, "stand", _("Give up your seat and watch"), m.Stand(), warning=warning)

@@ -76,3 +76,12 @@ def _seat_change(before: m.SeatInfo | None, after: m.SeatInfo) -> str:
             "quit": _("{name} quit."),
         }[after.presence]
     return _("A bot plays for {name}.") if after.stand_in and not before.stand_in else ""
+
+
+def operator_news(before: m.HostStatus, after: m.HostStatus) -> list[Line]:
+    """What has newly come to wait for the host's own user."""
+    asks = _("A guest asks for the account {name}. You can give it in the menu.")
+    news = [asks.format(name=name) for name in after.accounts if name not in before.accounts]
+    if after.pads > before.pads:
+        news.append(_("A score pad waits for you to accept it: in the menu, under The club."))
+    return [Line(words, "chat") for words in news]

@@ -39,6 +39,10 @@ class Connection:
         self.account: Account | None = None
         self.login: str | None = None
         """The hash of the token with which the client signed in."""
+        self.wanted_account: str | None = None
+        """The name of the locked account that the client has asked for."""
+        self.may_unlock = False
+        """The operator has said that it may have that account."""
         self.rooms: dict[RoomKind, str] = {}
         """The ids of the rooms that the client is in. An entrant who plays is in a tournament and at a table."""
         self.token = ""

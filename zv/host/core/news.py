@@ -14,6 +14,7 @@ RoomEventKind = Literal[
     "sat", "watches", "back", "lost", "left", "stood", "removed", "took_over", "stand_in",
     "claims", "renamed", "took_back", "drawn", "tournament_over",
     "break_held", "break_ended", "break_lapsed",
+    "hands_in", "wants_account",
 ]  # fmt: skip
 
 
@@ -31,6 +32,6 @@ class TableDrawn(Struct, frozen=True):
 
 class News(Struct, frozen=True):
     table: str
-    """The room's id. It is empty for a refusal that concerns the whole host."""
+    """The room's id. It is empty for what concerns the whole host."""
     players: tuple[str, ...]
     item: Event | RoomEvent | TableDrawn | Refusal | Standings

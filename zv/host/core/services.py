@@ -11,9 +11,10 @@ from zv.game.refusal import Refusal
 from zv.host.core.connection import Connection
 from zv.host.core.news import News
 from zv.host.core.options import HostOptions
+from zv.host.core.rater import Rater
 from zv.store.db.database import Database, refusing_faults
 from zv.store.db.journal import Journal
-from zv.store.ranking.accounts import Account, account_of_login, check_name_is_free
+from zv.store.ranking.accounts import Account, account_of_login, check_guest_name
 from zv.words.plain import clean_name
 
 P = ParamSpec("P")
@@ -31,6 +32,7 @@ class Services:
         self.loop = asyncio.get_running_loop()
         self.journal = Journal(writer, options.folder, self._cannot_save)
         self.thinker = Thinker()
+        self.rater = Rater(options.folder)
         self.chance: Random = SystemRandom()
         self.connections: set[Connection] = set()
         self.news_listeners: list[Callable[[News], object]] = []
@@ -45,10 +47,10 @@ class Services:
         connection.account = self.read(account_of_login, connection.login) if connection.login else None
         return connection.account
 
-    def guest_name(self, typed: str, if_it_is_an_account: str = "name_reserved") -> str:
+    def guest_name(self, typed: str) -> str:
         """Clean a name that a client typed, and refuse one that is an account's or only looks like it."""
         name = clean_name(typed)
-        self.read(check_name_is_free, name, if_it_is_an_account)
+        self.read(check_guest_name, name)
         return name
 
     def report(self, news: News) -> None:

@@ -2,13 +2,16 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 
+from zv.game.refusal import Refusal
 from zv.host.core.connection import Connection
 from zv.host.core.services import Services
 from zv.net import messages as m
 from zv.net.address import is_loopback
 from zv.net.codec import encode
 from zv.net.link import MEMORY
+from zv.store.club.pads import count_waiting
 
 LIST_SECONDS = 0.2
 """Changes to the list go out this often at most."""
@@ -24,6 +27,7 @@ class Listing:
         self._services = services
         self._claims: dict[str, tuple[m.WaitingClaim, ...]] = {}
         self._reached = self._stopped = False
+        self._pads = 0
         self._timer: asyncio.TimerHandle | None = None
         self._sent_at = services.loop.time() - LIST_SECONDS
 
@@ -44,7 +48,7 @@ class Listing:
             return
         if claims != self._claims.get(id, ()):
             self._claims = {key: value for key, value in (self._claims | {id: claims}).items() if value}
-            self._send_status()
+            self.send_status()
         if summary != before and self._timer is None:
             self._timer = self._services.loop.call_at(self._sent_at + LIST_SECONDS, self._send)
         if (before and before.deserted) != (summary and summary.deserted):
@@ -60,18 +64,25 @@ class Listing:
         is_news = not self._reached and peer != MEMORY and not is_loopback(peer)
         self._reached |= is_news
         if is_news or connection.is_operator:
-            self._send_status()
+            self.send_status()
 
     def stop(self) -> None:
         self._stopped = True
         if self._timer:
             self._timer.cancel()
 
-    def _send_status(self) -> None:
-        status = m.HostStatus(tuple(claim for claims in self._claims.values() for claim in claims), self._reached)
-        for connection in self._services.connections:
-            if connection.is_operator and not self._services.private:
-                connection.send_if_changed(status)
+    def send_status(self) -> None:
+        """Tell the host's own user what waits for them, if that has changed."""
+        connections = self._services.connections
+        operators = [one for one in connections if one.is_operator]
+        if self._services.private or self._stopped or not operators:
+            return
+        claims = tuple(claim for claims in self._claims.values() for claim in claims)
+        wanted = sorted({one.wanted_account for one in connections if one.wanted_account and not one.may_unlock})
+        with suppress(Refusal):
+            self._pads = self._services.read(count_waiting)
+        for operator in operators:
+            operator.send_if_changed(m.HostStatus(claims, self._reached, self._pads, tuple(wanted)))
 
     def _send(self) -> None:
         self._timer = None

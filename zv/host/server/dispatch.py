@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from inspect import isawaitable
 from typing import Any, get_args
 
@@ -13,6 +14,7 @@ from zv.game.rules import read_rules
 from zv.host.core.connection import Connection
 from zv.host.server.arrivals import Arrivals
 from zv.host.server.logins import Logins
+from zv.host.server.pads import take_pad
 from zv.host.server.queries import Queries
 from zv.host.server.venue import Venue
 from zv.net import limits
@@ -42,6 +44,7 @@ class Dispatcher:
             **dict.fromkeys((m.Sit, m.Watch, m.Return), Arrivals(venue).arrive),
             **dict.fromkeys(get_args(m.TableRequest | m.OwnerRequest), self._run_command),
             m.AnswerClaim: self._answer_claim,
+            m.HandIn: partial(take_pad, venue),
             **dict.fromkeys(self._queries.lookups, self._queries.answer),
             **self._logins.handlers,
         }

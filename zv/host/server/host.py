@@ -28,6 +28,7 @@ from zv.store.disk.layout import certificate_path
 from zv.store.hosting.certificate import make_certificate, read_fingerprint
 from zv.store.hosting.tables import resumable_tables
 from zv.store.ranking.accounts import page_key
+from zv.store.ranking.results import is_up_to_date
 from zv.words.plain import plain
 
 
@@ -178,6 +179,9 @@ class Host:
         self.services.news_listeners = self._news_listeners
         cleanup.push_async_callback(self.services.journal.close)
         cleanup.callback(self.services.thinker.close)
+        cleanup.callback(self.services.rater.close)
+        if options.listen and not self.services.read(is_up_to_date):
+            self.services.rater.catch_up()
 
     def _listen(self, dispatcher: Dispatcher) -> None:
         from zv.net.listener import Listener

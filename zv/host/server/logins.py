@@ -10,15 +10,17 @@ from msgspec.structs import replace
 
 from zv.game.refusal import Refusal
 from zv.host.core.connection import Connection, checked_token, hashed
+from zv.host.core.news import News, RoomEvent
 from zv.host.core.rate_limit import RateLimiter
-from zv.host.server.passwords import GuessBackoff, hash_password, is_password, normal_form
+from zv.host.server.guesses import GuessBackoff
 from zv.host.server.venue import Venue
 from zv.net import limits
 from zv.net import messages as m
 from zv.store.hosting.tables import Seat
 from zv.store.ranking import accounts
 from zv.store.ranking.accounts import Account
-from zv.words.plain import same_name
+from zv.store.ranking.passwords import hash_password, is_password, normal_form
+from zv.words.plain import clean_name, name_key, same_name
 
 
 class Logins:
@@ -42,6 +44,7 @@ class Logins:
             m.DeleteAccount: self._delete_account,
             m.AskCode: self._give_code,
             m.EndPhoneLogins: self._end_phone_logins,
+            m.HandOver: self._hand_over,
         }
 
     def close(self) -> None:
@@ -61,7 +64,8 @@ class Logins:
     async def _register(self, connection: Connection, request: m.Register) -> m.SignedIn:
         _refuse_page(connection)
         name = self._new_name(connection, request.name, "account_exists")
-        account = await self._journal.call(accounts.register, name, await self._hash(request.password))
+        password = await self._hash(request.password)
+        account = await self._journal.call(accounts.register, name, password, may_unlock=_may_unlock(connection, name))
         return await self._new_login(connection, account, is_new=True)
 
     async def _sign_in(self, connection: Connection, request: m.SignIn) -> m.SignedIn:
@@ -77,7 +81,7 @@ class Logins:
         name = self._new_name(connection, request.name, "account_needs_code")
         if not self._new_accounts.allow():
             raise Refusal("register_later", seconds=self._new_accounts.seconds_to_wait())
-        await self._journal.call(accounts.register_phone, name, hashed(token))
+        await self._journal.call(accounts.register_phone, name, hashed(token), may_unlock=_may_unlock(connection, name))
         return self._use_login(connection, token, is_new=True)
 
     async def _use_code(self, connection: Connection, request: m.UseCode) -> m.SignedIn:
@@ -127,6 +131,18 @@ class Logins:
         account = self._account_to_manage(connection)
         await self._journal.call(accounts.end_phone_logins, account.id, connection.login or "")
 
+    async def _hand_over(self, connection: Connection, request: m.HandOver) -> None:
+        if not connection.is_operator:
+            raise Refusal("not_operator")
+        asking = [one for one in self._services.connections if one.wanted_account == request.name]
+        guests = [one for one in asking if not self._is_someone_elses(one, request.name)]
+        if len(guests) != 1:
+            raise Refusal("many_asking" if guests else "not_asking", name=request.name[:40])
+        guests[0].may_unlock = True
+        if "club" in guests[0].features:
+            guests[0].send(m.HandedOver(request.name))
+        self._venue.listing.send_status()
+
     def _account_to_manage(self, connection: Connection) -> Account:
         """Anyone on the network may read a phone's login, so that cannot manage an account with a password."""
         account = self._services.refresh_account(connection)
@@ -139,12 +155,27 @@ class Logins:
     def _is_phone(self, connection: Connection) -> bool:
         return connection.is_page or self._services.read(accounts.is_phone_login, connection.login or "")
 
-    def _new_name(self, connection: Connection, typed: str, if_it_is_an_account: str) -> str:
-        name = self._services.guest_name(typed, if_it_is_an_account)
-        present = (item for room in self._venue.listed_rooms for item in room.present.items())
-        if any(other is not connection and same_name(participant.name, name) for participant, other in present):
+    def _new_name(self, connection: Connection, typed: str, if_it_exists: str) -> str:
+        """Clean the name for a new account. That of a locked one is refused, but the operator hears who wants it."""
+        name = clean_name(typed)
+        locked = self._services.read(accounts.find_account, name)
+        if not (locked and locked.locked):
+            locked = None
+            self._services.read(accounts.check_account_name, name, if_it_exists)
+        if self._is_someone_elses(connection, name):
             raise Refusal("name_in_use", name=name)
+        if locked and not _may_unlock(connection, name):
+            if connection.wanted_account != locked.name:
+                connection.wanted_account = locked.name
+                connection.may_unlock = False
+                self._services.report(News("", (), RoomEvent("wants_account", locked.name)))
+                self._venue.listing.send_status()
+            raise Refusal("account_locked" if "club" in connection.features else if_it_exists, name=locked.name)
         return name
+
+    def _is_someone_elses(self, connection: Connection, name: str) -> bool:
+        present = (item for room in self._venue.listed_rooms for item in room.present.items())
+        return any(other is not connection and same_name(participant.name, name) for participant, other in present)
 
     async def _hash(self, password: str) -> str:
         return await self._services.loop.run_in_executor(self._hasher, hash_password, password)
@@ -173,6 +204,7 @@ class Logins:
         account = self._services.refresh_account(connection)
         if account is None:
             raise Refusal("login_expired")
+        connection.wanted_account = None
         if room := next(iter(self._venue.rooms_of(connection)), None):
             with room.changing():
                 participant = room.participant(connection)
@@ -187,6 +219,11 @@ class Logins:
         connection.account = connection.login = None
         for room in self._venue.rooms_of(connection):
             room.refresh()  # a guest has other rights
+
+
+def _may_unlock(connection: Connection, name: str) -> bool:
+    is_granted = connection.may_unlock and name_key(connection.wanted_account or "") == name_key(name)
+    return is_granted or connection.is_operator
 
 
 def _refuse_page(connection: Connection) -> None:

@@ -15,6 +15,7 @@ async def follow_orders(venue: Venue) -> None:
     services = venue.services
     while True:
         await asyncio.sleep(POLL_SECONDS)
+        venue.listing.send_status()  # the operator may have accepted a pad
         with suppress(Refusal):
             for number, order in services.read(open_orders):
                 await services.journal.call(answer_order, number, _carry_out(venue, order))

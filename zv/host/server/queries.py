@@ -10,11 +10,12 @@ from zv.host.core.connection import Connection, hashed
 from zv.host.core.services import Services
 from zv.net import limits
 from zv.net import messages as m
+from zv.store.club.pads import pad_state
 from zv.store.db.database import reading
-from zv.store.games.hosted import hosted_games, hosted_record
+from zv.store.games.hosted import hosted_record
 from zv.store.hosting.past_evenings import past_evening, past_evenings
-from zv.store.ranking.accounts import Account
-from zv.store.ranking.players import game_record, player_page
+from zv.store.ranking.accounts import Account, with_merged
+from zv.store.ranking.players import game_record, own_games, player_page
 from zv.store.ranking.ranking import local_ranking
 from zv.store.ranking.seasons import season_names
 
@@ -31,6 +32,7 @@ class Queries:
             m.AskRecord: self._record,
             m.AskEvenings: self._evenings,
             m.AskEvening: self._evening,
+            m.AskPad: self._pad,
             m.AskProfile: self._profile,
             m.AskRanking: self._ranking,
         }
@@ -44,12 +46,16 @@ class Queries:
         return await self._services.loop.run_in_executor(self._thread, self.lookups[type(query)], query, account)
 
     def _games(self, query: m.AskGames, account: Account | None) -> m.Games:
+        return m.Games(tuple(own_games(self._folder, hashed(query.token or ""), account.id if account else None)))
+
+    def _pad(self, query: m.AskPad, _account: Account | None) -> m.PadStatus:
         with reading(self._folder) as db:
-            return m.Games(tuple(hosted_games(db, hashed(query.token or ""), account.id if account else None)))
+            return m.PadStatus(pad_state(db, query.id))
 
     def _record(self, query: m.AskRecord, account: Account | None) -> m.GameRecord:
         with reading(self._folder) as db:
-            own = hosted_record(db, query.game, hashed(query.token or ""), account.id if account else None)
+            accounts = with_merged(db, account.id) if account else []
+            own = hosted_record(db, query.game, hashed(query.token or ""), accounts)
         if own:
             return m.GameRecord(record_to_dict(own[0]), own[1])
         _signed_in(account)

@@ -70,15 +70,23 @@ def send_rating_changes(table: Table) -> None:
     """Send what the finished game did to the ratings, once it is counted."""
     assert table.game is not None
     game = table.game.header.id
-    found: dict[int, tuple[float, float]] = {}
+    found: list[dict[int, tuple[float, float]] | None] = []
 
     def send() -> None:
-        changes = tuple(RatingChange(seat=seat, before=old, after=new) for seat, (old, new) in sorted(found.items()))
-        table.ratings = RatingChanges(game, changes) if changes else None
-        table.send_ratings(table.present)
+        if found and found[-1] is None:
+            table.services.rater.catch_up(then=try_again)
+        elif found and found[-1]:
+            by_seat = sorted(found[-1].items())
+            changes = tuple(RatingChange(seat=seat, before=old, after=new) for seat, (old, new) in by_seat)
+            table.ratings = RatingChanges(game, changes)
+            table.send_ratings(table.present)
+
+    def try_again() -> None:
+        if table.is_open and table.game and table.game.header.id == game:
+            send_rating_changes(table)
 
     if any(table.game.accounts):
-        table.services.journal.write(lambda db: found.update(rating_changes(db, game)))
+        table.services.journal.write(lambda db: found.append(rating_changes(db, game)))
         table.services.journal.then(send)
 
 

@@ -14,6 +14,7 @@ FEATURES = (
     "open_tournament",
     "phone",
     "profiles",
+    "club",
 )
 """What this zv can do beyond the first release. Each side names its own, in `Hello` and in `Welcome`."""
 

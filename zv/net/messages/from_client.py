@@ -301,6 +301,34 @@ class AskEvening(Message, frozen=True, tag="get_evening"):
     id: str
 
 
+class HandOver(Message, frozen=True, tag="hand_over"):
+    """Let the guest who asked for this locked account have it. Only the host's own user may."""
+
+    name: str
+
+
+# Score pads
+
+
+class HandIn(Message, frozen=True, tag="hand_in"):
+    """Leave a finished score pad for the operator, in place of any with this id. The reply is `PadStatus`."""
+
+    id: str
+    sender: str
+    date: str
+    players: tuple[str, ...]
+    bonus: int
+    bids: tuple[tuple[int, ...], ...]
+    """By round, and then by seat."""
+    points: tuple[tuple[int, ...], ...]
+
+
+class AskPad(Message, frozen=True, tag="get_pad"):
+    """Ask what has become of a pad. The reply is `PadStatus`."""
+
+    id: str
+
+
 # Phones
 
 
@@ -334,8 +362,8 @@ OwnerRequest = (
 )  # fmt: skip
 AccountRequest = (
     Register | SignIn | ShowLogin | ChangePassword | SignOut | DeleteAccount
-    | QuickRegister | AskCode | UseCode | EndPhoneLogins
+    | QuickRegister | AskCode | UseCode | EndPhoneLogins | HandOver
 )  # fmt: skip
-Query = AskRanking | AskProfile | AskGames | AskRecord | AskEvenings | AskEvening
+Query = AskRanking | AskProfile | AskGames | AskRecord | AskEvenings | AskEvening | AskPad
 Right = Sit | TableRequest | OwnerRequest
-FromClient = Hello | Enter | FollowTables | OpenTable | Watch | Return | Right | AccountRequest | Query
+FromClient = Hello | Enter | FollowTables | OpenTable | Watch | Return | Right | AccountRequest | Query | HandIn

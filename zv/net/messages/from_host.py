@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from zv.game.evenings import EveningReport, EveningSummary
 from zv.game.events import Event
-from zv.game.ranking import GameSummary, PlayerPage, RankingRow, RatingChange
+from zv.game.ranking import GameSummary, PadState, PlayerPage, RankingRow, RatingChange
 from zv.game.refusal import Detail
 from zv.game.rules import Rules
 from zv.game.standings import Standings
@@ -252,6 +252,10 @@ class HostStatus(Message, frozen=True, tag="host"):
     """The claims that no owner is there to answer. `AnswerClaim` with a `table` answers one."""
     reached: bool = False
     """A link from another machine has come in since the host started, so no firewall drops them all."""
+    pads: int = 0
+    """How many score pads wait to be accepted."""
+    accounts: tuple[str, ...] = ()
+    """The locked accounts that a guest has asked for. `HandOver` grants one."""
 
 
 class GameRecord(Message, frozen=True, tag="record"):
@@ -287,6 +291,16 @@ class SignedIn(Message, frozen=True, tag="signed_in"):
     passwordless: bool = False
 
 
+class HandedOver(Message, frozen=True, tag="handed_over"):
+    """The operator lets this connection have the locked account that it asked for: it can now register that name."""
+
+    name: str
+
+
+class PadStatus(Message, frozen=True, tag="pad"):
+    state: PadState
+
+
 class Code(Message, frozen=True, tag="code"):
     code: str
     seconds: int
@@ -320,5 +334,5 @@ class RatingChanges(Message, frozen=True, tag="ratings"):
 FromHost = (
     Welcome | Tables | Ok | Refused | Opened | Seated | TableInfo | Update | Rights | GameRecord | Said | Nudged
     | Dismissed | EveningInfo | Evenings | PastEvening | TournamentInfo | HostStatus
-    | SignedIn | Code | Ranking | Profile | Games | RatingChanges
+    | SignedIn | Code | Ranking | Profile | Games | RatingChanges | HandedOver | PadStatus
 )  # fmt: skip

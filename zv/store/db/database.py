@@ -4,8 +4,8 @@ import logging
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, nullcontext
 from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
@@ -22,6 +22,7 @@ Database = sqlite3.Connection
 T = TypeVar("T")
 
 _PATIENCE_SECONDS = 10
+_PAUSE_SECONDS = 0.006
 _CANNOT_WRITE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL)
 
 log = logging.getLogger(__name__)
@@ -81,10 +82,18 @@ def reading(folder: Path, *, unmigrated: bool = False) -> Iterator[Database]:
             yield db
             return
         _warn_if_emptied(folder)
-        with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
-            db.backup(copy)
-            _migrate(copy, path)
+        with _in_memory(db, path) as copy:
             yield copy
+
+
+@contextmanager
+def trial_copy(folder: Path) -> Iterator[Database]:
+    """Copy the database into memory, to see what a change would do. Without one, the copy starts empty."""
+    with (
+        reading(folder) if has_database(folder) else nullcontext() as db,
+        _in_memory(db, database_path(folder)) as copy,
+    ):
+        yield copy
 
 
 @contextmanager
@@ -100,6 +109,25 @@ def transaction(db: Database) -> Iterator[None]:
     finally:
         if db.in_transaction:
             db.execute("ROLLBACK")
+
+
+def in_batches(db: Database, items: Sequence[T], size: int, write: Callable[[Sequence[T]], object]) -> None:
+    """Write many items in short transactions, with a pause between them in which a running host can write."""
+    for start in range(0, len(items), size):
+        if start:
+            time.sleep(_PAUSE_SECONDS)
+        with transaction(db):
+            write(items[start : start + size])
+
+
+@contextmanager
+def snapshot(db: Database) -> Iterator[None]:
+    """Let all queries in the block see the same moment. No writer waits for them."""
+    db.execute("SAVEPOINT snapshot")
+    try:
+        yield
+    finally:
+        db.execute("RELEASE snapshot")
 
 
 @contextmanager
@@ -142,6 +170,15 @@ def decode_or_none(text: str, kind: type[T]) -> T | None:
 def now() -> str:
     """Return the local time with its offset, in ISO 8601."""
     return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+@contextmanager
+def _in_memory(db: Database | None, path: Path) -> Iterator[Database]:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+        if db:
+            db.backup(copy)
+        _migrate(copy, path)
+        yield copy
 
 
 def _open_to_read(path: Path) -> Database:

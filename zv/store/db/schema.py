@@ -79,4 +79,51 @@ MIGRATIONS: list[tuple[str, ...]] = [
         # Another cache of `games`: each finished game's list of `RatingUpdate`, as JSON.
         "CREATE TABLE rated (game INTEGER PRIMARY KEY, moves BLOB NOT NULL)",
     ),
+    (
+        # A cache of the record: its `Outcome` as JSON. Earlier rows get theirs when it is first needed.
+        "ALTER TABLE games ADD outcome TEXT",
+        "ALTER TABLE games ADD removed INTEGER NOT NULL DEFAULT 0",
+        # The name of the file that a game was imported from, and its place among that file's games of its date.
+        "ALTER TABLE games ADD source TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD position INTEGER NOT NULL DEFAULT 0",
+        # A game of which only the day is known is `played` at midnight, and rated this many seconds later.
+        "ALTER TABLE games ADD late INTEGER NOT NULL DEFAULT 0",
+        "UPDATE games SET late = 86399 WHERE time(played, 'unixepoch', 'localtime') = '00:00:00'",
+        # A paper game as it was imported, once the operator has corrected it. Importing it again then changes nothing.
+        "ALTER TABLE games ADD uncorrected BLOB",
+        # A covering index in the order in which games are rated. Reading it skips the long records.
+        "DROP INDEX games_in_brief",
+        """CREATE INDEX games_in_order ON games (
+            played + late, source, position, number, played, late, id, season, removed, accounts, outcome
+        )""",
+        "CREATE INDEX games_corrected ON games (id) WHERE uncorrected IS NOT NULL",
+        "CREATE INDEX results_by_game ON results (game)",
+        # One row. `ratings` and `rated` are out of date while fewer corrections are rated than were made. They start
+        # so if a game lacks its ratings, or was counted after a later one.
+        "CREATE TABLE corrections (made INTEGER NOT NULL, rated INTEGER NOT NULL)",
+        """INSERT INTO corrections SELECT EXISTS (
+            SELECT 1
+            FROM (
+                SELECT number, played + late AS at, max(played + late) OVER (ORDER BY number) AS latest
+                FROM games WHERE finished
+            )
+            WHERE at < latest OR number NOT IN (SELECT game FROM rated)
+        ), 0""",
+        # A merged account keeps its name and its games, so that it can be split off again. It has no `key`.
+        "ALTER TABLE accounts ADD merged_into INTEGER",
+        "ALTER TABLE logins ADD before_merge INTEGER",
+        # The keys that accounts had before they were renamed or merged. An import still knows them.
+        "CREATE TABLE former_names (key TEXT PRIMARY KEY, account INTEGER NOT NULL)",
+        # What each import changed, for taking it back. `before` is NULL for a row that it added, and else holds the
+        # earlier values by column, in MessagePack. `files` is a JSON list.
+        "CREATE TABLE imports (number INTEGER PRIMARY KEY, made INTEGER NOT NULL, files TEXT NOT NULL)",
+        """CREATE TABLE import_changes (
+            number INTEGER PRIMARY KEY, import INTEGER NOT NULL, table_name TEXT NOT NULL, id NOT NULL, before BLOB
+        )""",
+        # Score pads that were handed in. `game` is the id in `games` of one that was ever accepted.
+        """CREATE TABLE pads (
+            id TEXT PRIMARY KEY, sender TEXT NOT NULL, address TEXT NOT NULL, handed INTEGER NOT NULL,
+            state TEXT NOT NULL, pad TEXT NOT NULL, game TEXT
+        )""",
+    ),
 ]

@@ -77,6 +77,11 @@ def unused_path(path: Path) -> Path:
     return next(other for other in map(path.with_name, numbered(path.name)) if not os.path.lexists(other))
 
 
+def unused_file(folder: Path, stem: str, suffix: str) -> Path:
+    """Name a file that does not exist yet. Any number goes before the suffix, by which programs know the file."""
+    return next(path for name in numbered(stem) if not os.path.lexists(path := folder / f"{name}{suffix}"))
+
+
 def is_on_network(folder: Path) -> bool:
     """Tell whether a folder is on a network disk, which cannot give SQLite's log the shared memory that it needs."""
     folder = Path(os.path.realpath(folder))

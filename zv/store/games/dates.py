@@ -52,6 +52,14 @@ def timestamp(text: str | None) -> int:
     return _epoch_seconds(moment) if moment else 0
 
 
+def seconds_late(played: int) -> int:
+    """Return how much later a game is rated than it is dated. One with only a day comes after that day's others."""
+    with suppress(OSError, OverflowError, ValueError):
+        if time.localtime(played)[3:6] == (0, 0, 0):
+            return _DAY - 1
+    return 0
+
+
 def _epoch_seconds(moment: datetime) -> int:
     """Count the seconds since 1970. Windows knows no local time before that, so UTC stands in for it."""
     if moment.tzinfo is None:

@@ -13,7 +13,7 @@ from zv.store.db.database import Database, connect, refusing_faults, transaction
 from zv.store.games.dates import read_date, timestamp
 from zv.store.games.duplicates import add_missing_hashes, find_copy, first_round_hash, free_key, stored_game
 from zv.store.games.outcome import outcome_of, seat_names
-from zv.store.games.paper import PaperGame, StoredGame, replayable, write_game
+from zv.store.games.paper import StoredGame, replayable, write_game
 from zv.words.plain import MOST_NAME, plain
 
 
@@ -121,8 +121,7 @@ def keep_game(db: Database, game: StoredGame, seat: int | None, *, by_id: bool =
         date = game.date or (copy.game.date if copy else None)
         players = tuple(plain(name)[:MOST_NAME] for name in game.players)
         figures = (outcome.totals, outcome.winners, outcome.rounds, outcome.preset)
-        is_paper = isinstance(game, PaperGame)
-        summary = _SummaryColumn(key, _in_iso(date), players, None, *figures, seat_names(game), is_paper)
+        summary = _SummaryColumn(key, _in_iso(date), players, None, *figures, outcome.names, outcome.paper)
         row = (key, timestamp(date), msgspec.json.encode(summary).decode(), write_game(game), first_round_hash(game))
         db.execute(
             "REPLACE INTO history (id, played, summary, record, opening, seat)"

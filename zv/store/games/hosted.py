@@ -1,5 +1,6 @@
 """The latest games at this host, for players whose own device keeps no history."""
 
+import json
 from collections.abc import Sequence
 
 import msgspec
@@ -14,8 +15,9 @@ from zv.store.db.database import Database
 from zv.store.games.dates import timestamp
 
 MOST_GAMES = 2000
-_MOST_LISTED = 100
-_PLAYED_IN = "FROM hosted JOIN hosted_seats ON game = id WHERE (token = :token OR account = :account)"
+MOST_LISTED = 100
+_PLAYED_IN = """FROM hosted JOIN hosted_seats ON game = hosted.id
+    WHERE (token = :token OR account IN (SELECT value FROM json_each(:accounts)))"""
 
 
 def keep_hosted(db: Database, record: Record, state: State, seats: Sequence[tuple[int, str, int | None]]) -> None:
@@ -38,17 +40,18 @@ def keep_hosted(db: Database, record: Record, state: State, seats: Sequence[tupl
     db.execute("DELETE FROM hosted WHERE rowid <= ?", (dropped,))
 
 
-def hosted_games(db: Database, token: str, account: int | None) -> list[GameSummary]:
-    """List the games that this hashed token or account played in, newest first."""
-    query = f"SELECT summary, seat {_PLAYED_IN} GROUP BY id ORDER BY hosted.rowid DESC LIMIT {_MOST_LISTED}"
+def hosted_games(db: Database, token: str, accounts: Sequence[int]) -> list[GameSummary]:
+    """List the games that this hashed token or one of these accounts played in, newest first."""
+    query = f"SELECT summary, seat {_PLAYED_IN} GROUP BY id ORDER BY hosted.rowid DESC LIMIT {MOST_LISTED}"
     games = []
-    for summary, seat in db.execute(query, {"token": token, "account": account}).fetchall():
+    for summary, seat in db.execute(query, {"token": token, "accounts": json.dumps(accounts)}).fetchall():
         game = msgspec.json.decode(summary, type=GameSummary)
         games.append(replace(game, seat=seat, place=place_of(game.totals, seat) if game.place else None))
     return games
 
 
-def hosted_record(db: Database, id: str, token: str, account: int | None) -> tuple[Record, int] | None:
+def hosted_record(db: Database, id: str, token: str, accounts: Sequence[int]) -> tuple[Record, int] | None:
     """Return a game's record and the reader's seat, or None unless they played in it."""
-    rows = db.execute(f"SELECT record, seat {_PLAYED_IN} AND id = :id", {"id": id, "token": token, "account": account})
+    values = {"id": id, "token": token, "accounts": json.dumps(accounts)}
+    rows = db.execute(f"SELECT record, seat {_PLAYED_IN} AND id = :id", values)
     return next(((read_record(record), seat) for record, seat in rows.fetchall()), None)

@@ -1,5 +1,7 @@
 """Summing up a finished or broken-off game."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from zv.game.places import leading_seats, place_of
@@ -9,10 +11,15 @@ from zv.game.state import State
 from zv.store.games.paper import PaperGame, StoredGame
 from zv.words.plain import MOST_NAME, name_key, plain
 
+THEN = " → "
+"""It stands between the people who had one seat in turn."""
 
-class Outcome(Struct, frozen=True, kw_only=True):
+
+class Outcome(Struct, frozen=True, kw_only=True, gc=False):
     """How a game went, in the same terms for a record and for a game on paper."""
 
+    names: tuple[str, ...]
+    """The `seat_names`."""
     totals: tuple[int, ...]
     exact_bids: tuple[int, ...]
     rounds: int
@@ -20,6 +27,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     preset: str | None
     bots_only: bool
     """Whether it began with one person at most."""
+    paper: bool
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -39,12 +47,14 @@ def outcome_of(game: StoredGame, state: State | None = None) -> Outcome:
         sheet = [(row.bids, row.points) for row in state.sheet]
         totals = state.totals
     return Outcome(
+        names=seat_names(game),
         totals=totals,
         exact_bids=tuple(sum(bids[seat] == points[seat] for bids, points in sheet) for seat in range(len(totals))),
         rounds=len(sheet),
         finished=state is None or state.phase == "over",
         preset=preset_of(game.rules, len(totals)) if isinstance(game, Record) else None,
         bots_only=sum(name is not None for name in starters(game)) < 2,
+        paper=isinstance(game, PaperGame),
     )
 
 
@@ -63,5 +73,11 @@ def seat_names(game: StoredGame) -> tuple[str, ...]:
         people: dict[str, str] = {}
         for name in (first, *later):
             people.setdefault(name_key(name), plain(name)[:MOST_NAME])
-        names.append(" → ".join(people.values()))
+        names.append(THEN.join(people.values()))
     return tuple(names)
+
+
+def result_line(players: Sequence[str], totals: Sequence[int]) -> str:
+    """Write a game's result with the winner first, as in `Bram 18, Anna 12, Cees 9`."""
+    ranked = sorted(zip(players, totals, strict=False), key=lambda pair: -pair[1])
+    return ", ".join(f"{name} {total}" for name, total in ranked)

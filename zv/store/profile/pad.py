@@ -10,11 +10,13 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from zv.game.cards import DECK
 from zv.game.places import leading_seats
 from zv.game.refusal import Refusal
 from zv.game.rules import MOST_ROUNDS, Rules, starting_rules
 from zv.store.disk.files import write_atomically
 from zv.store.disk.json_file import VersionedFile, owners_path
+from zv.store.games.paper import PaperGame, PaperRound
 from zv.store.spreadsheets.parse import MOST_POINTS
 from zv.words.plain import check_distinct, clean_name
 
@@ -40,6 +42,9 @@ class Pad(Struct, frozen=True):
     date: str
     """When it was begun, in ISO 8601."""
     rounds: tuple[PadRound, ...] = ()
+    id: str = ""
+    """A host knows by this that the pad was handed in before. It is given when the pad is first handed in."""
+    handed_in: Literal["never", "changed since", "as it is"] = "never"
 
     def __post_init__(self) -> None:
         if any(len(cells) != len(self.players) for line in self.rounds for cells in (line.bids, line.points)):
@@ -82,11 +87,27 @@ class Pad(Struct, frozen=True):
     def file_name(self) -> str:
         return f"zv-sheet-{self.date[:19].replace('T', '-').replace(':', '')}.csv"
 
+    @property
+    def likely_numbers(self) -> range:
+        """The points that a player can take in a round under the standard rules, if the whole deck is dealt."""
+        cards = len(DECK) // len(self.players)
+        return range(cards * Rules().curse_points, cards * Rules().blessing_points + 1)
+
+    def game(self) -> PaperGame:
+        """Return the game as the pad shows it. A round with some of its points, and not all, is refused."""
+        rounds = []
+        for round, line in enumerate(self.rounds):
+            if line.complete:
+                rounds.append(PaperRound(_numbers(line.bids), _numbers(line.points)))
+            elif _numbers(line.points):
+                raise Refusal("pad_unfinished", number=round + 1, name=self.players[self.scores(round).index(None)])
+        if not rounds:
+            raise Refusal("pad_empty")
+        return PaperGame(players=self.players, totals=self.totals, rounds=tuple(rounds), date=self.date[:10])
+
     def spreadsheet(self) -> bytes:
         """Write the complete rounds as CSV for `zv import`. A heading starts with a word, so no name is a formula."""
-        complete = [line for line in self.rounds if line.complete]
-        if not complete:
-            raise Refusal("pad_empty")
+        complete = self.game().rounds
         text = io.StringIO()
         writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
         by_player = (f"{word}: {name}" for name in self.players for word in ("bid", "took"))
@@ -107,6 +128,18 @@ class Pad(Struct, frozen=True):
         cells = getattr(line, kind)
         line = replace(line, **{kind: (*cells[:seat], value, *cells[seat + 1 :])})
         return replace(self, rounds=(*self.rounds[:round], line, *self.rounds[round + 1 :]))
+
+
+def _numbers(cells: Cells) -> tuple[int, ...]:
+    return tuple(cell for cell in cells if cell is not None)
+
+
+def pad_of(game: PaperGame) -> Pad:
+    """Write a game of rounds on a pad, with the bonus that its totals were worked out with."""
+    exact_bids = sum(bid == points for line in game.rounds for bid, points in zip(line.bids, line.points, strict=True))
+    bonuses = sum(game.totals) - sum(sum(line.points) for line in game.rounds)
+    rounds = tuple(PadRound(line.bids, line.points) for line in game.rounds)
+    return Pad(game.players, bonuses // exact_bids if exact_bids else Rules().exact_bonus, game.date or "", rounds)
 
 
 class PadFile(VersionedFile[Pad]):

@@ -57,6 +57,9 @@ class SettingsFile:
     def __init__(self, folder: Path) -> None:
         self.path = folder / SETTINGS_NAME
         self._file = _HandEditedFile(self.path, Settings, VERSION)
+        self.reload()
+
+    def reload(self) -> None:
         self.current, _, self.fault = self._read()
 
     def change(self, **changes: object) -> Refusal | None:

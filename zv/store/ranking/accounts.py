@@ -3,10 +3,11 @@
 import secrets
 import time
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from zv.game.refusal import Refusal
 from zv.store.db.database import Database, has_row, now
@@ -21,9 +22,14 @@ class Account(Struct, frozen=True):
     id: int
     name: str
     password: str | None
-    """The password's hash. An account without one is locked, unless a phone made it or has signed in to it."""
+    """The password's hash."""
     made: str
     phone: bool = False
+
+    @property
+    def locked(self) -> bool:
+        """Whether nobody has ever been able to sign in to it. An import makes such accounts."""
+        return self.password is None and not self.phone
 
 
 def find_account(db: Database, name: str) -> Account | None:
@@ -31,16 +37,38 @@ def find_account(db: Database, name: str) -> Account | None:
     return next(_accounts(db, "WHERE key = ?", name_key(name)), None)
 
 
-def _lookalike_account(db: Database, name: str) -> Account | None:
+def lookalike_account(db: Database, name: str) -> Account | None:
     """Find the account that this name could pass for. Two names that are both ASCII never look alike."""
-    others = _accounts(db, "WHERE name GLOB '*[^ -~]*'" if name.isascii() else "WHERE name IS NOT NULL")
+    others = _accounts(db, "WHERE key IS NOT NULL" + (" AND name GLOB '*[^ -~]*'" if name.isascii() else ""))
     return find_account(db, name) or next((account for account in others if same_name(account.name, name)), None)
 
 
-def check_name_is_free(db: Database, name: str, if_it_is_an_account: str) -> None:
-    """Refuse an account's name with this code, and a name that only looks like one with `name_taken`."""
-    if other := _lookalike_account(db, name):
-        raise Refusal(if_it_is_an_account if name_key(other.name) == name_key(name) else "name_taken", name=other.name)
+def check_guest_name(db: Database, name: str) -> None:
+    """Refuse a name that is an account's or looks like it. A locked account keeps nobody from playing."""
+    if (other := lookalike_account(db, name)) and not other.locked:
+        raise Refusal("name_reserved" if name_key(other.name) == name_key(name) else "name_taken", name=other.name)
+
+
+def check_account_name(db: Database, name: str, if_it_exists: str = "account_exists") -> None:
+    """Refuse a name for a new account if it is an account's already, or only looks like one."""
+    if other := lookalike_account(db, name):
+        code = "account_locked" if other.locked else if_it_exists
+        raise Refusal(code if name_key(other.name) == name_key(name) else "name_taken", name=other.name)
+
+
+def merged_accounts(db: Database) -> dict[int, int]:
+    """Map each account that was merged to the one that has its games now."""
+    into = dict(db.execute("SELECT id, merged_into FROM accounts WHERE merged_into IS NOT NULL").fetchall())
+    for account in into:
+        while into[account] in into:
+            into[account] = into[into[account]]
+    return into
+
+
+def with_merged(db: Database, account: int) -> list[int]:
+    """List an account and all that were merged into it."""
+    parts = db.execute("SELECT id FROM accounts WHERE merged_into = ?", (account,)).fetchall()
+    return [account, *(one for [part] in parts for one in with_merged(db, part))]
 
 
 def is_phone_login(db: Database, token: str) -> bool:
@@ -52,7 +80,7 @@ def account_of_login(db: Database, token: str) -> Account | None:
 
 
 def all_accounts(db: Database) -> list[Account]:
-    return list(_accounts(db, "WHERE name IS NOT NULL ORDER BY key"))
+    return list(_accounts(db, "WHERE key IS NOT NULL ORDER BY key"))
 
 
 def add_account(db: Database, name: str, password: str | None) -> Account:
@@ -68,14 +96,27 @@ def add_account(db: Database, name: str, password: str | None) -> Account:
 def set_password(db: Database, account: int, password: str) -> None:
     """Change the password, and end every login of the account."""
     db.execute("DELETE FROM codes WHERE account = ?", (account,))
-    db.execute("UPDATE accounts SET password = ? WHERE id = ? AND name IS NOT NULL", (password, account))
+    db.execute("UPDATE accounts SET password = ? WHERE id = ? AND key IS NOT NULL", (password, account))
     db.execute("DELETE FROM logins WHERE account = ?", (account,))
 
 
 def delete_account(db: Database, account: int) -> None:
-    db.execute("DELETE FROM codes WHERE account = ?", (account,))
-    db.execute("UPDATE accounts SET name = NULL, key = NULL, password = NULL WHERE id = ?", (account,))
-    db.execute("DELETE FROM logins WHERE account = ?", (account,))
+    """Delete an account with every name that it had. Its number stays, so the ratings of others do too."""
+    for part in with_merged(db, account):
+        db.execute("UPDATE accounts SET name = NULL, key = NULL, password = NULL WHERE id = ?", (part,))
+        for table in ("codes", "logins", "former_names"):
+            db.execute(f"DELETE FROM {table} WHERE account = ?", (part,))
+
+
+def unused_accounts(db: Database, among: Iterable[int | None]) -> list[Account]:
+    """List those of these accounts that are locked and have no game, not even a removed one."""
+    locked = [one for id in set(among) for one in _accounts(db, "WHERE id = ? AND name IS NOT NULL", id) if one.locked]
+    query = "SELECT DISTINCT seat.value FROM games INDEXED BY games_in_order, json_each(accounts) AS seat"
+    without_results = [
+        one for one in locked if not has_row(db, "SELECT 1 FROM results WHERE account = ? LIMIT 1", one.id)
+    ]
+    in_games = {id for [id] in db.execute(query).fetchall()} if without_results else set()
+    return [one for one in without_results if in_games.isdisjoint(with_merged(db, one.id))]
 
 
 def add_login(db: Database, account: int, password: str | None, token: str) -> None:
@@ -89,14 +130,20 @@ def drop_login(db: Database, token: str) -> None:
     db.execute("DELETE FROM logins WHERE token = ?", (token,))
 
 
-def register(db: Database, name: str, password: str | None) -> Account:
-    """Add a player's own new account. Unlike an imported one, its name may not even look like one that exists."""
-    check_name_is_free(db, name, "account_exists")
+def register(db: Database, name: str, password: str | None, *, may_unlock: bool = False) -> Account:
+    """Add a player's own new account, or with `may_unlock` give them the locked one of that name.
+
+    Unlike that of an imported account, the name may not even look like one that exists.
+    """
+    if may_unlock and (account := find_account(db, name)) and account.locked:
+        db.execute("UPDATE accounts SET password = ? WHERE id = ?", (password, account.id))
+        return replace(account, password=password)
+    check_account_name(db, name)
     return add_account(db, name, password)
 
 
-def register_phone(db: Database, name: str, token: str) -> None:
-    _add_phone_login(db, register(db, name, None).id, token)
+def register_phone(db: Database, name: str, token: str, *, may_unlock: bool = False) -> None:
+    _add_phone_login(db, register(db, name, None, may_unlock=may_unlock).id, token)
 
 
 def new_code(db: Database, account: int) -> str:
@@ -139,7 +186,7 @@ def _add_phone_login(db: Database, account: int, token: str) -> None:
 
 
 def _store_login(db: Database, account: int, token: str, *, phone: bool) -> None:
-    db.execute("REPLACE INTO logins VALUES (?, ?, ?, ?)", (token, account, now(), phone))
+    db.execute("REPLACE INTO logins VALUES (?, ?, ?, ?, NULL)", (token, account, now(), phone))
     oldest = "SELECT rowid FROM logins WHERE account = ? AND phone = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?"
     db.execute(f"DELETE FROM logins WHERE rowid IN ({oldest})", (account, phone, _MOST_LOGINS_EACH))
 

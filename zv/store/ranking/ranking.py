@@ -8,8 +8,9 @@ from msgspec import Struct
 from zv.game.presets import PRESETS
 from zv.game.ranking import RankingRow
 from zv.game.refusal import Refusal
-from zv.store.db.database import reading
+from zv.store.db.database import reading, snapshot
 from zv.store.disk.layout import has_database
+from zv.store.ranking.ladders import Ratings
 from zv.store.ranking.ratings import ladder_name
 from zv.store.ranking.seasons import find_season
 
@@ -19,7 +20,7 @@ _PERIOD_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 """Periods reach back from now, so that an evening is not cut in two at midnight."""
 
 _TOTALS = """
-    SELECT name, games, wins, rounds, exact, points, best, mu - 3 * sigma
+    SELECT name, games, wins, rounds, exact, points, best, accounts.id
     FROM (
         SELECT account, sum(finished) AS games, sum(won) AS wins, sum(rounds) AS rounds, sum(exact) AS exact,
             sum(CASE WHEN rounds THEN total ELSE 0 END) AS points, max(CASE WHEN finished THEN total END) AS best
@@ -28,8 +29,7 @@ _TOTALS = """
             AND (:season IS NULL OR season = :season)
         GROUP BY account
     ) AS tally
-    JOIN accounts ON accounts.id = tally.account AND name IS NOT NULL
-    LEFT JOIN ratings ON ratings.game = :ladder AND ratings.bots = :bots AND ratings.account = tally.account
+    JOIN accounts ON accounts.id = tally.account AND key IS NOT NULL
     ORDER BY accounts.key
 """
 
@@ -42,7 +42,7 @@ class _PlayerTotals(Struct, frozen=True):
     exact: int
     points: int
     best: int | None
-    rating: float | None
+    account: int
 
 
 def local_ranking(
@@ -61,15 +61,16 @@ def local_ranking(
             raise Refusal("unknown_season", name=season[:40], known="-")
         return []
     since = (datetime.now() - timedelta(_PERIOD_DAYS[period])).timestamp() if period in _PERIOD_DAYS else float("-inf")
-    with reading(folder) as db:
+    with reading(folder) as db, snapshot(db):
         number = None if season is None else find_season(db, season)
-        filters = {"since": since, "game": game, "bots": bots, "season": number, "ladder": ladder_name(game, number)}
-        return _ranked([_PlayerTotals(*row) for row in db.execute(_TOTALS, filters).fetchall()], by)
+        totals = db.execute(_TOTALS, {"since": since, "game": game, "bots": bots, "season": number}).fetchall()
+        ratings = Ratings(db).on_ladder((ladder_name(game, number), bots)) if by == "rating" else {}
+    return _ranked([_PlayerTotals(*row) for row in totals], by, ratings)
 
 
-def _ranked(players: list[_PlayerTotals], by: str) -> list[RankingRow]:
+def _ranked(players: list[_PlayerTotals], by: str, ratings: dict[int, float]) -> list[RankingRow]:
     """Order the players, best first. Equal values share a rank, and those without a value come last."""
-    valued = [(*_value(player, by), player) for player in players]
+    valued = [(*_value(player, by, ratings.get(player.account)), player) for player in players]
     valued.sort(key=lambda entry: (entry[1], -(entry[0] or 0)))
     rows: list[RankingRow] = []
     for place, (value, missing, one) in enumerate(valued, 1):
@@ -79,7 +80,7 @@ def _ranked(players: list[_PlayerTotals], by: str) -> list[RankingRow]:
     return rows
 
 
-def _value(player: _PlayerTotals, by: str) -> tuple[int | float | None, int]:
+def _value(player: _PlayerTotals, by: str, rating: float | None) -> tuple[int | float | None, int]:
     """Return the value to rank by and 0, or None and how many more games or rounds that needs."""
     match by:
         case "win-rate":
@@ -91,5 +92,5 @@ def _value(player: _PlayerTotals, by: str) -> tuple[int | float | None, int]:
         case "best":
             return (player.best, 0) if player.games else (None, 1)
         case "rating":
-            return (round(player.rating, 9), 0) if player.games and player.rating is not None else (None, 1)
+            return (round(rating, 9), 0) if player.games and rating is not None else (None, 1)
     return player.wins, 0

@@ -1,39 +1,13 @@
-"""Hashing passwords, and slowing down those who guess."""
+"""Slowing down those who guess passwords and codes."""
 
 import math
 import time
-import unicodedata
 
 from zv.game.refusal import Refusal
-from zv.net import limits
 
 FREE_GUESSES = 3
 LONGEST_WAIT = 60
 _FORGET_SECONDS = 900
-
-
-def normal_form(password: str) -> str:
-    """Make a password the same on every keyboard, whether that types é as one character or as two."""
-    return unicodedata.normalize("NFKC", password)
-
-
-def hash_password(password: str) -> str:
-    """Hash with Argon2id. That takes a tenth of a second and 64 MiB, so a host calls it on one thread of its own."""
-    from argon2 import PasswordHasher
-
-    if len(password) not in limits.PASSWORD_LENGTHS:
-        raise Refusal("password_length", least=limits.PASSWORD_LENGTHS[0], most=limits.PASSWORD_LENGTHS[-1])
-    return PasswordHasher().hash(normal_form(password).encode(errors="replace"))
-
-
-def is_password(password: str, hash: str) -> bool:
-    from argon2 import PasswordHasher
-    from argon2.exceptions import InvalidHashError, VerificationError
-
-    try:
-        return PasswordHasher().verify(hash, normal_form(password))
-    except (VerificationError, InvalidHashError):
-        return False
 
 
 class GuessBackoff:

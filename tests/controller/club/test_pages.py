@@ -1,0 +1,98 @@
+"""The club's pages, off the plain path."""
+
+import openpyxl
+
+from tests.controller.club.test_season import browse_to, pick
+from tests.controller.person import at_the_menu, serving
+from tests.store.club.sheets import records, take_in
+from tests.store.club.test_matching import ROUNDS, SHEET
+from zv.controller.entry.joining import join_from_browser
+from zv.net.client import Client
+from zv.store.club.corrections import list_games
+from zv.store.profile.keyring import Keyring
+
+
+async def test_a_game_is_found_removed_restored_and_corrected_round_by_round(tmp_path):
+    take_in(tmp_path, SHEET)
+    take_in(tmp_path, ROUNDS.replace("11-07", "12-05"), "rounds.csv", bonus=10)
+    async with at_the_menu(tmp_path) as anna:
+        for id in ("club", "games", "find"):
+            await anna.do(id)
+        await anna.type("ANNA 2025-12")
+        assert len(anna.grid().rows) == 1
+        await pick(anna, "remove", "Bram 27")
+        assert [game.removed for game in list_games(tmp_path)] == [False, False, False, True]
+        await pick(anna, "restore", "removed")
+        await pick(anna, "game", "Bram 27")
+        await anna.do("round", "0")
+        await anna.type("2", "1", "3")
+        await anna.type("2", "1", "2")
+        await anna.do("date")
+        await anna.type("morgen")
+        await anna.see("not a date")
+        await anna.type("4-12-2025")
+        await anna.see("The game of 2025-12-04")
+    take_in(clean := tmp_path / "clean", SHEET)
+    take_in(clean, ROUNDS.replace("11-07", "12-04").replace("2,2,0,1", "2,2,1,1"), "rounds.csv", bonus=10)
+    assert records(tmp_path) == records(clean)
+
+
+async def test_an_import_asks_can_be_read_again_and_is_taken_back(tmp_path):
+    take_in(tmp_path, SHEET)
+    before = records(tmp_path)
+    (other := tmp_path / "other.csv").write_text("date,Anna,Bram,Cees\n2025-11-07,21,18,9\n2025-11-08,21,achttien,9\n")
+    async with at_the_menu(tmp_path, language="nl") as anna:
+        await anna.do("club")
+        await anna.do("import")
+        await browse_to(anna, tmp_path / "nowhere")
+        assert anna.display.notice.kind == "warning"
+        await anna.type(f'"{other}" ')
+        await anna.see("Er is geen potje te lezen.", "achttien")
+        assert not anna.display.action("next")
+        other.write_text("date,Ana,Bram,Cees\n2025-11-07,21,18,9\n")
+        await anna.do("reread")
+        await anna.choose("1 vraag", "vervang het eerdere", "Dezelfde persoon", "1 potje importeren")
+        await anna.see("1 potje telt nu mee.")
+        assert (list_games(tmp_path)[1].players, list_games(tmp_path)[1].totals) == (
+            ("Anna", "Bram", "Cees"),
+            (21, 18, 9),
+        )
+        await anna.do("undo")
+        await anna.do("yes")
+        await anna.see("Teruggedraaid: other.csv")
+    assert records(tmp_path) == before
+
+
+async def test_the_ranking_is_exported_without_overwriting_an_earlier_one(tmp_path):
+    take_in(tmp_path, SHEET)
+    async with at_the_menu(tmp_path) as anna:
+        await anna.do("club")
+        for _ in range(2):
+            await anna.choose("Export", "The ranking")
+            await browse_to(anna, tmp_path)
+            await pick(anna, "choose", "Save it")
+            await anna.see("Saved as")
+    books = [openpyxl.load_workbook(path) for path in tmp_path.glob("zv-ranking-*.xlsx")]
+    assert [[cell.value for cell in book["games won"][2]] for book in books] == [[1, "Bram", 2, 3, 0]] * 2
+
+
+async def test_a_code_signs_a_phone_in_and_no_page_of_a_phone_leads_to_the_club(club):
+    take_in(club.options.folder, SHEET)
+    await club.open()
+    client = Client(club.host.dial_for("127.0.0.1"), Keyring(None), secret="phone")
+    async with (
+        at_the_menu(club.options.folder) as anna,
+        serving(lambda user: join_from_browser(user, client), club.options.folder, phone="phone", name="Bram") as bram,
+    ):
+        await anna.do("club")
+        await anna.do("members")
+        await pick(anna, "code", "Bram")
+        await anna.see("A code for Bram")
+        await bram.do("menu")
+        assert "club" not in [action.id for action in bram.controller.all_actions()]
+        await bram.do("own_account")
+        await bram.do("sign_in")
+        await bram.type(anna.text.split("\n\n")[1])
+        await bram.do("games")
+        await bram.see("2025-11-14 won +")
+        assert "00:00" not in bram.text

@@ -1,0 +1,1 @@
+"""The operator's pages: members, games, seasons, pads, importing, exporting and backups."""

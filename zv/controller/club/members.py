@@ -1,0 +1,169 @@
+"""The club's accounts: helping someone sign in, and mending a misspelt name or a double account."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from zv.controller.club.page import ClubPage
+from zv.controller.core.dialogs import show_notice
+from zv.controller.core.page import Page
+from zv.controller.display import display as d
+from zv.controller.records.ranking import LocalRanking, ProfilePage
+from zv.controller.text.lines import Line
+from zv.game.refusal import Refusal
+from zv.store.club.members import Member, all_members, likely_match, merge_accounts, rename_account, split_account
+from zv.store.db.database import Database, transaction
+from zv.store.ranking.accounts import CODE_SECONDS, end_phone_logins, new_code, set_password
+from zv.store.ranking.passwords import hash_password
+from zv.words.dates import short_date
+from zv.words.language import _
+
+
+def _way_in(member: Member) -> Line:
+    if member.account.locked:
+        return Line(_("not yet"), "warning")
+    return Line(_("password") if member.account.password else _("phone or code"), "quiet")
+
+
+def _grid(members: list[Member], action: str) -> d.Grid:
+    name, last, way_in = (d.Column(title, numeric=False) for title in (_("name"), _("last game"), _("signs in")))
+    rows = []
+    for member in members:
+        last_played = short_date(member.last_played)[:10] if member.last_played else "–"
+        note = _("Also known as {names}.").format(names=", ".join(member.merged)) if member.merged else ""
+        if member.account.locked:
+            note = f"{note} {_('This name came from an import. A code hands it to its person.')}".strip()
+        cells = d.cells(member.account.name, member.games, last_played, _way_in(member))
+        rows.append(d.Row(cells, str(member.account.id), note=note))
+    return d.Grid((name, d.Column(_("games")), last, way_in), tuple(rows), action=action, long=True)
+
+
+class MemberList(ClubPage):
+    members: dict[str, Member]
+    """By the account's id."""
+    _pointed = ""
+
+    def load(self, db: Database) -> None:
+        self.members = {str(member.account.id): member for member in all_members(db)}
+
+    def show(self) -> d.Display:
+        if not self.members:
+            nobody = _("No members yet. Players make an account under Ranking, and an import makes one for each name.")
+            return d.Display(where="page", title=_("Members"), body=(d.text(nobody),))
+        others = list(self.members) if len(self.members) > 1 else []
+        actions = (
+            *d.row_actions("member", _("more"), lambda id: self.user.open(MemberMenu(self, id)), self.members),
+            *d.row_actions("code", _("code"), self.give_code, self.members, "row", keys="c"),
+            *d.row_actions("rename", _("rename"), self.rename, self.members, "row", keys="r"),
+            *d.row_actions("merge", _("merge"), self.merge, others, "row", keys="m"),
+        )
+        grid = _grid(list(self.members.values()), "member")
+        return d.Display(where="page", title=_("Members"), body=(grid,), actions=actions, proposed=self._pointed)
+
+    async def give_code(self, id: str) -> None:
+        code = await self.change(new_code, int(id))
+        words = _(
+            "{name} chooses Account, then Sign in with a code:\n\n{code}\n\nIt works once, within {minutes} minutes."
+        )
+        name = self._name(id)
+        words = words.format(name=name, code=code, minutes=CODE_SECONDS // 60)
+        await show_notice(self.user, _("A code for {name}").format(name=name), words)
+
+    async def rename(self, id: str) -> None:
+        old = self._name(id)
+        intro = _("All their games follow. A sheet with the old name still counts for them.")
+        title = _("Rename {name}").format(name=old)
+        if await self.change_by_form(
+            title, intro, [d.Field(_("Name"), old)], lambda db, new: rename_account(db, old, new)
+        ):
+            self._pointed = id
+            self.report(_("{old} is now called {new}.").format(old=old, new=self._name(id)))
+
+    async def merge(self, id: str) -> None:
+        name = self._name(id)
+        if into := await self.user.open(MergeChoice(self, id)):
+            self._pointed = into
+            words = _("{name} is merged into {into}. To take that back, open {into}.")
+            self.report(words.format(name=name, into=self._name(into)))
+
+    async def split(self, name: str) -> None:
+        await self.change(split_account, name)
+        self.report(_("{name} is an account of its own again.").format(name=name))
+
+    async def set_password(self, id: str) -> None:
+        def store(db: Database, password: str, again: str) -> None:
+            if password != again:
+                raise Refusal("passwords_differ")
+            hashed = hash_password(password)
+            with transaction(db):
+                set_password(db, int(id), hashed)
+
+        name = self._name(id)
+        fields = [d.Field(_("New password"), holds="secret"), d.Field(_("Once more"), holds="secret")]
+        if await self.change_by_form(name, _("This signs them out everywhere."), fields, store):
+            self.report(_("{name} has a new password.").format(name=name))
+
+    async def sign_out_phones(self, id: str) -> None:
+        await self.change(end_phone_logins, int(id))
+        self.report(_("{name} is signed out on every phone.").format(name=self._name(id)))
+
+    async def show_profile(self, id: str) -> None:
+        source = LocalRanking(self.user.folder, self.user.settings.name or "")
+        await self.user.open(ProfilePage(self.user, source, await source.profile(self._name(id))))
+
+    def _name(self, id: str) -> str:
+        """Another process may have merged or deleted the account since the list was read."""
+        return self.members[id].account.name if id in self.members else "?"
+
+
+class MemberMenu(Page[None]):
+    def __init__(self, members: MemberList, id: str) -> None:
+        super().__init__(members.user)
+        self._list = members
+        self._id = id
+        self._member = members.members[id]
+
+    def show(self) -> d.Display:
+        return d.Display(where="dialog", title=self._member.account.name, actions=tuple(self._actions()))
+
+    def _actions(self) -> Iterator[d.Action]:
+        page, id, member = self._list, self._id, self._member
+        row = partial(d.Action, closes_menu=True)
+        yield row("code", _("Give a code"), partial(page.give_code, id), note=_("It signs one phone or terminal in."))
+        yield d.Action("profile", _("Games and rating"), partial(page.show_profile, id))
+        yield row("rename", _("Rename"), partial(page.rename, id), note=_("For a misspelt name."))
+        if len(page.members) > 1:
+            note = _("For one person with two accounts.")
+            yield row("merge", _("Merge into another member"), partial(page.merge, id), note=note)
+        for name in member.merged:
+            note = _("This takes a merge back. That account gets its own games again.")
+            yield row(f"split:{name}", _("Split off {name}").format(name=name), partial(page.split, name), note=note)
+        yield row("password", _("Set a password"), partial(page.set_password, id))
+        if member.account.phone:
+            warning = _("They will need a new code to sign in.")
+            yield row("end_phones", _("Sign out their phones"), partial(page.sign_out_phones, id), warning=warning)
+
+
+class MergeChoice(Page[str]):
+    """Merges a member into the one who is chosen, and closes with that one's id. The likely one comes first."""
+
+    def __init__(self, members: MemberList, id: str) -> None:
+        super().__init__(members.user)
+        self._list = members
+        self._name = members.members[id].account.name
+        others = [member for key, member in members.members.items() if key != id]
+        likely = likely_match(self._name, (member.account.name for member in others))
+        others.sort(key=lambda member: member.account.name != likely)
+        self._others = {str(member.account.id): member for member in others}
+
+    def show(self) -> d.Display:
+        intro = _("Who is {name}? That member gets the games and the logins of {name}. You can split them again.")
+        return d.Display(
+            where="page",
+            title=_("Merge {name}").format(name=self._name),
+            body=(d.text(intro.format(name=self._name)), _grid(list(self._others.values()), "into")),
+            actions=d.row_actions("into", _("merge"), self._merge, self._others),
+        )
+
+    async def _merge(self, id: str) -> None:
+        await self._list.change(merge_accounts, self._name, self._others[id].account.name)
+        self.close(id)

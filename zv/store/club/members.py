@@ -1,0 +1,154 @@
+"""The accounts as the operator sees them: listing, renaming and merging them, and finding one by an imported name."""
+
+import json
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from msgspec import Struct
+
+from zv.game.refusal import Refusal
+from zv.store.db.database import Database, transaction
+from zv.store.ranking.accounts import (
+    Account,
+    all_accounts,
+    find_account,
+    lookalike_account,
+    merged_accounts,
+    with_merged,
+)
+from zv.store.ranking.ladders import note_correction
+from zv.words.plain import clean_name, name_key, same_name
+
+_LEAST_LIKENESS = 0.75
+"""As `difflib` measures it: three letters in four."""
+
+
+class Member(Struct, frozen=True):
+    account: Account
+    games: int
+    last_played: int | None
+    merged: tuple[str, ...]
+    """The names of the accounts that were merged into this one."""
+
+
+def all_members(db: Database) -> list[Member]:
+    query = "SELECT account, sum(finished), max(played) FROM results GROUP BY account"
+    tallies = {row[0]: row[1:] for row in db.execute(query).fetchall()}
+    merged = db.execute("SELECT merged_into, name FROM accounts WHERE merged_into AND name IS NOT NULL").fetchall()
+    members = []
+    for account in all_accounts(db):
+        games, last_played = tallies.get(account.id, (0, None))
+        members.append(Member(account, games, last_played, tuple(name for into, name in merged if into == account.id)))
+    return members
+
+
+def account_named(db: Database, name: str) -> Account:
+    if account := find_account(db, name):
+        return account
+    raise Refusal("no_account", name=name[:40])
+
+
+def rename_account(db: Database, old: str, new: str) -> str:
+    """Rename an account, and return its new name. Imports go on knowing it by the old one too."""
+    name = clean_name(new)
+    with transaction(db):
+        account = account_named(db, old)
+        if (other := lookalike_account(db, name)) and other.id != account.id:
+            raise Refusal("rename_taken", name=other.name)
+        db.execute("REPLACE INTO former_names VALUES (?, ?)", (name_key(account.name), account.id))
+        db.execute("UPDATE accounts SET name = ?, key = ? WHERE id = ?", (name, name_key(name), account.id))
+    return name
+
+
+def merge_accounts(db: Database, name: str, into: str) -> None:
+    """Give one account's games and logins to another. That also gets the password, if it has none."""
+    with transaction(db):
+        gone, kept = account_named(db, name), account_named(db, into)
+        if gone.id == kept.id:
+            raise Refusal("merge_same", name=kept.name)
+        together = """SELECT id FROM results AS one JOIN results AS other USING (game) JOIN games ON number = game
+            WHERE one.account = ? AND other.account = ? LIMIT 1"""
+        for [id] in db.execute(together, (gone.id, kept.id)).fetchall():
+            raise Refusal("merge_together", name=gone.name, other=kept.name, id=id)
+        values = {"gone": gone.id, "kept": kept.id, "key": name_key(gone.name)}
+        values |= {"password": kept.password or gone.password, "phone": kept.phone or gone.phone}
+        for statement in (
+            "UPDATE accounts SET key = NULL, merged_into = :kept WHERE id = :gone",
+            "UPDATE accounts SET password = :password, phone = :phone WHERE id = :kept",
+            "REPLACE INTO former_names VALUES (:key, :gone)",
+            "UPDATE logins SET account = :kept, before_merge = coalesce(before_merge, :gone) WHERE account = :gone",
+            "DELETE FROM codes WHERE account = :gone",
+            "UPDATE results SET account = :kept WHERE account = :gone",
+        ):
+            db.execute(statement, values)
+        note_correction(db)
+
+
+def split_account(db: Database, name: str) -> None:
+    """Take back a merge: the account of this name gets its own games, logins and password again."""
+    with transaction(db):
+        merged = db.execute("SELECT id, name FROM accounts WHERE merged_into AND name IS NOT NULL").fetchall()
+        own = max((id for id, known in merged if name_key(known) == name_key(name)), default=None)
+        if own is None:
+            raise Refusal("not_merged", name=name[:40])
+        if find_account(db, name):
+            raise Refusal("split_taken", name=name)
+        values = {"own": own, "key": name_key(name), "kept": merged_accounts(db)[own]}
+        values["parts"] = json.dumps(with_merged(db, own))
+        parts = "(SELECT value FROM json_each(:parts))"
+        own_games = f"""SELECT number FROM games INDEXED BY games_in_order, json_each(accounts) AS seat
+            WHERE seat.value IN {parts}"""
+        for statement in (
+            f"UPDATE results SET account = :own WHERE account = :kept AND game IN ({own_games})",
+            f"UPDATE logins SET account = :own WHERE account = :kept AND before_merge IN {parts}",
+            "UPDATE accounts SET key = :key, merged_into = NULL WHERE id = :own",
+            """UPDATE accounts SET password = nullif(password, (SELECT password FROM accounts WHERE id = :own))
+                WHERE id = :kept""",
+            """UPDATE accounts SET phone = EXISTS (SELECT 1 FROM logins WHERE account = :kept AND phone)
+                WHERE id = :kept AND (SELECT phone FROM accounts WHERE id = :own)""",
+        ):
+            db.execute(statement, values)
+        note_correction(db)
+
+
+class NameBook:
+    """Which account a name on a sheet means: the one that has the name, or else the one that had it."""
+
+    def __init__(self, db: Database) -> None:
+        accounts = all_accounts(db)
+        self._names = {account.id: account.name for account in accounts}
+        self._merged = merged_accounts(db)
+        former = db.execute("SELECT key, account FROM former_names").fetchall()
+        self._accounts = dict(former) | {name_key(account.name): account.id for account in accounts}
+
+    @property
+    def members(self) -> list[str]:
+        return list(self._names.values())
+
+    def account(self, name: str) -> int | None:
+        """Return the account to store with a game. It may be a merged one, which a split gives the game back to."""
+        return self._accounts.get(name_key(name))
+
+    def today(self, name: str) -> str:
+        """Return the name of the account that the results go to, or the name itself if there is none."""
+        account = self.account(name)
+        return name if account is None else self._names[self._merged.get(account, account)]
+
+
+def likely_match(name: str, others: Iterable[str]) -> str | None:
+    """Find the name that this one may be a misspelling or a short form of."""
+    by_letters = {_letters(other): other for other in others}
+    letters = _letters(name)
+    alike = [other for other in by_letters.values() if same_name(name, other)]
+    alike += [by_letters[close] for close in get_close_matches(letters, by_letters, 1, _LEAST_LIKENESS)]
+    alike += [
+        other
+        for key, other in by_letters.items()
+        if f"{key} ".startswith(f"{letters} ") or letters.startswith(f"{key} ")
+    ]
+    return next(iter(alike), None)
+
+
+def _letters(name: str) -> str:
+    return "".join(one for one in unicodedata.normalize("NFKD", name_key(name)) if not unicodedata.combining(one))
