@@ -1,5 +1,6 @@
 """A score sheet is read as it was meant, and what is left out of it is told."""
 
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -153,6 +154,23 @@ def test_a_dressed_up_sheet_is_never_misread(tmp_path):
         sheet = made_up.dressed_up(chance, made_up.sheet_of_totals(chance, chance.randint(4, 9)))
         outcomes.setdefault(made_up.outcome(sheet, tmp_path / "sheet.csv"), []).append(seed)
     assert "misread" not in outcomes and len(outcomes["right"]) > 120
+
+
+def test_each_number_on_a_dressed_up_sheet_is_used_or_told(tmp_path):
+    for seed in range(40):
+        chance = Random(seed)
+        sheet = made_up.dressed_up(chance, made_up.sheet_of_totals(chance, 5))
+        with suppress(Refusal):
+            reading = read_spreadsheet(made_up.save(sheet, tmp_path / "sheet.csv"), bonus=5)
+            places = [one.details for one in (*reading.passed_over, *(doubt.cause for doubt in reading.doubts))]
+            rows = [range(one["row"], (one.get("last_row") or one["row"]) + 1) for one in places if "letter" not in one]
+            letters = {one.get("letter") for one in places}
+            headings = next(row for row in sheet.cells if sheet.names[0] in row)
+            games = {one.row: {*one.game.players, "potje", "game"} for one in reading.games}
+            for number, row in enumerate(sheet.cells, 1):
+                for letter, heading, cell in zip("ABCDEFGHIJKL", headings, row, strict=False):
+                    is_told = letter in letters or any(number in run for run in rows)
+                    assert isinstance(cell, str) or is_told or heading in games[number], (seed, number, letter)
 
 
 def test_a_plain_sheet_with_new_names_is_hardly_ever_doubted(tmp_path):

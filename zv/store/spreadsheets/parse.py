@@ -115,7 +115,10 @@ class _TabReader:
         body = {number: row for number, row in self._unmerged(layout, section).items() if _has_scores(layout, row)}
         if not body:
             return
-        self._unexplained -= {section.row, *([section.row - 1] if layout.by_round and _names_above(layout) else [])}
+        self._unexplained.discard(section.row)
+        above = filter(has_figure, self._tab.rows.get(section.row - 1, {}).values())
+        if {*above} <= {player.name for player in layout.players}:
+            self._unexplained.discard(section.row - 1)
         if section.may_be_remark and self._leaves_out(Exclusion("row_may_be_remark", is_doubt=True), row=section.row):
             self._unexplained -= body.keys()
             return
@@ -227,10 +230,6 @@ def _refuse_crowd(layout: ColumnLayout, body: dict[int, CellRow]) -> None:
     }
     if min(counts.values()) > 4 * max(PLAYERS):
         raise Refusal("sheet_players", row=min(counts), players=counts[min(counts)])
-
-
-def _names_above(layout: ColumnLayout) -> bool:
-    return any(player.name not in layout.headings[player.columns[0]] for player in layout.players)
 
 
 def _present(layout: ColumnLayout, row: CellRow) -> list[PlayerColumns]:

@@ -213,7 +213,7 @@ class _RowJudge:
         if label.says_total:
             return Exclusion("row_total")
         if label.is_text or label.mentions_total:
-            if fit and fit.is_exact and not (label.is_usual and fit.kind == "derived" and fit.rows < 4):
+            if fit and fit.is_exact:
                 is_sure = not label.is_usual or fit.kind == "sum"
                 return Exclusion(f"row_{fit.kind}") if is_sure else Exclusion("row_may_be_derived", is_doubt=True)
             return None if label.is_usual else Exclusion("row_unlike_games", is_doubt=True)
