@@ -98,3 +98,11 @@ def test_the_games_are_exported_in_forms_that_can_be_imported(zv, sheet, tmp_pat
     monkeypatch.setenv("ZV_HOME", str(tmp_path / "other"))
     assert "4 counted, 1 there already" in zv("import", "--ranked", tmp_path / "records", tmp_path / "all.xlsx")[1]
     assert values("best") == best
+
+
+def test_a_folder_without_games_is_named_and_a_date_before_1970_is_kept(zv, tmp_path):
+    (old := tmp_path / "old").mkdir()
+    assert "old: This folder has no file with games" in zv("import", old)[2]
+    (old / "1965.csv").write_text("date,Anna,Bram,Cees\n1965-03-01,12,18,9\n")
+    zv("import", "--ranked", old)
+    assert listed(zv)[0]["date"] == "1965-03-01"

@@ -3,7 +3,6 @@
 import argparse
 import json
 from collections import Counter
-from datetime import datetime, time
 
 from zv.cli import options
 from zv.cli.columns import columns
@@ -12,6 +11,7 @@ from zv.store.club.corrections import SHORT_ID, ListedGame, correcting, list_gam
 from zv.store.club.exports import export_games, export_records
 from zv.store.disk.files import data_folder
 from zv.store.disk.layout import has_database
+from zv.store.games.dates import iso_date
 from zv.store.games.outcome import result_line
 from zv.words.dates import short_date
 from zv.words.plain import plain
@@ -50,8 +50,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _as_json(game: ListedGame) -> dict[str, object]:
-    moment = datetime.fromtimestamp(max(game.played, 0))
-    date = moment.date().isoformat() if moment.time() == time.min else moment.isoformat()
+    date = iso_date(game.played)
     return {"id": game.id, "date": date, "players": game.players, "totals": game.totals, "finished": game.finished}
 
 

@@ -36,7 +36,7 @@ def run_import(importer: Importer, args: argparse.Namespace, *, dry_run: bool = 
     _print_counts(report)
     if not is_asked:
         for file in report.files:
-            if file.is_sheet and (wording.remarks(file) or any(game.verdict != "known" for game in file.games)):
+            if file.is_sheet and (wording.remarks(file) or not all(game.is_unchanged for game in file.games)):
                 _print_file(file)
     return _complain(report)
 
@@ -85,8 +85,8 @@ def _print_preview(report: ImportReport) -> None:
 def _print_file(file: FileReport) -> None:
     if not file.games:
         return
-    known = sum(game.verdict == "known" for game in file.games)
-    listed = [game for game in file.games if game.verdict != "known" or known <= _MOST_KNOWN_LISTED]
+    known = sum(game.is_unchanged for game in file.games)
+    listed = [game for game in file.games if not game.is_unchanged or known <= _MOST_KNOWN_LISTED]
     lines = [
         [
             short_date(game.date),

@@ -200,6 +200,7 @@ SENTENCES = {
     "which_game": N_("{id} is too short to tell which game you mean. Give more of its id."),
     "not_on_paper": N_("This game was played in zv, so its scores cannot be changed. You can remove it."),
     "season_too_early": N_("A season cannot begin before the present one, {name}."),
+    "no_game_files": N_("This folder has no file with games ({kinds})."),
     "nothing_to_undo": N_("There is no import to take back."),
     "game_alike": N_("{result} is much like a game that counts already: {earlier} ({id})."),
     "game_gone": N_("{result} ({id}) is no longer on this sheet. It counts until you remove it."),

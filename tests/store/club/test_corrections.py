@@ -168,6 +168,9 @@ def test_a_sheet_that_was_mended_in_the_app_changes_nothing_when_it_comes_in_aga
         corrections.correct_date(db, last.id, "1 mei 2025")
     right = "date,Anna,Bram,Kees\n2025-11-07,21,18,9\n2025-11-14,25,7,16\n2025-05-01,31,14,22\n"
     assert take_in(tmp_path, SHEET) == take_in(tmp_path, right) == ["known"] * 3
+    assert [game.earlier for game in importer(tmp_path, SHEET).preview().games] == [
+        "Anna 21, Bram 18, Kees 9", "", "2025-05-01: Anna 31, Kees 22, Bram 14"
+    ]  # fmt: skip
     [file] = importer(tmp_path, SHEET + "2025-11-28,,3,19,8\n").carry_out().files
     assert [note.details for note in file.notes] == [
         {"name": "Ana", "other": "Anna"},

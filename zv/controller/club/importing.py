@@ -56,8 +56,8 @@ class ImportPreview(Page[ImportReport]):
         self.report = await asyncio.to_thread(self.importer.preview)
 
     def grid(self) -> d.Grid:
-        """The games that change something come first."""
-        games = sorted(self.report.games, key=lambda game: game.verdict not in _KINDS)[:_GAMES_SHOWN]
+        """The games that are there already come last."""
+        games = sorted(self.report.games, key=lambda game: game.is_unchanged)[:_GAMES_SHOWN]
         rows = []
         for number, game in enumerate(games):
             result = result_line(game.players, game.totals)

@@ -16,6 +16,11 @@ _VERDICTS: dict[ImportVerdict, str] = {
     "practice": N_("practice"),
     "left_out": N_("left out"),
 }
+_EARLIER: dict[ImportVerdict, str] = {
+    "corrects": N_("in place of {result}"),
+    "alike": N_("much like {result}"),
+    "known": N_("counts as {result}"),
+}
 _ANSWERS: dict[ImportAnswer, str] = {
     "leave_out": N_("Leave it out"),
     "count": N_("Count it: these are scores"),
@@ -31,8 +36,7 @@ def verdict(kind: ImportVerdict) -> str:
 
 
 def earlier_game(game: ImportedGame) -> str:
-    words = _("in place of {result}") if game.verdict == "corrects" else _("much like {result}")
-    return words.format(result=game.earlier) if game.earlier else ""
+    return _(_EARLIER[game.verdict]).format(result=game.earlier) if game.earlier else ""
 
 
 def answer(question: ImportQuestion, chosen: ImportAnswer) -> str:

@@ -1,13 +1,13 @@
 """The ranking and the games as workbooks, and the games as records."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date
 from pathlib import Path
 
 from zv.game.ranking import RankingRow
 from zv.game.record import Record
 from zv.store.club.corrections import list_games
 from zv.store.db.database import reading
+from zv.store.games.dates import iso_date
 from zv.store.games.duplicates import stored_game
 from zv.store.games.record_files import save_record
 from zv.store.spreadsheets.workbook import Tabs, write_workbook
@@ -43,7 +43,7 @@ def export_games(folder: Path, path: Path) -> int:
     rows: list[list[str | int | None]] = [[_("date"), *players]]
     for game in games:
         totals = dict(zip(game.players, game.totals, strict=True))
-        rows.append([date.fromtimestamp(max(game.played, 0)).isoformat(), *map(totals.get, players)])
+        rows.append([iso_date(game.played)[:10], *map(totals.get, players)])
     write_workbook(path, {_("Games"): rows}, {})
     return len(games)
 

@@ -15,19 +15,19 @@ from zv.store.club.members import NameBook, likely_match, merge_accounts
 from zv.store.club.report import FileReport, ImportAnswer, ImportedGame, ImportQuestion, QuestionKind
 from zv.store.club.undo import ChangeLog
 from zv.store.db.database import Database, in_batches, transaction
+from zv.store.games.dates import iso_date
 from zv.store.games.duplicates import find_copy, free_key, stored_game
 from zv.store.games.history import keep_game
-from zv.store.games.outcome import outcome_of, result_line, starters
+from zv.store.games.outcome import Outcome, outcome_of, result_line, starters
 from zv.store.games.paper import PaperGame, StoredGame
 from zv.store.ranking.accounts import add_account, delete_account, unused_accounts
-from zv.store.ranking.counted import CountedGame, account_names, counted_game, counted_games
+from zv.store.ranking.counted import CountedGame, counted_game, counted_games
 from zv.store.ranking.ladders import note_correction
 from zv.store.ranking.results import enter_game, goes_further
 from zv.store.spreadsheets.reading import Reading
-from zv.words.dates import short_date
 from zv.words.plain import check_distinct, clean_name, name_key, plain
 
-_GAMES_AT_ONCE = 50
+_GAMES_AT_ONCE = 20
 _ENTERED = ("new", "longer", "corrects")
 _ANSWERED: dict[ImportAnswer | None, ImportVerdict] = {"replace": "corrects", "add": "new", "leave_out": "left_out"}
 
@@ -79,12 +79,8 @@ class FileImport:
         log.file = self._source
         with transaction(self._db):
             self._add_accounts(log)
-        in_batches(
-            self._db,
-            range(len(self._file.games)),
-            _GAMES_AT_ONCE,
-            partial(self._store, log, now, _positions(self._file.games)),
-        )
+        store = partial(self._store, log, now, _positions(self._file.games))
+        in_batches(self._db, range(len(self._file.games)), _GAMES_AT_ONCE, store)
         with transaction(self._db):
             self._drop_accounts(log)
         return self._report
@@ -140,7 +136,7 @@ class FileImport:
 
     def _match(self) -> list[GameMatch]:
         db, games = self._db, self._file.games
-        if isinstance(games[0], Record):
+        if games and isinstance(games[0], Record):
             return [self._match_record(games[0])]
         for earlier in list(counted_games(db, "id = ? AND NOT removed", self._file.replaces)):
             return [GameMatch("known" if stored_game(db, "games", earlier.id) == games[0] else "corrects", earlier)]
@@ -174,9 +170,18 @@ class FileImport:
 
     def _result_of(self, game: CountedGame, beside: StoredGame | None = None) -> str:
         """Describe a game of the ranking, with its day unless that is the day of the game `beside` it."""
-        result = result_line(game.names(account_names(self._db)), game.outcome.totals)
-        day = short_date(game.played)[:10]
+        result = result_line(game.names(self._book.names), game.outcome.totals)
+        day = iso_date(game.played)[:10]
         return result if beside and beside.date in (None, day) else f"{day}: {result}"
+
+    def _differing_result(self, game: StoredGame, outcome: Outcome, match: GameMatch) -> str:
+        """Describe the matched game if it differs. A known one does once the operator has corrected it."""
+        if not match.earlier or not isinstance(game, PaperGame) or match.verdict not in ("corrects", "alike", "known"):
+            return ""
+        result = self._result_of(match.earlier, game)
+        as_written = result_line([*map(self._today, game.players)], outcome.totals)
+        is_same = sorted(name_key(result).split(", ")) == sorted(name_key(as_written).split(", "))
+        return "" if is_same and match.verdict == "known" else result
 
     def _note_names(self) -> None:
         """Report the names in the games that go in: those that are new, and those that count for another."""
@@ -211,9 +216,6 @@ class FileImport:
         has_news = any(match.verdict in _ENTERED for match in self._matches)
         for index in indexes:
             game, match = self._file.games[index], self._matches[index]
-            earlier = (
-                self._result_of(match.earlier, game) if match.earlier and match.verdict in ("corrects", "alike") else ""
-            )
             is_kept = self._keep_in_history(log, game, match)
             if self._ranked and match.verdict in _ENTERED:
                 self._count(log, index, now, positions[index])
@@ -229,7 +231,7 @@ class FileImport:
                 totals=outcome.totals,
                 rounds=outcome.rounds,
                 verdict=verdict,
-                earlier=earlier,
+                earlier=self._differing_result(game, outcome, match),
                 new_in_history=is_kept,
             )
             self._report.games.append(shown)

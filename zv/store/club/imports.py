@@ -95,6 +95,8 @@ class Importer:
         return self._read[key]
 
     def _read_file(self, path: Path, members: Collection[str], counted: Collection[str]) -> GameFile:
+        if os.path.isdir(path):  # noqa: PTH112
+            raise Refusal("no_game_files", kinds=", ".join(GAME_SUFFIXES))
         if is_spreadsheet(path, read_at_most(path, 64)):
             sheet = read_spreadsheet(path, bonus=self._bonus, encoding=self._encoding, members=members, counted=counted)
             return GameFile(str(path), [one.game for one in sheet.games], sheet)

@@ -5,13 +5,12 @@ A sheet has no ids, so this goes by what its games look like. Players are compar
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from datetime import date
 from typing import Literal
 
 from msgspec import Struct
 
 from zv.store.db.database import Database
-from zv.store.games.dates import timestamp
+from zv.store.games.dates import iso_date, timestamp
 from zv.store.games.paper import PaperGame, StoredGame, read_game
 from zv.store.ranking.counted import CountedGame, account_names, counted_games
 
@@ -118,9 +117,9 @@ class SheetMatcher:
                 [row] = db.execute("SELECT record, uncorrected FROM games WHERE id = ?", (counted.id,)).fetchall()
                 shapes = [self._shape_of(game) for one in row if one and isinstance(game := read_game(one), PaperGame)]
                 yield _Candidate(counted, shapes[0], shapes[1] if shapes[1:] else None)
-            elif outcome.finished and any(counted.accounts) and counted.played > 0:
+            elif outcome.finished and any(counted.accounts):
                 who = [*map(self._identify, counted.names(names))]
-                day = date.fromtimestamp(counted.played).isoformat()
+                day = iso_date(counted.played)[:10]
                 yield _Candidate(counted, _Shape(who, outcome.totals, day, None), None)
 
     def _open(self) -> list[tuple[int, _Shape]]:

@@ -117,14 +117,14 @@ class NameBook:
 
     def __init__(self, db: Database) -> None:
         accounts = all_accounts(db)
-        self._names = {account.id: account.name for account in accounts}
+        self.names: dict[int | None, str] = {account.id: account.name for account in accounts}
         self._merged = merged_accounts(db)
         former = db.execute("SELECT key, account FROM former_names").fetchall()
         self._accounts = dict(former) | {name_key(account.name): account.id for account in accounts}
 
     @property
     def members(self) -> list[str]:
-        return list(self._names.values())
+        return list(self.names.values())
 
     def account(self, name: str) -> int | None:
         """Return the account to store with a game. It may be a merged one, which a split gives the game back to."""
@@ -133,7 +133,7 @@ class NameBook:
     def today(self, name: str) -> str:
         """Return the name of the account that the results go to, or the name itself if there is none."""
         account = self.account(name)
-        return name if account is None else self._names[self._merged.get(account, account)]
+        return name if account is None else self.names[self._merged.get(account, account)]
 
 
 def likely_match(name: str, others: Iterable[str]) -> str | None:

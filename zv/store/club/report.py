@@ -37,8 +37,13 @@ class ImportedGame(Struct, frozen=True, kw_only=True):
     verdict: ImportVerdict
     """What the ranking does with it; in an import that is not ranked, what the history does."""
     earlier: str = ""
-    """The result of the game that it replaces or is like."""
+    """The result of the game that it replaces, is like, or was corrected to."""
     new_in_history: bool = False
+
+    @property
+    def is_unchanged(self) -> bool:
+        """Whether it is there already, just as it is written."""
+        return self.verdict == "known" and not self.earlier
 
 
 class FileReport(Struct):

@@ -22,7 +22,7 @@ Database = sqlite3.Connection
 T = TypeVar("T")
 
 _PATIENCE_SECONDS = 10
-_PAUSE_SECONDS = 0.006
+_LEAST_PAUSE_SECONDS, _MOST_PAUSE_SECONDS = 0.003, 0.03
 _CANNOT_WRITE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL)
 
 log = logging.getLogger(__name__)
@@ -112,12 +112,17 @@ def transaction(db: Database) -> Iterator[None]:
 
 
 def in_batches(db: Database, items: Sequence[T], size: int, write: Callable[[Sequence[T]], object]) -> None:
-    """Write many items in short transactions, with a pause between them in which a running host can write."""
+    """Write many items in short transactions, with a pause between them in which a running host can write.
+
+    A writer that waits looks again at intervals that grow with its wait. So a pause lasts as long as the batch did.
+    """
+    is_shared = db.execute("PRAGMA journal_mode").fetchall() != [("memory",)]
     for start in range(0, len(items), size):
-        if start:
-            time.sleep(_PAUSE_SECONDS)
+        began = time.monotonic()
         with transaction(db):
             write(items[start : start + size])
+        if is_shared and start + size < len(items):
+            time.sleep(min(time.monotonic() - began + _LEAST_PAUSE_SECONDS, _MOST_PAUSE_SECONDS))
 
 
 @contextmanager

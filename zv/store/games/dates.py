@@ -52,6 +52,15 @@ def timestamp(text: str | None) -> int:
     return _epoch_seconds(moment) if moment else 0
 
 
+def iso_date(played: int) -> str:
+    """Write seconds since 1970 in local time and ISO 8601. Midnight is a day alone."""
+    try:
+        moment = datetime.fromtimestamp(played)
+    except (OSError, OverflowError, ValueError):  # as in `_epoch_seconds`
+        moment = (_EPOCH + timedelta(seconds=played)).replace(tzinfo=None)
+    return moment.isoformat().removesuffix("T00:00:00")
+
+
 def seconds_late(played: int) -> int:
     """Return how much later a game is rated than it is dated. One with only a day comes after that day's others."""
     with suppress(OSError, OverflowError, ValueError):

@@ -76,7 +76,7 @@ def _latest_games(db: Database, ratings: Ratings, account: int, most: int) -> li
         change = ratings.changes(game).get(seat)
         summary = GameSummary(
             id=game.id,
-            played=game.played,
+            played=max(game.played, 0),  # a client refuses a date before 1970
             players=game.names(names),
             totals=game.outcome.totals,
             seat=seat,
