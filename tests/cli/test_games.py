@@ -92,11 +92,14 @@ def test_a_script_is_refused_what_is_doubtful_and_told_how_to_say_what_it_means(
 def test_the_games_are_exported_in_forms_that_can_be_imported(zv, sheet, tmp_path, monkeypatch):
     zv("import", "--ranked", sheet)
     count(data_folder(), played(date="2025-12-01T20:00:00"))
+    sheet.write_text("Anna,Bram,Cees\n3,11,20\n")
+    zv("import", "--ranked", sheet)
     best = values("best")
     assert zv("games", "--xlsx", tmp_path / "all.xlsx")[0] == zv("games", "--records", tmp_path / "records")[0] == 0
-    assert openpyxl.load_workbook(tmp_path / "all.xlsx").active.max_row == 5
+    assert openpyxl.load_workbook(tmp_path / "all.xlsx").active.max_row == 6
+    assert "0 counted, 5 there already" in zv("import", "--ranked", tmp_path / "all.xlsx")[1]
     monkeypatch.setenv("ZV_HOME", str(tmp_path / "other"))
-    assert "4 counted, 1 there already" in zv("import", "--ranked", tmp_path / "records", tmp_path / "all.xlsx")[1]
+    assert "5 counted, 1 there already" in zv("import", "--ranked", tmp_path / "records", tmp_path / "all.xlsx")[1]
     assert values("best") == best
 
 

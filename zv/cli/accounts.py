@@ -8,7 +8,7 @@ from zv.cli.passwords import new_password
 from zv.game.refusal import Refusal
 from zv.store.club.corrections import correcting
 from zv.store.club.members import Member, account_named, all_members, merge_accounts, rename_account, split_account
-from zv.store.db.database import Database, reading, transaction
+from zv.store.db.database import Database, opened, reading, transaction
 from zv.store.disk.files import data_folder
 from zv.store.disk.layout import has_database
 from zv.store.ranking.accounts import end_phone_logins, new_code, set_password
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--end-phone-logins", metavar="NAME", help="sign this account out on every phone")
     add("--rename", nargs=2, metavar=("OLD", "NEW"), help="give an account another name")
     add("--merge", nargs=2, metavar=("FROM", "INTO"), help="make one account of two that are the same person")
-    add("--split", metavar="NAME", help="take back the merge of this account into another")
+    add("--split", metavar="NAME", help="take back a merge of this account, or forget this former name")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -38,7 +38,8 @@ def run(args: argparse.Namespace) -> int:
         with reading(data_folder()) as db:
             print(_as_table(all_members(db)))
     else:
-        with correcting(data_folder()) as db:
+        is_correction = args.rename or args.merge or args.split is not None
+        with (correcting if is_correction else opened)(data_folder()) as db:
             said = _change(db, args, name)
         print(said)
     return 0
@@ -47,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
 def _change(db: Database, args: argparse.Namespace, name: str) -> str:
     if args.split is not None:
         split_account(db, name)
-        return f"{plain(name)} is an account of its own again."
+        return f"{plain(name)} no longer counts for another account."
     account = account_named(db, name)
     if args.rename:
         return f"{account.name} is now called {rename_account(db, *args.rename)}."
@@ -74,5 +75,6 @@ def _as_table(members: list[Member]) -> str:
         account = member.account
         notes = [] if account.password else ["locked" if account.locked else "no password"]
         notes += [f"merged: {name}" for name in member.merged]
+        notes += [f"formerly: {name}" for name in member.former]
         lines.append([account.name, account.made[:10], ", ".join(notes)])
     return columns([["name", "made", ""], *lines], left={0, 1, 2})

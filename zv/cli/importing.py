@@ -17,6 +17,7 @@ _MOST_KNOWN_LISTED = 10
 _ADVICE = {
     "numbers": "Mend the sheet, or import it at a terminal to be asked.",
     "game": "Give --replace if it is a correction, or --add if it is another game.",
+    "played_game": "That one was played in zv. Give --add if this is another game, or --replace to leave this one out.",
 }
 
 

@@ -191,9 +191,12 @@ SENTENCES = {
     "rename_taken": N_("There is an account called {name} already. If that is the same person, merge the two."),
     "merge_same": N_("That is one account: {name}."),
     "merge_together": N_("{name} and {other} played in one game ({id}), so they are not one person."),
-    "not_merged": N_("No account called {name} was merged into another."),
+    "merge_seated": N_("{name} and {other} both have a seat at one table. One of them has to leave it first."),
+    "not_merged": N_("No account called {name} was merged or renamed."),
     "split_taken": N_("Another account is called {name} now. Rename that one first."),
-    "one_account_twice": N_("Two players of this game are one account: {name}. Split that account first."),
+    "one_account_twice": N_(
+        "Two players of this game both count as {name}. If they are two people, split the other name off first."
+    ),
     "not_asking": N_("Nobody here is asking for the account {name} any more."),
     "many_asking": N_("More than one guest asks for the account {name}. Give the right one a code, under Members."),
     "no_game": N_("The ranking has no game {id}. zv games lists them."),
@@ -201,6 +204,8 @@ SENTENCES = {
     "not_on_paper": N_("This game was played in zv, so its scores cannot be changed. You can remove it."),
     "season_too_early": N_("A season cannot begin before the present one, {name}."),
     "no_game_files": N_("This folder has no file with games ({kinds})."),
+    "other_import": N_("There has been another import meanwhile, so nothing is taken back."),
+    "correction_under_way": N_("Another import or correction is still under way. Try again when it is done."),
     "nothing_to_undo": N_("There is no import to take back."),
     "game_alike": N_("{result} is much like a game that counts already: {earlier} ({id})."),
     "game_gone": N_("{result} ({id}) is no longer on this sheet. It counts until you remove it."),

@@ -39,6 +39,11 @@ async def test_a_pad_counts_once_it_is_accepted_and_handing_it_in_again_replaces
     assert (await command(folder, "pads", "--accept", "pad1"), await now()) == (0, ("accepted", [(0, 5, 3)]))
     assert (await command(folder, "import", "--undo"), await now()) == (0, ("waiting", [(7, 1, 0)]))
 
+    await command(folder, "pads", "--accept", "pad1")
+    for option, state in (("--remove", "rejected"), ("--restore", "accepted")):
+        await command(folder, "games", option, list_games(folder)[0].id)
+        assert (await now())[0] == state
+
 
 async def test_ten_pads_can_wait_from_one_address_and_fifty_in_all(club):
     phones = [await phone(club, f"10.0.0.{number}") for number in range(6)]
@@ -103,6 +108,7 @@ async def test_a_game_under_way_is_rated_rightly_after_a_correction_beside_it(cl
         folder,
         SHEET if change == "a merge" else SHEET.replace("Anna", "Ana").replace("date,", "").replace("2025-11-07,", ""),
     )
+    assert await command(folder, "accounts", "--merge", "Ana", "Bram") == 1
     if change == "a merge":
         assert await command(folder, "accounts", "--merge", "Ana", "Anna") == 0
     else:

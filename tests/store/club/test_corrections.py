@@ -5,13 +5,17 @@ from random import Random
 import pytest
 
 from tests.store.club.sheets import importer, records, take_in
+from tests.store.finished_games import played
+from zv.game.record import final_state
 from zv.game.refusal import Refusal
 from zv.store.club import corrections
 from zv.store.club.corrections import correcting, full_id, list_games, remove_games, restore_games
 from zv.store.club.members import all_members, likely_match, merge_accounts, rename_account, split_account
-from zv.store.club.undo import undo_import
+from zv.store.club.undo import latest_import, undo_import
 from zv.store.db.database import opened
 from zv.store.ranking import accounts
+from zv.store.ranking.ranking import local_ranking
+from zv.store.ranking.results import count_game
 from zv.store.ranking.seasons import start_season
 
 NAMES = ["Anna", "Bram", "Cees", "Daan", "Eva", "Fien", "Gijs", "Hanna", "Ivo"]
@@ -115,7 +119,7 @@ def test_any_series_of_corrections_equals_a_clean_import(tmp_path, seed):
     steps = [club.take_in, club.undo, club.remove_or_restore, club.correct, club.rename, club.merge, club.split]
     for number, step in enumerate([club.take_in] * 3 + chance.choices(steps, [2, 1, 2, 1, 1, 4, 1], k=16)):
         try:
-            with correcting(club.folder) as db:
+            with (opened if step == club.take_in else correcting)(club.folder) as db:
                 step(db)
         except Refusal as refusal:
             assert refusal.code in ("merge_together", "one_account_twice")
@@ -151,7 +155,10 @@ def test_a_merged_account_keeps_its_logins_and_gets_them_back(tmp_path):
             "Anna",
             "hash",
         )
+        accounts.add_login(db, accounts.find_account(db, "Anna").id, "hash", "made meanwhile")
+        db.execute("UPDATE accounts SET password = 'changed meanwhile' WHERE key = 'anna'")
         split_account(db, "annetje")
+        assert accounts.account_of_login(db, "made meanwhile") is None
         assert (accounts.account_of_login(db, "token").name, accounts.find_account(db, "Anna").locked) == (
             "Annetje",
             True,
@@ -223,3 +230,50 @@ def test_a_game_is_named_by_a_start_of_its_id(tmp_path):
 )
 def test_the_likely_match_of_a_new_name(name, match):
     assert likely_match(name, ["Anna", "Bram", "Cees", "Zoë", "Tim"]) == match
+
+
+def test_a_seat_that_is_not_corrected_keeps_its_account(tmp_path):
+    take_in(tmp_path, SHEET)
+    with correcting(tmp_path) as db:
+        merge_accounts(db, "Ana", "Anna")
+        corrections.correct_players(db, list_games(tmp_path)[1].id, ["Anna", "Bram", "K → C"])
+        split_account(db, "Ana")
+    assert list_games(tmp_path)[1].players == ("Ana", "Bram", "K → C")
+
+
+def test_a_former_name_can_be_freed_for_someone_else(tmp_path):
+    take_in(tmp_path, "date,Ana,Bram,Cees\n2025-11-07,12,18,9\n")
+    with correcting(tmp_path) as db:
+        rename_account(db, "Ana", "Anna")
+        assert all_members(db)[0].former == ("Ana",)
+    both = importer(tmp_path, "date,Ana,Anna,Cees\n2025-12-05,3,20,11\n", "other.csv")
+    assert both.carry_out().files[0].refusal.code == "one_account_twice"
+    with correcting(tmp_path) as db:
+        split_account(db, "Ana")
+    assert both.carry_out().new_names == {"Ana": None}
+
+
+def test_an_import_is_taken_back_only_as_agreed_and_within_todays_seasons(tmp_path):
+    take_in(tmp_path, SHEET)
+    with opened(tmp_path) as db:
+        first = latest_import(db)
+    take_in(tmp_path, SHEET.replace("12,,18", "21,,18"))
+    with correcting(tmp_path) as db:
+        start_season(db, "Winter", "2025-11-01")
+        with pytest.raises(Refusal, match="other_import"):
+            undo_import(db, first)
+        undo_import(db)
+    with correcting(clean := tmp_path / "clean") as db:
+        start_season(db, "Winter", "2025-11-01")
+    take_in(clean, SHEET)
+    assert records(tmp_path) == records(clean)
+
+
+def test_a_split_gives_both_their_result_in_a_game_that_they_began_before_the_merge(tmp_path):
+    take_in(tmp_path, SHEET)
+    with correcting(tmp_path) as db:
+        seats = [accounts.find_account(db, name).id for name in ("Ana", "Anna", "Bram")]
+        merge_accounts(db, "Ana", "Anna")
+        count_game(db, record := played(id="a"), final_state(record), seats)
+        split_account(db, "Ana")
+    assert {row.name: row.games for row in local_ranking(tmp_path)} == {"Ana": 2, "Anna": 3, "Bram": 4, "Cees": 3}

@@ -1,12 +1,17 @@
 """A sheet that comes in again: what is known, what is a correction, and what only a person can say."""
 
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
 import pytest
 
 from tests.store.club.sheets import importer, records, take_in
 from tests.store.finished_games import played
-from tests.store.ranking.counting import count
+from tests.store.ranking.counting import count, paper
 from zv.game.record import final_state
-from zv.store.club.corrections import correcting, list_games, remove_games
+from zv.store.club.corrections import correct_scores, correcting, list_games, remove_games
+from zv.store.club.file_import import GameFile
+from zv.store.club.imports import Importer
 from zv.store.games.history import History
 
 HEAD = "date,Anna,Bram,Cees\n"
@@ -26,12 +31,13 @@ date,round,Anna bid,Anna took,Bram bid,Bram took,Cees bid,Cees took
         (SHEET, SHEET.replace("12,18", "18,12")),
         (SHEET, SHEET.replace("11-14", "11-13")),
         (SHEET.replace("Anna", "Ana"), SHEET),
+        (SHEET.replace("Anna", "Ana").replace("12,18", "12,81"), SHEET),
         (HEAD + "2025-11-07,12,18,9\n" * 2, HEAD + "2025-11-07,21,18,9\n2025-11-07,12,18,9\n"),
         ("date,Anna,Bram,Cees,Daan\n2025-11-07,12,18,9,\n", "date,Anna,Bram,Cees,Daan\n2025-11-07,12,18,9,20\n"),
         (ROUNDS, ROUNDS.replace("1,2,2,0,1", "1,2,1,0,2")),
         (ROUNDS, ROUNDS.replace("3,1,2,2,2,0,0", "3,1,1,2,3,0,1")),
     ],
-    ids=["total", "swap", "date", "name", "twin", "player", "first round", "last round"],
+    ids=["total", "swap", "date", "name", "name and total", "twin", "player", "first round", "last round"],
 )
 def test_a_mended_sheet_replaces_its_games_as_if_it_had_always_been_right(tmp_path, wrong, right):
     take_in(tmp_path, wrong)
@@ -107,3 +113,47 @@ def test_a_row_that_is_put_in_between_is_rated_in_its_place(tmp_path):
     take_in(tmp_path, longer)
     take_in(tmp_path / "clean", longer)
     assert records(tmp_path) == records(tmp_path / "clean")
+
+
+def test_a_game_that_may_be_a_rewritten_one_is_never_added_in_silence(tmp_path):
+    take_in(tmp_path, "Anna,Bram,Cees\n12,18,9\n")
+    [file] = importer(tmp_path, "Anna,Bram,Cees\n21,17,9\n").preview().files
+    assert [note.code for note in file.notes] == ["game_gone"]
+    take_in(tmp_path, SHEET.replace("Anna", "Ana"), "dated.csv")
+    assert take_in(tmp_path, SHEET.replace("12,18,9", "1,28,19"), "dated.csv") == ["game_alike"]
+
+
+def test_mending_a_name_on_the_sheet_does_not_undo_the_operators_work(tmp_path):
+    take_in(tmp_path, SHEET.replace("Anna", "Ana"))
+    first, second, _ = list_games(tmp_path)
+    with correcting(tmp_path) as db:
+        remove_games(db, [first.id])
+        correct_scores(db, second.id, (3, 14, 22))
+    assert [game.verdict for game in importer(tmp_path, SHEET).preview().games] == ["removed", "alike", "corrects"]
+    assert take_in(tmp_path, SHEET.replace("30,14", "3,14")) == ["removed", "corrects", "corrects"]
+
+
+def test_going_back_to_a_version_that_was_replaced_is_a_doubt(tmp_path):
+    take_in(tmp_path, SHEET)
+    take_in(tmp_path, SHEET.replace("12,18", "21,18"), "club (1).csv")
+    assert take_in(tmp_path, SHEET) == ["game_alike"]
+
+
+@pytest.mark.parametrize(("answer", "verdicts"), [(None, ["game_alike"]), ("replace", ["left_out"]), ("add", ["new"])])
+def test_a_game_that_was_played_in_the_app_is_never_replaced(tmp_path, answer, verdicts):
+    count(tmp_path, record := played(date="2025-11-07T20:15:00"))
+    assert (
+        take_in(tmp_path, HEAD + "2025-11-07,{},{},33\n".format(*final_state(record).totals), if_alike=answer)
+        == verdicts
+    )
+    known = list_games(tmp_path)[0].id
+    job = Importer(tmp_path, [GameFile("pad", [paper(1, 2, 3, date="2025-11-07")], replaces=known)], ranked=True)
+    assert (job.carry_out().verdicts, list_games(tmp_path)[0].paper) == ({"new": 1}, False)
+
+
+def test_two_imports_at_once_count_each_game_once(tmp_path):
+    chance = Random(0)
+    rows = ("2025-11-{:02},{},{},{}\n".format(1 + day % 28, *chance.sample(range(40), 3)) for day in range(100))
+    jobs = [importer(tmp_path, HEAD + "".join(rows))] * 2
+    with ThreadPoolExecutor() as pool:
+        assert sorted(report.counted for report in pool.map(Importer.carry_out, jobs)) == [0, 100]

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from tests.store.ranking.counting import count, paper, ratings
@@ -6,7 +8,7 @@ from zv.store.club.corrections import correcting
 from zv.store.db.database import opened
 from zv.store.ranking.ranking import local_ranking
 from zv.store.ranking.results import recount
-from zv.store.ranking.seasons import remove_season, rename_season, season_names, start_season
+from zv.store.ranking.seasons import remove_latest_season, rename_season, season_names, start_season
 
 
 def test_a_season_starts_afresh_and_the_old_one_stays(tmp_path):
@@ -33,6 +35,8 @@ def test_a_season_that_was_started_while_the_clock_ran_a_week_fast_gets_todays_g
         db.execute("UPDATE seasons SET began = began + 7 * 86400")
     count(tmp_path, paper(9, 5, 1))
     assert [row.value for row in local_ranking(tmp_path, season="Winter")] == [1, 0, 0]
+    with opened(tmp_path) as db:  # and it stays begun, so that tomorrow's pad of today's game goes to it too
+        assert db.execute("SELECT began <= ? FROM seasons", (time.time(),)).fetchall() == [(1,)]
 
 
 def test_a_season_with_a_first_day_is_as_if_it_had_begun_then_and_can_be_taken_back(tmp_path):
@@ -50,7 +54,7 @@ def test_a_season_with_a_first_day_is_as_if_it_had_begun_then_and_can_be_taken_b
         ratings(early, season=one) for one in ("Winter", "Summer")
     ]
     with correcting(late) as db:
-        remove_season(db, "summer")
+        remove_latest_season(db, "summer")
         rename_season(db, "Winter", "2020")
     count(clean := tmp_path / "clean", *games[1:])
     assert (season_names(late), ratings(late, season="2020")) == (["2020"], ratings(clean))

@@ -29,7 +29,8 @@ def _grid(members: list[Member], action: str) -> d.Grid:
     rows = []
     for member in members:
         last_played = short_date(member.last_played)[:10] if member.last_played else "–"
-        note = _("Also known as {names}.").format(names=", ".join(member.merged)) if member.merged else ""
+        aliases = ", ".join((*member.merged, *member.former))
+        note = _("Also known as {names}.").format(names=aliases) if aliases else ""
         if member.account.locked:
             note = f"{note} {_('This name came from an import. A code hands it to its person.')}".strip()
         cells = d.cells(member.account.name, member.games, last_played, _way_in(member))
@@ -87,7 +88,7 @@ class MemberList(ClubPage):
 
     async def split(self, name: str) -> None:
         await self.change(split_account, name)
-        self.report(_("{name} is an account of its own again.").format(name=name))
+        self.report(_("{name} no longer counts for another member.").format(name=name))
 
     async def set_password(self, id: str) -> None:
         def store(db: Database, password: str, again: str) -> None:
@@ -137,6 +138,10 @@ class MemberMenu(Page[None]):
         for name in member.merged:
             note = _("This takes a merge back. That account gets its own games again.")
             yield row(f"split:{name}", _("Split off {name}").format(name=name), partial(page.split, name), note=note)
+        for name in member.former:
+            note = _("On a sheet, that name then means someone else.")
+            label = _("Forget the name {name}").format(name=name)
+            yield row(f"split:{name}", label, partial(page.split, name), note=note)
         yield row("password", _("Set a password"), partial(page.set_password, id))
         if member.account.phone:
             warning = _("They will need a new code to sign in.")

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -117,7 +118,9 @@ class ClubMenu(ClubPage):
         if past := self._last_import:
             what = f"{short_date(past.made)}, {wording.past_import(past)}."
             warning = f"{what} {_('The ranking will be as it was without it.')}"
-            yield d.Action("undo", _("Take back the latest import"), self._undo, note=what, warning=warning)
+            yield d.Action(
+                "undo", _("Take back the latest import"), partial(self._undo, past), note=what, warning=warning
+            )
         yield d.Action(
             "export", _("Export"), self._export, note=_("The ranking or the games, as a workbook or as records.")
         )
@@ -134,8 +137,8 @@ class ClubMenu(ClubPage):
                 self.report(wording.imported(report))
                 return
 
-    async def _undo(self) -> None:
-        past = await self.change(undo_import)
+    async def _undo(self, expected: PastImport) -> None:
+        past = await self.change(undo_import, expected)
         self.report(_("Taken back: {what}.").format(what=wording.past_import(past)))
 
     async def _export(self) -> None:

@@ -56,7 +56,7 @@ class PadPreview(ImportPreview):
         return pad_grid(self._pad, len(self._pad.game().rounds))
 
     def go_ahead_label(self) -> str:
-        return _("accept") if any(game.verdict != "left_out" for game in self.report.games) else ""
+        return _("accept") if any(game.verdict not in ("left_out", "removed") for game in self.report.games) else ""
 
 
 class PadList(ClubPage):

@@ -8,6 +8,7 @@ from zv.controller.core.dialogs import Form
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display.display import Field
+from zv.game.refusal import Refusal
 from zv.store.club.corrections import correcting
 from zv.store.db.database import Database, opened
 
@@ -47,7 +48,11 @@ class ClubPage(Page[None]):
             with correcting(self.user.folder) as db:
                 return job(db, *args, **kwargs)
 
-        result = await asyncio.to_thread(correct)
+        try:
+            result = await asyncio.to_thread(correct)
+        except Refusal:
+            await self.reload()  # another process may have changed what the page shows
+            raise
         await self.reload()
         return result
 

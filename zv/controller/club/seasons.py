@@ -11,7 +11,7 @@ from zv.store.ranking.seasons import (
     Season,
     all_seasons,
     games_by_season,
-    remove_season,
+    remove_latest_season,
     rename_season,
     start_season,
 )
@@ -44,7 +44,7 @@ class SeasonList(ClubPage):
             *d.row_actions("ranking", _("ranking"), self._show_ranking, names),
             d.Action("new", _("new season"), self._start, "tool", keys="n", brief=_("new")),
             *d.row_actions("rename", _("rename"), self._rename, names, "row", keys="r"),
-            *d.row_actions("remove", _("remove"), self._remove, names, "row", keys="d delete", warning=warning),
+            *d.row_actions("remove", _("remove"), self._remove, names[:1], "row", keys="d delete", warning=warning),
         )
         columns = (d.Column(_("season"), numeric=False), d.Column(_("first day"), numeric=False), d.Column(_("games")))
         rows = tuple(
@@ -76,5 +76,5 @@ class SeasonList(ClubPage):
         )
 
     async def _remove(self, name: str) -> None:
-        await self.change(remove_season, name)
+        await self.change(remove_latest_season, name)
         self.report(_("The season {name} is removed.").format(name=name))

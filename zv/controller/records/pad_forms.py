@@ -69,11 +69,12 @@ async def _ask(user: User, pad: Pad, round: int, title: str, known: Cells, write
     title = title.format(round=round + 1)
     while await user.open(Form(user, title, "", number_fields(pad.players, tuple(typed)), submit)):
         new = (pair for pair in enumerate(typed) if pair[1] != known[pair[0]])
-        unlikely = next(((seat, one) for seat, one in new if one is not None and one not in pad.likely_numbers), None)
-        if unlikely is None:
-            return filled
+        unlikely = [(seat, one) for seat, one in new if one is not None and one not in pad.likely_numbers]
         words = _("{number} for {name} is more than a round can bring. Is it right?")
-        question = words.format(number=unlikely[1], name=pad.players[unlikely[0]])
-        if await user.open(Confirm(user, title, question, _("Yes, keep it"))):
+        for seat, number in unlikely:
+            question = words.format(number=number, name=pad.players[seat])
+            if not await user.open(Confirm(user, title, question, _("Yes, keep it"))):
+                break
+        else:
             return filled
     return None

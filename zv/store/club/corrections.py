@@ -1,5 +1,6 @@
 """Listing the games of the ranking, and removing, restoring and correcting them."""
 
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from zv.game.refusal import Refusal
 from zv.store.club.members import NameBook
 from zv.store.db.database import Database, in_batches, opened, reading, transaction
+from zv.store.db.locks import ProcessLock
 from zv.store.disk.layout import has_database
 from zv.store.games.dates import check_date, local_day, read_date
 from zv.store.games.duplicates import find_copy, stored_game
@@ -20,11 +22,12 @@ from zv.store.ranking.accounts import add_account, delete_account, unused_accoun
 from zv.store.ranking.counted import account_names, counted_game, counted_games
 from zv.store.ranking.ladders import note_correction
 from zv.store.ranking.results import bring_up_to_date, enter_game, write_results
-from zv.words.plain import check_distinct, clean_name
+from zv.words.plain import check_distinct, clean_name, name_key
 
 SHORT_ID = 8
 """So much of an id is shown, unless another begins the same."""
 _LEAST_ID = 4
+_PATIENCE_SECONDS = 60
 _GAMES_AT_ONCE = 25
 
 
@@ -41,9 +44,20 @@ class ListedGame(Struct, frozen=True, kw_only=True, gc=False):
 
 @contextmanager
 def correcting(folder: Path) -> Iterator[Database]:
-    """Open the database for a correction, and afterwards work the ratings out again."""
+    """Open the database for a correction, and afterwards work the ratings out again.
+
+    Corrections take turns, since each decides before it writes: two imports at once would both find a game new.
+    """
+    turn = ProcessLock(folder, "correction")
+    deadline = time.monotonic() + _PATIENCE_SECONDS
     with opened(folder) as db:
-        yield db
+        while not turn.acquire():
+            if time.monotonic() > deadline:
+                raise Refusal("correction_under_way")
+        try:
+            yield db
+        finally:
+            turn.release()
         bring_up_to_date(db)
 
 
@@ -122,16 +136,19 @@ def correct_scores(db: Database, id: str, totals: Sequence[int], rounds: Sequenc
 
 def correct_players(db: Database, id: str, typed: Sequence[str]) -> None:
     """Give the seats of a game on paper to other people. A name without an account gets a locked one."""
-    names = tuple(map(clean_name, typed))
+    names = list(map(clean_name, typed))
     check_distinct(names)
     with transaction(db):
-        game = _paper_game(db, id)
-        book = NameBook(db)
+        game, before, book = _paper_game(db, id), counted_game(db, id), NameBook(db)
         check_one_seat_each([book.today(name) for name in names])
-        before = counted_game(db, id).accounts
-        accounts = [book.account(name) or add_account(db, name, None).id for name in names]
-        _replace_game(db, id, replace(game, players=names), accounts)
-        for unused in unused_accounts(db, before):
+        accounts = list(before.stored_accounts)
+        for seat, (old, new) in enumerate(zip(before.names(book.names), names, strict=True)):
+            if name_key(old) == name_key(new):
+                names[seat] = game.players[seat]
+            else:
+                accounts[seat] = book.account(new) or add_account(db, new, None).id
+        _replace_game(db, id, replace(game, players=tuple(names)), accounts)
+        for unused in unused_accounts(db, before.accounts):
             delete_account(db, unused.id)
 
 
@@ -150,7 +167,8 @@ def _paper_game(db: Database, id: str) -> PaperGame:
 
 def _replace_game(db: Database, id: str, game: StoredGame, accounts: Sequence[int | None] | None = None) -> None:
     before, earlier = stored_game(db, "games", id), counted_game(db, id)
-    if game == before:
+    accounts = tuple(accounts or earlier.stored_accounts)
+    if (game, accounts) == (before, earlier.stored_accounts):
         return
     [(uncorrected,)] = db.execute("SELECT uncorrected FROM games WHERE id = ?", (id,)).fetchall()
     if isinstance(game, PaperGame):
@@ -158,7 +176,6 @@ def _replace_game(db: Database, id: str, game: StoredGame, accounts: Sequence[in
         uncorrected = uncorrected or write_game(before)
         if forget_in_history(db, before):
             keep_game(db, game, None)
-    accounts = accounts or earlier.stored_accounts
     enter_game(db, game, outcome_of(game), accounts, earlier, source=earlier.source, position=earlier.position)
     db.execute("UPDATE games SET uncorrected = ? WHERE id = ?", (uncorrected, id))
     note_correction(db)

@@ -41,9 +41,13 @@ def export_games(folder: Path, path: Path) -> int:
     games = [game for game in list_games(folder) if game.finished and not game.removed]
     players = sorted({name for game in games for name in game.players}, key=str.casefold)
     rows: list[list[str | int | None]] = [[_("date"), *players]]
+    undated = set()
+    if games:
+        with reading(folder) as db:
+            undated = {game.id for game in games if game.paper and not stored_game(db, "games", game.id).date}
     for game in games:
         totals = dict(zip(game.players, game.totals, strict=True))
-        rows.append([iso_date(game.played)[:10], *map(totals.get, players)])
+        rows.append([None if game.id in undated else iso_date(game.played)[:10], *map(totals.get, players)])
     write_workbook(path, {_("Games"): rows}, {})
     return len(games)
 

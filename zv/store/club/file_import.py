@@ -12,7 +12,7 @@ from zv.game.refusal import Detail, Refusal, located
 from zv.store.club.corrections import SHORT_ID, check_one_seat_each, forget_in_history
 from zv.store.club.matching import GameMatch, ImportVerdict, SheetMatcher
 from zv.store.club.members import NameBook, likely_match, merge_accounts
-from zv.store.club.report import FileReport, ImportAnswer, ImportedGame, ImportQuestion, QuestionKind
+from zv.store.club.report import ANSWERS, FileReport, ImportAnswer, ImportedGame, ImportQuestion, QuestionKind
 from zv.store.club.undo import ChangeLog
 from zv.store.db.database import Database, in_batches, transaction
 from zv.store.games.dates import iso_date
@@ -99,7 +99,9 @@ class FileImport:
     def _ask(self, key: str, kind: QuestionKind, cause: Refusal) -> ImportAnswer | None:
         """Return the answer to a question, or else add it to the report. A name means the same in every file."""
         key = key if kind == "name" else f"{self._file.path}\n{key}"
-        answer = self._answers.get(key, self._if_alike if kind == "game" else None)
+        answer = self._answers.get(key, self._if_alike if kind in ("game", "played_game") else None)
+        if answer and answer not in ANSWERS[kind]:
+            answer = "leave_out"  # a sheet never takes the place of a game that was played in zv
         if answer is None:
             cause.details |= {} if kind == "name" else {"file": self._file.path}
             self._report.questions.append(ImportQuestion(key, kind, cause))
@@ -138,7 +140,8 @@ class FileImport:
         db, games = self._db, self._file.games
         if games and isinstance(games[0], Record):
             return [self._match_record(games[0])]
-        for earlier in list(counted_games(db, "id = ? AND NOT removed", self._file.replaces)):
+        replaced = list(counted_games(db, "id = ? AND NOT removed", self._file.replaces))
+        for earlier in (one for one in replaced if one.outcome.paper):
             return [GameMatch("known" if stored_game(db, "games", earlier.id) == games[0] else "corrects", earlier)]
         on_paper = [game for game in games if isinstance(game, PaperGame)]
         matcher = SheetMatcher(db, on_paper, self._source, cache(lambda name: name_key(self._today(name))))
@@ -165,7 +168,8 @@ class FileImport:
         cause = Refusal(
             "game_alike", result=result, earlier=earlier, id=match.earlier.id[:SHORT_ID], **self._place(index)
         )
-        verdict = _ANSWERED.get(self._ask(f"{match.earlier.id} {result}", "game", cause), "alike")
+        kind: QuestionKind = "game" if match.earlier.outcome.paper else "played_game"
+        verdict = _ANSWERED.get(self._ask(f"{match.earlier.id} {result}", kind, cause), "alike")
         return GameMatch(verdict, None if verdict == "new" else match.earlier)
 
     def _result_of(self, game: CountedGame, beside: StoredGame | None = None) -> str:

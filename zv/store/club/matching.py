@@ -4,14 +4,16 @@ A sheet has no ids, so this goes by what its games look like. Players are compar
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
+from zv.store.club.shapes import GameShape
+from zv.store.club.undo import replaced_versions
 from zv.store.db.database import Database
 from zv.store.games.dates import iso_date, timestamp
-from zv.store.games.paper import PaperGame, StoredGame, read_game
+from zv.store.games.paper import PaperGame, read_game
 from zv.store.ranking.counted import CountedGame, account_names, counted_games
 
 ImportVerdict = Literal["new", "known", "removed", "longer", "corrects", "alike", "practice", "left_out"]
@@ -24,6 +26,7 @@ ImportVerdict = Literal["new", "known", "removed", "longer", "corrects", "alike"
 """
 Identify = Callable[[str], str]
 """A function from a name on a sheet to a key that is the same for all names of one person."""
+_NEAR = "source = ? OR played + late BETWEEN ? AND ? OR id IN (SELECT id FROM games WHERE uncorrected IS NOT NULL)"
 _TWO_DAYS = 2 * 24 * 60 * 60
 
 
@@ -32,38 +35,15 @@ class GameMatch(Struct, frozen=True):
     earlier: CountedGame | None = None
 
 
-class _Shape:
-    """What a game looks like, whatever the order of its players and the spelling of their names."""
-
-    def __init__(self, who: Sequence[str], totals: Sequence[int], day: str | None, game: StoredGame | None) -> None:
-        paper = game if isinstance(game, PaperGame) else None
-        self.day = day
-        self.on_paper = paper is not None
-        self.players = frozenset(who)
-        self.result = frozenset(zip(who, totals, strict=True))
-        self.numbers = sorted(totals)
-        rounds = paper.rounds if paper else ()
-        self.rounds = [frozenset(zip(who, line.bids, line.points, strict=True)) for line in rounds]
-        self.opening = (day, paper.twin, self.rounds[0] if rounds else self.result) if paper else None
-
-    def is_copy_of(self, other: "_Shape") -> bool:
-        """Tell whether one is the other, or the start of it."""
-        rounds = zip(self.rounds, other.rounds, strict=False)
-        return self.opening == other.opening and all(ours == theirs for ours, theirs in rounds)
-
-    def resembles(self, other: "_Shape") -> bool:
-        """Tell whether they differ only as a slip would make them: in one player, a swap, or a few rounds."""
-        shared = len(self.result & other.result)
-        is_swap = shared > 0 and self.numbers == other.numbers
-        same_rounds = len(set(self.rounds) & set(other.rounds))
-        most_rounds = max(len(self.rounds), len(other.rounds), 1)
-        return shared >= max(len(self.result), len(other.result)) - 1 or is_swap or 2 * same_rounds >= most_rounds
-
-
 class _Candidate(Struct, eq=False):
     counted: CountedGame
-    shape: _Shape
-    uncorrected: _Shape | None
+    shape: GameShape
+    uncorrected: GameShape | None
+    """The game as it was imported, if the operator has corrected it since."""
+
+    @property
+    def versions(self) -> list[GameShape]:
+        return [self.shape, self.uncorrected] if self.uncorrected else [self.shape]
 
     @property
     def origin(self) -> str | int:
@@ -72,19 +52,25 @@ class _Candidate(Struct, eq=False):
 
 
 class SheetMatcher:
-    """Compares the games of one sheet with the ranking. Each game of the ranking is matched once at most."""
+    """Compares the games of one sheet with the ranking, in four passes from the surest likeness to the weakest.
+
+    Each game of the ranking is matched once at most.
+    """
 
     def __init__(self, db: Database, games: Sequence[PaperGame], source: str, identify: Identify) -> None:
+        self._db = db
         self._identify = identify
         self._source = source
         self._shapes = [self._shape_of(game) for game in games]
-        self._unmatched = dict.fromkeys(self._candidates(db))
+        self._unmatched = dict.fromkeys(self._candidates())
         self._origins: set[str | int] = set()
         """The origins of the games that this sheet is known to hold. So it is a later version of those sheets."""
         self._found: dict[int, GameMatch] = {}
         self._match_copies()
         self._match_results()
-        self._match_corrections()
+        self._by_day = self._comparable_by_day()
+        self._match_slips()
+        self._match_rewritten()
 
     @property
     def matches(self) -> list[GameMatch]:
@@ -92,22 +78,23 @@ class SheetMatcher:
 
     @property
     def missing(self) -> list[CountedGame]:
-        """The games that an earlier version of this sheet had, and that still count."""
-        return [
-            one.counted for one in self._unmatched if one.counted.source in self._origins and not one.counted.removed
-        ]
+        """The games that have gone from this sheet and still count. If only its name says so, those of its days."""
+        near = {one for day in {shape.day for _, shape in self._open()} for one in self._by_day[day]}
+        own = (one for one in self._unmatched if one.counted.source and self._has_gone(one))
+        return [one.counted for one in own if one.origin in self._origins or one in near]
 
-    def _shape_of(self, game: PaperGame) -> _Shape:
-        return _Shape([*map(self._identify, game.players)], game.totals, game.date, game)
+    def _shape_of(self, game: PaperGame) -> GameShape:
+        return GameShape([*map(self._identify, game.players)], game.totals, game.date, game)
 
-    def _candidates(self, db: Database) -> Iterator[_Candidate]:
+    def _shapes_of(self, stored: Iterable[bytes | None]) -> list[GameShape]:
+        return [self._shape_of(game) for one in stored if one and isinstance(game := read_game(one), PaperGame)]
+
+    def _candidates(self) -> Iterator[_Candidate]:
         """Load the games that matter: those of the sheet's name and of its days, or all if a game has no date."""
+        db = self._db
         moments = [timestamp(shape.day) for shape in self._shapes if shape.day]
-        near = (
-            "source = ? OR played + late BETWEEN ? AND ? OR id IN (SELECT id FROM games WHERE uncorrected IS NOT NULL)"
-        )
         if moments and len(moments) == len(self._shapes):
-            games = counted_games(db, near, self._source, min(moments) - _TWO_DAYS, max(moments) + _TWO_DAYS)
+            games = counted_games(db, _NEAR, self._source, min(moments) - _TWO_DAYS, max(moments) + _TWO_DAYS)
         else:
             games = counted_games(db)
         names = account_names(db)
@@ -115,22 +102,45 @@ class SheetMatcher:
             outcome = counted.outcome
             if outcome.paper:
                 [row] = db.execute("SELECT record, uncorrected FROM games WHERE id = ?", (counted.id,)).fetchall()
-                shapes = [self._shape_of(game) for one in row if one and isinstance(game := read_game(one), PaperGame)]
-                yield _Candidate(counted, shapes[0], shapes[1] if shapes[1:] else None)
+                shape, *uncorrected = self._shapes_of(row)
+                yield _Candidate(counted, shape, next(iter(uncorrected), None))
             elif outcome.finished and any(counted.accounts):
                 who = [*map(self._identify, counted.names(names))]
-                day = iso_date(counted.played)[:10]
-                yield _Candidate(counted, _Shape(who, outcome.totals, day, None), None)
+                yield _Candidate(counted, GameShape(who, outcome.totals, iso_date(counted.played)[:10], None), None)
 
-    def _open(self) -> list[tuple[int, _Shape]]:
+    def _comparable_by_day(self) -> defaultdict[str | None, list[_Candidate]]:
+        """Games without a date are too many to compare: only this sheet's are, and those that came in last."""
+        latest = max((one.counted.played for one in self._unmatched if not one.shape.day), default=None)
+        by_day = defaultdict(list)
+        for one in self._unmatched:
+            for day in {version.day for version in one.versions}:
+                if day or one.origin in self._origins or one.counted.played == latest:
+                    by_day[day].append(one)
+        return by_day
+
+    def _open(self) -> list[tuple[int, GameShape]]:
         return [(index, shape) for index, shape in enumerate(self._shapes) if index not in self._found]
 
+    def _has_gone(self, one: _Candidate) -> bool:
+        """Tell whether a game that counts came from this sheet, and has no match on it so far."""
+        is_own = one.origin in self._origins or one.origin == self._source
+        return is_own and one in self._unmatched and one.shape.on_paper and not one.counted.removed
+
     def _take(self, index: int, verdict: ImportVerdict, one: _Candidate) -> None:
+        if verdict == "corrects" and self._would_undo_work(self._shapes[index], one):
+            verdict = "alike"
         self._found[index] = GameMatch("removed" if one.counted.removed else verdict, one.counted)
         del self._unmatched[one]
 
+    def _would_undo_work(self, shape: GameShape, one: _Candidate) -> bool:
+        """Tell whether this would overwrite the operator's own correction, or go back to a replaced version."""
+        if one.uncorrected and not (shape.has_scores_of(one.shape) and shape.day == one.shape.day):
+            return True
+        replaced = self._shapes_of(replaced_versions(self._db, one.counted.id))
+        return any((old.day, old.result, old.rounds) == (shape.day, shape.result, shape.rounds) for old in replaced)
+
     def _match_copies(self) -> None:
-        """GameMatch the games that are stored as they stand here, or were before the operator corrected them."""
+        """Match the games that are stored as they stand here, or were before the operator corrected them."""
         for is_current in (True, False):
             by_opening = defaultdict(list)
             for one in self._unmatched:
@@ -144,7 +154,7 @@ class SheetMatcher:
                     self._take(index, _verdict_on_copy(shape, version, is_current=is_current), one)
 
     def _match_results(self) -> None:
-        """GameMatch a game that came in another way: as a record, from a pad, or as its totals alone."""
+        """Match a game that came in another way: as a record, from a pad, or as its totals alone."""
         by_result = defaultdict(list)
         for one in self._unmatched:
             by_result[one.shape.day, one.shape.result].append(one)
@@ -156,38 +166,46 @@ class SheetMatcher:
                     self._take(index, "longer" if adds_rounds else "known", one)
                     break
 
-    def _match_corrections(self) -> None:
-        """GameMatch the games that differ a little from one in the ranking.
+    def _match_slips(self) -> None:
+        """Match the games that differ a little from one in the ranking.
 
-        That is certainly a correction if the earlier game came from this sheet, and has gone from it. Where the dates
-        do not confirm this, no other game may have gone: the same file name may be in use for another evening.
+        That is certainly a correction if the earlier game has gone from this sheet. Where the dates do not confirm
+        this, no other game may have gone: the same file name may be in use for another evening.
         """
-        pool = [one for one in self._unmatched if one.shape.on_paper and not one.counted.removed]
-        own = {one for one in pool if one.origin in self._origins or one.origin == self._source}
-        latest_undated = max((one.counted.played for one in pool if not one.shape.day), default=None)
-        by_day = defaultdict(list)
-        for one in pool:
-            if one.shape.day or one.origin in self._origins or one.counted.played == latest_undated:
-                by_day[one.shape.day].append(one)
-        redated = {one.shape.result: one for one in own}
-        pairs: dict[int, _Candidate] = {}
+        gone = set(filter(self._has_gone, self._unmatched))
+        redated = {one.shape.result: one for one in self._unmatched if one in gone}
+        pairs: dict[_Candidate, int] = {}
         for index, shape in self._open():
-            near = (one for one in by_day[shape.day] if shape.day or self._origins or one.counted.position == index)
-            alike = [one for one in near if shape.resembles(one.shape)] + [*filter(None, [redated.get(shape.result)])]
-            if alike := [one for one in alike if one not in pairs.values()]:
-                pairs[index] = max(alike, key=lambda one: (one in own, len(shape.result & one.shape.result)))
-        is_one_edit = own <= set(pairs.values())
-        for index, one in pairs.items():
+            near = (
+                one for one in self._by_day[shape.day] if shape.day or self._origins or one.counted.position == index
+            )
+            alike = [one for one in near if _is_slip(shape, one)] + [*filter(None, [redated.get(shape.result)])]
+            if alike := [one for one in alike if one not in pairs]:
+                pairs[max(alike, key=lambda one: (one in gone, shape.shared_totals(one.shape)))] = index
+        is_one_edit = gone <= pairs.keys()
+        is_known_sheet = bool(self._origins)
+        for one, index in pairs.items():
             day = self._shapes[index].day
-            is_confirmed = (day and day == one.shape.day) or (is_one_edit and (self._origins or not day))
-            self._take(index, "corrects" if one in own and is_confirmed else "alike", one)
-        for index, shape in self._open():  # more has changed, but the same people's game of that day has gone
-            gone = (one for one in by_day[shape.day] if shape.day and one in own and one in self._unmatched)
-            if same := next((one for one in gone if one.shape.players == shape.players), None):
-                self._take(index, "alike", same)
+            is_sure = one in gone and ((day and day == one.shape.day) or (is_one_edit and (is_known_sheet or not day)))
+            self._take(index, "corrects" if is_sure else "alike", one)
+            if is_sure:
+                self._origins.add(one.origin)
+
+    def _match_rewritten(self) -> None:
+        """Match a game to one of its day that has gone from this sheet, however much more has changed."""
+        for index, shape in self._open():
+            gone = filter(self._has_gone, self._by_day[shape.day])
+            likely = [one for one in gone if one.origin in self._origins or (shape.day and shape.overlaps(one.shape))]
+            if likely:
+                self._take(index, "alike", max(likely, key=lambda one: shape.shared_totals(one.shape)))
 
 
-def _verdict_on_copy(shape: _Shape, stored: _Shape, *, is_current: bool) -> ImportVerdict:
+def _is_slip(shape: GameShape, one: _Candidate) -> bool:
+    """A removed game stays removed under mended names. With mended scores it is a new game."""
+    return any(map(shape.has_scores_of if one.counted.removed else shape.resembles, one.versions))
+
+
+def _verdict_on_copy(shape: GameShape, stored: GameShape, *, is_current: bool) -> ImportVerdict:
     """Equal rounds with other totals were scored with another bonus."""
     if len(shape.rounds) > len(stored.rounds):
         return "longer" if is_current else "alike"

@@ -2,13 +2,13 @@
 
 import json
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
 from msgspec import Struct
 
 from zv.game.refusal import Refusal
-from zv.store.db.database import Database, transaction
+from zv.store.db.database import Database, transaction, valid_json
 from zv.store.ranking.accounts import (
     Account,
     all_accounts,
@@ -17,11 +17,16 @@ from zv.store.ranking.accounts import (
     merged_accounts,
     with_merged,
 )
+from zv.store.ranking.counted import counted_games
 from zv.store.ranking.ladders import note_correction
+from zv.store.ranking.results import write_results
 from zv.words.plain import clean_name, name_key, same_name
 
 _LEAST_LIKENESS = 0.75
 """As `difflib` measures it: three letters in four."""
+_GAMES_OF = """SELECT number FROM games INDEXED BY games_in_order, json_each(accounts) AS seat
+    WHERE seat.value IN (SELECT value FROM json_each(?))"""
+"""The games that any account in a JSON list played."""
 
 
 class Member(Struct, frozen=True):
@@ -30,16 +35,21 @@ class Member(Struct, frozen=True):
     last_played: int | None
     merged: tuple[str, ...]
     """The names of the accounts that were merged into this one."""
+    former: tuple[str, ...]
+    """The names that it had, and that an import still takes to mean it."""
 
 
 def all_members(db: Database) -> list[Member]:
     query = "SELECT account, sum(finished), max(played) FROM results GROUP BY account"
     tallies = {row[0]: row[1:] for row in db.execute(query).fetchall()}
     merged = db.execute("SELECT merged_into, name FROM accounts WHERE merged_into AND name IS NOT NULL").fetchall()
+    query = "SELECT account, name FROM former_names WHERE key NOT IN (SELECT key FROM accounts WHERE key IS NOT NULL)"
+    former = db.execute(query).fetchall()
     members = []
     for account in all_accounts(db):
         games, last_played = tallies.get(account.id, (0, None))
-        members.append(Member(account, games, last_played, tuple(name for into, name in merged if into == account.id)))
+        parts, names = (tuple(name for id, name in rows if id == account.id) for rows in (merged, former))
+        members.append(Member(account, games, last_played, parts, names))
     return members
 
 
@@ -56,7 +66,7 @@ def rename_account(db: Database, old: str, new: str) -> str:
         account = account_named(db, old)
         if (other := lookalike_account(db, name)) and other.id != account.id:
             raise Refusal("rename_taken", name=other.name)
-        db.execute("REPLACE INTO former_names VALUES (?, ?)", (name_key(account.name), account.id))
+        _keep_former_name(db, account)
         db.execute("UPDATE accounts SET name = ?, key = ? WHERE id = ?", (name, name_key(name), account.id))
     return name
 
@@ -71,13 +81,17 @@ def merge_accounts(db: Database, name: str, into: str) -> None:
             WHERE one.account = ? AND other.account = ? LIMIT 1"""
         for [id] in db.execute(together, (gone.id, kept.id)).fetchall():
             raise Refusal("merge_together", name=gone.name, other=kept.name, id=id)
-        values = {"gone": gone.id, "kept": kept.id, "key": name_key(gone.name)}
+        if _sit_together(db, gone.id, kept.id):
+            raise Refusal("merge_seated", name=gone.name, other=kept.name)
+        _keep_former_name(db, gone)
+        values: dict[str, object] = {"gone": gone.id, "kept": kept.id}
+        values["gives"] = bool(gone.password and not kept.password)
         values |= {"password": kept.password or gone.password, "phone": kept.phone or gone.phone}
         for statement in (
-            "UPDATE accounts SET key = NULL, merged_into = :kept WHERE id = :gone",
+            "UPDATE accounts SET key = NULL, merged_into = :kept, gave_password = :gives WHERE id = :gone",
             "UPDATE accounts SET password = :password, phone = :phone WHERE id = :kept",
-            "REPLACE INTO former_names VALUES (:key, :gone)",
-            "UPDATE logins SET account = :kept, before_merge = coalesce(before_merge, :gone) WHERE account = :gone",
+            """UPDATE logins SET account = :kept, before_merge = coalesce(before_merge, account)
+                WHERE account IN (:gone, :kept)""",
             "DELETE FROM codes WHERE account = :gone",
             "UPDATE results SET account = :kept WHERE account = :gone",
         ):
@@ -86,30 +100,53 @@ def merge_accounts(db: Database, name: str, into: str) -> None:
 
 
 def split_account(db: Database, name: str) -> None:
-    """Take back a merge: the account of this name gets its own games, logins and password again."""
+    """Stop a name from meaning another account. A merged one gets its own games, logins and password back."""
     with transaction(db):
         merged = db.execute("SELECT id, name FROM accounts WHERE merged_into AND name IS NOT NULL").fetchall()
         own = max((id for id, known in merged if name_key(known) == name_key(name)), default=None)
         if own is None:
-            raise Refusal("not_merged", name=name[:40])
+            if not db.execute("DELETE FROM former_names WHERE key = ?", (name_key(name),)).rowcount:
+                raise Refusal("not_merged", name=name[:40])
+            return
         if find_account(db, name):
             raise Refusal("split_taken", name=name)
-        values = {"own": own, "key": name_key(name), "kept": merged_accounts(db)[own]}
-        values["parts"] = json.dumps(with_merged(db, own))
-        parts = "(SELECT value FROM json_each(:parts))"
-        own_games = f"""SELECT number FROM games INDEXED BY games_in_order, json_each(accounts) AS seat
-            WHERE seat.value IN {parts}"""
-        for statement in (
-            f"UPDATE results SET account = :own WHERE account = :kept AND game IN ({own_games})",
-            f"UPDATE logins SET account = :own WHERE account = :kept AND before_merge IN {parts}",
-            "UPDATE accounts SET key = :key, merged_into = NULL WHERE id = :own",
-            """UPDATE accounts SET password = nullif(password, (SELECT password FROM accounts WHERE id = :own))
-                WHERE id = :kept""",
-            """UPDATE accounts SET phone = EXISTS (SELECT 1 FROM logins WHERE account = :kept AND phone)
-                WHERE id = :kept AND (SELECT phone FROM accounts WHERE id = :own)""",
-        ):
-            db.execute(statement, values)
+        kept, parts = merged_accounts(db)[own], json.dumps(with_merged(db, own))
+        _split_logins(db, {"own": own, "kept": kept, "parts": parts})
+        db.execute("UPDATE accounts SET key = ?, merged_into = NULL WHERE id = ?", (name_key(name), own))
+        db.execute(f"UPDATE results SET account = ? WHERE account = ? AND game IN ({_GAMES_OF})", (own, kept, parts))
+        for game in list(counted_games(db, f"number IN ({_GAMES_OF})", parts)):
+            if kept in game.accounts:  # a game in which both sat had a result for one of them only
+                write_results(db, game.id)
         note_correction(db)
+
+
+def _split_logins(db: Database, values: Mapping[str, object]) -> None:
+    """What was made while two people could both sign in is nobody's for certain, so those logins end."""
+    is_own = "SELECT 1 FROM accounts WHERE id = :own AND"
+    for statement in (
+        """UPDATE logins SET account = :own
+            WHERE account = :kept AND before_merge IN (SELECT value FROM json_each(:parts))""",
+        f"""DELETE FROM logins
+            WHERE account = :kept AND before_merge IS NULL AND EXISTS ({is_own} (phone OR password IS NOT NULL))""",
+        "DELETE FROM codes WHERE account = :kept",
+        f"UPDATE accounts SET password = NULL WHERE id = :kept AND EXISTS ({is_own} gave_password)",
+        f"""UPDATE accounts SET phone = EXISTS (SELECT 1 FROM logins WHERE account = :kept AND phone)
+            WHERE id = :kept AND EXISTS ({is_own} phone)""",
+    ):
+        db.execute(statement, values)
+
+
+def _keep_former_name(db: Database, account: Account) -> None:
+    db.execute("REPLACE INTO former_names VALUES (?, ?, ?)", (name_key(account.name), account.name, account.id))
+
+
+def _sit_together(db: Database, one: int, other: int) -> bool:
+    """Tell whether both have a seat in one table or tournament that is open, or stored for later."""
+    rooms = "SELECT id, state FROM tables UNION ALL SELECT id, state FROM tournaments"
+    query = f"SELECT room.id, value FROM ({rooms}) AS room, json_tree({valid_json('state')}) WHERE key = 'account'"
+    seated = db.execute(query).fetchall()
+    ours, theirs = ({room for room, account in seated if account in with_merged(db, id)} for id in (one, other))
+    return not ours.isdisjoint(theirs)
 
 
 class NameBook:

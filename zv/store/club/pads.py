@@ -14,6 +14,10 @@ from zv.store.profile.pad import Pad
 MOST_WAITING = 50
 MOST_WAITING_EACH = 10
 """The most that can wait from one address."""
+_PADS = """SELECT pads.rowid AS number, pads.id, pad, sender, handed, game,
+    CASE WHEN state = 'accepted' AND removed THEN 'rejected' ELSE state END AS state
+    FROM pads LEFT JOIN games ON games.id = game"""
+"""A pad whose game the operator has removed does not count, so it goes for rejected."""
 
 
 class HandedPad(Struct, frozen=True):
@@ -53,7 +57,7 @@ def count_waiting(db: Database) -> int:
 
 def handed_pads(db: Database, where: str = "state != 'accepted'", *values: object) -> list[HandedPad]:
     """List the pads that wait, oldest first, and then those that were rejected."""
-    query = f"SELECT pad, sender, handed, state, game FROM pads WHERE {where} ORDER BY state DESC, rowid"
+    query = f"SELECT pad, sender, handed, state, game FROM ({_PADS}) WHERE {where} ORDER BY state DESC, number"
     return [HandedPad(msgspec.json.decode(pad, type=Pad), *rest) for pad, *rest in db.execute(query, values).fetchall()]
 
 

@@ -8,14 +8,15 @@ from msgspec import Struct
 from zv.game.refusal import Refusal
 from zv.store.club.matching import ImportVerdict
 
-QuestionKind = Literal["numbers", "game", "name"]
+QuestionKind = Literal["numbers", "game", "played_game", "name"]
 ImportAnswer = Literal["leave_out", "count", "replace", "add", "new", "same"]
 ANSWERS: dict[QuestionKind, tuple[ImportAnswer, ...]] = {
     "numbers": ("leave_out", "count"),
     "game": ("leave_out", "replace", "add"),
+    "played_game": ("leave_out", "add"),
     "name": ("new", "same"),
 }
-"""What can be said of a doubtful row or column, of a game like an earlier one, and of a name like a member's."""
+"""What can be said of a doubtful row or column, of a game like one on paper or one played in zv, and of a new name."""
 
 
 class ImportQuestion(Struct, frozen=True):

@@ -15,6 +15,7 @@ from zv.store.db.database import Database, has_row, in_batches, transaction
 from zv.store.ranking.accounts import delete_account, find_account, unused_accounts
 from zv.store.ranking.ladders import note_correction
 from zv.store.ranking.results import write_results
+from zv.store.ranking.seasons import season_at
 
 ChangedTable = Literal["games", "history", "accounts", "pads"]
 _Change = tuple[int, ChangedTable, Any, bytes | None]
@@ -79,11 +80,22 @@ def latest_import(db: Database) -> PastImport | None:
     return None
 
 
-def undo_import(db: Database) -> PastImport:
-    """Take back the latest import, with the accounts that it made and nobody has used. Again takes the one before."""
+def replaced_versions(db: Database, id: str) -> list[bytes | None]:
+    """List the stored forms of a game that imports have replaced."""
+    query = "SELECT before FROM import_changes WHERE id = ? AND table_name = 'games' AND before IS NOT NULL"
+    return [msgspec.msgpack.decode(before).get("record") for [before] in db.execute(query, (id,)).fetchall()]
+
+
+def undo_import(db: Database, expected: PastImport | None = None) -> PastImport:
+    """Take back the latest import, with the accounts that it made and nobody has used. Again takes the one before.
+
+    It is refused if the latest is no longer the `expected` one, which a person has agreed to.
+    """
     past = latest_import(db)
     if past is None:
         raise Refusal("nothing_to_undo")
+    if expected and past != expected:
+        raise Refusal("other_import")
     changes = _changes(db, past.number)
     made = [change for change in changes if change[1] == "accounts" and not change[3]]
     others = [change for change in changes if change[1] != "accounts" or change[3]]
@@ -115,10 +127,14 @@ def _revert(db: Database, changes: Sequence[_Change]) -> None:
 
 
 def _revert_game(db: Database, id: str, before: dict[str, Any] | None) -> None:
-    """A game that this host has since played on stays as it is, and one that was removed stays removed."""
-    if (now := _row(db, "games", id, "number, source, removed")) and now["source"]:
+    """A game that this host has since played on stays as it is. Removals and seasons stay as they are now."""
+    if (now := _row(db, "games", id, "number, source, removed, played, season")) and now["source"]:
         db.execute("DELETE FROM results WHERE game = ?", (now["number"],))
-        _put_row(db, "games", id, before and before | {"removed": now["removed"]})
+        if before:
+            played = before.get("played", now["played"])
+            before["season"] = now["season"] if played == now["played"] else season_at(db, played)
+            before["removed"] = now["removed"]
+        _put_row(db, "games", id, before)
         if before:
             write_results(db, id)
         note_correction(db)

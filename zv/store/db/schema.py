@@ -111,15 +111,18 @@ MIGRATIONS: list[tuple[str, ...]] = [
         ), 0""",
         # A merged account keeps its name and its games, so that it can be split off again. It has no `key`.
         "ALTER TABLE accounts ADD merged_into INTEGER",
+        "ALTER TABLE accounts ADD gave_password INTEGER NOT NULL DEFAULT 0",
+        # The account that a login had before any merge. It is NULL if it was made since the last one.
         "ALTER TABLE logins ADD before_merge INTEGER",
-        # The keys that accounts had before they were renamed or merged. An import still knows them.
-        "CREATE TABLE former_names (key TEXT PRIMARY KEY, account INTEGER NOT NULL)",
+        # The names that accounts had before they were renamed or merged. An import still knows them.
+        "CREATE TABLE former_names (key TEXT PRIMARY KEY, name TEXT NOT NULL, account INTEGER NOT NULL)",
         # What each import changed, for taking it back. `before` is NULL for a row that it added, and else holds the
         # earlier values by column, in MessagePack. `files` is a JSON list.
         "CREATE TABLE imports (number INTEGER PRIMARY KEY, made INTEGER NOT NULL, files TEXT NOT NULL)",
         """CREATE TABLE import_changes (
             number INTEGER PRIMARY KEY, import INTEGER NOT NULL, table_name TEXT NOT NULL, id NOT NULL, before BLOB
         )""",
+        "CREATE INDEX import_changes_by_id ON import_changes (id)",
         # Score pads that were handed in. `game` is the id in `games` of one that was ever accepted.
         """CREATE TABLE pads (
             id TEXT PRIMARY KEY, sender TEXT NOT NULL, address TEXT NOT NULL, handed INTEGER NOT NULL,

@@ -40,8 +40,12 @@ class CountedGame(Struct, frozen=True, gc=False):
 
     def names(self, account_names: Mapping[int | None, str]) -> tuple[str, ...]:
         """Name the seats as the accounts are called today."""
-        seats = zip(self.accounts, (name.partition(THEN) for name in self.outcome.names), strict=True)
-        return tuple(account_names.get(account, first) + then + later for account, (first, then, later) in seats)
+        names = list(self.outcome.names)
+        for seat, account in enumerate(self.accounts):
+            if (today := account_names.get(account, names[seat])) != names[seat]:
+                later = () if self.outcome.paper else names[seat].split(THEN)[1:]
+                names[seat] = THEN.join([today, *later])
+        return tuple(names)
 
 
 def counted_games(

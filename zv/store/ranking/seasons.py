@@ -15,6 +15,7 @@ from zv.words.plain import name_key, plain
 
 MOST_CHARACTERS = 40
 _GAMES_AT_ONCE = 100
+_MOST_SECONDS_FAST = 366 * 24 * 60 * 60
 
 
 class Season(Struct, frozen=True):
@@ -56,6 +57,13 @@ def find_season(db: Database, name: str) -> int:
 
 
 def season_at(db: Database, played: int) -> int | None:
+    """Return the season for a game that is being stored.
+
+    If a season has yet to begin, it was started while the clock ran fast. It begins today for good, unless the gap is
+    so large that it is today's clock that must be wrong.
+    """
+    today = timestamp(date.today().isoformat())
+    db.execute("UPDATE seasons SET began = ?1 WHERE began BETWEEN ?1 + 1 AND ?1 + ?2", (today, _MOST_SECONDS_FAST))
     return max((season.number for season in all_seasons(db) if season.began <= played), default=None)
 
 
@@ -83,10 +91,12 @@ def rename_season(db: Database, name: str, typed: str) -> None:
         db.execute("UPDATE seasons SET name = ? WHERE number = ?", (_free_name(db, typed, number), number))
 
 
-def remove_season(db: Database, name: str) -> None:
-    """Remove a season. Its games go to the one before it, if there is one."""
-    number = find_season(db, name)
-    before = max((season.number for season in all_seasons(db) if season.number < number), default=None)
+def remove_latest_season(db: Database, name: str) -> None:
+    """Take back the start of the present season. Its games go to the one before it, if there is one."""
+    *earlier, number = [None, *(season.number for season in all_seasons(db))]
+    if number != find_season(db, name):
+        raise Refusal("not_now")
+    before = earlier[-1]
     _move_games(db, "season = ?", number, into=before)
     with transaction(db):
         _move_games(db, "season = ?", number, into=before)  # those that a host has counted meanwhile
@@ -102,7 +112,7 @@ def _free_name(db: Database, typed: str, own: int | None = None) -> str:
     return name
 
 
-def _move_games(db: Database, where: str, value: int, *, into: int | None) -> None:
+def _move_games(db: Database, where: str, value: int | None, *, into: int | None) -> None:
     def move(numbers: Sequence[tuple[int]]) -> None:
         rows = [(into, number) for [number] in numbers]
         db.executemany("UPDATE games SET season = ? WHERE number = ?", rows)
