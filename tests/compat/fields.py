@@ -38,6 +38,7 @@ FORMATS = {
     "outcome": "zv.store.games.outcome:Outcome",
     "rating move": "zv.store.ranking.ratings:RatingUpdate",
     "score pad": "zv.store.profile.pad:Pad",
+    "backup": "zv.store.backup:_Manifest",
     "training": "zv.store.profile.training:_StoredTraining",
 }
 """A name that stays, and where its type is today. A new format needs one line here."""

@@ -200,18 +200,20 @@ async def test_the_club(name, tmp_path, monkeypatch):
 
     async with running(flow, tmp_path, size, language=language, animations=False) as app:
         await album.take(app, "menu", _("Make a backup"))
-        for row, text in (("Members", "signs in"), ("Games", "every game"), ("Score pads", "waiting")):
+
+        async def pages_open(count):
+            await app.until(lambda: len(app.controller.page_ids) == count and not app.controller.busy)
+
+        for row in ("Members", "Games", "Score pads", "Seasons"):
             await app.choose(_(row))
-            await album.take(app, row.lower(), _(text))
+            await pages_open(2)
+            await album.take(app, row.lower())
             await app.press("enter")
-            await app.until(lambda: len(app.controller.page_ids) == 3)
+            await pages_open(3)
             await album.take(app, f"one of the {row.lower()}")
-            await app.press("escape", "escape")
-            await app.see(_("Make a backup"))
-        await app.choose(_("Seasons"))
-        await album.take(app, "seasons", "2025-11-10")
-        await app.press("escape")
-        await app.see(_("Make a backup"))
+            for count in (2, 1):
+                await app.press("escape")
+                await pages_open(count)
         await app.press("escape")
         await album.take(app, "import", _("correction"))
     album.check()

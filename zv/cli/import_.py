@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--ranked", action="store_true", help="count them in this machine's ranking too")
     add("--dry-run", action="store_true", help="show what would happen, and change nothing")
     add("--undo", action="store_true", help="take back the latest import")
-    add("--encoding", metavar="NAME", help="how the files' text is stored, such as cp1252 or mac-roman (detected)")
+    options.add_encoding(parser)
     options.add_import_answers(parser)
     options.add_rules(parser)
 
