@@ -123,7 +123,8 @@ def _database():
         query = "SELECT t.name, c.cid, c.name, c.type FROM sqlite_master t, pragma_table_info(t.name) c"
         for table, number, column, kind in db.execute(query):
             yield f"database {table}[{number}] is {column} {kind}"
-    yield f"database migration 1 is {hashlib.sha256(repr(MIGRATIONS[0]).encode()).hexdigest()[:16]}"
+    for number, released in enumerate(MIGRATIONS[:2], 1):
+        yield f"database migration {number} is {hashlib.sha256(repr(released).encode()).hexdigest()[:16]}"
 
 
 if __name__ == "__main__":

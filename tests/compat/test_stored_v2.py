@@ -7,14 +7,16 @@ players shared. `v2/given_out.json` has what that host gave to people and their 
 import asyncio
 import json
 import shutil
+import sqlite3
 import time
+from contextlib import closing
 from datetime import date
 from pathlib import Path
 
 import pytest
 
 from tests.controller import person
-from tests.host.harness import catch_up, command, finish, refusal_of
+from tests.host.harness import catch_up, command, finish, hosting, refusal_of
 from tests.web.conftest import quick  # noqa: F401 (a fixture)
 from tests.web.serving import serving
 from tests.web.socket_page import SocketPage
@@ -26,6 +28,7 @@ from zv.net import messages as m
 from zv.store.games.record_files import load_record
 from zv.store.profile.keyring import Keyring
 from zv.store.profile.training import DailyResult, Training
+from zv.store.ranking.results import is_up_to_date
 
 V2 = Path(__file__).parent / "v2"
 GIVEN = json.loads((V2 / "given_out.json").read_bytes())
@@ -156,6 +159,23 @@ async def test_the_rankings_hold_played_and_paper_games_and_each_season(zv, reco
         assert {row["name"]: row["value"] for row in rows} == pytest.approx(values, abs=1e-5), kind
     rows = (await zv("host", "ranking", "--json"))["rows"]
     assert [(row["games"], row["rounds"]) for row in rows] == [(5, 6), (4, 6), (2, 0), (3, 4), (1, 2)]
+
+
+async def test_games_that_were_counted_out_of_order_are_rated_by_their_dates(zv, tmp_path):
+    async def ratings(*options):
+        rows = (await zv("host", "ranking", "--json", "--type", "rating", *options))["rows"]
+        return {row["name"]: row["value"] for row in rows}
+
+    with closing(sqlite3.connect(tmp_path / "host" / "zv.sqlite")) as db, db:
+        db.execute("UPDATE games SET played = played + 40 * 86400 WHERE number = 1")
+    before_upgrade = await ratings()
+    assert before_upgrade != pytest.approx(RANKINGS["rating"], abs=1e-3)
+    async with hosting(tmp_path) as club:
+        caught_up = asyncio.Event()
+        club.host.services.rater.catch_up(caught_up.set)
+        await caught_up.wait()
+        assert club.host.services.read(is_up_to_date)
+    assert await ratings() == await ratings("--recount") == before_upgrade
 
 
 async def test_the_stored_tables_and_the_latest_standings_are_listed(zv):

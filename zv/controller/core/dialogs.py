@@ -26,7 +26,9 @@ class Choice(Page[T]):
             Action(f"answer:{index}", label, partial(self.close, answer), guarded=guarded)
             for index, (label, answer) in enumerate(answers)
         )
-        self._display = Display(where="dialog", title=title, body=(text(question),), actions=actions)
+        self._display = Display(
+            where="dialog", title=title, body=(text(question),) if question else (), actions=actions
+        )
 
     def show(self) -> Display:
         return self._display
