@@ -109,3 +109,13 @@ def test_a_folder_without_games_is_named_and_a_date_before_1970_is_kept(zv, tmp_
     (old / "1965.csv").write_text("date,Anna,Bram,Cees\n1965-03-01,12,18,9\n")
     zv("import", "--ranked", old)
     assert listed(zv)[0]["date"] == "1965-03-01"
+
+
+def test_a_sheet_that_is_all_doubt_is_refused_and_games_without_their_date_are_named(zv, sheet):
+    sheet.write_text("Naam;Spel 1;Spel 2;Spel 3\nAnna;21;14;8\nBram;18;31;11\nCees;9;22;27\n")
+    assert "row 1: This table seems to have a row for each player" in zv("import", "--ranked", sheet)[2]
+    sheet.write_text("datum;Anna;Bram;Cees\n7-11-2025;21;18;9\n;14;30;22\n14-11-2025;12;25;17\n")
+    assert "count as played today. This sheet has 1." in zv("import", "--ranked", sheet)[1]
+    sheet.write_text(sheet.read_text().replace("\n;", "\n7-11-2025;"))
+    zv("import", "--ranked", sheet)
+    assert [game["date"] for game in listed(zv)] == ["2025-11-07", "2025-11-07", "2025-11-14"]

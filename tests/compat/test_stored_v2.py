@@ -167,7 +167,7 @@ async def test_games_that_were_counted_out_of_order_are_rated_by_their_dates(zv,
         return {row["name"]: row["value"] for row in rows}
 
     with closing(sqlite3.connect(tmp_path / "host" / "zv.sqlite")) as db, db:
-        db.execute("UPDATE games SET played = played + 40 * 86400 WHERE number = 1")
+        db.execute("UPDATE games SET played = played + 40 * 86400 WHERE number = 2")
     before_upgrade = await ratings()
     assert before_upgrade != pytest.approx(RANKINGS["rating"], abs=1e-3)
     async with hosting(tmp_path) as club:

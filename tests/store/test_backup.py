@@ -198,3 +198,15 @@ def test_a_backup_overwrites_nothing_holds_no_other_backup_and_must_be_whole(tmp
 def test_the_manual_names_all_that_is_left_out():
     page = (Path(__file__).parents[2] / "docs" / "backups.md").read_text("utf-8")
     assert [pattern for pattern in LEFT_OUT if f"`{pattern.removeprefix('*/')}`" not in page] == []
+
+
+def test_a_backup_with_a_file_that_was_cut_off_is_not_restored(home, tmp_path):
+    (home / "browsers").mkdir()
+    (home / "browsers" / "pad.json").write_text("{}")
+    with pytest.raises(Refusal, match="backup_in_the_way"):
+        back_up(home, home / "browsers")
+    back_up(home, tmp_path / "stick")
+    (tmp_path / "stick" / "browsers" / "pad.json").write_text("")
+    with pytest.raises(Refusal, match="backup_damaged"):
+        restore(tmp_path / "stick", home)
+    assert (home / "browsers" / "pad.json").read_text() == "{}"

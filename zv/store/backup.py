@@ -4,6 +4,7 @@ A backup is laid out as a data folder, with the settings in it and a list of its
 """
 
 import errno
+import hashlib
 import json
 import os
 import shutil
@@ -41,10 +42,14 @@ class _Manifest(Struct, frozen=True):
 
     version: int
     paths: list[str]
+    digests: dict[str, str] = {}
+    """The SHA-256 of each file but the database, which is checked by reading it."""
 
 
 def back_up(folder: Path, target: Path, settings: Path | None = None) -> None:
     """Copy a data folder and the `settings` folder, all but what `LEFT_OUT` names. Nothing is overwritten."""
+    if target.resolve().is_relative_to(folder.resolve()) and any(target.glob("*")):
+        raise Refusal("backup_in_the_way", path=str(target))  # Later backups would take it all for a backup.
     apart = settings if settings and settings.resolve() != folder.resolve() else None
     sources = {path: folder / path for path in stored_paths(folder, [target, apart or target])}
     if apart:
@@ -122,8 +127,15 @@ def _remove(path: Path) -> None:
 
 
 def _write_manifest(backup: Path, paths: Iterable[Path]) -> None:
-    listed = json.dumps({"version": VERSION, "paths": sorted(path.as_posix() for path in paths)}, indent=1)
+    names = sorted(path.as_posix() for path in paths)
+    digests = {name: _digest(backup / name) for name in names if name != DATABASE_NAME and (backup / name).is_file()}
+    listed = json.dumps({"version": VERSION, "paths": names, "digests": digests}, indent=1)
     write_atomically(backup / MANIFEST_NAME, listed.encode(), private=True)
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _backed_up_paths(backup: Path, folder: Path) -> list[Path]:
@@ -142,6 +154,8 @@ def _backed_up_paths(backup: Path, folder: Path) -> list[Path]:
     for path in listed.paths:
         if not os.path.lexists(backup / path):
             raise Refusal("backup_incomplete", path=str(backup / path))
+        if path in listed.digests and _digest(backup / path) != listed.digests[path]:
+            raise Refusal("backup_damaged", path=str(backup / path))
     return stored_paths(backup, [folder], only={path.partition("/")[0] for path in listed.paths})
 
 

@@ -209,6 +209,7 @@ SENTENCES = {
     "nothing_to_undo": N_("There is no import to take back."),
     "game_alike": N_("{result} is much like a game that counts already: {earlier} ({id})."),
     "game_gone": N_("{result} ({id}) is no longer on this sheet. It counts until you remove it."),
+    "games_undated": N_("Games without a date count as played today. This sheet has {count}."),
     "name_alike": N_("{name} is a new name, and much like {other}."),
     "counts_as": N_("{name} counts as {other}."),
     "no_pad": N_("No pad {id} is waiting. zv pads lists them."),
@@ -332,6 +333,9 @@ SENTENCES = {
     "column_hidden_member": N_("This column is hidden, but has the name of a member. It may not be meant to count."),
     "row_may_be_derived": N_("These numbers follow from other rows, as a sum or a mean does. So this may be no game."),
     "row_unlike_games": N_("This row is labelled unlike the others. So its numbers may be no scores."),
+    "rows_may_be_players": N_("This table seems to have a row for each player. zv needs a column for each."),
+    "tables_side_by_side": N_("These may be two tables side by side. Put one below the other, if so."),
+    "sum_is_off": N_("This says {written}, but the scores add up to {sum}. One of them may be mistyped."),
     "row_may_be_remark": N_("These words may be a remark, and not the names of those who played the games below."),
     # Bots
     "unknown_bot": N_("There is no bot '{bot}'. Choose from {known}, or give your own as module:Class."),

@@ -40,7 +40,6 @@ def told(reading):
     [
         ("counter", [2, 3], "row 1, column A (avond): This column only numbers the rows."),
         ("sum-column", [2, 3], "row 1, column E (Tot.): This column is the sum of the players' columns."),
-        ("mean-column", [2, 3], "row 1, column E (Gemiddeld): This column is the mean of the players' columns."),
         ("sum-row", [2, 3, 5], "row 4: This row is the sum of other rows."),
         ("mean-row", [2, 3], "row 4: This row is the mean of other rows."),
     ],
@@ -48,11 +47,49 @@ def told(reading):
 @pytest.mark.parametrize("heading", [None, "qux"])
 def test_sums_means_and_counters_are_passed_over_under_any_heading(read, sample, rows, said, heading):
     text = (SAMPLES / f"{sample}.csv").read_text()
-    for word in ("avond", "Tot.", "Gemiddeld", "Totaal punten") if heading else ():
+    for word in ("avond", "Tot.", "Totaal punten") if heading else ():
         text, said = text.replace(word, heading), said.replace(word, heading)
     reading = read(text)
     assert [(one.row, one.tab, one.game.players) for one in reading.games] == [(row, None, THREE) for row in rows]
     assert (totals(reading)[0], told(reading), reading.doubts) == ((21, 18, 12), [said], [])
+
+
+DATED = "datum;Anna;Bram;Cees / 7-11-2025;21;18;9 / 14-11-2025;14;30;22 / 21-11-2025;17;12;25"
+
+
+@pytest.mark.parametrize(
+    ("text", "games", "passed_over", "doubts"),
+    [
+        ((SAMPLES / "mean-column.csv").read_text(), 2, [], ["column_may_be_derived"]),  # A player can have those too.
+        ((SAMPLES / "mean-column.csv").read_text().replace("Gemiddeld", "Gem."), 2, ["column_mean"], []),
+        (f"{DATED} /  / Eindstand / Bram;Cees;Anna / 60;56;52", 3, ["row_sum"], []),
+        (f"{DATED} /  / Bram;Cees;Anna / 61;56;52", 3, [], ["row_may_be_derived"]),
+        (f"{DATED} / ;52;60;56 / ;3;1;2", 3, ["row_sum"], ["row_may_be_derived"]),
+        (f"{DATED} / ;52;60;56 / ;5;11;2", 3, ["row_sum"], ["row_unlike_games"]),
+        (DATED.replace("21-11-2025;17;12;25", "14-11-2025;35;48;31"), 2, [], ["row_may_be_derived"]),
+        ("Anna;Bram;Cees / 21;18;9 / 14;30;22 / 17;12;25 / 52;61;56", 3, [], ["row_may_be_derived"]),
+        ("Anna;Bram;Cees;Samen / 21;18;9;48 / 14;30;22;67", 2, ["column_sum", "sum_is_off"], []),
+        ("Anna;Bram;Cees;Totaal / 21;18;9;48 / 14;3;22;66 / 17;12;25;54", 3, ["column_by_heading", "sum_is_off"], []),
+        (
+            "Wk;Anna;Bram;Cees / 36;21;18;9 / 38;14;30;22 / 41;17;12;25 / 45;8;23;31 / 46;19;7;14",
+            5, [], ["column_unlike_scores"],
+        ),
+        ("Anna;Bram;Cees;plaats Anna / 21;18;9;1 / 14;30;22;3", 2, ["column_by_heading"], []),
+        ("Wie;Spel 1;Spel 2;Spel 3 / Anna;21;14;8 / Bram;18;31;11 / Cees;9;22;27", 0, [], ["rows_may_be_players"]),
+        ("Naam;gespeeld;gewonnen;beste / Anna;9;4;38 / Bram;8;3;31 / Cees;9;2;27", 0, [], ["rows_may_be_players"]),
+        ("Anna;Bram;Cees;;Daan;Eva;Fred / 21;18;9;;14;30;22", 0, [], ["tables_side_by_side"]),
+    ],
+)  # fmt: skip
+def test_what_secretaries_add_is_passed_over_or_doubted(read, text, games, passed_over, doubts):
+    reading = read(text)
+    assert [one.game.players for one in reading.games] == [THREE] * games
+    assert ([one.code for one in reading.passed_over], [one.cause.code for one in reading.doubts]) == (
+        passed_over,
+        doubts,
+    )
+    if doubts:
+        counted = read(text, counted=[one.key for one in reading.doubts])
+        assert totals(counted) != totals(reading) or len(counted.doubts) > len(doubts)
 
 
 def test_a_player_may_be_called_dag_and_a_remark_may_read_eindstand():

@@ -123,7 +123,7 @@ class FileBrowser(Page[Path]):
             if is_file and self._wanted:
                 self.close(path)
             else:
-                await self.enter(path)
+                await self.enter(path.parent if is_file else path)
 
         intro = _("You can also drag a file or a folder into this window.")
         await self.user.open(Form(self.user, self._title, intro, [d.Field(_("Path"), most=1000)], submit))

@@ -95,6 +95,7 @@ class FileImport:
             self._read_names()
             self._matches = [self._settled(index, match) for index, match in enumerate(self._match())]
             self._note_names()
+            self._note_missing_dates()
 
     def _ask(self, key: str, kind: QuestionKind, cause: Refusal) -> ImportAnswer | None:
         """Return the answer to a question, or else add it to the report. A name means the same in every file."""
@@ -200,6 +201,13 @@ class FileImport:
         for key, name in used.items():
             if name_key(self._today(name)) != key:
                 self._report.notes.append(Refusal("counts_as", name=name, other=self._today(name)))
+
+    def _note_missing_dates(self) -> None:
+        """Where other games have a date, an empty cell may have been meant as "the same"."""
+        games = list(zip(self._file.games, self._matches, strict=True))
+        undated = sum(not game.date and match.verdict == "new" for game, match in games)
+        if undated and any(game.date for game, _ in games):
+            self._report.notes.append(Refusal("games_undated", count=undated))
 
     def _add_accounts(self, log: ChangeLog) -> None:
         """A name that means another gets an account that is merged at once, so that it can be split off again."""

@@ -121,9 +121,11 @@ def _judge_cells(
         number_in(text) is not None or is_broken(text) or _MISTYPED.fullmatch(text) for text in texts
     ):
         return Exclusion("column_text")
-    name, _, word = name_key(player.name).rpartition(" ")
-    if name and kind_of(word.strip("()")) and any(name_key(other.name) == name for other in layout.players):
-        return Exclusion("column_by_heading")
+    words = name_key(player.name).split()
+    others = {name_key(other.name) for other in layout.players}
+    for word, name in ((words[0], words[1:]), (words[-1], words[:-1])) if words else ():  # as in `Anna (place)`
+        if kind_of(word.strip("()")) and " ".join(name) in others:
+            return Exclusion("column_by_heading")
     return None
 
 

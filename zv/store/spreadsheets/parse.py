@@ -19,10 +19,11 @@ from zv.store.games.duplicates import first_round_hash
 from zv.store.games.paper import PaperGame, PaperRound
 from zv.store.spreadsheets.cells import CellRow, SheetTab, column_letter, has_figure, is_blank, is_broken, whole_number
 from zv.store.spreadsheets.columns import Exclusion, judge_columns, with_dates
-from zv.store.spreadsheets.headings import ColumnKind, ColumnLayout, PlayerColumns, SheetSection, find_sections
+from zv.store.spreadsheets.headings import ColumnKind, ColumnLayout, PlayerColumns, SheetSection, find_sections, kind_of
 from zv.store.spreadsheets.read import load_tabs
 from zv.store.spreadsheets.reading import Doubt, ReadGame, Reading
 from zv.store.spreadsheets.rows import judge_rows, surely_games
+from zv.store.spreadsheets.tables import find_standings, judge_layout
 from zv.words.plain import check_distinct, clean_name, name_key
 
 MOST_POINTS = 180
@@ -60,10 +61,15 @@ def read_spreadsheet(
     tabs, decoded = load_tabs(path, encoding)
     options = _ReadOptions(bonus, {name_key(name) for name in members}, counted, decoded.check_name)
     reading = Reading([], [], [])
+    readers = {}
     for tab in tabs:
         name = tab.name if len(tabs) > 1 else None
+        readers[name] = _TabReader(tab, name, options, reading)
         with located(tab=name):
-            _TabReader(tab, name, options, reading).read()
+            readers[name].read()
+    tables = [table for reader in readers.values() for table in reader.tables]
+    standings = {id(one) for one, why in find_standings(tables) if readers[one.tab].leaves_out(why, row=one.row)}
+    reading.games.extend(found for table in tables for found in table if id(found) not in standings)
     if not reading.games and not reading.doubts:
         raise Refusal("not_a_sheet")
     seen: Counter[str] = Counter()
@@ -75,12 +81,14 @@ def read_spreadsheet(
 
 
 class _TabReader:
-    """Adds what one tab holds to a reading."""
+    """Finds the games of one tab, and adds to a reading what it leaves out."""
 
     def __init__(self, tab: SheetTab, name: str | None, options: _ReadOptions, reading: Reading) -> None:
         self._tab, self._name, self._options, self._reading = tab, name, options, reading
         self._unexplained = {number for number, row in tab.rows.items() if any(map(has_figure, row.values()))}
         """The rows with a number that have been neither used nor reported."""
+        self.tables: list[list[ReadGame]] = []
+        """The games under each row of headings."""
         self._reported: set[tuple[str, Detail, Detail]] = set()
 
     def read(self) -> None:
@@ -95,9 +103,9 @@ class _TabReader:
             last = first
             while last + 1 in self._unexplained:
                 last += 1
-            self._leaves_out(Exclusion("row_without_game"), row=first, last_row=last if last > first else None)
+            self.leaves_out(Exclusion("row_without_game"), row=first, last_row=last if last > first else None)
 
-    def _leaves_out(self, exclusion: Exclusion, *, row: int, **place: Detail) -> bool:
+    def leaves_out(self, exclusion: Exclusion, *, row: int, **place: Detail) -> bool:
         """Report a row or a column, and tell whether it stays out: a person may have said to count it."""
         cause = Refusal(exclusion.code, tab=self._name, row=row, **place)
         if exclusion.is_doubt:
@@ -119,7 +127,10 @@ class _TabReader:
         above = filter(has_figure, self._tab.rows.get(section.row - 1, {}).values())
         if {*above} <= {player.name for player in layout.players}:
             self._unexplained.discard(section.row - 1)
-        if section.may_be_remark and self._leaves_out(Exclusion("row_may_be_remark", is_doubt=True), row=section.row):
+        doubt = Exclusion("row_may_be_remark", is_doubt=True) if section.may_be_remark else None
+        if (doubt := doubt or judge_layout(layout, body, self._options.members)) and self.leaves_out(
+            doubt, row=section.row
+        ):
             self._unexplained -= body.keys()
             return
         _refuse_crowd(layout, body)
@@ -133,7 +144,7 @@ class _TabReader:
         lines = []
         may_lack_round = False
         for number, row in body.items():
-            if number in verdicts and self._leaves_out(verdicts[number], row=number):
+            if number in verdicts and self.leaves_out(verdicts[number], row=number):
                 may_lack_round |= verdicts[number].is_doubt
                 continue
             if undecided & row.keys() and len(_present(chosen, row)) < min(PLAYERS):
@@ -142,7 +153,24 @@ class _TabReader:
                 _check_headed(layout, row, excluded)
                 line = self._read_line(chosen, number, row)
             lines.append(replace(line, may_skip=may_lack_round or number in verdicts))
-        self._reading.games.extend(ReadGame(game, row, self._name) for game, row in _games_of(lines, layout.by_round))
+        self._report_wrong_sums(layout, body, lines, excluded)
+        self.tables.append([ReadGame(game, row, self._name) for game, row in _games_of(lines, layout.by_round)])
+
+    def _report_wrong_sums(
+        self, layout: ColumnLayout, body: dict[int, CellRow], lines: list[_ScoreRow], excluded: dict[int, Exclusion]
+    ) -> None:
+        """Name each row in which the sheet's own sum is off, since a score may be mistyped there."""
+        for column, why in excluded.items():
+            written = {line: whole_number(body[line.row].get(column, "")) for line in lines}
+            wrong = {line: total for line, total in written.items() if total not in (None, sum(line.points))}
+            is_total = kind_of(layout.headings.get(column, "")) == "sum"
+            is_sum = why.code == "column_sum" or (is_total and 2 * len(wrong) < len(lines))
+            for line, total in wrong.items() if is_sum and not layout.by_round else ():
+                place: dict[str, Detail] = {"letter": column_letter(column), "heading": layout.headings.get(column)}
+                cause = Refusal(
+                    "sum_is_off", tab=self._name, row=line.row, written=total, sum=sum(line.points), **place
+                )
+                self._reading.passed_over.append(cause)
 
     def _judge_columns(self, layout: ColumnLayout, body: dict[int, CellRow]) -> dict[int, Exclusion]:
         """Judge the columns by the games. Which rows are games depends on the columns, so this may take two goes."""
@@ -173,7 +201,7 @@ class _TabReader:
         for column, exclusion in sorted(excluded.items()):
             heading = names.get(column) or layout.headings.get(column)
             is_worth_telling = any(has_figure(cells.get(column, "")) for cells in body.values())
-            if not is_worth_telling or self._leaves_out(
+            if not is_worth_telling or self.leaves_out(
                 exclusion, row=row, letter=column_letter(column), heading=heading
             ):
                 left_out.add(column)

@@ -22,9 +22,12 @@ CERTAIN = 13
 
 _ODD_HEADING = 5
 _MEMBER = -8
+_ONLY_STRANGER = 3
 _HAS_GAPS = -4
 _MOST_DERIVED = 4
 _ROWS_TRIED = 24
+_SLIPS = (1, 2, 10)
+"""By how much a sum that was made by hand tends to be off."""
 
 
 class ColumnPattern(Struct, frozen=True):
@@ -134,9 +137,12 @@ class _PatternSearch:
             bits += _ODD_HEADING
         if column in self._hints.members:
             bits += _MEMBER
+        elif pattern.kind == "regular" and is_before and {*others} <= self._hints.members:
+            bits += _ONLY_STRANGER
         if len(self._values[column]) < len(self._rows):
             bits += _HAS_GAPS
         is_thin = pattern.kind == "regular" or (pattern.kind == "counter" and bits < CERTAIN + 4)
+        is_thin |= pattern.kind == "mean" and len(self._rows) < 3 and not any(one % 1 for one in self._values[column])
         if (is_thin and column not in self._hints.odd) or (len(self._values[column]) == 1 and pattern.bits < CERTAIN):
             bits = min(bits, CERTAIN - 1)
         return ColumnPattern(pattern.kind, bits)
@@ -177,6 +183,8 @@ class _PatternSearch:
                 continue
             if number == total:
                 yield column, "sum", "sum", unit + (3 if min(scores) > 0 else 0)
+            elif abs(number - total) in _SLIPS and number > scores[-1]:
+                yield column, "sum", "sum", unit - 2
             if is_mean(number, mean := total / len(scores)):
                 yield column, "mean", "mean", CERTAIN if number % 1 else unit + (2 if number == mean else -1)
             yield from ((column, "derived", name, unit - 2) for name, value in simple.items() if number == value)
@@ -210,7 +218,8 @@ class _PatternSearch:
         if all(0 <= step <= 2 or number == 1 for step, number in zip(steps, values[1:], strict=True)):
             yield ColumnPattern("counter", (unit - 2) * len(steps) - 2)
         if min(steps) >= 0 or max(steps) <= 0:
-            yield ColumnPattern("regular", math.lgamma(len({*values}) + 1) / math.log(2) - 6)
+            orders = math.lgamma(len({*values}) + 1) / math.log(2)
+            yield ColumnPattern("regular", orders - (2.5 if min(steps) > 0 else 6))  # Week numbers rise, with gaps.
         if any(numbers[0] == values[0] and list(accumulate(numbers)) == values for numbers in others):
             yield ColumnPattern("derived", unit * len(values) - 3)
         narrowness = median(max(numbers) - min(numbers) + 1 for numbers in others) / (max(values) - min(values) + 1)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -77,7 +78,8 @@ class _Tally:
         if not only_sum:
             means = (is_mean(row[at], self._sums[at] / self._played[at]) for at in row if at in self._sums)
             hits.append(("mean", sum(means)))
-            for values in (self._highest, self._lowest, self._played, self._won):
+            places = {at: 1 + sum(other > own for other in self._sums.values()) for at, own in self._sums.items()}
+            for values in (self._highest, self._lowest, self._played, self._won, places):
                 hits.append(("derived", sum(values.get(at, 0) == row[at] for at in row)))
         kind, count = max(hits, key=lambda hit: hit[1])
         return _RowFit(kind, self.rows, count == len(row)) if count * 2 > len(row) else None
@@ -140,6 +142,9 @@ class _RowJudge:
     def judge(self) -> dict[int, Exclusion]:
         fits = self._fits(any_label=False)
         verdicts = {at: self._verdict(at, fits.get(at)) for at in self._body}
+        for before, at in pairwise(self._body):  # What follows a summary, and lacks the games' label, may be one too.
+            if verdicts[before] and not verdicts[at] and self._labels[at].is_missing and not self._layout.by_round:
+                verdicts[at] = Exclusion("row_unlike_games", is_doubt=True)
         return {at: verdict for at, verdict in verdicts.items() if verdict}
 
     def _label(self, row: CellRow) -> _RowLabel:
@@ -221,10 +226,12 @@ class _RowJudge:
             return None
         doubt = Exclusion("row_may_be_derived", is_doubt=True)
         if not fit.is_exact:
-            return doubt if label.is_missing and self._is_at_end(at) and not self._layout.by_round else None
+            is_in_place = at + 1 not in self._body or (label.is_missing and self._is_at_end(at))
+            return doubt if is_in_place and not self._layout.by_round else None
         if label.is_usual:
             is_numbered_round = self._layout.by_round and "round" in self._layout.columns
-            return doubt if fit.rows >= 3 and not is_numbered_round else None
+            is_sum_of_games = fit.kind == "sum" and not self._layout.by_round
+            return doubt if (fit.rows >= 3 or is_sum_of_games) and not is_numbered_round else None
         if fit.kind == "sum":
             is_certain = label.is_missing or (fit.rows >= 3 and not self._layout.by_round)
             return Exclusion("row_sum") if is_certain else doubt
