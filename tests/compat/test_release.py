@@ -149,17 +149,18 @@ def test_an_app_and_a_bot_of_each_version_finish_a_tournament_at_this_host(zv, t
     for record in saved_games(tmp_path):
         points.update(dict(zip(record.players, final_state(record).totals, strict=True)))
     assert len(points) == 6 and {"Today", "Released", "Bot 1", "Bot 2"} < set(points)
-    for own in ("today", SECOND):
+    for own in {"today", version}:  # a release reads no database that is newer than itself
         rows = printed(zv(own, "host", "standings", "--json"))["rows"]
         assert {row["name"]: (row["games"], row["points"]) for row in rows} == {n: (2, p) for n, p in points.items()}
 
 
-@pytest.mark.parametrize(("version", "operator"), [("today", SECOND), (SECOND, "today")])
-def test_a_command_of_one_version_closes_a_table_at_a_running_host_of_the_other(zv, tmp_path, version, operator):
-    host, _ = open_table(zv, version, tmp_path, "--port", 0)
+def test_todays_commands_reach_a_released_host_and_do_not_upgrade_its_database_under_it(zv, tmp_path):
+    host, _ = open_table(zv, SECOND, tmp_path, "--port", 0)
     table = host.shows(r"(\w+) The table is open")[1]
-    assert zv(operator, "host", "tables", "--close", table).ends() == 0
+    zv("today", "host", "ranking", "--new-season", "Winter").shows("An older zv is still running")
+    assert zv("today", "host", "tables", "--close", table).ends() == 0
     host.shows(f"{table} The table is closed")
+    assert zv(SECOND, "host", "tables").ends() == 0
 
 
 async def test_phones_get_their_seats_and_an_account_back_when_todays_host_replaces_a_released_one(zv, tmp_path):

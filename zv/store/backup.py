@@ -18,7 +18,7 @@ import msgspec
 from msgspec import Struct
 
 from zv.game.refusal import Refusal
-from zv.store.db.database import Database, reading, refusing_faults
+from zv.store.db.database import Database, is_in_use, reading, refusing_faults
 from zv.store.db.locks import ProcessLock
 from zv.store.disk.contents import MANIFEST_NAME, copy_privately, copy_time, stored_paths
 from zv.store.disk.files import make_private, numbered, read_at_most, unused_path, write_atomically
@@ -77,8 +77,7 @@ def restore(backup: Path, folder: Path, settings: Path | None = None) -> Path | 
             raise Refusal("restore_onto_itself", path=str(folder))
         host_lock = ProcessLock(folder, "host")
         cleanup.callback(host_lock.release)
-        running_apps = (ProcessLock(folder, lock.name) for lock in folder.glob("locks/run-*"))
-        if not host_lock.acquire() or any(lock.is_held() for lock in running_apps):
+        if not host_lock.acquire() or is_in_use(folder):
             raise Refusal("restore_while_running", path=str(folder))
         checked = unused_path(folder / "restoring")
         cleanup.callback(shutil.rmtree, checked, ignore_errors=True)

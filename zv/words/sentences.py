@@ -237,6 +237,7 @@ SENTENCES = {
     "table_damaged": N_("The stored table {table} is damaged, and cannot be resumed."),
     # The database, the ranking, imports and backups
     "unknown_preset": N_("There is no game called '{name}'. The games are: {known}."),
+    "older_zv_runs": N_("An older zv is still running from {path}. Stop it first, so that its data can be upgraded."),
     "database_too_new": N_("{path} has version {version}, and this zv reads up to version {known}. Upgrade zv."),
     "database_read_only": N_("Cannot write to {path}. Check its permissions, or set ZV_HOME to another folder."),
     "database_busy": N_("Another program keeps {path} locked. Close that, or wait for it."),

@@ -34,8 +34,27 @@ def file_uri(path: Path) -> str:
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
-def connect(folder: Path, *, verify: bool = False) -> Database:
-    """Open the database, or make it. One that is newer, damaged or someone else's is refused and left as it is."""
+def is_locked(path: Path) -> bool:
+    """Tell whether any process holds the `ProcessLock` with this file, this one included."""
+    try:
+        with closing(sqlite3.connect(f"{file_uri(path)}?mode=ro", timeout=0, uri=True)) as probe:
+            probe.execute("SELECT * FROM sqlite_master")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
+
+
+def is_in_use(folder: Path) -> bool:
+    """Tell whether a host, or a game against bots, runs from this folder."""
+    return any(map(is_locked, folder.glob("locks/run-*")))
+
+
+def connect(folder: Path, *, verify: bool = False, version: int | None = None) -> Database:
+    """Open the database, or make it. One that is newer, damaged or someone else's is refused and left as it is.
+
+    An older one is upgraded, unless it has the `version` that the caller needs. That is refused while an earlier zv
+    runs from it, which could then save no more games.
+    """
     path = database_path(folder)
     _warn_if_emptied(folder)
     with refusing_faults(folder):
@@ -44,14 +63,17 @@ def connect(folder: Path, *, verify: bool = False) -> Database:
             make_private(path)
         db = sqlite3.connect(path, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
         try:
-            outdated = _version(db, path) < len(MIGRATIONS)
+            outdated = _version(db, path) < (version or len(MIGRATIONS))
             if verify and (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
                 raise Refusal("database_damaged", path=str(path), cause=verdict)
             _use_write_ahead_log(db)
             db.execute("PRAGMA synchronous = FULL")
             db.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves a commit in the drive's cache
             if outdated:
-                _migrate(db, path)
+                with transaction(db):
+                    if 0 < _version(db, path) < len(MIGRATIONS) and is_in_use(folder):
+                        raise Refusal("older_zv_runs", path=str(folder))
+                    _migrate(db, path)
         except BaseException:
             db.close()
             raise
@@ -65,8 +87,8 @@ def check_writable(db: Database, folder: Path) -> None:
 
 
 @contextmanager
-def opened(folder: Path) -> Iterator[Database]:
-    with closing(connect(folder)) as db, refusing_faults(folder):
+def opened(folder: Path, *, version: int | None = None) -> Iterator[Database]:
+    with closing(connect(folder, version=version)) as db, refusing_faults(folder):
         yield db
 
 

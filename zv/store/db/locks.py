@@ -4,7 +4,7 @@ import contextlib
 import sqlite3
 from pathlib import Path
 
-from zv.store.db.database import file_uri, refusing_faults
+from zv.store.db.database import is_locked, refusing_faults
 
 
 class ProcessLock:
@@ -30,13 +30,7 @@ class ProcessLock:
 
     def is_held(self) -> bool:
         """Tell whether any process holds the lock, this one included."""
-        if_it_exists = f"{file_uri(self._path)}?mode=ro"
-        try:
-            with contextlib.closing(sqlite3.connect(if_it_exists, timeout=0, uri=True)) as probe:
-                probe.execute("SELECT * FROM sqlite_master")
-        except sqlite3.Error as error:
-            return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-        return False
+        return is_locked(self._path)
 
     def release(self) -> None:
         if self._holder:

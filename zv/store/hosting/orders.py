@@ -26,7 +26,7 @@ class OrderResult(Struct, frozen=True):
 
 def give_order(folder: Path, order: Order) -> None:
     """Leave an order, and return once the host has carried it out."""
-    with opened(folder) as db:
+    with opened(folder, version=2) as db:  # The host may be of the release that first took orders.
         row = time.time(), msgspec.json.encode(order).decode()
         number = db.execute("INSERT INTO orders VALUES (NULL, ?, ?, NULL)", row).lastrowid
         try:
