@@ -51,6 +51,7 @@ class Connection:
         """The hash of every token with which this connection has held a seat."""
         self.opened_room: str | None = None
         self.follows_tables = False
+        self.in_lesson = False
         self.nudged_at = float("-inf")
         self.message_limit = RateLimiter(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
         self._journal = journal

@@ -123,6 +123,7 @@ class Roster(Generic[S]):
             account=seat.account is not None,
             counts=seat.account is not None,
             wins=seat.wins,
+            in_lesson=seat in self.present and self.present[seat].in_lesson,
         )
 
     def attach(self, connection: Connection, participant: Participant, token: str) -> None:

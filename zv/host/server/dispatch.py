@@ -40,6 +40,7 @@ class Dispatcher:
         self.handlers: dict[type[m.Message], Handler] = {
             m.Enter: self._enter,
             m.FollowTables: self._follow_tables,
+            m.InLesson: self._note_lesson,
             m.OpenTable: self._open_room,
             **dict.fromkeys((m.Sit, m.Watch, m.Return), Arrivals(venue).arrive),
             **dict.fromkeys(get_args(m.TableRequest | m.OwnerRequest), self._run_command),
@@ -122,7 +123,7 @@ class Dispatcher:
             connection.send(reply)
 
     async def _answer(self, connection: Connection, request: m.Message) -> m.Message | None:
-        if not connection.admitted and not isinstance(request, m.Enter):
+        if not connection.admitted and not isinstance(request, m.Enter | m.InLesson):
             raise Refusal("host_closed")
         if type(request) not in self.handlers:
             raise Refusal("not_now")
@@ -138,6 +139,11 @@ class Dispatcher:
         connection.follows_tables = request.on
         if request.on:
             self._venue.listing.send_to(connection)
+
+    def _note_lesson(self, connection: Connection, request: m.InLesson) -> None:
+        connection.in_lesson = request.on
+        for room in self._venue.rooms_of(connection):
+            room.refresh()
 
     def _open_room(self, connection: Connection, request: m.OpenTable) -> m.Opened:
         rules = read_rules(request.rules)

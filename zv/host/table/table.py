@@ -123,7 +123,8 @@ class Table(Room[TableState]):
         if stored != self._stored:
             self._store(stored)
         practice = bool(self.game and self.game.practice)
-        published = stored, tuple(self.present.items()), self.vote, practice, self.standings, self.place
+        present = [(participant, connection, connection.in_lesson) for participant, connection in self.present.items()]
+        published = stored, present, self.vote, practice, self.standings, self.place
         if published != self._published:
             self._published = published
             self.version += 1

@@ -47,6 +47,7 @@ class Client:
         self._items = ItemQueue()
         self._guessed = GuessedRights()
         self._follows_tables = False
+        self._in_lesson = False
         self._talk: Conversation | None = None
         self._keeper: asyncio.Task[None] | None = None
         self._set_host("")
@@ -79,6 +80,7 @@ class Client:
             await talk.close()
             raise
         self._talk = talk
+        self._repeat_wishes()
         self._keeper = asyncio.create_task(self._stay_connected(talk))
         return self.welcome
 
@@ -136,6 +138,13 @@ class Client:
         self._follows_tables = on
         if self._talk and self.can("seats"):
             self.send(m.FollowTables(on))
+
+    def tell_of_lesson(self, on: bool) -> None:
+        """Let the others see whether this player is in a lesson. Only a change is sent, and never to an older host."""
+        if on != self._in_lesson:
+            self._in_lesson = on
+            if self._talk and self.can("lessons"):
+                self.send(m.InLesson(on))
 
     def check_link(self) -> None:
         """Replace the link if it is dead, and do not wait to retry. Call this when in doubt, as after a sleep."""
@@ -258,10 +267,16 @@ class Client:
             except Refusal as refusal:
                 self._items.deliver(m.Dismissed(refusal.code))
                 return
-            if self._follows_tables:
-                self.follow_tables()
+            self._repeat_wishes()
             if self._moves.pending:
                 self.send(self._moves.pending)
+
+    def _repeat_wishes(self) -> None:
+        """Say on a new link what the host forgets with the old one."""
+        if self._follows_tables:
+            self.follow_tables()
+        if self._in_lesson and self.can("lessons"):
+            self.send(m.InLesson(True))
 
     async def _rejoin(self, dial: Dial) -> Conversation:
         """Make a new link, and restore the login and the seat on it."""

@@ -15,6 +15,7 @@ FEATURES = (
     "phone",
     "profiles",
     "club",
+    "lessons",
 )
 """What this zv can do beyond the first release. Each side names its own, in `Hello` and in `Welcome`."""
 

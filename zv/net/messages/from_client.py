@@ -27,6 +27,12 @@ class FollowTables(Message, frozen=True, tag="follow"):
     on: bool = True
 
 
+class InLesson(Message, frozen=True, tag="in_lesson"):
+    """Let the others see that this player is in a lesson, or no longer. It lasts as long as the link."""
+
+    on: bool
+
+
 class OpenTable(Message, frozen=True, tag="open"):
     """Open a table, which the first person to sit owns. The reply is `Opened`. Standard rules mean the host's own."""
 
@@ -366,4 +372,6 @@ AccountRequest = (
 )  # fmt: skip
 Query = AskRanking | AskProfile | AskGames | AskRecord | AskEvenings | AskEvening | AskPad
 Right = Sit | TableRequest | OwnerRequest
-FromClient = Hello | Enter | FollowTables | OpenTable | Watch | Return | Right | AccountRequest | Query | HandIn
+FromClient = (
+    Hello | Enter | FollowTables | InLesson | OpenTable | Watch | Return | Right | AccountRequest | Query | HandIn
+)

@@ -86,6 +86,8 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
     """How many games this player has won this evening."""
     counts: bool = False
     """The game under way, or in a lobby the next, goes into the ranking for this seat."""
+    in_lesson: bool = False
+    """The player is connected, but has a lesson in front of the table."""
 
 
 class WatcherInfo(Struct, frozen=True, kw_only=True):
