@@ -89,10 +89,10 @@ async def test_a_tournament_a_pad_a_mended_sheet_and_a_move_to_another_machine(t
             await bram.until(lambda: bram.session.client.account == "Bram" and bram.display.title == "Menu")
 
             await bram.do("pad")
-            await bram.type("Anna, Bram, Cees", "5")
+            await bram.type("Anna, Bram, Cees", "20")  # totals that no dealt game of tonight can resemble
             await bram.do("next")
-            await bram.type("2", "0", "3")
-            await bram.type("2", "1", "2")
+            await bram.type("3", "1", "2")
+            await bram.type("3", "1", "2")
             await bram.do("hand_in")
             await bram.do("export")
             await bram.type(str(tmp_path / "right"))
@@ -136,5 +136,6 @@ async def test_a_tournament_a_pad_a_mended_sheet_and_a_move_to_another_machine(t
     (tmp_path / "right" / "right.csv").write_text(RIGHT)
     with correcting(tmp_path / "clean") as db:
         start_season(db, "Winter", "2025-11-01")
-    Importer(tmp_path / "clean", sorted((tmp_path / "right").iterdir()), ranked=True).carry_out()
+    report = Importer(tmp_path / "clean", sorted((tmp_path / "right").iterdir()), ranked=True).carry_out()
+    assert not report.questions and not any(file.refusal for file in report.files)
     assert records(tmp_path / "new") == records(tmp_path / "clean")
