@@ -18,6 +18,7 @@ from zv.host.rooms.chat import RoomChat
 from zv.host.rooms.registry import Registry
 from zv.host.rooms.roster import Participant, Roster, S
 from zv.net import messages as m
+from zv.net.codec import encode
 from zv.store.hosting.evenings import Evening, load_evening, save_evening
 from zv.store.hosting.tables import DisplacedPlayer, Seat, Watcher
 from zv.store.ranking.accounts import Account
@@ -142,12 +143,13 @@ class Room(Roster[S], ABC):
             return
         self._is_changing = True
         try:
-            try:
-                yield
-            except Refusal:
+            with self.services.journal.change_by(self._stop_unstored):
+                try:
+                    yield
+                except Refusal:
+                    self._finish_change()
+                    raise
                 self._finish_change()
-                raise
-            self._finish_change()
         except Refusal:
             raise
         except Exception:
@@ -195,6 +197,15 @@ class Room(Roster[S], ABC):
         if self.is_open:
             self._after_change()
         self._send_list_to_departed()
+
+    def _stop_unstored(self) -> None:
+        """Stop after a change that can never be stored. The links close, so that nobody hears of that change."""
+        log.error("Table %s cannot store a change. It stays stored as it was, and can be resumed.", self.id)
+        for connection in self.present.values():
+            connection.link.send(encode(m.Dismissed("table_fault")))
+            connection.link.close()
+        if self.is_open:
+            self._take_down("table_fault")
 
     def _take_down(self, cause: str) -> None:
         self._unregister()

@@ -24,6 +24,10 @@ T = TypeVar("T")
 _PATIENCE_SECONDS = 10
 _LEAST_PAUSE_SECONDS, _MOST_PAUSE_SECONDS = 0.003, 0.03
 _CANNOT_WRITE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL)
+_STORAGE_FAULTS = (
+    *_CANNOT_WRITE, sqlite3.SQLITE_PERM, sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL,
+    sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB,
+)  # fmt: skip
 
 log = logging.getLogger(__name__)
 
@@ -176,6 +180,11 @@ def refusing_faults(folder: Path) -> Iterator[None]:
             case sqlite3.SQLITE_IOERR:
                 raise Refusal("disk_error", path=path) from None
         raise Refusal("database_damaged", path=path, cause=str(error)) from None
+
+
+def is_storage_fault(error: Exception) -> bool:
+    """Tell whether the disk, a lock or the file is at fault, rather than the statement that met it."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _STORAGE_FAULTS
 
 
 def has_row(db: Database, query: str, *values: object) -> bool:
