@@ -11,6 +11,7 @@ from zv.controller.display.display import Action, Display, options
 from zv.controller.entry.tv import worth_seeing
 from zv.game.rules import Rules
 from zv.net import messages as m
+from zv.store.ranking.accounts import add_account
 from zv.web.controls import controls_of
 from zv.web.render import SLOTS, shell
 
@@ -158,3 +159,15 @@ def test_an_action_that_the_page_has_never_heard_of_gets_a_control():
 
 def test_the_shell_has_every_slot():
     assert set(SLOTS) <= set(re.findall(r'id="([^"]+)"', shell(is_tv=False)))
+
+
+async def test_while_the_disk_is_full_only_the_host_s_own_user_learns_where_its_files_are(club):
+    await club.open()
+    app, operator = await club.sit("Anna"), await club.connect(dial=club.host.dial)
+    journal = club.host.services.journal
+    await journal.call(lambda db: db.execute("PRAGMA max_page_count = 1"))
+    journal.write(add_account, "Bram", "x" * 100_000)
+    paths = [(await player.next(m.Refused)).details["path"] for player in (app, operator)]
+    assert paths == ["zv.sqlite", str(club.options.folder / "zv.sqlite")]
+    newcomer = await SocketPage().open(club.link)
+    assert "The disk that holds zv.sqlite is full" in await newcomer.until(lambda: newcomer.refused)

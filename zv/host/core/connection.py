@@ -4,9 +4,10 @@ import hashlib
 import secrets
 import time
 from functools import partial
+from pathlib import PurePath
 from typing import Literal, NamedTuple
 
-from zv.game.refusal import Refusal
+from zv.game.refusal import Detail, Refusal
 from zv.host.core.rate_limit import RateLimiter
 from zv.net import limits
 from zv.net.codec import encode
@@ -99,15 +100,21 @@ class Connection:
         self._journal.then(partial(self.link.send, data))
 
     def refuse(self, refusal: Refusal, ref: int | None = None) -> None:
-        self.send(Refused(refusal.code, refusal.details, ref=ref))
+        self.send(Refused(refusal.code, self._details(refusal), ref=ref))
 
     def refuse_at_once(self, refusal: Refusal) -> None:
         """Send a refusal ahead of all that waits for the disk. This is how a client hears that the disk has failed."""
-        self.link.send(encode(Refused(refusal.code, refusal.details)))
+        self.link.send(encode(Refused(refusal.code, self._details(refusal))))
 
     def close_with(self, refusal: Refusal) -> None:
-        self.link.send(encode(Refused(refusal.code, refusal.details, last=True)))
+        self.link.send(encode(Refused(refusal.code, self._details(refusal), last=True)))
         self.link.close()
+
+    def _details(self, refusal: Refusal) -> dict[str, Detail]:
+        """Only the host's own user learns where its files are. Anyone else gets just a file's name."""
+        if self.is_operator or "path" not in refusal.details:
+            return refusal.details
+        return refusal.details | {"path": PurePath(str(refusal.details["path"])).name}
 
 
 def checked_token(token: str | None) -> str:
