@@ -22,8 +22,8 @@ Author = Callable[[], object]
 """Whoever makes a change, given as the function that stops them if that change can never be written."""
 
 
-class _Change:
-    """Writes that are committed all together, or not at all."""
+class _WriteSet:
+    """The writes of one change, which are committed all together or not at all."""
 
     def __init__(self, *, may_refuse: bool = False) -> None:
         self.writes: list[Callable[[Database], object]] = []
@@ -34,7 +34,7 @@ class _Change:
 
 class _CommitGroup:
     def __init__(self) -> None:
-        self.changes: list[_Change] = []
+        self.changes: list[_WriteSet] = []
         self.callbacks: list[Callable[[], object]] = []
         self.stopped: set[Author] = set()
         """The authors who lost a change while this group gathered."""
@@ -56,7 +56,7 @@ class Journal:
         self._thread = ThreadPoolExecutor(1, "zv-journal")
         self._gathering: _CommitGroup | None = None
         self._committing: _CommitGroup | None = None
-        self._change: _Change | None = None
+        self._change: _WriteSet | None = None
         self._author: Author | None = None
         self._retry: asyncio.TimerHandle | None = None
         self._draining: list[asyncio.Event] = []
@@ -64,7 +64,7 @@ class Journal:
 
     def write(self, job: Callable[Concatenate[Database, P], object], *args: P.args, **kwargs: P.kwargs) -> None:
         """Queue a job. It runs on another thread, and again if the commit fails: give it values that do not change."""
-        change = self._change or _Change()
+        change = self._change or _WriteSet()
         if self._author:
             change.authors.add(self._author)
         self._add(change, lambda db: job(db, *args, **kwargs))
@@ -77,7 +77,7 @@ class Journal:
         author is called before the callbacks that wait for it.
         """
         outer = self._change, self._author
-        self._change = self._change or _Change()
+        self._change = self._change or _WriteSet()
         self._author = author
         try:
             yield
@@ -98,7 +98,7 @@ class Journal:
 
     async def call(self, job: Callable[Concatenate[Database, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Write, and return the job's result once it is on disk. If the job refuses, it has written nothing."""
-        change = _Change(may_refuse=True)
+        change = _WriteSet(may_refuse=True)
         results: list[T] = []
         self._add(change, lambda db: results.append(job(db, *args, **kwargs)))
         await self.settled()
@@ -124,7 +124,7 @@ class Journal:
             self._retry.cancel()
         self._thread.shutdown()
 
-    def _add(self, change: _Change, write: Callable[[Database], object]) -> None:
+    def _add(self, change: _WriteSet, write: Callable[[Database], object]) -> None:
         if self._gathering is None:
             self._gathering = _CommitGroup()
             self._loop.call_soon(self._begin)
@@ -154,7 +154,7 @@ class Journal:
         else:
             self._loop.call_soon_threadsafe(self._committed, group, stopped - group.stopped)
 
-    def _apply(self, change: _Change) -> bool:
+    def _apply(self, change: _WriteSet) -> bool:
         """Run a change's writes, or undo them and return False. A fault of the storage is raised."""
         change.error = None
         self._db.execute("SAVEPOINT change")
