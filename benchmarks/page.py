@@ -89,8 +89,6 @@ def measure() -> list[Figure]:
 
 async def _measure(host, relay):
     link = f"http://127.0.0.1:{host.port + 1}/"
-    while not servers.listens(host.port + 1):
-        await asyncio.sleep(0.05)
     load = sum([len((await get(link, path, Accept_Encoding="gzip"))[2]) for path in ("/", *files.served())])
     before, real, chance = host.megabytes(), [PageTable() for _ in range(TABLES)], Random(0)
     for number, table in enumerate(real):

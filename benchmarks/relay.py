@@ -1,6 +1,7 @@
 """The floor for a host: websockets, msgpack and TLS, one SQLite commit a move, and no game.
 
-`python -m benchmarks.relay FOLDER PORT`. A move says how large the message is that each seat at its table gets.
+`python -m benchmarks.relay FOLDER` prints its address. A move says how large the message is that each seat at
+its table gets.
 """
 
 import asyncio
@@ -17,7 +18,7 @@ from websockets.asyncio.server import broadcast, serve
 from websockets.exceptions import ConnectionClosed
 
 
-async def relay(folder: Path, port: int) -> None:
+async def relay(folder: Path) -> None:
     asyncio.sslproto.SSLProtocol.max_size = 16384
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(folder / "host.pem")
@@ -39,9 +40,10 @@ async def relay(folder: Path, port: int) -> None:
                         [seat], msgpack.packb({"type": "update", "step": move["step"], "view": bytes(move["size"])})
                     )
 
-    async with serve(attend, "127.0.0.1", port, ssl=tls, compression=None):
+    async with serve(attend, "127.0.0.1", 0, ssl=tls, compression=None) as server:
+        print(f"127.0.0.1:{server.sockets[0].getsockname()[1]}", flush=True)
         await asyncio.Future()
 
 
 if __name__ == "__main__":
-    asyncio.run(relay(Path(sys.argv[1]), int(sys.argv[2])))
+    asyncio.run(relay(Path(sys.argv[1])))

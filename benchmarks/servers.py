@@ -1,7 +1,7 @@
 """A real `zv host --headless`, or the bare relay, in a process of its own on one core."""
 
 import os
-import socket
+import re
 import subprocess
 import sys
 import tempfile
@@ -26,40 +26,34 @@ class Server:
 
 
 def host(folder: Path | None = None, *, module: str = "zv", more: tuple[str, ...] = ()):
-    options = ["host", "--headless", *more, "--bind", "127.0.0.1", "--max-connections", "1000", "--port"]
-    return _serving(folder, lambda _, port: [module, *options, port])
+    options = ["host", "--headless", *more, "--bind", "127.0.0.1", "--max-connections", "1000", "--port", "0"]
+    return _serving(folder, lambda _: [module, *options])
 
 
 def relay():
-    return _serving(None, lambda folder, port: ["benchmarks.relay", folder, port])
+    return _serving(None, lambda folder: ["benchmarks.relay", folder])
 
 
 @contextmanager
 def _serving(folder, arguments):
+    """The server chooses its port, and prints its address once it listens."""
     _allow_open_files()
     with tempfile.TemporaryDirectory() as scratch, Path(scratch, "log").open("wb") as log:
         folder = folder or Path(scratch)
         if not read_fingerprint(folder):
             make_certificate(folder)
-        with socket.create_server(("127.0.0.1", 0)) as spare:
-            port = spare.getsockname()[1]
-        command, began = [sys.executable, "-m", *map(str, arguments(folder, port))], time.perf_counter()
+        command, began = [sys.executable, "-m", *map(str, arguments(folder))], time.perf_counter()
         with subprocess.Popen(command, stdout=log, env=os.environ | {"ZV_HOME": str(folder)}) as process:
             try:
                 if hasattr(os, "sched_setaffinity"):
                     os.sched_setaffinity(process.pid, {max(os.sched_getaffinity(0))})
-                while not listens(port):
+                while not (address := re.search(rb"127\.0\.0\.1:(\d+)\s", Path(log.name).read_bytes())):
                     if process.poll() is not None:
                         raise RuntimeError(f"{command} ended")
                     time.sleep(0.005)
-                yield Server(process.pid, port, time.perf_counter() - began)
+                yield Server(process.pid, int(address[1]), time.perf_counter() - began)
             finally:
                 process.terminate()
-
-
-def listens(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def _allow_open_files() -> None:

@@ -31,6 +31,7 @@ CORNERS = {
     "textual": {"tui"},
     "sqlite3": {"store"},
     "websockets": {"net"},
+    "h11": {"net"},
     "msgpack": {"net"},
     "zeroconf": {"net", "host"},
     "numpy": {"bots"},

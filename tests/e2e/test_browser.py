@@ -1,9 +1,8 @@
 """Phones in Chromium, terminals and a host, each in its own process, through the end of that host."""
 
 import asyncio
-import socket
 import threading
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager
 
 import pytest
 
@@ -19,17 +18,14 @@ pytestmark = pytest.mark.slow
 MY_CARD = "#hand [data-proposed]"
 
 
-def free_ports():
-    """The first of two in a row."""
-    while True:
-        with suppress(OSError, OverflowError), socket.create_server(("127.0.0.1", 0)) as first:
-            socket.create_server(("127.0.0.1", (port := first.getsockname()[1]) + 1)).close()
-            return port
-
-
 def headless(folder, *more):
-    where = ("--bind", "127.0.0.1", "--port", free_ports(), "--save", folder / "games")
+    where = ("--bind", "127.0.0.1", "--port", 0, "--save", folder / "games")
     return ("host", "host", "--headless", "--web", "--pace", 0, "--rule", "cards=4", *where, *more)
+
+
+def resuming(command, address):
+    """The same command again, on the port that its players know."""
+    return (*command, "--port", address.partition(":")[2], "--resume")
 
 
 async def introduction(host):
@@ -80,7 +76,7 @@ async def test_two_phones_and_a_terminal_finish_a_game_through_the_end_of_their_
             getattr(host.process, ending)()
             await host.ends()
             await anna.sees("No connection")
-            host = await zv(*command, "--resume")
+            host = await zv(*resuming(command, address))
             await anna.page.locator("#lost").wait_for(state="hidden")
             await anna.front(MY_CARD).wait_for()
             assert await anna.hand() == hand
@@ -112,7 +108,7 @@ async def test_eleven_players_finish_a_tournament_of_three_games_through_a_crash
                 await host.says(event)
             host.process.kill()
             await host.ends()
-            host = await zv(*command, "--resume")
+            host = await zv(*resuming(command, address))
             await asyncio.gather(*playing)
         assert [await bot.ends() for bot in bots] == [0, 0]
 

@@ -14,10 +14,10 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 from websockets.asyncio.client import connect
 
-from tests.e2e.test_browser import free_ports
 from tests.web.serving import serving
 from zv.game.record import final_state
 from zv.game.rules import Rules
+from zv.net.ports import Port
 from zv.store.games.record_files import load_record
 
 pytestmark = pytest.mark.slow
@@ -70,7 +70,9 @@ async def firefox(folder, link):
 
 @asynccontextmanager
 async def webkit(folder, link):
-    port, session = free_ports(), ""
+    reserved = Port("127.0.0.1", 0)  # the driver cannot choose its own, and Linux lets it listen on this one
+    reserved.reserve()
+    port, session = reserved.number, ""
 
     async def call(path, method="POST", **body):
         request = urllib.request.Request(f"http://127.0.0.1:{port}/session{session}{path}", json.dumps(body).encode())
@@ -88,6 +90,7 @@ async def webkit(folder, link):
                     + (await call("", capabilities={"alwaysMatch": {"proxy": {"proxyType": "direct"}}}))["sessionId"]
                 )
             await asyncio.sleep(0.2)
+        reserved.release()
         await call("/url", url=link)
         yield (
             lambda text: call("/actions", actions=keys(text)),

@@ -15,13 +15,18 @@ PATIENCE = 30
 _TAPS = itertools.count()
 
 
-async def get(link, path=None, **headers):
+async def get(link, path=None, method="GET", **headers):
     """The status, the headers and the body."""
     url = urlsplit(link)
-    reader, writer = await asyncio.open_connection(url.hostname, url.port)
     headers = {"Host": url.netloc} | {name.replace("_", "-"): value for name, value in headers.items()}
-    lines = [f"GET {path or f'{url.path}?{url.query}'} HTTP/1.1", *(f"{name}: {one}" for name, one in headers.items())]
-    writer.write("\r\n".join([*lines, "", ""]).encode())
+    lines = [f"{name}: {value}" for name, value in headers.items()]
+    return await exchange(link, "\r\n".join([f"{method} {path or f'{url.path}?{url.query}'} HTTP/1.1", *lines, "", ""]))
+
+
+async def exchange(link, request):
+    url = urlsplit(link)
+    reader, writer = await asyncio.open_connection(url.hostname, url.port)
+    writer.write(request.encode())
     head, _gap, body = (await reader.read()).partition(b"\r\n\r\n")
     writer.close()
     status, *fields = head.decode().split("\r\n")

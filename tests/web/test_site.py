@@ -1,5 +1,6 @@
 """Who gets the page, and the limits that docs/phones.md states."""
 
+import asyncio
 import gzip
 import json
 import os
@@ -8,14 +9,16 @@ import socket
 import time
 
 import pytest
-from msgspec.structs import replace
 from websockets.exceptions import InvalidStatus
 
+from tests.host.harness import hosting, refusal_of
 from tests.web.serving import serving
-from tests.web.socket_page import SocketPage, get
+from tests.web.socket_page import SocketPage, exchange, get
 from zv.cli.outreach import HostEntrances
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
+from zv.net.client import Client, LinkLost
+from zv.net.ports import Port
 from zv.store.profile import browsers
 from zv.store.profile.browsers import BrowserSettings
 from zv.web import files
@@ -35,16 +38,57 @@ async def test_the_first_load_is_small_and_names_no_other_site(club):
 
 @pytest.mark.parametrize("path", ["/site.py", "/static/page.js", f"{files.prefix()}/../site.py", "//", "/%00"])
 async def test_nothing_else_is_served(club, path):
-    assert (await get(club.link, path))[::2] == (404, b"")
+    status, _headers, page = await get(club.link, path, Accept_Language="nl")
+    assert (status, b"Die pagina bestaat niet." in page) == (404, True)
 
 
-@pytest.mark.parametrize(
-    ("name", "status"),
-    [("laptop:1", 200), ("Laptop.local", 200), ("[::1]:1", 200), ("10.0.0.2", 200), ("a.example", 403), ("", 403),
-     ("10.0.0.2.example", 403), ("a; script-src *", 403)],
-)  # fmt: skip
-async def test_it_answers_only_to_names_on_the_local_network(club, name, status):
-    assert (await get(club.link, Host=name))[0] == status
+async def test_head_gives_the_headers_of_get_and_no_other_method_is_allowed(club):
+    for path in ("/", "/nothing", min(files.served())):
+        (status, headers, body), head = [await get(club.link, path, method) for method in ("GET", "HEAD")]
+        assert (head[0], head[1].keys(), head[2]) == (status, headers.keys(), b"")
+        assert head[1]["Content-Length"] == str(len(body))
+    status, headers, page = await get(club.link, method="DELETE")
+    assert (status, headers["Allow"], b"does not understand" in page) == (405, "GET, HEAD", True)
+
+
+async def test_the_big_screen_is_found_in_capitals_too(club):
+    replies = [await get(club.link, path) for path in ("/TV", "/Tv/?Key")]
+    assert [(status, headers["Location"]) for status, headers, _ in replies] == [(301, "/tv"), (301, "/tv/?Key")]
+
+
+GET = "GET / HTTP/1.1\r\nHost: laptop\r\n"
+ODD_REQUESTS = {
+    "two in one write": (f"{GET}\r\n{GET}\r\n", 200, "Pulling up a chair"),
+    "HTTP 1.0": ("GET / HTTP/1.0\r\nHost: laptop\r\n\r\n", 200, "Pulling up a chair"),
+    "absolute": ("GET http://laptop HTTP/1.1\r\nHost: a.example\r\n\r\n", 200, "Pulling up a chair"),
+    "not ASCII": (f"{GET}Cookie: é\r\n\r\n", 200, "Pulling up a chair"),
+    "a large body": (f"POST{GET[3:]}Content-Length: 500000\r\n\r\n{'x' * 500_000}", 405, "does not understand"),
+    "no upgrade": ("GET /ws HTTP/1.1\r\nHost: laptop\r\n\r\n", 426, "no such page"),
+    "no host": ("GET / HTTP/1.1\r\n\r\n", 400, "does not understand"),
+    "TLS": ("\x16\x03\x01", 400, "begrijpt dat verzoek niet"),
+    "too large": (f"{GET}Cookie: a={'b' * 16_384}\r\n\r\n", 431, "too many cookies"),
+}
+
+
+@pytest.mark.parametrize("name", ODD_REQUESTS)
+async def test_an_odd_request_gets_one_whole_reply_with_a_sentence(club, name):
+    request, expected, sentence = ODD_REQUESTS[name]
+    status, headers, page = await exchange(club.link, request)
+    assert (status, sentence in page.decode(), int(headers["Content-Length"])) == (expected, True, len(page))
+    assert "close" in headers["Connection"]
+
+
+async def test_a_file_is_zipped_only_for_who_accepts_that(club):
+    accepted = ("br, GZIP", "gzip;q=0.5", "gzip; q=0.0, br", "")
+    replies = [await get(club.link, min(files.served()), Accept_Encoding=one) for one in accepted]
+    assert ["Content-Encoding" in headers for _, headers, _ in replies] == [True, True, False, False]
+
+
+async def test_it_answers_only_to_names_on_the_local_network(club):
+    club.host.name = "Laptop"
+    local = ["pc:1", "PC.local", "[::1]:1", "10.0.0.2", "laptop.fritz.box:1", "laptop.lan.", "Laptop.home.arpa"]
+    others = ["a.example", "", "10.0.0.2.example", "a; script-src *", "pc.lan", "laptop.example", "laptop.a.lan"]
+    assert [name for name in local + others if (await get(club.link, Host=name))[0] != 403] == local
 
 
 async def test_a_socket_needs_the_page_s_own_origin_and_a_cookie(club):
@@ -56,6 +100,13 @@ async def test_a_socket_needs_the_page_s_own_origin_and_a_cookie(club):
 async def test_a_cookie_is_kept_among_the_odd_ones_of_other_sites(club):
     cookie = (await get(club.link))[1]["Set-Cookie"].partition(";")[0]
     assert (await get(club.link, Cookie=f'a={{"b c": 1}}; d; {cookie}'))[1]["Set-Cookie"].startswith(cookie)
+
+
+async def test_a_browser_with_12_kb_of_other_sites_cookies_gets_a_seat(club):
+    await club.open()
+    others = "; ".join(f"app{number}={'x' * 4000}" for number in range(3))
+    cookie = (await get(club.link, Cookie=others))[1]["Set-Cookie"].partition(";")[0]
+    assert (await SocketPage(f"{others}; {cookie}").sit(club.link, "Anna")).state["where"] == "lobby"
 
 
 async def test_a_closed_host_takes_its_key_and_a_new_key_reaches_only_those_at_a_table(tmp_path):
@@ -97,28 +148,91 @@ async def test_a_page_that_sends_too_much_is_slowed_down(club, monkeypatch):
     assert time.monotonic() - began >= 0.24
 
 
-async def test_a_full_host_says_so_and_an_absent_guest_makes_room(tmp_path):
-    async with serving(tmp_path, max_connections=2) as club:
+async def test_apps_and_pages_share_the_places_and_a_page_without_a_tab_gives_way_to_either(tmp_path):
+    async with serving(tmp_path, max_connections=4) as club:
         await club.open()
-        anna, _bram = [await SocketPage().sit(club.link, name) for name in ("Anna", "Bram")]
-        assert "2" in (await SocketPage().open(club.link)).refused
-        await anna.close()
-        await SocketPage().sit(club.link, "Cees")
+        anna, bram, cees = [await SocketPage().sit(club.link, name) for name in ("Anna", "Bram", "Cees")]
+        dirk = await club.sit("Dirk")
+        assert await refusal_of(club.connect()) == "host_full"
+        late = await SocketPage().open(club.link)
+        assert "has its 4 connections" in await late.until(lambda: late.refused)
+
+        for page in (anna, bram):
+            await page.close()
+        await club.sit("Eva")
+        await late.sit(club.link, "Fien")
+        await dirk.catch_up()
+        assert [seat.presence for seat in dirk.table.seats] == ["lost"] * 2 + ["here"] * 4
+
+        await anna.open(club.link)
+        await anna.see("has its 4 connections")
+        await cees.close()
+        await dirk.until(lambda: dirk.table.seats[0].presence == "here")
 
 
-async def test_one_address_holds_a_limited_number_of_visits(club, monkeypatch):
-    monkeypatch.setattr("zv.web.visitors.is_loopback", lambda _address: False)
-    monkeypatch.setattr("zv.net.limits.CONNECTIONS_PER_ADDRESS", 2)
-    pages = [await SocketPage().open(club.link) for _ in range(3)]
-    assert [bool(page.refused) for page in pages] == [False, False, True]
+async def test_waves_of_browsers_that_come_and_close_all_get_in(tmp_path, monkeypatch):
+    async def visit(name):
+        page = await SocketPage().open(club.link)
+        await page.until(lambda: page.refused or page.offers("submit"))
+        assert not page.refused
+        await page.tap("submit", [name])
+        return page
+
+    async def slow_goodbye(client, close=Client.close):
+        await finished.wait()
+        await close(client)
+
+    finished = asyncio.Event()
+    monkeypatch.setattr(Client, "close", slow_goodbye)  # as at a busy host
+    async with serving(tmp_path, max_connections=4) as club:
+        try:
+            for wave in range(3):
+                for page in await asyncio.gather(*(visit(f"Guest {wave}-{number}") for number in range(4))):
+                    await page.close()
+            assert len(club.entrances.site.visitors.visits) == 4
+        finally:
+            finished.set()
+
+
+async def test_a_page_that_closes_frees_its_place_however_much_it_has_sent(tmp_path, monkeypatch):
+    monkeypatch.setattr("zv.web.tab.TAP_SECONDS", 0.05)
+    async with serving(tmp_path, max_connections=1) as club:
+        page = await SocketPage().open(club.link)
+        for _ in range(200):
+            await page.send("")
+        await page.close()
+        await SocketPage().sit(club.link, "Anna")
+
+
+async def test_one_address_holds_a_limited_number_of_places_and_pushes_out_only_its_own(club, monkeypatch):
+    monkeypatch.setattr("zv.net.places.is_loopback", lambda _address: False)
+    monkeypatch.setattr("zv.net.limits.CONNECTIONS_PER_ADDRESS", 3)
+    neighbour = await club.connect(dial=club.host.dial_for("192.168.1.30", sockets=list))
+    await club.connect(), await club.connect()
+    first, second = [await SocketPage().open(club.link) for _ in range(2)]
+    assert "Your address has 3" in await second.until(lambda: second.refused)
+    await first.close()
+    await club.connect()
+    await neighbour.catch_up()
+    assert not neighbour.all(LinkLost)
 
 
 async def test_a_port_that_cannot_be_had_is_explained(club):
-    club.host.options = replace(club.options, port=1)
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        for club.host.port, code in ((taken.getsockname()[1] - 1, "web_port_in_use"), (65535, "web_cannot_listen")):
-            with pytest.raises(Refusal, match=code):
-                await HostEntrances(club.host).let_phones_in(True)
+    for number, code in ((club.host.port, "web_port_in_use"), (65536, "web_cannot_listen")):
+        club.host.page_port = Port("127.0.0.1", number)
+        with pytest.raises(Refusal, match=code):
+            await HostEntrances(club.host).let_phones_in(True)
+
+
+async def test_with_port_0_the_next_port_is_kept_for_the_page_while_phones_are_not_let_in(tmp_path):
+    async with hosting(tmp_path) as club:
+        entrances = HostEntrances(club.host)
+        for _ in range(2):
+            with socket.socket() as other_program, pytest.raises(OSError):
+                other_program.bind(("127.0.0.1", club.host.port + 1))
+            await entrances.let_phones_in(True)
+            assert entrances.links == (f"http://127.0.0.1:{club.host.port + 1}/",)
+            await entrances.let_phones_in(False)
 
 
 def test_the_browser_that_was_seen_longest_ago_gives_way(tmp_path, monkeypatch):

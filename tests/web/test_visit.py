@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from msgspec.structs import replace
 
 from tests.host.harness import finish
@@ -86,6 +87,27 @@ async def test_the_table_is_told_only_after_a_grace_time_and_the_open_page_stays
     assert "Score sheet" in anna.parts["over"] and anna.hand == hand
 
 
+@pytest.mark.parametrize("ending", ["closes", "dies"])
+async def test_the_seat_of_a_browser_that_is_gone_is_offered_at_once_to_its_name(club, monkeypatch, ending):
+    anna, bram = await at_the_first_card(club)
+    assert await (await club.connect()).refusal(m.Watch("Anna")) == "name_taken"
+    if ending == "closes":
+        await anna.close()
+    else:
+        monkeypatch.setattr("zv.net.limits.QUIET_SECONDS", 0.05)
+        anna.socket.transport.pause_reading()
+    again = await SocketPage().open(club.link)
+    await again.tap("submit", ["Anna"])
+    await again.until(lambda: again.offers("answer:0") or "Choose another name" in again.text)
+    assert "Ask for that seat" in again.text
+    await again.tap("answer:0")
+    [grant] = await bram.until(lambda: [answer for answer in bram.may(m.AnswerClaim) if answer.allow])
+    await bram.request(grant)
+    await again.until(lambda: again.hand == anna.hand)
+    await again.play_until(lambda: again.state["where"] == "final")
+    anna.socket.transport.abort()
+
+
 async def test_seat_name_language_and_moment_outlast_the_host_even_if_it_resumes_late(club):
     anna, bram = await at_the_first_card(club)
     moment, hand = anna.state["moment"], anna.hand
@@ -94,6 +116,7 @@ async def test_seat_name_language_and_moment_outlast_the_host_even_if_it_resumes
     await anna.until(lambda: not anna.parts["over"])
     await club.host.stop()
     await club.entrances.let_phones_in(False)
+    club.options = replace(club.options, port=0)
     await club.start()
     club.entrances = HostEntrances(club.host)
     await club.entrances.let_phones_in(True)

@@ -29,13 +29,14 @@ class HostEntrances:
             from zv.web.visitors import HostContext
 
             site = Site(HostContext(host, options.folder, host.services.thinker, options.max_connections))
-            site.open(options.bind, options.port and host.port + 1)
+            site.open(host.page_port)
             self.site = site
             self.links = site.links
         elif not on and self.site:
             site, self.site = self.site, None
             self.links = ()
             await site.close()
+            host.reserve_page_port()
 
     async def renew_key(self) -> None:
         await self._host.renew_page_key()

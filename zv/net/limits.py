@@ -6,6 +6,8 @@ NESTING = 8
 CLIENT_ITEMS = 64
 """The most items in one array or map from a client."""
 HOST_ITEMS = 10_000
+REQUEST_BYTES = 16_384
+"""The most that an HTTP request or a WebSocket handshake may take."""
 BACKLOG_BYTES = 2_000_000
 """The most that can be unsent or unread on one link. Past this the link is dropped, and its client rejoins."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Protocol
 
 from zv.net import limits
@@ -43,6 +43,8 @@ class Link(Protocol):
 
 Dial = Callable[[], Awaitable[Link]]
 """Makes a new link to one host, or raises a `Refusal`."""
+Sockets = Callable[[], Sequence[Link]]
+"""Gives the open sockets of the browser for which a pipe stands."""
 
 
 def short_fingerprint(fingerprint: str) -> str:
@@ -92,10 +94,16 @@ class Inbox:
             self._reader.set_result(None)
 
 
-class _PipeEnd:
-    def __init__(self, fingerprint: str, peer: str, mine: Inbox, theirs: Inbox) -> None:
+class PipeEnd:
+    def __init__(self, fingerprint: str, peer: str, mine: Inbox, theirs: Inbox, sockets: Sockets | None) -> None:
         self.fingerprint, self.peer = fingerprint, peer
         self._mine, self._theirs = mine, theirs
+        self._sockets = sockets
+
+    @property
+    def is_deserted(self) -> bool:
+        """Whether it is closed, or leads to a browser without an open tab."""
+        return self._theirs.closed or (self._sockets is not None and not self._sockets())
 
     def send(self, data: bytes) -> None:
         self._theirs.put(data)
@@ -106,7 +114,15 @@ class _PipeEnd:
         return await self._mine.get()
 
     async def answers(self, seconds: float) -> bool:
-        return not self._theirs.closed
+        """A browser answers through its sockets. If all of them stay silent, they are closed."""
+        if self._sockets is None or self.is_deserted:
+            return not self.is_deserted
+        sockets = list(self._sockets())
+        answers = await asyncio.gather(*(socket.answers(seconds) for socket in sockets))
+        if not any(answers):
+            for socket in sockets:
+                socket.close()
+        return any(answers)
 
     def close(self) -> None:
         self._mine.close()
@@ -116,7 +132,7 @@ class _PipeEnd:
         """A pipe closes at once."""
 
 
-def pipe(fingerprint: str, peer: str = MEMORY) -> tuple[Link, Link]:
-    """The two ends of a link in memory."""
+def pipe(fingerprint: str, peer: str = MEMORY, sockets: Sockets | None = None) -> tuple[PipeEnd, PipeEnd]:
+    """The client's end and the host's end of a link in memory. The client of a page gives its `sockets`."""
     one, other = Inbox(), Inbox()
-    return _PipeEnd(fingerprint, peer, one, other), _PipeEnd(fingerprint, peer, other, one)
+    return PipeEnd(fingerprint, peer, one, other, None), PipeEnd(fingerprint, peer, other, one, sockets)

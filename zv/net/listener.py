@@ -2,11 +2,9 @@
 
 import asyncio
 import contextlib
-import errno
 import socket
 import ssl
 import sys
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
@@ -14,10 +12,11 @@ from websockets.server import ServerProtocol
 
 from zv.game.refusal import Refusal
 from zv.net import limits
-from zv.net.address import is_loopback
 from zv.net.codec import encode
 from zv.net.link import Link
 from zv.net.messages import Refused
+from zv.net.places import Place, Places
+from zv.net.ports import Port
 from zv.net.resets import is_reset
 from zv.net.websocket import SILENT, WebSocket
 
@@ -26,25 +25,20 @@ _TURNED_AWAY = 16
 
 
 class Listener:
-    def __init__(
-        self, serve: Callable[[Link], Awaitable[None]], certificate: Path | None, most_connections: int
-    ) -> None:
+    def __init__(self, serve: Callable[[Link], Awaitable[None]], certificate: Path | None, places: Places) -> None:
         self._serve = serve
-        self._most = most_connections
+        self._places = places
         self._context = _tls(certificate) if certificate else None
         self._sockets: list[socket.socket] = []
         self._tasks: set[asyncio.Task[None]] = set()
-        self._by_address: Counter[str] = Counter()
-        self._admitted = self._turning_away = 0
+        self._turning_away = 0
 
-    def open(self, bind: str | None, port: int) -> int:
-        """Start listening, and return the port. For port 0 the system chooses one."""
-        _allow_open_files(self._most + _TURNED_AWAY + 100)
-        self._sockets = _bind(bind, port)
+    def open(self, port: Port) -> None:
+        _allow_open_files(self._places.most + _TURNED_AWAY + 100)
+        self._sockets = port.listen()
         for sock in self._sockets:
             sock.setblocking(False)
             self._tasks.add(asyncio.create_task(self._accept(sock)))
-        return int(self._sockets[0].getsockname()[1])
 
     async def close(self) -> None:
         for sock in self._sockets:
@@ -64,39 +58,40 @@ class Listener:
             except OSError as error:  # the other end was gone already, or we are out of file handles
                 await asyncio.sleep(0 if is_reset(error) else 0.1)
                 continue
-            refusal = self._past_limit(address)
-            if refusal and self._turning_away >= _TURNED_AWAY:
-                sock.close()
-            else:
-                task = asyncio.create_task(self._serve_socket(sock, address, refusal))
-                self._tasks.add(task)
-                task.add_done_callback(self._tasks.discard)
-            await asyncio.sleep(0)  # the task counts its connection, and a flood leaves the tables their turn
+            try:
+                self._start(sock, self._places.take(address))
+            except Refusal as refusal:
+                if self._turning_away < _TURNED_AWAY:
+                    self._turning_away += 1
+                    self._start(sock, refusal)
+                else:
+                    sock.close()
+            await asyncio.sleep(0)  # a flood leaves the tables their turn
 
-    def _past_limit(self, address: str) -> Refusal | None:
-        if self._admitted >= self._most:
-            return Refusal("host_full", most=self._most)
-        if self._by_address[address] >= limits.CONNECTIONS_PER_ADDRESS and not is_loopback(address):
-            return Refusal("address_full", most=limits.CONNECTIONS_PER_ADDRESS)
-        return None
+    def _start(self, sock: socket.socket, place: Place | Refusal) -> None:
+        task = asyncio.create_task(self._serve_socket(sock, place))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
     def _new_link(self) -> WebSocket:
         return WebSocket(ServerProtocol(origins=[None], max_size=limits.CLIENT_MESSAGE_BYTES, logger=SILENT))
 
-    async def _serve_socket(self, sock: socket.socket, address: str, refusal: Refusal | None) -> None:
+    async def _serve_socket(self, sock: socket.socket, place: Place | Refusal) -> None:
         link = self._new_link()
-        self._count(address, refusal, +1)
         try:
             if await self._shake_hands(link, sock):
-                if refusal:
-                    link.send(encode(Refused(refusal.code, refusal.details, last=True)))
+                if isinstance(place, Refusal):
+                    link.send(encode(Refused(place.code, place.details, last=True)))
                 else:
                     await self._serve(link)
         finally:
             link.close()
             if link.peer:
                 await link.wait_closed()
-            self._count(address, refusal, -1)
+            if isinstance(place, Refusal):
+                self._turning_away -= 1
+            else:
+                self._places.free(place)
 
     async def _shake_hands(self, link: WebSocket, sock: socket.socket) -> bool:
         try:
@@ -107,15 +102,6 @@ class Listener:
         except OSError:
             return False
 
-    def _count(self, address: str, refusal: Refusal | None, change: int) -> None:
-        if refusal:
-            self._turning_away += change
-            return
-        self._admitted += change
-        self._by_address[address] += change
-        if not self._by_address[address]:
-            del self._by_address[address]
-
 
 def _tls(certificate: Path) -> ssl.SSLContext:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
@@ -125,26 +111,6 @@ def _tls(certificate: Path) -> ssl.SSLContext:
     except OSError:
         raise Refusal("certificate_damaged", path=str(certificate)) from None
     return context
-
-
-def _bind(bind: str | None, port: int) -> list[socket.socket]:
-    try:
-        family = socket.AF_INET6 if bind and ":" in bind else socket.AF_INET
-        target = socket.getaddrinfo(bind, port, family, socket.SOCK_STREAM, flags=socket.AI_PASSIVE)[0][4]
-        sockets = [socket.create_server(target, family=family, backlog=512)]
-    except (socket.gaierror, UnicodeError):
-        raise Refusal("not_my_address", address=bind) from None
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise Refusal("port_in_use", port=port) from None
-        if error.errno == errno.EADDRNOTAVAIL:
-            raise Refusal("not_my_address", address=bind) from None
-        cause = str(error.strerror).partition(" (while")[0]  # `os.strerror` does not know Windows' socket errors
-        raise Refusal("cannot_listen", port=port, cause=cause) from None
-    if bind is None:
-        with contextlib.suppress(OSError):  # a machine without IPv6
-            sockets.append(socket.create_server(("::", sockets[0].getsockname()[1]), family=socket.AF_INET6))
-    return sockets
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -40,7 +40,6 @@ SILENT = logging.Logger("zv.websocket", logging.CRITICAL)
 _CLOSING_SECONDS = 1.0
 _SPARE_FRAMES = 200
 """The most pings, fragments and empty frames that are allowed within one heartbeat."""
-_MOST_HANDSHAKE_BYTES = 16384
 
 
 class WebSocket(asyncio.Protocol):
@@ -113,7 +112,7 @@ class WebSocket(asyncio.Protocol):
         self._flush()
         if self._protocol.handshake_exc or self._protocol.close_expected():
             self._wind_down()
-        endless_handshake = not self.opened.done() and self._handshake_bytes > _MOST_HANDSHAKE_BYTES
+        endless_handshake = not self.opened.done() and self._handshake_bytes > limits.REQUEST_BYTES
         if self._inbox.overflows or self._spare_frames > _SPARE_FRAMES or endless_handshake:
             self.abort()
 

@@ -10,19 +10,26 @@ from http import HTTPStatus
 from zv.game.refusal import Refusal
 from zv.net.http import HttpListener, Reply, Request, Serve
 from zv.net.interfaces import join_addresses
+from zv.net.ports import Port
 from zv.web import files, render
 from zv.web.visitors import Caller, HostContext, Visitors
-from zv.words.language import first_known, speaking
+from zv.words.language import LANGUAGES, first_known, speaking
 from zv.words.refusals import explain
 
 _SECRET = re.compile(r"[A-Za-z0-9_-]{43}")
+_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?!\.\d*[1-9]))", re.IGNORECASE)
+"""It is named, and not with a weight of 0."""
 _COOKIE_SECONDS = 400 * 24 * 3600
 """No browser keeps a cookie for longer."""
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src ws://{host}; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-_LAST_PORT = 65535
+_PAGES = {"/": False, "/tv": True, "/tv/": True}
+_SOCKETS = {"/ws": False, "/tv/ws": True}
+"""Each path, with whether it is the big screen's."""
+_HOME_DOMAINS = ("fritz.box", "home", "home.arpa", "internal", "lan", "localdomain")
+"""What routers put after a machine's name. No outsider can get a name in these."""
 _CONNECTIONS_PER_GUEST = 3
 """A browser fetches the page's files side by side."""
 
@@ -34,7 +41,7 @@ class Site:
         self._cookie = f"zv-{context.host.fingerprint[:12]}"  # Cookies ignore ports, and a machine may run two hosts.
         self.visitors = Visitors(context, lambda: self.links[0])
         most = _CONNECTIONS_PER_GUEST * context.most_guests + 16
-        self._listener = HttpListener(self._route, most)
+        self._listener = HttpListener(self._route, _unreadable, most)
 
     @property
     def links(self) -> tuple[str, ...]:
@@ -42,17 +49,18 @@ class Site:
         key = self._context.host.page_key
         return tuple(f"http://{address}/{f'?{key}' if key else ''}" for address in self._addresses)
 
-    def open(self, bind: str | None, port: int) -> None:
-        if port > _LAST_PORT:
-            raise Refusal("web_cannot_listen", port=port, cause=f"> {_LAST_PORT}")
+    def open(self, port: Port) -> None:
         try:
-            port = self._listener.open(bind, port)
+            self._listener.open(port)
         except Refusal as refusal:
             if refusal.code == "port_in_use":
-                raise Refusal("web_port_in_use", port=port) from None
-            raise Refusal("web_cannot_listen", port=port, cause=refusal.details.get("cause", bind)) from None
-        hosts = (address.host for address in join_addresses(bind, port))
-        self._addresses = [f"[{host}]:{port}" if ":" in host else f"{host}:{port}" for host in hosts]
+                raise Refusal("web_port_in_use", port=port.number) from None
+            cause = refusal.details.get("cause", port.bind)
+            raise Refusal("web_cannot_listen", port=port.number, cause=cause) from None
+        self._addresses = [
+            f"[{one.host}]:{one.port}" if ":" in one.host else f"{one.host}:{one.port}"
+            for one in join_addresses(port.bind, port.number)
+        ]
 
     async def close(self) -> None:
         """Stop serving. Seats are kept, and pages keep trying to get back."""
@@ -63,21 +71,30 @@ class Site:
         header, path = request.headers.get, request.path
         host = header("host", "").lower()
         language = first_known(header("accept-language", "").split(","))
-        if not _is_local_name(host):
-            return _refusal(Refusal("web_wrong_name"), language)
-        if path in files.served():
-            return files.reply(path, zipped="gzip" in header("accept-encoding", ""))
         key = request.query.partition("&")[0].removesuffix("=")  # Chat apps add to a link.
-        if path in ("/ws", "/tv/ws"):
+        refuse = partial(_refusal, [language])
+        if not _is_local_name(host, self._context.host.name):
+            return refuse(HTTPStatus.FORBIDDEN, "web_wrong_name")
+        if path not in _PAGES and path.lower() in _PAGES:
+            location = f"{path.lower()}?{request.query}".removesuffix("?")
+            return Reply(HTTPStatus.MOVED_PERMANENTLY, b"", {"Location": location})
+        if path not in (*_PAGES, *_SOCKETS, *files.served()):
+            return refuse(HTTPStatus.NOT_FOUND, "web_no_page")
+        if request.method not in ("GET", "HEAD"):
+            return refuse(HTTPStatus.METHOD_NOT_ALLOWED, "web_bad_request", Allow="GET, HEAD")
+        if path in files.served():
+            return files.reply(path, zipped=bool(_TAKES_GZIP.search(header("accept-encoding", ""))))
+        if path in _SOCKETS:
+            if request.method != "GET" or header("upgrade", "").lower() != "websocket":
+                upgrade = {"Upgrade": "websocket", "Connection": "upgrade, close"}
+                return refuse(HTTPStatus.UPGRADE_REQUIRED, "web_no_page", **upgrade)
             if header("origin", "").lower() != f"http://{host}":
-                return _refusal(Refusal("web_wrong_name"), language)
-            return partial(self.visitors.serve, Caller(self._secret(request), key, language, is_tv=path != "/ws"))
-        if path not in ("/", "/tv", "/tv/"):
-            return Reply(HTTPStatus.NOT_FOUND, b"", {})
+                return refuse(HTTPStatus.FORBIDDEN, "web_wrong_name")
+            return partial(self.visitors.serve, Caller(self._secret(request), key, language, is_tv=_SOCKETS[path]))
         if not self._context.host.admits(key):
-            return _refusal(Refusal("wrong_key"), language)
+            return refuse(HTTPStatus.FORBIDDEN, "wrong_key")
         with speaking(lambda: language):
-            page = render.shell(is_tv=path != "/")
+            page = render.shell(is_tv=_PAGES[path])
         cookie = f"{self._cookie}={self._secret(request) or secrets.token_urlsafe(32)}"
         cookie += f"; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
         return Reply(HTTPStatus.OK, page.encode(), _page_headers(host) | {"Set-Cookie": cookie})
@@ -88,9 +105,19 @@ class Site:
         return next((value for name, _sign, value in cookies if name == self._cookie and _SECRET.fullmatch(value)), "")
 
 
-def _refusal(refusal: Refusal, language: str) -> Reply:
-    with speaking(lambda: language):
-        return Reply(HTTPStatus.FORBIDDEN, render.refusal_page(explain(refusal)).encode(), _page_headers("localhost"))
+def _unreadable(status: HTTPStatus) -> Reply:
+    """The browser's language is not known, so the sentence comes in each."""
+    is_too_large = status is HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
+    return _refusal(list(LANGUAGES), status, "web_request_too_large" if is_too_large else "web_bad_request")
+
+
+def _refusal(languages: list[str], status: HTTPStatus, code: str, **headers: str) -> Reply:
+    sentences = []
+    for language in languages:
+        with speaking(partial(str, language)):
+            sentences.append(explain(Refusal(code)))
+    with speaking(lambda: languages[0]):
+        return Reply(status, render.refusal_page(" · ".join(sentences)).encode(), _page_headers("localhost") | headers)
 
 
 def _page_headers(host: str) -> dict[str, str]:
@@ -105,9 +132,11 @@ def _page_headers(host: str) -> dict[str, str]:
     }
 
 
-def _is_local_name(host: str) -> bool:
+def _is_local_name(host: str, machine: str) -> bool:
     """Guard against DNS rebinding: a site that points its own name at this machine would pass the origin check."""
     name = re.sub(r":[0-9]+\Z", "", host)
     with suppress(ValueError):
         return "%" not in str(ipaddress.ip_address(name.removeprefix("[").removesuffix("]")))
-    return bool(re.fullmatch(r"[a-z0-9-]+(\.local)?", name))
+    label, _dot, domain = name.removesuffix(".").partition(".")
+    is_at_home = domain in ("", "local") or (label == machine.lower() and domain in _HOME_DOMAINS)
+    return is_at_home and bool(re.fullmatch("[a-z0-9-]+", label))

@@ -46,7 +46,10 @@ class Tab:
             self.link.send(msgspec.json.encode({"parts": new_parts, "state": new_state}))
 
     async def taps(self) -> AsyncIterator[Tap]:
-        """Yield taps until the socket closes, or carries something else. A page that sends too much is slowed down."""
+        """Yield taps until the socket closes, or carries something else.
+
+        A page that sends too much is slowed down, and what still waits when it closes is dropped.
+        """
         with suppress(LinkClosed, msgspec.DecodeError, UnicodeError, RecursionError):
             while True:
                 tap = _decode(await self.link.receive())
@@ -54,7 +57,10 @@ class Tab:
                     yield tap
                     await asyncio.sleep(0)  # what it changes leaves in the same write
                 self.link.send(msgspec.json.encode({"heard": tap.id}))
-                await asyncio.sleep(TAP_SECONDS)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(TAP_SECONDS):
+                        await self.link.wait_closed()
+                        return
 
 
 def turn_away(link: Link, refusal: Refusal, language: str) -> None:

@@ -10,17 +10,17 @@ from zv.controller.core.user import User
 from zv.game.refusal import Refusal
 from zv.net import messages as m
 from zv.net.client import Client
-from zv.net.link import Link
+from zv.net.link import Link, Sockets
 from zv.store.profile.keyring import Keyring
 from zv.web.render import Painter
 from zv.web.tab import Tab, Tap, turn_away
 
 GRACE_SECONDS = 45.0
-"""For this long after a browser's last socket has gone, the table is not told."""
+"""For this long after a browser's last socket closes, the table is not told, unless someone needs its place or name."""
 LINGER_SECONDS = 3600.0
 """For this much longer, a browser that returns finds its pages as it left them."""
 MOST_TABS = 3
-_GOODBYE_SECONDS = _ANSWER_SECONDS = 0.1
+_ANSWER_SECONDS = 0.1
 
 
 class Visit:
@@ -30,7 +30,7 @@ class Visit:
         flow: Callable[[User, Client], Awaitable[None]],
         secret: str,
         *,
-        dial: Callable[[str], Awaitable[Link]],
+        dial: Callable[[str, Sockets], Awaitable[Link]],
         key: Callable[[], str | None],
         private: Path,
         lingers: bool,
@@ -87,6 +87,7 @@ class Visit:
             if not self._lingers:
                 self.stop()
             elif not self.tabs and not self._stopped:
+                self._present.clear()
                 self._after(GRACE_SECONDS, self._drop_host_link)
 
     def key_renewed(self) -> None:
@@ -121,15 +122,10 @@ class Visit:
 
     async def _dial(self) -> Link:
         await self._present.wait()
-        try:
-            self._host_link = await self._dial_host(self.peer)
-        except Refusal:  # A visit that gave way to this one may still be saying goodbye.
-            await asyncio.sleep(_GOODBYE_SECONDS)
-            self._host_link = await self._dial_host(self.peer)
+        self._host_link = await self._dial_host(self.peer, lambda: [tab.link for tab in self.tabs])
         return self._host_link
 
     def _drop_host_link(self) -> None:
-        self._present.clear()
         if self._host_link:
             self._host_link.close()
         self._after(LINGER_SECONDS, self.stop)

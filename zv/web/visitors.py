@@ -16,7 +16,7 @@ from zv.controller.entry.tv import show_on_tv
 from zv.game.refusal import Refusal
 from zv.net import limits
 from zv.net.address import is_loopback
-from zv.net.link import Dial, Link
+from zv.net.link import Dial, Link, Sockets
 from zv.store.profile.browsers import BrowserSettings
 from zv.web.tab import turn_away
 from zv.web.visit import Visit
@@ -25,12 +25,13 @@ from zv.web.visit import Visit
 class PageHost(Protocol):
     """The methods of the host that the site uses. This package may not import the host itself."""
 
+    name: str
     fingerprint: str
     page_key: str | None
 
     def admits(self, key: str | None) -> bool: ...
 
-    def dial_for(self, peer: str, key: str | None = None) -> Dial: ...
+    def dial_for(self, peer: str, key: str | None, sockets: Sockets) -> Dial: ...
 
 
 class HostContext(NamedTuple):
@@ -89,8 +90,8 @@ class Visitors:
         host, folder, thinker, most = self._context
         if not is_loopback(peer):
             neighbours = [name for name, visit in self.visits.items() if visit.peer == peer]
-            self._make_room(neighbours, limits.CONNECTIONS_PER_ADDRESS, "address_full")
-        self._make_room(list(self.visits), most, "host_full")
+            self._forget_absent(neighbours, limits.CONNECTIONS_PER_ADDRESS)
+        self._forget_absent(list(self.visits), most)
         settings = BrowserSettings(folder, browser, present=self.visits)
         language = settings.current.language or caller.language
         user = User(settings.folder, settings, language=language, remote=True, storage_key=browser, thinker=thinker)
@@ -98,7 +99,7 @@ class Visitors:
             user,
             partial(show_on_tv, link=self._link) if caller.is_tv else join_from_browser,
             secret,
-            dial=lambda peer: host.dial_for(peer, host.page_key)(),
+            dial=lambda peer, sockets: host.dial_for(peer, host.page_key, sockets)(),
             key=lambda: host.page_key,
             private=folder,
             lingers=not caller.is_tv,
@@ -109,13 +110,11 @@ class Visitors:
         task.add_done_callback(self._running.discard)
         return visit
 
-    def _make_room(self, browsers: list[str], most: int, refusal: str) -> None:
-        """At the limit, stop a visit that has no tab, or else refuse. Its seat is kept."""
-        if len(browsers) >= most:
-            absent = next((browser for browser in browsers if not self.visits[browser].tabs), None)
-            if absent is None:
-                raise Refusal(refusal, most=most)
-            self.visits.pop(absent).stop()
+    def _forget_absent(self, browsers: list[str], most: int) -> None:
+        """Bound the memory that visits without a tab take. Their seats are kept. Who gets in is for the host to say."""
+        absent = [browser for browser in browsers if not self.visits[browser].tabs]
+        for browser in absent[: max(0, len(browsers) + 1 - most)]:
+            self.visits.pop(browser).stop()
 
     async def _run(self, browser: str, visit: Visit) -> None:
         try:

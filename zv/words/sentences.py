@@ -230,6 +230,9 @@ SENTENCES = {
     "web_no_cookie": N_("This page needs a cookie to keep your seat. Allow cookies, and try again."),
     "web_other_tab": N_("You are now playing in another tab."),
     "web_wrong_name": N_("Open the link that the host's screen shows, with its numbers."),
+    "web_no_page": N_("There is no such page. Open the link that the host's screen shows."),
+    "web_bad_request": N_("The host does not understand that request. Open the link that its screen shows."),
+    "web_request_too_large": N_("Your browser sends too many cookies for this address. Clear them, and try again."),
     "web_too_many_house_rules": N_("A phone can keep {most} sets of house rules. Save over one of them."),
     # Stored tables
     "no_saved_table": N_("That game is no longer stored."),

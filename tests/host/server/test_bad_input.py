@@ -175,7 +175,7 @@ async def test_connections_are_limited_in_all_and_per_address_but_for_loopback(t
         for _ in range(3):
             await club.connect()
         assert await refusal_of(club.connect()) == "host_full"
-    monkeypatch.setattr("zv.net.listener.is_loopback", lambda _: False)
+    monkeypatch.setattr("zv.net.places.is_loopback", lambda _: False)
     async with hosting(tmp_path / "2") as club:
         for _ in range(2):
             await club.connect()

@@ -124,3 +124,12 @@ async def test_guessing_codes_is_slowed_for_an_address_and_for_the_whole_host(cl
     assert [await one.refusal(m.UseCode("1")) for _ in range(4)] == ["wrong_code"] * 3 + ["guess_later"]
     others = [await phone(club, "a", f"192.168.2.{number}") for number in range(9)]
     assert [await other.refusal(m.UseCode("1")) for other in others] == ["wrong_code"] * 7 + ["guess_later"] * 2
+
+
+async def test_a_seat_that_was_left_is_returned_to_only_by_naming_its_table(club):
+    """So a page that is opened again does not pull its owner back into a game that they walked away from."""
+    anna, *_others = await club.game()
+    table, token = anna.table.id, anna.client._seat.token
+    await anna.request(m.Leave())
+    assert await anna.refusal(m.Return("", token)) == "seat_gone"
+    assert (await anna.request(m.Return(table, token))).name == "Anna"

@@ -5,7 +5,7 @@ import hmac
 import secrets
 import socket
 from collections.abc import Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from pathlib import Path
 
@@ -17,10 +17,10 @@ from zv.host.core.services import Services
 from zv.host.server.dispatch import Dispatcher
 from zv.host.server.orders import follow_orders
 from zv.host.server.venue import Venue
-from zv.net import limits
-from zv.net.address import is_loopback
-from zv.net.link import MEMORY, Dial, Link, pipe
+from zv.net.link import MEMORY, Dial, Link, Sockets, pipe
 from zv.net.messages import TableSummary
+from zv.net.places import Places
+from zv.net.ports import Port, port_pair
 from zv.store.db.database import check_writable, connect, refusing_faults
 from zv.store.db.locks import ProcessLock
 from zv.store.disk.files import check_folder
@@ -35,6 +35,8 @@ from zv.words.plain import plain
 class Host:
     services: Services
     venue: Venue
+    page_port: Port
+    """The port after that of a listening host. It is reserved if the system chose them."""
 
     def __init__(self, options: HostOptions) -> None:
         self.options = options
@@ -44,8 +46,9 @@ class Host:
         self.page_key: str | None = None
         """What the link to a closed host's page must hold. It is random, and never the host's password."""
         self._cleanup = AsyncExitStack()
-        self._piped: dict[asyncio.Task[None], str] = {}
-        """The task that serves each link within this process, with its peer."""
+        self._places = Places(options.max_connections)
+        self._piped: set[asyncio.Task[None]] = set()
+        """The task that serves each link within this process."""
         self._dispatcher: Dispatcher | None = None
         self._list_listeners: list[Callable[[], object]] = []
         self._news_listeners: list[Callable[[News], object]] = []
@@ -93,11 +96,22 @@ class Host:
 
     async def dial(self) -> Link:
         """Make the link of the host's own user, within this process. It needs no password."""
-        return self._pipe(MEMORY)
+        near, far = pipe(self.fingerprint)
+        self._serve_pipe(far)
+        return near
 
-    def dial_for(self, peer: str, key: str | None = None) -> Dial:
-        """Return how the page at this address makes its link: within this process, but with a stranger's rights."""
-        return partial(self._dial_for, peer if peer != MEMORY else "page", key)
+    def dial_for(self, peer: str, key: str | None = None, sockets: Sockets | None = None) -> Dial:
+        """Return how the page at this address makes its link: within this process, but with a stranger's rights.
+
+        While its browser has no `sockets`, the link gives way to a newcomer who needs its place or its name.
+        """
+        return partial(self._dial_for, peer if peer != MEMORY else "page", key, sockets)
+
+    def reserve_page_port(self) -> None:
+        """Keep the page's port for later, if the system chose it and the host still runs."""
+        if self._dispatcher and not self.options.port:
+            with suppress(Refusal):
+                self.page_port.reserve()
 
     def admits(self, key: str | None) -> bool:
         """Whether a page with this key may come in."""
@@ -128,24 +142,22 @@ class Host:
             return False
         return True
 
-    async def _dial_for(self, peer: str, key: str | None) -> Link:
+    async def _dial_for(self, peer: str, key: str | None, sockets: Sockets | None) -> Link:
         if not self.admits(key):
             raise Refusal("wrong_key")
-        peers = [*self._piped.values(), *(one.link.peer for one in self.services.connections if not one.is_page)]
-        if len(peers) - peers.count(MEMORY) >= self.options.max_connections:
-            raise Refusal("host_full", most=self.options.max_connections)
-        if peers.count(peer) >= limits.CONNECTIONS_PER_ADDRESS and not is_loopback(peer):
-            raise Refusal("address_full", most=limits.CONNECTIONS_PER_ADDRESS)
-        return self._pipe(peer)
-
-    def _pipe(self, peer: str) -> Link:
-        if self._dispatcher is None:
-            raise Refusal("host_stopped")
-        near, far = pipe(self.fingerprint, peer)
-        task = asyncio.create_task(self._dispatcher.serve(far, admitted=True, is_page=peer != MEMORY))
-        self._piped[task] = peer
-        task.add_done_callback(self._piped.pop)
+        near, far = pipe(self.fingerprint, peer, sockets)
+        place = self._places.take(peer, far)
+        self._serve_pipe(far).add_done_callback(lambda _task: self._places.free(place))
         return near
+
+    def _serve_pipe(self, link: Link) -> asyncio.Task[None]:
+        if self._dispatcher is None:
+            link.close()
+            raise Refusal("host_stopped")
+        task = asyncio.create_task(self._dispatcher.serve(link, admitted=True, is_page=link.peer != MEMORY))
+        self._piped.add(task)
+        task.add_done_callback(self._piped.discard)
+        return task
 
     def _open_folder(self) -> None:
         options = self.options
@@ -186,9 +198,12 @@ class Host:
     def _listen(self, dispatcher: Dispatcher) -> None:
         from zv.net.listener import Listener
 
-        listener = Listener(dispatcher.serve, certificate_path(self.options.folder), self.options.max_connections)
+        listener = Listener(dispatcher.serve, certificate_path(self.options.folder), self._places)
         self._cleanup.push_async_callback(listener.close)
-        self.port = listener.open(self.options.bind, self.options.port)
+        port, self.page_port = port_pair(self.options.bind, self.options.port)
+        self._cleanup.callback(self.page_port.release)
+        listener.open(port)
+        self.port = port.number
 
     async def _say_goodbye(self) -> None:
         self.venue.stop()
