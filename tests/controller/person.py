@@ -9,11 +9,13 @@ from zv.controller.core.controller import Controller
 from zv.controller.core.user import User
 from zv.controller.display import display as d
 from zv.controller.entry.hosting import host
-from zv.controller.entry.joining import join
+from zv.controller.entry.joining import join, join_from_browser
 from zv.controller.entry.start import StartMenu
 from zv.game.table_options import TableOptions
 from zv.host.core.options import HostOptions
 from zv.net.address import Address, parse_address
+from zv.net.client import Client
+from zv.store.profile.keyring import Keyring
 from zv.store.profile.settings import SettingsFile
 from zv.tui.keys import KEYS
 from zv.web.render import shell
@@ -153,6 +155,17 @@ def joining(club, name, machine=None, **options):
     address = club if isinstance(club, Address) else Address("127.0.0.1", club.host.port)
     folder = options.pop("folder", None) or club.folder / (machine or name)
     return serving(lambda user: join(user, [address], name=name, **options), folder)
+
+
+def page_client(club, secret):
+    return Client(club.host.dial_for("127.0.0.1"), Keyring(None), secret=secret)
+
+
+def on_a_phone(club, name, phone=None, **settings):
+    """The same `phone` keeps its cookie and its settings. Without a name, it is new, or has the name it stored."""
+    client = page_client(club, phone := phone or name)
+    settings |= {"name": name} if name else {}
+    return serving(lambda user: join_from_browser(user, client), club.folder, phone=phone, **settings)
 
 
 def hosting_as(name, folder, table=None, **options):

@@ -113,7 +113,7 @@ class Stage:
             return near
 
         session = self.session = HostSession(user, Client(dial, Keyring(None)), address="192.168.1.20")
-        session.name = self.names[0]
+        session.client.wanted_name = self.names[0]
         try:
             async with session.listening():
                 await session.client.connect()

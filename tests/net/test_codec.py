@@ -152,6 +152,7 @@ SINCE_THE_RELEASE = [
     m.HostStatus((m.WaitingClaim(table="a", name="A", holder="B"),)),
     m.Profile(PlayerPage(name="A", rating=1.5, games=(GAME,))),
     m.Games((GAME,)),
+    m.Identity(name="A", account="B", counts_for="C", conflicts=("too_late",)),
 ]
 
 

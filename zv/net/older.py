@@ -1,4 +1,4 @@
-"""A host of the first release sends no rights, so the client works them out by that release's rules."""
+"""What an older host does not send, the client works out by that release's rules: its rights, and who it is."""
 
 import time
 from collections.abc import Iterator
@@ -31,6 +31,27 @@ class GuessedRights:
         if self._question != (question := (view.round, view.phase, len(view.tricks), timed[-1], table.clock)):
             self._question, self._asked_at = question, time.monotonic()
         return m.Rights(tuple(may), max(self._asked_at + table.clock - time.monotonic(), 0), timed)
+
+
+def guessed_identity(
+    login: m.SignedIn | None, table: m.TableInfo | None, tournament: m.TournamentInfo | None
+) -> m.Identity:
+    """Work out who the client is from its login and its room. Such a host does not say when a login ends."""
+    room = table or tournament
+    seats = room.seats if isinstance(room, m.TableInfo) else room.entrants if room else ()
+    is_seated = table.you is not None if table else bool(tournament and tournament.entered)
+    seat = next((seat for seat in seats if room and is_seated and seat.name == room.name), None)
+    is_seated_twice = login and seat and any(other.name == login.name for other in seats if other is not seat)
+    is_finished = table is not None and table.stage == "over" and not (table.abandoned or table.practice)
+    return m.Identity(
+        name=room.name if room else login.name if login else None,
+        account=login.name if login else None,
+        phone=bool(login and login.phone),
+        passwordless=bool(login and login.passwordless),
+        counts_for=seat.name if seat and seat.counts else None,
+        conflicts=("other_seat",) if is_seated_twice else (),
+        has_guest_game=bool(seat and is_finished and not seat.account),
+    )
 
 
 def _is_awake(seat: m.SeatInfo) -> bool:

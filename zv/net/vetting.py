@@ -23,7 +23,7 @@ from zv.words.plain import MOST_CHAT, MOST_NAME, plain
 ID = re.compile(r"[A-Za-z0-9_-]{1,128}")
 _MOST_CARDS = 18
 _CARDS = frozenset((*DECK, JOKER))
-_NAMES = ("name", "players", "waiting", "organiser", "holder")
+_NAMES = ("name", "players", "waiting", "organiser", "holder", "former_name", "account", "counts_for")
 """The fields that hold players' names."""
 
 
@@ -82,7 +82,7 @@ def vet(message: m.Message, table: m.TableInfo | None) -> m.Message:
         case m.RatingChanges():
             _require(_are_seats((change.seat for change in message.changes), len(table.seats) if table else 0))
             return _all_plain(message)
-        case m.Ranking() | m.Code() | m.HostStatus():
+        case m.Ranking() | m.Code() | m.HostStatus() | m.Identity():
             return _all_plain(message)
     return message
 

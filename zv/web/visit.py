@@ -116,7 +116,7 @@ class Visit:
 
     def _paint(self) -> None:
         if self.tabs and not self._stopped:
-            parts, state = self._painter.paint(self.client.account or self.controller.status.settings.name or "")
+            parts, state = self._painter.paint(self.controller.status.name)
             for tab in self.tabs:
                 tab.show(parts, state | {"key": self._key() or ""})
 

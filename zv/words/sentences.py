@@ -108,6 +108,9 @@ SENTENCES = {
     "game_running": N_("A game is under way at this table. You can watch, and take a seat in the next."),
     "seat_booked": N_("A game is under way. You have a seat in the next."),
     "name_taken": N_("Someone at this table is called {name}. Choose another name."),
+    "account_name_taken": N_(
+        "Someone at this table is called {name}, like your account. Sign out, or ask them to take another name."
+    ),
     "name_reserved": N_("{name} is the name of an account. Sign in, or choose another name."),
     "too_many_watchers": N_("The table has its {most} watchers. Try later."),
     "already_at_table": N_("You are at a table already. Leave it first."),
@@ -139,7 +142,7 @@ SENTENCES = {
     "no_claim": N_("Nobody of that name is asking for a seat any more."),
     "bad_clock": N_("The turn clock takes up to {most} seconds, and 0 turns it off."),
     "not_operator": N_("Only the host's own user can do that."),
-    "name_is_account": N_("You play under your account's name. Sign out and sit down again to use another."),
+    "name_is_account": N_("You play under your account's name. Sign out to use another."),
     "seen_a_hand": N_("You have seen another hand in this round. Ask again in the next."),
     "seat_returned": N_("{name} is back, and has the seat again. You are watching."),
     "not_a_guests_seat": N_("The seat of {name} is not that of a guest who is away."),

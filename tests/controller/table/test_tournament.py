@@ -5,27 +5,15 @@ from contextlib import AsyncExitStack
 
 from msgspec.structs import replace
 
-from tests.controller.person import joining, serving
+from tests.controller.person import joining, on_a_phone, page_client, serving
 from tests.host.harness import SHORT, hosting
 from zv.controller.display.display import Seating
-from zv.controller.entry.joining import join_from_browser
 from zv.controller.entry.tv import show_on_tv
 from zv.controller.table.tournament import tournament_blocks
 from zv.controller.text.tournament_news import whereabouts
 from zv.game.standings import TableResult, standings_of
 from zv.game.table_options import TableOptions
 from zv.net import messages as m
-from zv.net.client import Client
-from zv.store.profile.keyring import Keyring
-
-
-def page_client(club, secret):
-    return Client(club.host.dial_for("127.0.0.1"), Keyring(None), secret=secret)
-
-
-def on_a_phone(club, name, **settings):
-    client = page_client(club, name)
-    return serving(lambda user: join_from_browser(user, client), club.folder, phone=name, name=name, **settings)
 
 
 def on_tv(club):

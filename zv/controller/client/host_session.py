@@ -1,7 +1,7 @@
 """One person at one host: all that it has told them so far. Pages read this, and send their requests through it."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from time import monotonic
@@ -13,7 +13,7 @@ from zv.controller.client.room import JoinedRoom, table_room, tournament_room
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display.display import Action
-from zv.controller.text import table_messages, tournament_news
+from zv.controller.text import identity_news, table_messages, tournament_news
 from zv.controller.text.lines import Line
 from zv.controller.text.log import TableLog
 from zv.game.levels import Level
@@ -48,12 +48,14 @@ class HostSession:
         self.own_host = own_host
         self.entrances = own_host.entrances if own_host else None
         self.address = address
-        self.name = ""
         self.level: Level = user.settings.level
         """The level of the next bot that this person adds."""
         self.status = m.HostStatus(reached=True)
         self.wanted_account: m.Register | m.QuickRegister | None = None
         """The request for a locked account, which is sent again once the operator hands that over."""
+        self.former_accounts: set[str] = set()
+        """The accounts that the person has been signed in to here. No new account can have such a name."""
+        self._known_as = m.Identity()
         self._registering: asyncio.Task[None] | None = None
         self._link: LinkLost | LinkQuiet | None = None
         self._keeping: asyncio.Task[None] | None = None
@@ -78,6 +80,15 @@ class HostSession:
     @property
     def role(self) -> Literal["alone", "host", "joiner"]:
         return "joiner" if self.own_host is None else "host" if self.entrances else "alone"
+
+    @property
+    def identity(self) -> m.Identity:
+        """Who the person is here, as the host says. Pages have no other source for a name or an account."""
+        return self.client.identity
+
+    @property
+    def name(self) -> str:
+        return self.identity.name or ""
 
     @property
     def table(self) -> m.TableInfo | None:
@@ -160,9 +171,12 @@ class HostSession:
                 self._hear(item)
 
         listener = asyncio.create_task(listen())
+        name_before = self.user.name_at_host
+        self.user.name_at_host = lambda: self.name
         try:
             yield
         finally:
+            self.user.name_at_host = name_before
             await self.client.close()
             await listener
             await asyncio.gather(*filter(None, (self._keeping, self._registering)))
@@ -171,10 +185,12 @@ class HostSession:
         match item:
             case m.Update():
                 self.feed.put(item)
+                if item.taken_back is not None and self.table and not self.table.practice:
+                    self._announce([table_messages.vote_carried(self.table, item.taken_back)])
             case m.TableInfo():
                 if (before := self.table) and before.id == item.id:
                     self.log.add(partial(table_messages.table_changes, before, item))
-                self.name = item.name
+                    self._announce(table_messages.confirmations(before, item))
                 self.user.game.hurried = not item.pace
                 self.feed.put(item)
             case m.Rights(_may, seconds):
@@ -183,8 +199,9 @@ class HostSession:
                 if self.tournament and self.is_playing:
                     self._tell_of_break(self.tournament, item)
                 self.tournament = item
-                self.name = item.name
                 self.next_game_at = None if item.next_in is None else monotonic() + item.next_in
+            case m.Identity():
+                self._take_identity(item)
             case m.EveningInfo(standings):
                 self.evening = standings
             case m.RatingChanges():
@@ -231,6 +248,22 @@ class HostSession:
         for line in tournament_news.break_changes(before, after):
             for page in self.user.pages:
                 page.on_chat(line)
+
+    def _announce(self, lines: Iterable[Line]) -> None:
+        """Put a notice on every open page, since the one in front may be a menu that closes with this very change."""
+        for line in lines:
+            for page in self.user.pages:
+                page.say(*line)
+
+    def _take_identity(self, after: m.Identity) -> None:
+        """On its way to a seat, an app may swap the login of someone who shares its machine. That is no news."""
+        news = partial(identity_news.changes, self._known_as, after)
+        self._known_as = after
+        if after.account:
+            self.former_accounts.add(after.account)
+        if self.room_id or self.user.remote:
+            self.log.add(news)
+            self._announce(news())
 
     def _take_status(self, status: m.HostStatus) -> None:
         """Tell the host's own user of what has newly come to wait for them in the menu."""

@@ -28,6 +28,7 @@ class Status(Struct, frozen=True):
 
     language: str
     settings: Settings
+    name: str
     asked: object
     nudges: int
     hurried: bool
@@ -84,7 +85,7 @@ class Controller:
     @property
     def status(self) -> Status:
         game = self._user.game
-        return Status(self._language(), self._user.settings, game.asked, game.nudges, game.hurried)
+        return Status(self._language(), self._user.settings, self._user.name, game.asked, game.nudges, game.hurried)
 
     @property
     def page_ids(self) -> list[int]:

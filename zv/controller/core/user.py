@@ -87,12 +87,18 @@ class User:
         self.game = GameFlags()
         self.thinker = LazyThinker(thinker)
         self.quit: Callable[[], object] = lambda: None  # the controller fills this in
+        self.name_at_host: Callable[[], str] = str  # a session fills this in
         self.quit_warning = ""
         """What to know before quitting, where no page has a warning of its own."""
 
     @property
     def settings(self) -> Settings:
         return self.preferences.store.current
+
+    @property
+    def name(self) -> str:
+        """What the host that they are at calls them, or else the name in their settings."""
+        return self.name_at_host() or self.settings.name or ""
 
     def remember(self, **changes: Any) -> None:
         """Change settings and store them, and tell the person if that fails."""

@@ -96,7 +96,7 @@ class SeatFinder:
 
     async def _take_place(self, table: str | None) -> None:
         """Sit or watch. Someone who comes for a seat and is too late watches."""
-        name = self.session.name
+        name = self.client.wanted_name
         try:
             await (self.client.watch if self._watch else self.client.sit)(name, table)
         except Refusal as refusal:
@@ -119,17 +119,19 @@ class SeatFinder:
 
     async def _ask_for_seat(self, refusal: Refusal) -> bool:
         table, seat = refusal.details.get("table"), refusal.details.get("seat")
-        answers = [(_("Ask for that seat"), True), (_("Use another name"), False)]
+        answers = [(_("Ask for that seat"), True)]
+        if not self.client.is_bound_to_account:
+            answers.append((_("Use another name"), False))
         asks = await self.user.open(Choice(self.user, _("Your seat?"), explain(refusal), answers))
         if asks is None:
             raise refusal
         if asks and isinstance(table, str) and isinstance(seat, int):
-            await self.client.ask_for_seat(self.session.name, table, seat)
+            await self.client.ask_for_seat(self.client.wanted_name, table, seat)
         return asks
 
     async def _offer_workaround(self, refusal: Refusal) -> bool:
         """Offer a way round a refusal; False if there is none, or the person does not take it."""
-        user, session = self.user, self.session
+        user, client = self.user, self.client
         why = explain(refusal)
         if refusal.code in ("table_full", "too_many_cards") and not self._watch:
             answers = [(_("Watch"), True)]
@@ -143,16 +145,16 @@ class SeatFinder:
         if refusal.code == "name_reserved":
             label = _("Sign in with a code") if user.remote else _("Sign in")
             answers = [(label, True), (_("Use another name"), False)]
-            if (sign_in := await user.open(Choice(user, _("Your name"), why, answers))) is None:
-                return False
-            if sign_in:
-                await user.open(sign_in_form(session))
+            sign_in = await user.open(Choice(user, _("Your name"), why, answers))
+            if sign_in and await user.open(sign_in_form(self.session)):
                 return True
+        if refusal.code == "name_taken" and client.is_bound_to_account and not self._watch:
+            raise Refusal("account_name_taken", name=self.session.name)
         about_name = refusal.code in ("name_taken", "name_reserved", "seat_may_be_yours", "seat_given")
-        if about_name and (name := await _type_name(user, why, session.name)):
-            if user.remote or session.name == user.settings.name:  # the next `zv join` finds the seat by this name
+        if about_name and (name := await _type_name(user, why, client.wanted_name)):
+            if user.remote or client.wanted_name == user.settings.name:  # the next `zv join` finds the seat by it
                 user.remember(name=name)
-            session.name = name
+            client.wanted_name = name
             return True
         return False
 

@@ -36,7 +36,7 @@ async def visit_a_host(user: User, title: str, errand: Callable[[HostSession], A
     async def go(addresses: Sequence[Address], _table: str | None) -> bool:
         async with connected(user, addresses, None) as session:
             if session:
-                session.name = user.settings.name or ""
+                session.client.wanted_name = user.settings.name or ""
                 results.append(await errand(session))
             return bool(session)
 

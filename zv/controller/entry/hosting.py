@@ -37,8 +37,8 @@ async def host(
             try:
                 await client.connect()
                 name = name or keyring.seat_name(client.fingerprint, own_host.table)
-                session.name = name or await ask_name(user) or ""
-                if session.name and await SeatFinder(session).get_in(own_host.table):
+                client.wanted_name = name or await ask_name(user) or ""
+                if client.wanted_name and await SeatFinder(session).get_in(own_host.table):
                     await (stay(session) if private else _keep_hosting(session))
             finally:
                 user.quit_warning = ""

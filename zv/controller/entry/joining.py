@@ -33,7 +33,7 @@ async def join(
     async with connected(user, addresses, password) as session:
         if not session or not (name := name or await ask_name(user)):
             return False
-        session.name = name
+        session.client.wanted_name = name
         finder = SeatFinder(session, watch=watch)
         arrived = await finder.get_in(table)
         while arrived and await stay(session) and await finder.choose_table():
@@ -48,12 +48,12 @@ async def join_from_browser(user: User, client: Client) -> None:
     """
     session = HostSession(user, client)
     async with session.listening():
+        client.wanted_name = user.settings.name or ""
         await client.connect()
-        session.name = user.settings.name or ""
         waiting = WaitingPage(user, explain(Refusal("table_asleep")))
         placed = bool(await user.pages.open_during(waiting, _find_place(client)))
         while not placed and not session.name:
-            session.name = await ask_name(user) or ""
+            client.wanted_name = await ask_name(user) or ""
         first = True
         while True:
             try:

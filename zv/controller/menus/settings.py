@@ -8,6 +8,8 @@ from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display.display import Action, Cards, Display, Field, selector, switch
 from zv.controller.display.scene import Face
+from zv.controller.records.account import AccountPage
+from zv.controller.text import identity_news
 from zv.game.cards import Card
 from zv.net import messages as m
 from zv.words.cards import BLESSING, CURSE, card_label, spoken_name
@@ -37,7 +39,7 @@ class SettingsPage(Page[None]):
         }
         actions = [
             self._choice("language", _("Language"), self.user.preferences.language, LANGUAGES),
-            Action("name", _("Name"), self._ask_name, value=settings.name or ""),
+            self._name_action(),
             self._choice("theme", _("Theme"), settings.theme, themes),
             self._switch("four_colours", _("Four-colour deck"), _("Blue diamonds and green clubs.")),
         ]
@@ -59,14 +61,25 @@ class SettingsPage(Page[None]):
     def _switch(self, key: str, label: str, note: str = "") -> Action:
         return switch(key, label, getattr(self.user.settings, key), lambda on: self.user.remember(**{key: on}), note)
 
+    def _name_action(self) -> Action:
+        """An account's name cannot be changed here, so its row leads to the account."""
+        if (session := self.session) and session.identity.account:
+            note = " ".join(identity_news.conflicts(session.identity)) or _("You play under your account's name.")
+            return Action(
+                "name", _("Name"), lambda: self.user.open(AccountPage(session)), value=session.name, note=note
+            )
+        return Action("name", _("Name"), self._ask_name, value=self.user.name)
+
     async def _ask_name(self) -> None:
-        fields = [Field(_("Name"), self.user.settings.name or "")]
-        await self.user.open(Form(self.user, _("Your name"), "", fields, self._rename))
+        await self.user.open(Form(self.user, _("Your name"), "", [Field(_("Name"), self.user.name)], self._rename))
 
     async def _rename(self, typed: str) -> None:
         name = clean_name(typed)
-        if (session := self.session) and session.room_id is None:
-            session.name = name
-        elif session and session.may(m.Rename) and name != session.name:
-            await session.client.request(m.Rename(name))
+        if session := self.session:
+            if session.room_id and name != session.name:
+                if session.client.can("seats"):
+                    await session.client.request(m.Rename(name))
+                else:
+                    self.say(_("This host takes your new name at your next table."), "news")
+            session.client.wanted_name = name
         self.user.remember(name=name)

@@ -8,7 +8,7 @@ from zv.controller.display.display import Action, Display, row_actions
 from zv.controller.menus import links
 from zv.controller.menus.settings import settings_action
 from zv.controller.records.account import AccountPage
-from zv.controller.text import rulebook
+from zv.controller.text import identity_news, rulebook
 from zv.game.draw import USUAL_GAMES
 from zv.game.rules import PLAYERS
 from zv.net import messages as m
@@ -41,8 +41,9 @@ def phone_extras(session: HostSession) -> list[Action]:
 
 
 def account_action(session: HostSession) -> Action:
-    name = session.client.account or ""
-    return Action("own_account", _("Account"), lambda: session.user.open(AccountPage(session)), value=name)
+    name = session.identity.account or ""
+    note = " ".join(identity_news.conflicts(session.identity))
+    return Action("own_account", _("Account"), lambda: session.user.open(AccountPage(session)), value=name, note=note)
 
 
 class TableList(SessionPage[Destination]):

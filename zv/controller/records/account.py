@@ -1,15 +1,18 @@
 """An account at one host. An app signs in with a password; a phone never types one, and uses a code."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from zv.controller.client.host_session import HostSession, SessionPage, menu_request
+from zv.controller.client.host_session import Destination, HostSession, SessionPage, menu_request
 from zv.controller.core.dialogs import Form, show_notice
 from zv.controller.display.display import Action, Display, Field, text
+from zv.controller.text import identity_news
 from zv.game.refusal import Refusal
 from zv.net import messages as m
 from zv.net.client import Client
 from zv.net.link import short_fingerprint
 from zv.words.language import _
+from zv.words.refusals import explain
 
 
 def fingerprint_warning(client: Client) -> str:
@@ -40,15 +43,20 @@ def _request_form(session: HostSession, title: str, intro: str, fields: list[Fie
 
 
 class AccountPage(SessionPage[None]):
-    """It closes by itself once someone has signed in."""
+    """It closes by itself once someone has signed in, unless it has to say why their seat does not follow."""
 
     async def run(self) -> None:
-        if not self.session.client.account:
-            await self.user.pages.until(lambda: self.session.client.account)
-            self.close()
+        session = self.session
+        while True:
+            await self.user.pages.until(lambda: not session.identity.account)
+            await self.user.pages.until(lambda: session.identity.account)
+            if not session.identity.conflicts:
+                self.close()
+                return
 
     def show(self) -> Display:
-        if account := self.session.client.account:
+        identity = self.session.identity
+        if account := identity.account:
             intro = _("You are signed in as {name}.").format(name=account)
         elif wanted := self.session.wanted_account:
             words = _(
@@ -61,15 +69,17 @@ class AccountPage(SessionPage[None]):
         else:
             intro = _("The ranking is for players with an account at this host. That takes a name and a password.")
         actions = self._signed_in_actions() if account else self._guest_actions()
-        return Display(where="dialog", title=_("Account"), body=(text(intro),), actions=tuple(actions))
+        body = text(intro, *identity_news.conflicts(identity))
+        return Display(where="dialog", title=_("Account"), body=(body,), actions=tuple(actions))
 
     def _guest_actions(self) -> Iterator[Action]:
         session = self.session
         if session.wanted_account:
             yield self.close_action(_("OK"))
-        if self.user.remote:
-            label = _("Make an account as {name}").format(name=session.name)
-            yield Action("register", label, lambda: self._register(m.QuickRegister(session.name)))
+        if self.user.remote and session.name in session.former_accounts:
+            yield Action("register", _("Make an account"), self._ask_account_name)
+        elif self.user.remote:
+            yield Action("register", _("Make an account as {name}").format(name=session.name), self._register_at_once)
         else:
             yield Action("register", _("Make an account"), self._ask_to_register)
             yield Action("sign_in", _("Sign in"), lambda: self.user.open(sign_in_form(session)))
@@ -80,9 +90,10 @@ class AccountPage(SessionPage[None]):
             yield self.close_action(_("Not now"))
 
     def _signed_in_actions(self) -> Iterator[Action]:
-        login = self.session.client.signed_in
-        phone, passwordless = (login.phone, login.passwordless) if login else (False, False)
+        identity = self.session.identity
+        phone, passwordless = identity.phone, identity.passwordless
         yield self.close_action(_("Back"))
+        yield from self._move_to_own_seat()
         if self.session.client.can("phone") and (passwordless or not phone):
             yield Action("code", _("Sign in a phone with a code"), self._show_code)
             warning = _("Other phones will need a new code to sign in.")
@@ -102,6 +113,28 @@ class AccountPage(SessionPage[None]):
             )
         elif not phone:
             yield Action("delete_account", _("Delete your account"), self._delete)
+
+    def _move_to_own_seat(self) -> Iterator[Action]:
+        """Sitting down anew leads to the account's seat. That is for a lobby alone: nobody may see two hands."""
+        session, identity = self.session, self.session.identity
+        if "other_seat" in identity.conflicts and session.room_id and session.room.info.stage == "lobby":
+            label = _("Go on in the seat of {name}").format(name=identity.account)
+            warning = _("{name} gets up, and any other screen in that seat loses it.").format(name=identity.name)
+            yield Action("own_seat", label, partial(session.end, Destination(session.room_id)), warning=warning)
+
+    async def _register_at_once(self) -> None:
+        try:
+            await self._register(m.QuickRegister(self.session.name))
+        except Refusal as refusal:
+            if refusal.code not in ("account_needs_code", "name_in_use", "name_taken"):
+                raise
+            await self._ask_account_name(explain(refusal))
+
+    async def _ask_account_name(self, intro: str = "") -> None:
+        def submit(name: str) -> object:
+            return self._register(m.QuickRegister(name))
+
+        await self.user.open(Form(self.user, _("Make an account"), intro, [Field(_("Name"))], submit))
 
     async def _ask_to_register(self) -> None:
         def submit(name: str, password: str) -> object:

@@ -29,7 +29,7 @@ async def show_local_evenings(user: User) -> None:
 
 
 async def show_host_evenings(session: HostSession) -> None:
-    await _show(session.user, _HostEvenings(session), session.client.account or session.name)
+    await _show(session.user, _HostEvenings(session), session.name)
 
 
 class _Source(Protocol):

@@ -13,7 +13,7 @@ from zv.controller.table.actions import pending_question
 from zv.controller.table.chat import chat_actions
 from zv.controller.table.menu_pages import standings_actions
 from zv.controller.table.table_menu import menu_action
-from zv.controller.text import narration, rulebook
+from zv.controller.text import identity_news, narration, rulebook
 from zv.controller.text.lines import Line
 from zv.controller.text.table_messages import level_name
 from zv.game.levels import LEVELS, Level
@@ -51,6 +51,7 @@ def waiting_room(
     if waited_long and not session.status.reached:
         hint = _("Nobody has reached this host yet. If they try, let zv through this machine's firewall.")
         prompt.append(Line(hint, "news"))
+    prompt += [Line(conflict, "news") for conflict in identity_news.conflicts(session.identity)]
     aside += [text(*about), text(invitation.fingerprint(session), kind="quiet")]
     aside.append(LogBlock(session.log.lines()[-30:]))
     aside.append(text(*rulebook.trick_values(info.rules), heading=_("What a trick is worth")))

@@ -80,7 +80,8 @@ def _rematch_actions(session: HostSession, seen: Callable[[], None]) -> Iterator
 def _account_would_count(session: HostSession) -> bool:
     table = session.table
     among_people = table and sum(not one.bot for one in table.seats) > 1 and not table.abandoned
-    return bool(session.seat and among_people and not session.client.account and session.client.can("profiles"))
+    identity = session.identity
+    return bool(among_people and identity.has_guest_game and not identity.account and session.client.can("profiles"))
 
 
 def _rematch_prompt(session: HostSession) -> Iterator[Line]:

@@ -1,7 +1,8 @@
 """The people at a table in sentences: who comes and goes, and what they say."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from zv.controller.text import narration
 from zv.controller.text.lines import Line
 from zv.game.refusal import Refusal
 from zv.net import messages as m
@@ -20,6 +21,7 @@ PHRASES = {
 }
 """Quick phrases travel as codes, so that each player reads them in their own language."""
 
+_Person = m.SeatInfo | m.WatcherInfo
 _LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "expert": N_("expert")}
 
 
@@ -43,23 +45,66 @@ def link_lost(cause: Refusal | None) -> str:
 
 
 def table_changes(before: m.TableInfo, after: m.TableInfo) -> Iterator[Line]:
-    was = {seat.name: seat for seat in before.seats}
+    renamed = _renamed(before.seats, after.seats) | _renamed(before.watchers, after.watchers)
+    for old, new in renamed.items():
+        yield Line(_("{old} is now {new}.").format(old=old, new=new), "quiet")
+    was = {renamed.get(seat.name, seat.name): seat for seat in before.seats}
     for seat in after.seats:
         if text := _seat_change(was.pop(seat.name, None), seat):
             yield Line(text.format(name=seat.name), "quiet")
     for name in was:
         yield Line(_("{name} gets up.").format(name=name), "quiet")
-    known = {person.name for person in before.watchers} | set(was)
+    watched = {renamed.get(watcher.name, watcher.name): watcher for watcher in before.watchers}
     for watcher in after.watchers:
-        if watcher.name not in known:
+        if watcher.name not in watched and watcher.name not in was:
             yield Line(_("{name} is watching.").format(name=watcher.name), "quiet")
-    if (owner := _owner(after)) and _owner(before) not in (None, owner):
+        if watcher.booked != (watcher.name in watched and watched[watcher.name].booked):
+            text = _("{name} has a seat in the next game.") if watcher.booked else _("{name} just watches after all.")
+            yield Line(text.format(name=watcher.name), "quiet")
+    old_owner = _owner(before)
+    if old_owner and (owner := _owner(after)) and renamed.get(old_owner, old_owner) != owner:
         yield Line(_("{name} now owns the table.").format(name=owner), "quiet")
+    for number in _who_agreed(before, after):
+        yield Line(_("{name} agrees to taking the move back.").format(name=after.seats[number].name), "quiet")
     if before.clock != after.clock:
         text = _("The turn clock is {seconds} seconds.") if after.clock else _("The turn clock is off.")
         yield Line(text.format(seconds=after.clock), "news")
     if after.practice and not before.practice:
         yield Line(_("From here on this game is practice: no ranking counts it."), "quiet")
+
+
+def confirmations(before: m.TableInfo, after: m.TableInfo) -> Iterator[Line]:
+    """Confirm what the reader has just asked for, where nothing else on their screen would show it."""
+    if _has_booked(after) and not _has_booked(before):
+        yield Line(_("You have a seat in the next game."), "good")
+    if after.vote and after.you in _who_agreed(before, after):
+        waiting = narration.listed([after.seats[number].name for number in after.vote.waiting])
+        yield Line(_("You agree. Still to answer: {names}.").format(names=waiting), "good")
+
+
+def vote_carried(table: m.TableInfo, seat: int) -> Line:
+    return Line(_("Everyone agrees: {name} takes the move back.").format(name=table.seats[seat].name), "good")
+
+
+def _renamed(before: Sequence[_Person], after: Sequence[_Person]) -> dict[str, str]:
+    """Map the old name of each person who has just changed it to the new one."""
+    known = {person.name: person.former_name for person in before}
+    return {
+        person.former_name: person.name
+        for person in after
+        if person.former_name and person.former_name in known and known.get(person.name) != person.former_name
+    }
+
+
+def _has_booked(table: m.TableInfo) -> bool:
+    return table.you is None and any(watcher.booked and watcher.name == table.name for watcher in table.watchers)
+
+
+def _who_agreed(before: m.TableInfo, after: m.TableInfo) -> list[int]:
+    """The seats that have just agreed in a vote that goes on. The last answer ends the vote."""
+    if not (before.vote and after.vote and before.vote.seat == after.vote.seat):
+        return []
+    return [number for number in before.vote.waiting if number not in after.vote.waiting]
 
 
 def _owner(table: m.TableInfo) -> str | None:

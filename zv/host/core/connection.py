@@ -7,12 +7,14 @@ from functools import partial
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from zv.game.refusal import Detail, Refusal
 from zv.host.core.rate_limit import RateLimiter
 from zv.net import limits
 from zv.net.codec import encode
 from zv.net.link import MEMORY, Link
-from zv.net.messages import Message, Refused, Right, Rights
+from zv.net.messages import Identity, Message, Refused, Right, Rights
 from zv.net.vetting import ID
 from zv.store.db.journal import Journal
 from zv.store.ranking.accounts import Account
@@ -40,6 +42,9 @@ class Connection:
         self.account: Account | None = None
         self.login: str | None = None
         """The hash of the token with which the client signed in."""
+        self.is_phone_login = False
+        self.shown_account: Account | None = None
+        """The account as the client and its rooms last heard of it."""
         self.wanted_account: str | None = None
         """The name of the locked account that the client has asked for."""
         self.may_unlock = False
@@ -91,6 +96,21 @@ class Connection:
             may += tuple(right for right in self._rights["tournament"][0] if right not in may)
         rights = Rights(may, max(clock.deadline - time.monotonic(), 0), clock.seats) if clock else Rights(may)
         self.send_if_changed(rights, (may, clock))
+
+    def send_identity(self, in_room: Identity | None = None) -> None:
+        """Tell the client who it is, if that has changed. Its room supplies all but the account."""
+        if "identity" not in self.features:
+            return
+        identity = in_room or Identity()
+        if account := self.account:
+            identity = replace(
+                identity,
+                name=identity.name or account.name,
+                account=account.name,
+                phone=self.is_phone_login,
+                passwordless=account.password is None,
+            )
+        self.send_if_changed(identity)
 
     def send(self, message: Message) -> None:
         self.send_bytes(encode(message))

@@ -42,6 +42,7 @@ class Room(Roster[S], ABC):
         super().__init__(state)
         self.registry = registry
         self.services = registry.services
+        registry.load_accounts(seat.account for seat in state.seats)
         self.chat = RoomChat()
         self.evening = self.services.read(load_evening, state.evening) if state.evening else None
         self.standings = self.evening.standings() if self.evening else Standings()
@@ -74,10 +75,6 @@ class Room(Roster[S], ABC):
     def change_name(self, participant: Participant, name: str) -> None: ...
 
     @abstractmethod
-    def link_account(self, seat: Seat, account: Account, *, is_new: bool) -> None:
-        """Give a seat to the account that its player has signed in to, unless that account or name is here already."""
-
-    @abstractmethod
     def answer_claim(self, name: str, *, allow: bool) -> None: ...
 
     @abstractmethod
@@ -105,9 +102,20 @@ class Room(Roster[S], ABC):
         """The tournament that this room is a table of."""
         return None
 
+    @property
+    def is_practice(self) -> bool:
+        return False
+
     def takes_entrants_request(self, request: m.Message) -> bool:
         """Whether an entrant's request is for this table. All others are for the tournament."""
         return False
+
+    def account_that_counts(self, seat: Seat) -> Account | None:
+        """The account for which this seat's game goes into the ranking; without a game, the next one."""
+        return self.registry.account(seat.account)
+
+    def adopt_guest_game(self, seat: Seat, account: Account) -> None:
+        """Give a new account the last game that its player finished as a guest."""
 
     def send_game(self, participant: Participant) -> None:
         """Send the game as it stands, to someone who arrives or changes seats."""
@@ -195,7 +203,10 @@ class Room(Roster[S], ABC):
 
     def _finish_change(self) -> None:
         if self.is_open:
+            for seat in self.people:
+                self.follow_account(seat)
             self._after_change()
+            self._send_identities()
         self._send_list_to_departed()
 
     def _stop_unstored(self) -> None:
@@ -221,7 +232,56 @@ class Room(Roster[S], ABC):
         while self._departed:
             connection = self._departed.pop()
             if not connection.rooms and connection in self.services.connections:
+                connection.send_identity()
                 self.registry.listing.send_to(connection)
+
+    # Who someone is
+
+    def follow_account(self, seat: Seat) -> None:
+        """Give a person's seat the account that they are signed in to and its name, each unless it is here already.
+
+        This follows every change, so nothing else sets a seat's account. An absent player keeps the one they had.
+        """
+        if seat.bot or self.tournament_id:  # a tournament does this for its tables
+            return
+        account = self.present[seat].account if seat in self.present else self.registry.account(seat.account)
+        if account and account.id != seat.account and any(other.account == account.id for other in self.seats):
+            account = None
+        if account:
+            self.registry.accounts[account.id] = account
+            if seat.name != account.name and not self.is_name_taken(account.name, besides=seat):
+                self.change_name(seat, account.name)
+        if seat.account != (account.id if account else None):
+            self.set_account(seat, account)
+
+    def set_account(self, seat: Seat, account: Account | None) -> None:
+        seat.former_account = None if account else seat.account
+        seat.account = account.id if account else None
+
+    def identity(self, participant: Participant) -> m.Identity:
+        """Describe someone who is present: their name, the account that their game counts for, and what is at odds."""
+        account = self.present[participant].account
+        seat = participant if isinstance(participant, Seat) and not participant.bot else None
+        counts_for = self.account_that_counts(seat) if seat else None
+        conflicts: list[m.Conflict] = []
+        is_seated_twice = bool(account and seat and seat.account != account.id)
+        if is_seated_twice:
+            conflicts.append("other_seat")
+        elif account and participant.name != account.name:
+            conflicts.append("name_taken")
+        if counts_for and not (account and counts_for.id == account.id):
+            conflicts.append("began_as_other")
+        elif account and seat and not counts_for and not is_seated_twice:
+            conflicts.append("practice" if self.is_practice else "too_late")
+        return m.Identity(
+            name=participant.name, counts_for=counts_for.name if counts_for else None, conflicts=tuple(conflicts)
+        )
+
+    def _send_identities(self) -> None:
+        """An entrant who is at a table hears it from that table, which knows the game."""
+        for participant, connection in self.present.items():
+            if self.kind == "table" or "table" not in connection.rooms:
+                connection.send_identity(self.identity(participant))
 
     # What both do alike
 
@@ -246,7 +306,12 @@ class Room(Roster[S], ABC):
     def set_name(self, participant: Participant, name: str) -> None:
         """Set a name without any check. The standings follow, unless they have that name already."""
         old = participant.name
+        if name == old:
+            return
         participant.name = name
+        participant.former_name = old
+        if isinstance(participant, Seat):
+            participant.former_account = None
         names = [row.name for row in self.standings.rows]
         if self.evening and isinstance(participant, Seat) and old in names and name not in names:
             results = tuple(

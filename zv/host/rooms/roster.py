@@ -86,8 +86,11 @@ class Roster(Generic[S]):
     def find_seat(self, token: str, account: Account | None = None) -> Seat | None:
         """Find the seat of this token, or else of this account."""
         key = hashed(token)
-        by_account = (seat for seat in self.seats if account and seat.account == account.id)
-        return next((seat for seat in self.seats if seat.token == key), None) or next(by_account, None)
+        found = [seat for seat in self.seats if seat.token == key]
+        if account:
+            found += [seat for seat in self.seats if seat.account == account.id]
+            found += [seat for seat in self.seats if seat.former_account == account.id]
+        return next(iter(found), None)
 
     def find_watcher(self, token: str) -> Watcher | None:
         key = hashed(token)
@@ -124,6 +127,7 @@ class Roster(Generic[S]):
             counts=seat.account is not None,
             wins=seat.wins,
             in_lesson=seat in self.present and self.present[seat].in_lesson,
+            former_name=seat.former_name,
         )
 
     def attach(self, connection: Connection, participant: Participant, token: str) -> None:
@@ -174,17 +178,14 @@ class Roster(Generic[S]):
             watchers.remove(gone[0])
         watchers.append(watcher)
 
-    def check_name(self, name: str, besides: Participant | None) -> None:
-        """Refuse a name that another participant has, unless that is one of the host's own bots."""
-        for other in self.participants:
-            if other is not besides and not (isinstance(other, Seat) and other.level) and same_name(other.name, name):
-                raise Refusal("name_taken", name=name)
+    def is_name_taken(self, name: str, besides: Participant | None) -> bool:
+        """Whether another participant has this name. One of the host's own bots would give it up."""
+        others = (one for one in self.participants if one is not besides and not (isinstance(one, Seat) and one.level))
+        return any(same_name(other.name, name) for other in others)
 
-    def may_link(self, seat: Seat, account: Account, others: Sequence[Participant]) -> bool:
-        """Whether a person's seat can go to this account: no other seat has it, and none of `others` has its name."""
-        has_seat = any(other.account == account.id for other in self.seats if other is not seat)
-        has_name = any(same_name(other.name, account.name) for other in others if other is not seat)
-        return not (seat.bot or has_seat or has_name)
+    def check_name(self, name: str, besides: Participant | None) -> None:
+        if self.is_name_taken(name, besides):
+            raise Refusal("name_taken", name=name)
 
     def unused_bot_name(self) -> str:
         taken = [one.name for one in self.participants]

@@ -29,7 +29,7 @@ class ChangeName(Command[AnyRoom]):
         return [m.Rename(self.sender.name)]
 
     def check(self, request: m.Rename) -> None:
-        if self.connection.account or (isinstance(self.sender, Seat) and self.sender.account):
+        if self.connection.account:
             raise Refusal("name_is_account")
 
     def run(self, request: m.Rename) -> None:
@@ -45,7 +45,8 @@ class OfferSeat(Command[AnyRoom]):
 
     def check(self, request: m.Sit) -> None:
         assert isinstance(self.sender, Watcher)
-        self.room.check_sit(request.name, self.sender)
+        account = self.connection.account
+        self.room.check_sit(account.name if account else self.room.services.guest_name(request.name), self.sender)
 
 
 @SHARED_COMMANDS.add(m.Stand, "anyone")

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from zv.game.refusal import Refusal
 from zv.game.rules import read_rules
 from zv.host.core.connection import Connection
+from zv.host.server import identities
 from zv.host.server.arrivals import Arrivals
 from zv.host.server.logins import Logins
 from zv.host.server.pads import take_pad
@@ -127,8 +128,11 @@ class Dispatcher:
             raise Refusal("host_closed")
         if type(request) not in self.handlers:
             raise Refusal("not_now")
-        reply = self.handlers[type(request)](connection, request)
-        return await reply if isawaitable(reply) else reply
+        try:
+            reply = self.handlers[type(request)](connection, request)
+            return await reply if isawaitable(reply) else reply
+        finally:
+            identities.show_account(self._venue, connection)
 
     def _enter(self, connection: Connection, request: m.Enter) -> None:
         self._logins.check_host_password(connection, request.password)

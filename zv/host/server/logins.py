@@ -6,12 +6,11 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from msgspec.structs import replace
-
 from zv.game.refusal import Refusal
 from zv.host.core.connection import Connection, checked_token, hashed
 from zv.host.core.news import News, RoomEvent
 from zv.host.core.rate_limit import RateLimiter
+from zv.host.server import identities
 from zv.host.server.guesses import GuessBackoff
 from zv.host.server.venue import Venue
 from zv.net import limits
@@ -98,30 +97,28 @@ class Logins:
 
     async def _sign_out(self, connection: Connection, request: m.SignOut) -> None:
         if connection.login and not request.keep:
-            self._journal.write(accounts.drop_login, connection.login)
-        self._become_guest(connection)
+            await self._journal.call(accounts.drop_login, connection.login)
+        connection.account = connection.login = None
+        identities.look_up_all(self._venue)  # another connection may have the same login
 
     async def _change_password(self, connection: Connection, request: m.ChangePassword) -> m.SignedIn:
         _refuse_page(connection)
         account = self._account_to_manage(connection)
-        if self._is_phone(connection):
+        if connection.is_phone_login:
             raise Refusal("phone_may_not")
         await self._verify(connection, account, request.old)
         password = await self._hash(request.new)
-        self._journal.write(accounts.set_password, account.id, password)
-        return await self._new_login(connection, replace(account, password=password))
+        reply = await self._new_login(connection, account)  # first, so that this client is never signed out
+        await self._journal.call(accounts.set_password, account.id, password, besides=hashed(reply.token))
+        identities.look_up_all(self._venue)
+        return reply
 
     async def _delete_account(self, connection: Connection, request: m.DeleteAccount) -> None:
         account = self._account_to_manage(connection)
         if account.password:
             await self._verify(connection, account, request.password)
-        self._journal.write(accounts.delete_account, account.id)
-        for room in self._venue.all_rooms:
-            for seat in room.seats:
-                if seat.account == account.id:
-                    with room.changing():
-                        seat.account = None
-        self._become_guest(connection)
+        await self._journal.call(accounts.delete_account, account.id)
+        identities.look_up_all(self._venue)
 
     async def _give_code(self, connection: Connection, request: m.AskCode) -> m.Code:
         account = self._account_to_manage(connection)
@@ -130,6 +127,7 @@ class Logins:
     async def _end_phone_logins(self, connection: Connection, request: m.EndPhoneLogins) -> None:
         account = self._account_to_manage(connection)
         await self._journal.call(accounts.end_phone_logins, account.id, connection.login or "")
+        identities.look_up_all(self._venue)
 
     async def _hand_over(self, connection: Connection, request: m.HandOver) -> None:
         if not connection.is_operator:
@@ -148,12 +146,9 @@ class Logins:
         account = self._services.refresh_account(connection)
         if account is None:
             raise Refusal("sign_in_first")
-        if account.password and self._is_phone(connection):
+        if account.password and connection.is_phone_login:
             raise Refusal("phone_may_not")
         return account
-
-    def _is_phone(self, connection: Connection) -> bool:
-        return connection.is_page or self._services.read(accounts.is_phone_login, connection.login or "")
 
     def _new_name(self, connection: Connection, typed: str, if_it_exists: str) -> str:
         """Clean the name for a new account. That of a locked one is refused, but the operator hears who wants it."""
@@ -203,22 +198,15 @@ class Logins:
         connection.login = hashed(token)
         account = self._services.refresh_account(connection)
         if account is None:
+            connection.login = None
             raise Refusal("login_expired")
         connection.wanted_account = None
-        if room := next(iter(self._venue.rooms_of(connection)), None):
-            with room.changing():
-                participant = room.participant(connection)
-                if isinstance(participant, Seat):
-                    room.link_account(participant, account, is_new=is_new)
-                    connection.send(m.Seated(room.id, participant.name, connection.token))
-                elif participant and not any(same_name(other.name, account.name) for other in room.present):
-                    participant.name = account.name
-        return m.SignedIn(account.name, token, self._is_phone(connection), account.password is None)
-
-    def _become_guest(self, connection: Connection) -> None:
-        connection.account = connection.login = None
-        for room in self._venue.rooms_of(connection):
-            room.refresh()  # a guest has other rights
+        connection.is_phone_login = connection.is_page or self._services.read(accounts.is_phone_login, hashed(token))
+        identities.show_account(self._venue, connection, is_new=is_new)
+        room = next(iter(self._venue.rooms_of(connection)), None)
+        if room and isinstance(seat := room.participant(connection), Seat):
+            connection.send(m.Seated(room.id, seat.name, connection.token))
+        return m.SignedIn(account.name, token, connection.is_phone_login, account.password is None)
 
 
 def _may_unlock(connection: Connection, name: str) -> bool:

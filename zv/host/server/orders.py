@@ -1,9 +1,10 @@
-"""Carrying out what the operator asks of a running host with `zv tables`."""
+"""Carrying out what the operator asks of a running host with `zv tables`, and noticing what else they change."""
 
 import asyncio
 from contextlib import suppress
 
 from zv.game.refusal import Refusal
+from zv.host.server import identities
 from zv.host.server.venue import Venue
 from zv.store.hosting.orders import Order, OrderResult, answer_order, open_orders
 from zv.words.plain import plain, same_name
@@ -17,6 +18,7 @@ async def follow_orders(venue: Venue) -> None:
         await asyncio.sleep(POLL_SECONDS)
         venue.listing.send_status()  # the operator may have accepted a pad
         with suppress(Refusal):
+            identities.look_up_all(venue)
             for number, order in services.read(open_orders):
                 await services.journal.call(answer_order, number, _carry_out(venue, order))
 

@@ -20,7 +20,8 @@ from zv.store.games.hosted import keep_hosted
 from zv.store.games.record_files import save_record
 from zv.store.hosting.running_game import GameHeader, PlayedBy, RunningGame, Starter, TakenBack, add_step, drop_steps
 from zv.store.hosting.tables import Seat
-from zv.store.ranking.results import count_game, rating_changes
+from zv.store.ranking.accounts import Account
+from zv.store.ranking.results import adopt_game, count_game, rating_changes
 
 
 def start(table: Table) -> None:
@@ -90,10 +91,25 @@ def send_rating_changes(table: Table) -> None:
         table.services.journal.then(send)
 
 
+def adopt_guest_game(table: Table, seat: Seat, account: Account) -> None:
+    """A new account has no other games to choose from, so it gets that one, also once the next has begun."""
+    if not (guest_game := table.guest_game(seat)):
+        return
+    seat.guest_game = None
+    table.services.journal.write(adopt_game, guest_game.id, guest_game.seat, account.id)
+    if table.game and table.game.header.id == guest_game.id:
+        table.game.header.starters[guest_game.seat].account = account.id
+        send_rating_changes(table)
+    else:
+        table.services.journal.then(table.services.rater.catch_up)
+
+
 def clear(table: Table) -> None:
     """Take the last game off the table."""
     state = table.state
     table.keep_unsent_records()
+    for seat in table.seats:
+        seat.guest_game = table.guest_game(seat)
     if state.game:
         table.services.journal.write(drop_steps, state.game.id)
     state.stage = "lobby"

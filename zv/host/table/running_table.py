@@ -32,7 +32,7 @@ class RunningTable(Table):
     leave = seating.leave
     give_up_seat = seating.give_up_seat
     change_name = seating.change_name
-    link_account = seating.link_account
+    adopt_guest_game = gameplay.adopt_guest_game
     answer_claim = claims.answer
     give_back_seat = claims.give_back_if_owed
 

@@ -9,8 +9,6 @@ from zv.host.table import gameplay, take_back
 from zv.host.table.table import Table
 from zv.net.messages import Message, Ok, Seated
 from zv.store.hosting.tables import Seat, SeenHand, Watcher
-from zv.store.ranking.accounts import Account
-from zv.store.ranking.results import adopt_game
 from zv.words.plain import name_key
 
 # Coming
@@ -71,8 +69,7 @@ def occupy(table: Table, connection: Connection, seat: Seat, token: str) -> None
     table.attach(connection, seat, token)
     connection.seat_tokens.add(hashed(token))
     seat.quit = seat.stand_in = False
-    if connection.account and seat.account is None and not table.tournament_id:
-        link_account(table, seat, connection.account)
+    table.follow_account(seat)
     for watcher in table.state.watchers:
         if watcher.claims == table.number(seat):
             watcher.claims = None
@@ -87,28 +84,8 @@ def change_name(table: Table, participant: Participant, name: str) -> None:
     table.reserve_name(name, besides=participant)
     table.set_name(participant, name)
     table.note("renamed", name)
-    if isinstance(participant, Seat):
-        connection = table.present[participant]
+    if isinstance(participant, Seat) and (connection := table.present.get(participant)):
         connection.send(Seated(table.id, name, connection.token))
-
-
-def link_account(table: Table, seat: Seat, account: Account, *, is_new: bool = False) -> None:
-    if not table.may_link(seat, account, table.seats):
-        return
-    seat.account = account.id
-    table.set_name(seat, account.name)
-    game = table.game
-    number = table.seats.index(seat)
-    if not (game and seat.starter and game.accounts[number] is None) or account.id in game.accounts:
-        return
-    # Once a round is scored it is too late for this game: nobody gets to count only the games that go well.
-    # A new account has no others to choose from, so it keeps the game that it was made after.
-    if not game.state.finished:
-        game.header.starters[number].account = account.id
-    elif is_new and game.state.phase == "over" and not game.practice:
-        game.header.starters[number].account = account.id
-        table.services.journal.write(adopt_game, game.header.id, number, account.id)
-        gameplay.send_rating_changes(table)
 
 
 def is_free_again(table: Table) -> bool:

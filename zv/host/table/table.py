@@ -16,7 +16,17 @@ from zv.host.rooms.roster import Participant
 from zv.net import messages as m
 from zv.net.codec import encode
 from zv.store.hosting.running_game import RunningGame, rename_in_steps
-from zv.store.hosting.tables import DisplacedPlayer, Seat, TableState, drop_table, save_table, snapshot
+from zv.store.hosting.tables import (
+    DisplacedPlayer,
+    GuestGame,
+    Seat,
+    TableState,
+    Watcher,
+    drop_table,
+    save_table,
+    snapshot,
+)
+from zv.store.ranking.accounts import Account
 
 
 class Table(Room[TableState]):
@@ -25,6 +35,7 @@ class Table(Room[TableState]):
     def __init__(self, registry: Registry[AnyRoom], state: TableState, game: RunningGame | None = None) -> None:
         super().__init__(registry, state)
         self.game = game
+        registry.load_accounts(game.accounts if game else ())
         self.vote: m.Vote | None = None
         self.take_back_asked_at: dict[int, float] = {}
         """By seat number, the last time that it asked the others for a take-back."""
@@ -50,6 +61,10 @@ class Table(Room[TableState]):
     @property
     def owner(self) -> Seat | None:
         return None if self.tournament_id else super().owner
+
+    @property
+    def is_practice(self) -> bool:
+        return bool(self.game and self.game.practice)
 
     @property
     def is_deserted(self) -> bool:
@@ -90,6 +105,39 @@ class Table(Room[TableState]):
             self.services.journal.write(rename_in_steps, self.game.header.id, participant.name, name)
         super().set_name(participant, name)
 
+    def set_account(self, seat: Seat, account: Account | None) -> None:
+        """A game stays with the account that began it. A guest's goes to an account until its first round is scored.
+
+        So nobody gets to count only the games that go well.
+        """
+        super().set_account(seat, account)
+        game = self.game
+        if account and game and seat.starter and not game.state.finished:
+            starter = game.header.starters[self.seats.index(seat)]
+            if starter.account is None and account not in map(self.registry.account, game.accounts):
+                starter.account = account.id
+
+    def account_that_counts(self, seat: Seat) -> Account | None:
+        if self.game is None:
+            return super().account_that_counts(seat)
+        began = self.registry.account(self.game.accounts[self.seats.index(seat)])
+        return began if began and (seat.starter or began.id == seat.account) and not self.is_practice else None
+
+    def guest_game(self, seat: Seat) -> GuestGame | None:
+        """The last game that this seat's player finished, if they were a guest in it and it is in the ranking."""
+        game = self.game
+        if game is None or game.state.phase != "over":
+            return seat.guest_game
+        number = self.seats.index(seat)
+        was_guest = seat.starter and not seat.bot and game.accounts[number] is None
+        return GuestGame(game.header.id, number) if was_guest and not game.practice else None
+
+    def identity(self, participant: Participant) -> m.Identity:
+        identity = super().identity(participant)
+        if isinstance(participant, Seat) and self.guest_game(participant):
+            return replace(identity, has_guest_game=True)
+        return identity
+
     def summary(self) -> m.TableSummary:
         return m.TableSummary(
             id=self.id,
@@ -112,23 +160,19 @@ class Table(Room[TableState]):
         info = super().seat_info(seat)
         settings = (seat.hints, self.state.hints, self.people == [seat])
         hints = not seat.bot and next(setting for setting in settings if setting is not None)
-        if self.game is None:
-            return replace(info, hints=hints)
-        began_the_game = info.account and self.game.accounts[self.seats.index(seat)] == seat.account
-        return replace(info, hints=hints, counts=began_the_game and not self.game.practice)
+        return replace(info, hints=hints, counts=self.account_that_counts(seat) is not None)
 
     def publish(self) -> None:
         """Store and send whatever has changed, the cards aside. It runs after every change, and before every update."""
         stored = snapshot(self.state)
         if stored != self._stored:
             self._store(stored)
-        practice = bool(self.game and self.game.practice)
         present = [(participant, connection, connection.in_lesson) for participant, connection in self.present.items()]
-        published = stored, present, self.vote, practice, self.standings, self.place
+        published = stored, present, self.vote, self.is_practice, self.standings, self.place
         if published != self._published:
             self._published = published
             self.version += 1
-            self._send_info(practice)
+            self._send_info()
 
     def send_game(self, participant: Participant) -> None:
         self.publish()
@@ -176,7 +220,7 @@ class Table(Room[TableState]):
     def _drop_from_database(self) -> None:
         self.services.journal.write(drop_table, self.id, self.state.game.id if self.state.game else None)
 
-    def _send_info(self, practice: bool) -> None:
+    def _send_info(self) -> None:
         state = self.state
         info = partial(
             m.TableInfo,
@@ -186,7 +230,7 @@ class Table(Room[TableState]):
             seats=tuple(map(self.seat_info, self.seats)),
             owner=self.number(self.owner),
             pace=self.services.options.pace,
-            watchers=tuple(m.WatcherInfo(name=w.name, claims=w.claims, booked=w.booked) for w in self.watchers),
+            watchers=tuple(map(_watcher_info, self.watchers)),
             starts_at=state.starts_at,
             locked=state.locked,
             clock=state.clock,
@@ -194,7 +238,7 @@ class Table(Room[TableState]):
             abandoned=state.abandoned,
             take_back=state.take_back,
             vote=self.vote,
-            practice=practice,
+            practice=self.is_practice,
             tournament=state.tournament,
             place=self.place,
         )
@@ -230,3 +274,7 @@ class Table(Room[TableState]):
             if seat not in encoded:
                 encoded[seat] = encode(message_for(seat))
             self.present[participant].send_bytes(encoded[seat])
+
+
+def _watcher_info(one: Watcher) -> m.WatcherInfo:
+    return m.WatcherInfo(name=one.name, claims=one.claims, booked=one.booked, former_name=one.former_name)

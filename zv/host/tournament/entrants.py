@@ -11,7 +11,6 @@ from zv.host.table import gameplay, seating
 from zv.host.tournament.tournament import Tournament
 from zv.net.messages import Seated
 from zv.store.hosting.tables import Seat, Watcher
-from zv.store.ranking.accounts import Account
 from zv.words.plain import same_name
 
 
@@ -86,6 +85,7 @@ def come_back(tournament: Tournament, connection: Connection, seat: Seat, token:
     tournament.attach(connection, seat, token)
     seat.quit = seat.stand_in = False
     tournament.dismiss_watchers_named(seat.name)
+    tournament.follow_account(seat)
     tournament.note("back", seat.name)
     if missed := tournament.unsent_records.pop(seat.arrived, None):
         connection.send(missed)
@@ -95,26 +95,20 @@ def come_back(tournament: Tournament, connection: Connection, seat: Seat, token:
         with table.changing():
             seating.take_seat(table, connection, table_seat, token)
             table.chat.send_recent(connection)
-    if connection.account and seat.account is None:
-        link_account(tournament, seat, connection.account)
     return Seated(tournament.id, seat.name, token)
 
 
 def change_name(tournament: Tournament, participant: Participant, name: str) -> None:
-    _rename(tournament, participant, name)
-    connection = tournament.present[participant]
-    connection.send(Seated(tournament.id, name, connection.token))
-
-
-def link_account(tournament: Tournament, seat: Seat, account: Account, *, is_new: bool = False) -> None:
-    if not tournament.may_link(seat, account, tournament.participants):
-        return
-    seat.account = account.id
-    _rename(tournament, seat, account.name)
-    if found := tournament.table_seat(seat):
-        table, table_seat = found
-        with table.changing():
-            table.link_account(table_seat, account, is_new=is_new)
+    tournament.reserve_name(name, besides=participant)
+    tournament.set_name(participant, name)
+    for entrant in tournament.seats:  # a bot may have given up its name
+        if found := tournament.table_seat(entrant):
+            table, seat = found
+            if seat.name != entrant.name:
+                with table.changing():
+                    table.set_name(seat, entrant.name)
+    if connection := tournament.present.get(participant):
+        connection.send(Seated(tournament.id, name, connection.token))
 
 
 def set_stand_in(tournament: Tournament, entrant: Seat, *, on: bool) -> None:
@@ -151,18 +145,7 @@ def leave(tournament: Tournament, participant: Participant, *, removed: bool = F
     else:
         participant.quit = True
         if removed:
-            participant.token = participant.account = None
-
-
-def _rename(tournament: Tournament, participant: Participant, name: str) -> None:
-    tournament.reserve_name(name, besides=participant)
-    tournament.set_name(participant, name)
-    for entrant in tournament.seats:  # a bot may have given up its name
-        if found := tournament.table_seat(entrant):
-            table, seat = found
-            if seat.name != entrant.name:
-                with table.changing():
-                    table.set_name(seat, entrant.name)
+            participant.token = participant.account = participant.former_account = None
 
 
 def _admit(tournament: Tournament, watcher: Watcher) -> None:
@@ -174,8 +157,8 @@ def _admit(tournament: Tournament, watcher: Watcher) -> None:
 
 
 def _add(tournament: Tournament, connection: Connection, name: str, token: str, *, bot: bool) -> None:
-    account = connection.account if connection.account and connection.account.name == name and not bot else None
-    entrant = Seat(name=name, bot=bot, account=account.id if account else None, arrived=tournament.next_arrival())
+    entrant = Seat(name=name, bot=bot, arrived=tournament.next_arrival())
     tournament.seats.append(entrant)
     tournament.attach(connection, entrant, token)
+    tournament.follow_account(entrant)
     tournament.note("sat", name)

@@ -36,7 +36,6 @@ class RunningTournament(Tournament):
     come_back = entrants.come_back
     leave = entrants.leave
     change_name = entrants.change_name
-    link_account = entrants.link_account
     answer_claim = entrants.answer
 
     _countdown: asyncio.TimerHandle | None = None

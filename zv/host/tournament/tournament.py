@@ -17,6 +17,7 @@ from zv.host.table.table import Table
 from zv.net import messages as m
 from zv.store.hosting.evenings import Evening
 from zv.store.hosting.tables import Seat, TournamentState, save_tournament, snapshot
+from zv.store.ranking.accounts import Account
 
 _LISTED_NAMES = 6
 
@@ -79,6 +80,13 @@ class Tournament(Room[TournamentState]):
         """Find an entrant's table in the latest game, and their seat there."""
         arrived = entrant.arrived if isinstance(entrant, Seat) else None
         return next(((table, seat) for table in self.tables for seat in table.seats if seat.arrived == arrived), None)
+
+    def set_account(self, seat: Seat, account: Account | None) -> None:
+        super().set_account(seat, account)
+        if found := self.table_seat(seat):
+            table, table_seat = found
+            with table.changing():
+                table.set_account(table_seat, account)
 
     def is_playing(self, connection: Connection) -> bool:
         return any(

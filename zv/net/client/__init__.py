@@ -19,7 +19,7 @@ from zv.net.client.seat import SeatHolder
 from zv.net.client.token_store import TokenStore
 from zv.net.conversation import Conversation
 from zv.net.link import MEMORY, Dial
-from zv.net.older import GuessedRights
+from zv.net.older import GuessedRights, guessed_identity
 
 __all__ = ["Client", "Item", "LinkBack", "LinkLost", "LinkQuiet", "relocator"]
 
@@ -39,6 +39,9 @@ class Client:
         self.welcome = m.Welcome(m.PROTOCOL, "", "")
         self.tables: tuple[m.TableSummary, ...] = ()
         self.rights = m.Rights()
+        self.wanted_name = ""
+        """The name to sit or watch under as a guest. To show who the player is, use `identity`."""
+        self._identity = self._heard_identity = m.Identity()
         self._store = store
         self._address = address
         self._secret = secret
@@ -53,12 +56,18 @@ class Client:
         self._set_host("")
 
     @property
-    def signed_in(self) -> m.SignedIn | None:
-        return self._login.signed_in
+    def identity(self) -> m.Identity:
+        """Who the player is, as the host last said. Each change also comes as an item."""
+        return self._identity if self._identity.name else replace(self._identity, name=self.wanted_name)
 
     @property
     def account(self) -> str | None:
-        return self.signed_in.name if self.signed_in else None
+        return self._identity.account
+
+    @property
+    def is_bound_to_account(self) -> bool:
+        """Whether the player goes by their account's name, whatever other name they ask for."""
+        return self.account is not None and self._login.is_for_any_name
 
     @property
     def known(self) -> bool:
@@ -80,6 +89,7 @@ class Client:
             await talk.close()
             raise
         self._talk = talk
+        self._update_identity()
         self._repeat_wishes()
         self._keeper = asyncio.create_task(self._stay_connected(talk))
         return self.welcome
@@ -88,6 +98,7 @@ class Client:
         """Give a closed host its password."""
         await self.request(m.Enter(password))
         await self._login.sign_in_with(self._login.saved_token(), self._live().request)
+        self._update_identity()
 
     async def sit(self, name: str, table: str | None = None, *, bot: bool = False) -> m.Seated:
         """Take a seat, or get one's own back. A watcher who can only book one is refused with `seat_booked`.
@@ -97,7 +108,7 @@ class Client:
         seat = self._seat
         if not bot:
             await self._go_by(name)
-        self._login.name = name
+        self._login.alias = name
         table = table or seat.room or seat.find_own_room(self.tables, name, self.account)
         in_use = [summary.id for summary in self.tables if not summary.deserted]
         likely = table or (in_use[0] if len(in_use) == 1 else None)
@@ -159,6 +170,7 @@ class Client:
         if isinstance(message, m.Leave):
             self._seat.table = self._seat.tournament = None  # news of the table may have crossed the request
         self._login.note_reply(message, reply)
+        self._update_identity()
         return reply
 
     def send(self, message: m.Message) -> None:
@@ -215,6 +227,7 @@ class Client:
     async def _go_by(self, name: str) -> None:
         if self._seat.room is None:
             await self._login.go_by(name, lambda *ask: self._live().request(*ask), host_is_closed=self.welcome.closed)
+            self._update_identity()
 
     def _prepare(self, message: m.Message) -> m.Message:
         """Fill in a request's token, and take note of a `Leave`."""
@@ -229,6 +242,10 @@ class Client:
         return message
 
     def _hear(self, message: m.Message) -> None:
+        if isinstance(message, m.Identity):
+            self._heard_identity = message
+            self._update_identity()
+            return
         self._moves.hear(message)
         self._seat.hear(message, self.welcome.name)
         match message:
@@ -237,18 +254,36 @@ class Client:
             case m.Welcome():
                 self.welcome = message
                 self.tables = message.tables
+                self._heard_identity = m.Identity()
             case m.Tables():
                 self.tables = message.tables
             case m.Dismissed():
                 self.rights = m.Rights()
         if message.ref is None:
-            if self._items.qsize() + len(self._items.held or ()) > _MOST_UNREAD:
-                raise Refusal("bad_host")
-            self._items.deliver(message)
+            self._deliver(message)
+        if isinstance(message, m.TableInfo | m.TournamentInfo | m.Dismissed):
+            self._update_identity()
         if isinstance(message, m.TableInfo | m.Update) and self._seat.table and not self.can("rights"):
             rights = self._guessed.after(message, self._seat.table)
             if rights != self.rights:
                 self._hear(rights)
+
+    def _deliver(self, message: m.Message) -> None:
+        if self._items.qsize() + len(self._items.held or ()) > _MOST_UNREAD:
+            raise Refusal("bad_host")
+        self._items.deliver(message)
+
+    def _update_identity(self) -> None:
+        """While the client reconnects, it is briefly a guest without a seat. Only the outcome is news."""
+        identity = self._heard_identity
+        if not self.can("identity"):
+            identity = guessed_identity(self._login.signed_in, self._seat.table, self._seat.tournament)
+        if identity != self._identity and self._items.held is None:
+            is_someone_else = (identity.name, identity.account) != (self._identity.name, self.account)
+            if is_someone_else and identity.name and not (identity.account and self.wanted_name):
+                self.wanted_name = identity.name
+            self._identity = identity
+            self._deliver(self.identity)
 
     def _on_quiet(self, quiet: bool) -> None:
         if self._talk:
@@ -293,6 +328,7 @@ class Client:
             await talk.close()
             raise
         self._items.release(held)
+        self._update_identity()
         return talk
 
     async def _restore(self, talk: Conversation, room: str | None) -> None:

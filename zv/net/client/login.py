@@ -1,4 +1,4 @@
-"""Who a client is at one host: its name, its account, and the host's password."""
+"""How a client gets in at one host: its login, and the host's password. Who that makes it, the host says."""
 
 from collections.abc import Awaitable, Callable
 
@@ -18,8 +18,8 @@ class Login:
         self.fixed_token = fixed_token
         self.host_password: str | None = None
         self.signed_in: m.SignedIn | None = None
-        self.name: str | None = None
-        """What the player calls themselves, which need not be the name of their account."""
+        self.alias: str | None = None
+        """The name by which this machine knows the player's login, which need not be that of their account."""
         self._is_fresh = False
         """The login was made in this run, so it is this player's for certain."""
 
@@ -27,14 +27,19 @@ class Login:
     def token(self) -> str | None:
         return self.signed_in.token if self.signed_in else None
 
+    @property
+    def is_for_any_name(self) -> bool:
+        """Whether the login holds under whatever name the player gives, until they sign out."""
+        return self._is_fresh or self.fixed_token is not None
+
     def saved_token(self) -> str | None:
         """Find this player's stored login. Two people may share a machine, and neither plays as the other."""
         if self.fixed_token:
             return self.fixed_token
         logins = self._store.logins(self._host)
-        if self.name is None:
+        if self.alias is None:
             return logins[0][1] if logins else None
-        key = name_key(self.name)
+        key = name_key(self.alias)
         own = (token for account, token, alias in logins if key in (name_key(account), name_key(alias or account)))
         unclaimed = (token for _, token, alias in logins if alias is None)
         return next(own, None) or next(unclaimed, None)
@@ -51,7 +56,7 @@ class Login:
 
     async def go_by(self, name: str, request: SendRequest, *, host_is_closed: bool) -> None:
         """Be signed in as the player of this name, or as nobody if the stored login is someone else's."""
-        self.name = name
+        self.alias = name
         token = self.token if self._is_fresh else self.saved_token()
         if self.signed_in and token == self.token:
             self._set(self.signed_in)
@@ -70,7 +75,7 @@ class Login:
             self._is_fresh |= makes_login
             self._set(reply)
         elif isinstance(request, m.Rename):
-            self.name = request.name
+            self.alias = request.name
         elif isinstance(request, m.Enter) and self.host_password is None:
             self.host_password = request.password
         elif isinstance(request, m.SignOut | m.DeleteAccount):
@@ -79,8 +84,8 @@ class Login:
     def _set(self, reply: m.Message) -> None:
         assert isinstance(reply, m.SignedIn)
         self.signed_in = reply
-        if self.name or self._is_fresh:
-            self._store.keep_login(self._host, reply.name, reply.token, self.name)
+        if self.alias or self._is_fresh:
+            self._store.keep_login(self._host, reply.name, reply.token, self.alias)
 
     def _clear(self, *, forget: str | None) -> None:
         for account, token, _ in self._store.logins(self._host):

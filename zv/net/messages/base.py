@@ -16,6 +16,7 @@ FEATURES = (
     "profiles",
     "club",
     "lessons",
+    "identity",
 )
 """What this zv can do beyond the first release. Each side names its own, in `Hello` and in `Welcome`."""
 

@@ -16,6 +16,15 @@ from zv.net.messages.base import Message
 from zv.net.messages.from_client import Right
 
 Presence = Literal["here", "lost", "quit"]
+Conflict = Literal["other_seat", "name_taken", "began_as_other", "too_late", "practice"]
+"""Why a player's name, seat and account do not agree.
+
+- other_seat: the account has another seat in this room, so this one is a guest's.
+- name_taken: someone else in this room has the account's name.
+- began_as_other: the game counts for the account that the player had when it began.
+- too_late: the player got the seat or the account after the game's first round, or the game began without them.
+- practice: no ranking counts the game.
+"""
 
 
 class TableSummary(Struct, frozen=True, kw_only=True):
@@ -88,6 +97,8 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
     """The game under way, or in a lobby the next, goes into the ranking for this seat."""
     in_lesson: bool = False
     """The player is connected, but has a lesson in front of the table."""
+    former_name: str | None = None
+    """What this player was called here before their last change of name."""
 
 
 class WatcherInfo(Struct, frozen=True, kw_only=True):
@@ -96,6 +107,7 @@ class WatcherInfo(Struct, frozen=True, kw_only=True):
     """The seat that they have asked the owner for."""
     booked: bool = False
     """They sit down for the next game."""
+    former_name: str | None = None
 
 
 class Vote(Struct, frozen=True, kw_only=True):
@@ -293,6 +305,22 @@ class SignedIn(Message, frozen=True, tag="signed_in"):
     passwordless: bool = False
 
 
+class Identity(Message, frozen=True, kw_only=True, tag="identity"):
+    """Who the receiver is at this host. It is sent whenever it changes, whoever or whatever changed it."""
+
+    name: str | None = None
+    """The name in the receiver's room, or else the account's. A guest who is in no room has none."""
+    account: str | None = None
+    phone: bool = False
+    passwordless: bool = False
+    counts_for: str | None = None
+    """The account for which the receiver's seat counts: in the game at their table, or in a lobby the next."""
+    conflicts: tuple[str, ...] = ()
+    """Why `name` or `counts_for` differs from `account`. Each is a `Conflict`, or one that only a later zv knows."""
+    has_guest_game: bool = False
+    """An account that is made now gets the last game that the receiver finished as a guest."""
+
+
 class HandedOver(Message, frozen=True, tag="handed_over"):
     """The operator lets this connection have the locked account that it asked for: it can now register that name."""
 
@@ -336,5 +364,5 @@ class RatingChanges(Message, frozen=True, tag="ratings"):
 FromHost = (
     Welcome | Tables | Ok | Refused | Opened | Seated | TableInfo | Update | Rights | GameRecord | Said | Nudged
     | Dismissed | EveningInfo | Evenings | PastEvening | TournamentInfo | HostStatus
-    | SignedIn | Code | Ranking | Profile | Games | RatingChanges | HandedOver | PadStatus
+    | SignedIn | Identity | Code | Ranking | Profile | Games | RatingChanges | HandedOver | PadStatus
 )  # fmt: skip

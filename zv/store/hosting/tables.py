@@ -20,6 +20,13 @@ from zv.store.hosting.running_game import GameHeader, RunningGame, drop_steps, l
 from zv.store.ranking.results import count_game
 
 
+class GuestGame(Struct, frozen=True):
+    """A finished game that someone played as a guest, and their seat in it. A new account of theirs gets it."""
+
+    id: str
+    seat: int
+
+
 class Seat(Struct, kw_only=True, eq=False):
     """A seat at a table, or an entrant of a tournament, with the player who has it."""
 
@@ -38,6 +45,11 @@ class Seat(Struct, kw_only=True, eq=False):
     hints: bool | None = None
     """Whether this player gets hints. None leaves it to the table."""
     wins: int = 0
+    former_name: str | None = None
+    former_account: int | None = None
+    """The account that the player was signed out of. While the seat has its name, it can still get the seat back."""
+    guest_game: GuestGame | None = None
+    """The player's last finished game, once that has been cleared off the table."""
 
 
 class Watcher(Struct, kw_only=True, eq=False):
@@ -49,6 +61,7 @@ class Watcher(Struct, kw_only=True, eq=False):
     booked: bool = False
     """Whether they have a seat in the next game or, at a tournament, wait to be let in."""
     bot: bool = False
+    former_name: str | None = None
 
     @property
     def wants_seat(self) -> bool:

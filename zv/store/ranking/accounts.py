@@ -1,5 +1,6 @@
 """Accounts and their logins. Passwords and tokens arrive here hashed."""
 
+import json
 import secrets
 import time
 import unicodedata
@@ -16,6 +17,8 @@ from zv.words.plain import name_key, same_name
 _MOST_LOGINS_EACH = 20
 CODE_SECONDS = 300
 _CODE_DIGITS = 8
+_COLUMNS = "accounts.id, name, password, accounts.made, accounts.phone"
+_LISTED = "SELECT value FROM json_each(?)"
 
 
 class Account(Struct, frozen=True):
@@ -79,6 +82,21 @@ def account_of_login(db: Database, token: str) -> Account | None:
     return next(_accounts(db, "JOIN logins ON account = accounts.id WHERE token = ?", token), None)
 
 
+def accounts_of_logins(db: Database, tokens: Iterable[str]) -> dict[str, Account]:
+    """Find the account of each of these logins that is still valid."""
+    query = f"SELECT token, {_COLUMNS} FROM accounts JOIN logins ON account = accounts.id WHERE token IN ({_LISTED})"
+    return {token: Account(*row) for token, *row in db.execute(query, (json.dumps(list(tokens)),)).fetchall()}
+
+
+def accounts_today(db: Database, ids: Iterable[int]) -> dict[int, Account]:
+    """Find what has become of these accounts: a merged one is the one that has its games, and a deleted one is gone."""
+    merged = merged_accounts(db)
+    today = {id: merged.get(id, id) for id in ids}
+    condition = f"WHERE key IS NOT NULL AND id IN ({_LISTED})"
+    found = {account.id: account for account in _accounts(db, condition, json.dumps(list(today.values())))}
+    return {id: found[kept] for id, kept in today.items() if kept in found} | found
+
+
 def all_accounts(db: Database) -> list[Account]:
     return list(_accounts(db, "WHERE key IS NOT NULL ORDER BY key"))
 
@@ -93,11 +111,11 @@ def add_account(db: Database, name: str, password: str | None) -> Account:
     return Account(id, name, password, made)
 
 
-def set_password(db: Database, account: int, password: str) -> None:
-    """Change the password, and end every login of the account."""
+def set_password(db: Database, account: int, password: str, besides: str = "") -> None:
+    """Change the password, and end every login of the account `besides` this one."""
     db.execute("DELETE FROM codes WHERE account = ?", (account,))
     db.execute("UPDATE accounts SET password = ? WHERE id = ? AND key IS NOT NULL", (password, account))
-    db.execute("DELETE FROM logins WHERE account = ?", (account,))
+    db.execute("DELETE FROM logins WHERE account = ? AND token != ?", (account, besides))
 
 
 def delete_account(db: Database, account: int) -> None:
@@ -176,7 +194,7 @@ def page_key(db: Database, *, renew: bool = False) -> str:
 
 
 def _accounts(db: Database, condition: str, *values: object) -> Iterator[Account]:
-    query = f"SELECT accounts.id, name, password, accounts.made, accounts.phone FROM accounts {condition}"
+    query = f"SELECT {_COLUMNS} FROM accounts {condition}"
     return (Account(*row) for row in db.execute(query, values).fetchall())
 
 
