@@ -370,7 +370,7 @@ async def test_a_phone_has_its_puzzles_and_its_deal_of_the_day(phone, tmp_path):
     await fien.see("Wat is de beste kaart?")
     assert set(fien.hand) == {"2H", "6C", "9C", "10C", "10S", "JC", "AC"}
     training = Training(tmp_path / "host" / "browsers" / FIENS_BROWSER, FIENS_BROWSER)
-    assert (training.solved(), training.daily(date(2026, 12, 25))) == (1, DailyResult(0, 2, 2, 7))
+    assert (training.solved(), training.progress().results[date(2026, 12, 25)]) == (1, DailyResult(0, 2, 2, 7))
 
 
 # What a player's own app finds
@@ -420,7 +420,8 @@ async def test_the_app_has_its_puzzles_and_its_deal_of_the_day(anna, tmp_path):
     await anna.offered("answer")
     assert {face.card for face in anna.display.scene.hand} == {"2S", "4S", "6D", "9D", "QD", "KS", "AD"}
     training, day = Training(tmp_path / "anna"), date(2026, 12, 25)
-    assert (training.solved(), training.daily(day), training.streak(day)) == (1, DailyResult(0, 2, 2, 7), 1)
+    progress = training.progress()
+    assert (training.solved(), progress.results[day], progress.streak(day)) == (1, DailyResult(0, 2, 2, 7), 1)
     assert (len(training.due(day)), len(puzzles := training.due(date(2026, 12, 26)))) == (0, 15)
     assert not any(training.add(puzzle.position) for puzzle in puzzles), "each is still known by its id"
 

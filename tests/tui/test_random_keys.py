@@ -16,7 +16,7 @@ from zv.controller.club.pads import hand_in_here
 from zv.controller.entry import hosting
 from zv.controller.entry.start import StartMenu
 from zv.controller.learn.replay import Replay
-from zv.controller.learn.training import TrainingPage
+from zv.controller.learn.training import train
 from zv.controller.learn.tutorial import Tutorial
 from zv.controller.records.history import show_history
 from zv.controller.records.score_pad import ScorePad
@@ -39,7 +39,7 @@ STARTS = {
     "tutorial": lambda user, start, record: user.open(Tutorial(user)),
     "replay": lambda user, start, record: user.open(Replay(user, record, 0, own=True, review=True)),
     "history": lambda user, start, record: show_history(user),
-    "train": lambda user, start, record: user.open(TrainingPage(user)),
+    "train": lambda user, start, record: train(user),
     "pad": lambda user, start, record: user.open(
         ScorePad(user, PadFile(user.folder), new_pad(NAMES), partial(hand_in_here, user))
     ),

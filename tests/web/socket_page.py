@@ -6,6 +6,7 @@ import itertools
 import json
 import re
 from contextlib import suppress
+from functools import partial
 from urllib.parse import urlsplit
 
 from websockets.asyncio.client import connect
@@ -95,6 +96,15 @@ class SocketPage:
         await self.until(lambda: self.offers(do))
         id = await self.send(do, option, **fields)
         await self.until(lambda: id in self.heard)
+
+    async def go(self, *steps):
+        """Tap each action, or action with an option, and wait for the other page that it leads to."""
+        for step in steps:
+            do, *option = [step] if isinstance(step, str) else step
+            await self.until(partial(self.offers, do))
+            before = self.state["page"]
+            await self.tap(do, *option)
+            await self.until(lambda before=before: self.state["page"] != before)
 
     async def see(self, text):
         await self.until(lambda: text in self.text)

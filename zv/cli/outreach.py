@@ -1,7 +1,9 @@
 """What a listening host does so that others get to it: announce itself, and perhaps let phones in."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from zv.host.server.announce import Announcer
@@ -23,20 +25,25 @@ class HostEntrances:
 
     async def let_phones_in(self, on: bool) -> None:
         """Start or stop serving phones, on the port after the host's."""
-        host, options = self._host, self._host.options
-        if on and not self.site:
+        if on:
+            await asyncio.to_thread(_load_site)  # the tables play on meanwhile
+            self.open_site()
+        elif self.site:
+            site, self.site = self.site, None
+            self.links = ()
+            await site.close()
+            self._host.reserve_page_port()
+
+    def open_site(self) -> None:
+        if not self.site:
             from zv.web.site import Site
             from zv.web.visitors import HostContext
 
+            host, options = self._host, self._host.options
             site = Site(HostContext(host, options.folder, host.services.thinker, options.max_connections))
             site.open(host.page_port)
             self.site = site
             self.links = site.links
-        elif not on and self.site:
-            site, self.site = self.site, None
-            self.links = ()
-            await site.close()
-            host.reserve_page_port()
 
     async def renew_key(self) -> None:
         await self._host.renew_page_key()
@@ -45,12 +52,21 @@ class HostEntrances:
             self.site.visitors.key_renewed()
 
 
+def _load_site() -> None:
+    """Do the slow part of opening the site."""
+    from zv.web.warm_up import warm_up
+
+    import_module("zv.web.site")
+    warm_up()
+
+
 @asynccontextmanager
 async def reach_out(host: Host, *, web: bool) -> AsyncIterator[HostEntrances]:
     entrances, announcer = HostEntrances(host), Announcer(host)
     async with AsyncExitStack() as running:
         running.push_async_callback(entrances.let_phones_in, False)
-        await entrances.let_phones_in(web)
+        if web:
+            entrances.open_site()  # without yielding, so that no guest comes in before there is a table
         announcer.start()
         running.push_async_callback(announcer.stop)
         yield entrances

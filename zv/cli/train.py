@@ -19,8 +19,8 @@ def run(args: argparse.Namespace) -> int:
     from zv.cli.launch import run_app
 
     async def flow(user: User) -> None:
-        from zv.controller.learn.training import TrainingPage
+        from zv.controller.learn.training import train
 
-        await user.open(TrainingPage(user))
+        await train(user)
 
     return run_app(flow, args.lang)

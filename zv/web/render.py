@@ -26,10 +26,20 @@ _MAY_NAME_A_FILE = ("toast", "over", "page", "dock", "prompt")
 """The slots where a refusal can show, which may name a folder of the host."""
 
 _TEMPLATES = Environment(
-    loader=PackageLoader("zv.web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    loader=PackageLoader("zv.web"),
+    auto_reload=False,
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
 )
 _TEMPLATES.filters |= {"signs": drawing.signs, "upfirst": lambda text: text[:1].upper() + text[1:]}
 _TEMPLATES.globals |= {"say": say, "draw": drawing, "offers": offers}
+
+
+def load_templates() -> None:
+    for name in _TEMPLATES.list_templates(["html", "svg"]):
+        _TEMPLATES.get_template(name)
 
 
 @cache

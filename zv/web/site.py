@@ -13,6 +13,7 @@ from zv.net.interfaces import join_addresses
 from zv.net.ports import Port
 from zv.web import files, render
 from zv.web.visitors import Caller, HostContext, Visitors
+from zv.web.warm_up import warm_up
 from zv.words.language import LANGUAGES, first_known, speaking
 from zv.words.refusals import explain
 
@@ -50,6 +51,7 @@ class Site:
         return tuple(f"http://{address}/{f'?{key}' if key else ''}" for address in self._addresses)
 
     def open(self, port: Port) -> None:
+        warm_up()
         try:
             self._listener.open(port)
         except Refusal as refusal:

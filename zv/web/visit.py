@@ -36,6 +36,7 @@ class Visit:
         lingers: bool,
     ) -> None:
         """No page may learn the name of the folder `private`. Unless it `lingers`, it ends when a socket closes."""
+        self.user = user
         self.peer = ""
         self.tabs: list[Tab] = []
         self._dial_host = dial

@@ -17,6 +17,7 @@ from zv.game.refusal import Refusal
 from zv.net import limits
 from zv.net.address import is_loopback
 from zv.net.link import Dial, Link, Sockets
+from zv.store.disk.file_queue import on_file_thread
 from zv.store.profile.browsers import BrowserSettings
 from zv.web.tab import turn_away
 from zv.web.visit import Visit
@@ -65,15 +66,17 @@ class Visitors:
         # A big screen is nobody, even in a browser that also holds a seat.
         secret = secrets.token_urlsafe(32) if caller.is_tv else caller.secret
         browser = hashlib.sha256(f"browser {secret}".encode()).hexdigest()[:32]
-        try:
-            if not self._context.host.admits(caller.key):
-                raise Refusal("wrong_key")
-            if not secret:
-                raise Refusal("web_no_cookie")
-            visit = self.visits.pop(browser, None) or self._begin(browser, secret, caller, link.peer)
-        except Refusal as refusal:
-            turn_away(link, refusal, caller.language)
+        settings = None
+        if browser not in self.visits:
+            settings = await on_file_thread(BrowserSettings, self._context.folder, browser, self.visits)
+        is_admitted = self._context.host.admits(caller.key)
+        if not (is_admitted and secret):
+            turn_away(link, Refusal("web_no_cookie" if is_admitted else "wrong_key"), caller.language)
             return
+        visit = self.visits.pop(browser, None)  # another tab may have begun it meanwhile
+        if visit is None:
+            assert settings is not None
+            visit = self._begin(browser, secret, caller, link.peer, settings)
         self.visits[browser] = visit
         await visit.attend(link)
 
@@ -86,13 +89,12 @@ class Visitors:
             visit.stop()
         await asyncio.gather(*self._running)
 
-    def _begin(self, browser: str, secret: str, caller: Caller, peer: str) -> Visit:
+    def _begin(self, browser: str, secret: str, caller: Caller, peer: str, settings: BrowserSettings) -> Visit:
         host, folder, thinker, most = self._context
         if not is_loopback(peer):
             neighbours = [name for name, visit in self.visits.items() if visit.peer == peer]
             self._forget_absent(neighbours, limits.CONNECTIONS_PER_ADDRESS)
         self._forget_absent(list(self.visits), most)
-        settings = BrowserSettings(folder, browser, present=self.visits)
         language = settings.current.language or caller.language
         user = User(settings.folder, settings, language=language, remote=True, storage_key=browser, thinker=thinker)
         visit = Visit(

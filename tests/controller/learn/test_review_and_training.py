@@ -9,7 +9,7 @@ from tests.controller.person import (
 from tests.game.games import play_out
 from zv.controller.display.display import Chart
 from zv.controller.learn.replay import Replay
-from zv.controller.learn.training import TrainingPage
+from zv.controller.learn.training import train
 from zv.controller.records.history import show_history
 from zv.game.record import record_of
 from zv.game.rules import Rules
@@ -20,7 +20,7 @@ from zv.store.profile.training import Training
 def training(folder):
     async def flow(user):
         user.game.hurried = True
-        await user.open(TrainingPage(user))
+        await train(user)
 
     return serving(flow, folder)
 
@@ -94,11 +94,18 @@ async def test_the_deal_of_the_day_ends_beside_the_experts_score_and_the_first_t
         await eva.see("Bid 0")
         assert not eva.display.action("hint")
         await eva.play_until("To share")
-        first = Training(tmp_path).daily(date.today())
+        first = Training(tmp_path).progress().results[date.today()]
         assert f"you {first.score}, the expert {first.expert}" in eva.text and first.bid == 0
         await eva.do("daily")
         await eva.do("answer", 5)
         await eva.play_until("This try")
-        assert Training(tmp_path).daily(date.today()) == first
+        assert Training(tmp_path).progress().results[date.today()] == first
         await eva.do("puzzles")
         await eva.see("Find the best")
+
+
+async def test_a_damaged_training_is_set_aside_and_starts_afresh(tmp_path):
+    (tmp_path / "training").mkdir()
+    (tmp_path / "training" / "own.json").write_text("{")
+    async with training(tmp_path) as eva:
+        await eva.see("A damaged file was moved", "Play the deal of the day")

@@ -16,7 +16,7 @@ def test_a_training_file_of_version_1_opens(tmp_path):
     (tmp_path / "training" / "own.json").write_text(
         '{"version":1,"waiting":{},"solved":["a"],"days":{"2026-03-01":{"bid":1,"points":1,"score":6,"expert":7}}}'
     )
-    assert Training(tmp_path).daily(TODAY).score == 6
+    assert Training(tmp_path).progress().results[TODAY].score == 6
 
 
 def test_a_mistake_comes_back_until_it_is_put_right_on_a_later_day(tmp_path):
@@ -39,4 +39,4 @@ def test_the_first_try_of_a_day_stands(tmp_path):
     training, first = Training(tmp_path), DailyResult(1, 2, 2, 6)
     assert [training.keep_daily(TODAY, result) for result in (first, DailyResult(2, 2, 7, 6))] == [first, first]
     training.keep_daily(TOMORROW, first)
-    assert [training.streak(TODAY + timedelta(days)) for days in range(4)] == [1, 2, 2, 0]
+    assert [training.progress().streak(TODAY + timedelta(days)) for days in range(4)] == [1, 2, 2, 0]

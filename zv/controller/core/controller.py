@@ -66,6 +66,7 @@ class Controller:
         finally:
             self.stop()
             await asyncio.wait([flow, *self._tasks])
+            await self._user.files.settled()
             self._user.thinker.close()
         if self._fault:
             raise self._fault

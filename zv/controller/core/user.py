@@ -4,25 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from zv.controller.core.page_stack import PageStack
 from zv.game.refusal import Refusal
-from zv.store.profile.settings import Settings
+from zv.store.disk.file_queue import FileQueue
+from zv.store.profile.settings import Settings, SettingsStore
 from zv.words.language import system_language
 from zv.words.refusals import explain
 
 if TYPE_CHECKING:
     from zv.bots.pool.thinker import Thinker
-
-
-class SettingsStore(Protocol):
-    current: Settings
-    fault: Refusal | None
-
-    def change(self, **changes: object) -> Refusal | None: ...
 
 
 class Preferences:
@@ -32,9 +26,9 @@ class Preferences:
         self.store = store
         self.language = language or store.current.language or system_language()
 
-    def change(self, **changes: Any) -> Refusal | None:
+    def apply(self, **changes: Any) -> Refusal | None:
         self.language = changes.get("language") or self.language
-        return self.store.change(**changes)
+        return self.store.apply(**changes)
 
 
 class GameFlags(Struct):
@@ -83,6 +77,8 @@ class User:
         """Names their score pad and their training in `folder`. It is empty for this machine's own user."""
         self.pages = PageStack()
         self.open = self.pages.open
+        self.files = FileQueue(self._tell)
+        """Their settings, pad and training are read and written through this, never on the event loop."""
         self.preferences = Preferences(settings, language)
         self.game = GameFlags()
         self.thinker = LazyThinker(thinker)
@@ -101,7 +97,11 @@ class User:
         return self.name_at_host() or self.settings.name or ""
 
     def remember(self, **changes: Any) -> None:
-        """Change settings and store them, and tell the person if that fails."""
-        if fault := self.preferences.change(**changes):
-            self.pages.say(explain(fault))
+        """Change settings at once and store them soon. Tell the person if that fails."""
+        self._tell(self.preferences.apply(**changes))
+        self.files.start(self.preferences.store.save, self._tell)
         self.pages.changed()
+
+    def _tell(self, fault: Refusal | None) -> None:
+        if fault:
+            self.pages.say(explain(fault))

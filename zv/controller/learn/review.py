@@ -37,7 +37,7 @@ class ReviewJob:
                     for decision in review.lessons:
                         if own and decision.verdict.is_mistake and decision.step not in kept:
                             kept.add(decision.step)
-                            await asyncio.to_thread(training.add, position_at(record, decision.step))
+                            await user.files.run(training.add, position_at(record, decision.step))
                     if review.complete and own and not user.remote:
                         await asyncio.to_thread(_keep_accuracy, user, record, seat, review)
                     self.review = review

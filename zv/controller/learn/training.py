@@ -2,20 +2,21 @@
 
 import asyncio
 import random
+from collections.abc import Callable
 from datetime import date
+from functools import partial
 
 from zv.bots.coach import daily
 from zv.controller.core.dialogs import WaitingPage, show_notice
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
-from zv.controller.display.display import Action, Block, Cards, Display, Fact, FactList, do_nothing, text
+from zv.controller.display.display import Action, Block, Cards, Display, Fact, FactList, text
 from zv.controller.display.scene import face_of, in_order, omens_of
 from zv.controller.learn.retry import PlayOn, PuzzlePage
-from zv.controller.text.lines import Line
 from zv.game.refusal import Refusal
 from zv.game.steps import Step
 from zv.game.view import view_of
-from zv.store.profile.training import DailyResult, Training, puzzle_id
+from zv.store.profile.training import DailyResult, Training, TrainingProgress, puzzle_id
 from zv.words.language import _, ngettext
 from zv.words.refusals import explain
 
@@ -47,23 +48,27 @@ class TodaysDeal(PlayOn):
         """Show no score: the training page shows it, beside the expert's."""
 
 
+async def train(user: User) -> None:
+    page = TrainingPage(user)
+    try:
+        page.progress = await user.files.run(page.training.progress)
+    except Refusal as refusal:  # a damaged file is set aside, so the training starts afresh
+        page.say(explain(refusal), stays=True)
+    await user.open(page)
+
+
 class TrainingPage(Page[None]):
     def __init__(self, user: User) -> None:
         super().__init__(user)
         self.training = Training(user.folder, user.storage_key)
+        self.progress = TrainingProgress()
         self._again: int | None = None
         """The score of a later try at today's deal."""
 
     def show(self) -> Display:
-        try:
-            return self._show(date.today(), self.training)
-        except Refusal as refusal:  # a damaged file is set aside, so the next try works
-            self.notice = Line(explain(refusal), "warning")
-            return Display(where="page", title=_("Train"), actions=(Action("again", _("OK"), do_nothing),))
-
-    def _show(self, today: date, training: Training) -> Display:
-        result = training.daily(today)
-        due, mistakes = len(training.due(today)), len(training.due(today, early=True))
+        today, progress = date.today(), self.progress
+        result = progress.results.get(today)
+        due, mistakes = sum(day <= today for day in progress.due_days), len(progress.due_days)
         label = _("Play it again") if result else _("Play the deal of the day")
         note = _("One round, the same for everyone today, and without hints.")
         actions = [Action("daily", label, self._play_daily, note=note)]
@@ -79,7 +84,7 @@ class TrainingPage(Page[None]):
         body = todays_hand(self.user)
         if result:
             scores = _("you {score}, the expert {expert}").format(score=result.score, expert=result.expert)
-            facts = [Fact(_("Today"), scores, "news"), Fact(_("Days in a row"), str(training.streak(today)))]
+            facts = [Fact(_("Today"), scores, "news"), Fact(_("Days in a row"), str(progress.streak(today)))]
             if self._again is not None:
                 facts.append(Fact(_("This try"), str(self._again)))
             line = daily.share_line(today, result.bid, result.points, result.score, result.expert)
@@ -97,16 +102,18 @@ class TrainingPage(Page[None]):
                 self.say(_("The expert is playing your cards…"), "quiet")
                 score = await expert
                 self.notice = None
-                self._again = row.scores[seat] if self.training.daily(day) else None
-                self.training.keep_daily(day, DailyResult(row.bids[seat], row.points[seat], row.scores[seat], score))
+                self._again = row.scores[seat] if day in self.progress.results else None
+                result = DailyResult(row.bids[seat], row.points[seat], row.scores[seat], score)
+                self._store(partial(self.training.keep_daily, day, result))
         finally:
             expert.cancel()
 
     async def _go_through_mistakes(self) -> None:
         today = date.today()
-        for one in self.training.due(today) or self.training.due(today, early=True):
+        puzzles = await self.user.files.run(partial(self.training.due, today, early=True))
+        for one in [one for one in puzzles if one.due <= today] or puzzles:
             if (right := await self.user.open(page := PuzzlePage(self.user, one.position))) is not None:
-                self.training.answered(one.id, right, today)
+                self._store(partial(self.training.answered, one.id, right, today))
             if page.went_back:
                 return
         await show_notice(self.user, _("Train"), _("That was the last. What went wrong comes back tomorrow."))
@@ -119,8 +126,21 @@ class TrainingPage(Page[None]):
             if not (position := await user.pages.open_during(WaitingPage(user, waiting), search)):
                 return
             if right := await user.open(page := PuzzlePage(user, position)):
-                self.training.answered(puzzle_id(position), right, date.today())
+                self._store(partial(self.training.answered, puzzle_id(position), right, date.today()))
             elif right is not None:
-                self.training.add(position)
+                self._store(partial(self.training.add, position))
             if page.went_back:
                 return
+
+    def _store(self, change: Callable[[], object]) -> None:
+        """Change the file, and show how it then stands. The next puzzle does not wait for that."""
+
+        def job() -> TrainingProgress:
+            change()
+            return self.training.progress()
+
+        self.user.files.start(job, self._take_progress)
+
+    def _take_progress(self, progress: TrainingProgress) -> None:
+        self.progress = progress
+        self.user.pages.changed()

@@ -23,9 +23,9 @@ def tutorial(user: User) -> Action:
 
 def training(user: User) -> Action:
     async def go() -> None:
-        from zv.controller.learn.training import TrainingPage
+        from zv.controller.learn.training import train
 
-        await user.open(TrainingPage(user))
+        await train(user)
 
     return Action("train", _("Train"), go, note=_("The deal of the day, and your own mistakes as puzzles."))
 

@@ -42,8 +42,12 @@ _STATES: dict[PadState, tuple[str, LineKind]] = {
 async def keep_score(user: User, host: HostSession | DeliverPad) -> None:
     """Open this person's pad. It is handed in to the host that they are at, or in the way that is given."""
     file = PadFile(user.folder, user.storage_key)
-    if pad := file.load() or await _ask_for_new_pad(user, file, None):
-        await user.open(ScorePad(user, file, pad, host))
+    stored = await user.files.run(file.load)
+    if pad := stored or await _ask_for_new_pad(user, None):
+        page = ScorePad(user, file, pad, host)
+        if not stored:
+            page.keep(pad)
+        await user.open(page)
 
 
 async def hand_in_at(session: HostSession, pad: Pad) -> PadState:
@@ -57,18 +61,20 @@ async def hand_in_at(session: HostSession, pad: Pad) -> PadState:
     return (await session.query(request, m.PadStatus)).state
 
 
-async def _ask_for_new_pad(user: User, file: PadFile, before: Pad | None) -> Pad | None:
+async def _ask_for_new_pad(user: User, before: Pad | None) -> Pad | None:
+    pads: list[Pad] = []
+
     def submit(names: str, typed_bonus: str) -> None:
         players = re.split("[,;]", names) if re.search("[,;]", names) else names.split()
         number = typed_number(typed_bonus)
-        file.save(new_pad([name for name in players if name.strip()], bonus if number is None else number))
+        pads.append(new_pad([name for name in players if name.strip()], bonus if number is None else number))
 
     names = ", ".join(before.players) if before else ""
     bonus = before.bonus if before else user.settings.rules.exact_bonus
     fields = [d.Field(_("Players"), names), d.Field(_("Exact bid"), str(bonus), "number")]
     intro = _("For a game with real cards. Give {least} to {most} names, with commas between them.")
     form = Form(user, _("Score pad"), intro.format(least=PLAYERS[0], most=PLAYERS[-1]), fields, submit)
-    return file.load() if await user.open(form) else None
+    return pads[-1] if await user.open(form) else None
 
 
 class ScorePad(Page[None]):
@@ -146,11 +152,15 @@ class ScorePad(Page[None]):
 
     def _change(self, pad: Pad) -> None:
         if pad != self.pad:
-            self._keep(replace(pad, handed_in="never" if pad.handed_in == "never" else "changed since"))
+            self.keep(replace(pad, handed_in="never" if pad.handed_in == "never" else "changed since"))
 
-    def _keep(self, pad: Pad) -> None:
-        self.file.save(pad)
+    def keep(self, pad: Pad) -> None:
+        """Show this pad, and store it. If that fails the person is told, and the next change tries again."""
         self.pad = pad
+        self.user.files.start(self._store)
+
+    def _store(self) -> None:
+        self.file.save(self.pad)
 
     async def _save(self) -> None:
         self.pad.game()
@@ -159,10 +169,12 @@ class ScorePad(Page[None]):
     async def _hand_in(self) -> None:
         """A new id is stored first, so that a pad whose answer got lost is not handed in as two."""
         self.pad.game()
-        self._keep(replace(self.pad, id=self.pad.id or secrets.token_hex(5)))
+        self.pad = replace(self.pad, id=self.pad.id or secrets.token_hex(5))
+        await self.user.files.run(self._store)
         if state := await self._deliver(self.pad):
             self._state = state
-            self._keep(replace(self.pad, handed_in="as it is"))
+            self.keep(replace(self.pad, handed_in="as it is"))
 
     async def _start_over(self) -> None:
-        self.pad = await _ask_for_new_pad(self.user, self.file, self.pad) or self.pad
+        if pad := await _ask_for_new_pad(self.user, self.pad):
+            self.keep(pad)

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from zv.game.refusal import Refusal
 from zv.store.disk.json_file import VersionedFile, owners_path
-from zv.store.profile.settings import Settings, stored_form
+from zv.store.profile.settings import Settings, SettingsStore, stored_form
 
 VERSION = 1
 MOST_BROWSERS = 500
@@ -19,16 +19,17 @@ DEFAULTS = Settings(theme="basic")
 """The basic theme takes its colours from the device."""
 
 
-class BrowserSettings:
+class BrowserSettings(SettingsStore):
     """One browser's settings and folder. Nothing is written until something is chosen."""
 
     def __init__(self, data: Path, browser: str, present: Container[str] = ()) -> None:
         """Load them. `browser` must be safe as a file name. The folders of those `present` are never removed."""
+        super().__init__()
         self.folder = data / "browsers" / browser
         self._present = present
         self._file = VersionedFile(owners_path(self.folder / "settings"), Settings, VERSION)
         self.current = DEFAULTS
-        self.fault: Refusal | None = None
+        self.fault = None
         try:
             self.current = self._file.load() or DEFAULTS
         except Refusal as refusal:
@@ -36,16 +37,16 @@ class BrowserSettings:
         with suppress(OSError):
             os.utime(self.folder)
 
-    def change(self, **changes: object) -> Refusal | None:
+    def apply(self, **changes: object) -> Refusal | None:
         changed = replace(self.current, **changes)
         if len(changed.house_rules) > MOST_HOUSE_RULES:
             return Refusal("web_too_many_house_rules", most=MOST_HOUSE_RULES)
-        if changed == self.current:
-            return None
-        self.current = changed
+        return None if changed == self.current else super().apply(**changes)
+
+    def _write(self, changes: dict[str, object]) -> Refusal | None:
         is_new = not self.folder.exists()
         try:
-            self._file.save(stored_form(asdict(changed)))
+            self._file.save(stored_form(asdict(self.current)))
         except Refusal as refusal:
             return refusal
         if is_new:

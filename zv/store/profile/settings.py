@@ -1,6 +1,8 @@
 """The player's settings, in a JSON file that may be edited by hand."""
 
 import json
+from abc import ABC, abstractmethod
+from collections import deque
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -41,6 +43,36 @@ class Settings(Struct, frozen=True, kw_only=True):
     house_rules: dict[str, Rules] = {}
 
 
+class SettingsStore(ABC):
+    """Settings that change at once in memory, and are saved afterwards, perhaps on another thread."""
+
+    current: Settings
+    fault: Refusal | None
+    """What was wrong with the file when it was read."""
+
+    def __init__(self) -> None:
+        self._unsaved: deque[dict[str, object]] = deque()
+
+    def apply(self, **changes: object) -> Refusal | None:
+        """Change `current` without touching a file, or return why not."""
+        self.current = replace(self.current, **changes)
+        self._unsaved.append(changes)
+        return None
+
+    def save(self) -> Refusal | None:
+        """Write what was applied since the last time. Return what the player should be told."""
+        changes: dict[str, object] = {}
+        while self._unsaved:
+            changes |= self._unsaved.popleft()
+        return self._write(changes) if changes else None
+
+    def change(self, **changes: object) -> Refusal | None:
+        return self.apply(**changes) or self.save()
+
+    @abstractmethod
+    def _write(self, changes: dict[str, object]) -> Refusal | None: ...
+
+
 class _HandEditedFile(VersionedFile[Settings]):
     """A file that is read however an editor saved it, and written for a person to read."""
 
@@ -51,10 +83,11 @@ class _HandEditedFile(VersionedFile[Settings]):
         write_atomically(self.path, json.dumps(fields, indent=2).encode() + b"\n")
 
 
-class SettingsFile:
+class SettingsFile(SettingsStore):
     """The app's settings file. Every sound key is read; a fault is told in `fault`, and copied before any write."""
 
     def __init__(self, folder: Path) -> None:
+        super().__init__()
         self.path = folder / SETTINGS_NAME
         self._file = _HandEditedFile(self.path, Settings, VERSION)
         self.reload()
@@ -62,9 +95,8 @@ class SettingsFile:
     def reload(self) -> None:
         self.current, _, self.fault = self._read()
 
-    def change(self, **changes: object) -> Refusal | None:
-        """Apply changes and save them, leaving all else in the file as it is. Return what the player should be told."""
-        self.current = replace(self.current, **changes)
+    def _write(self, changes: dict[str, object]) -> Refusal | None:
+        """Leave all else in the file as it is."""
         _, kept, fault = self._read()
         if fault and fault.code in ("settings_too_new", "cannot_read"):
             return fault

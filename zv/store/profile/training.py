@@ -34,6 +34,19 @@ class DailyResult(Struct, frozen=True):
     expert: int
 
 
+class TrainingProgress(Struct, frozen=True):
+    """What a page shows of a training: the day on which each puzzle is due, and each day's result."""
+
+    due_days: tuple[date, ...] = ()
+    results: dict[date, DailyResult] = {}
+
+    def streak(self, today: date) -> int:
+        """Count the days in a row that have a result. Today may still be to come."""
+        days = self.results
+        last = today if today in days else today - timedelta(1)
+        return next(length for length in range(len(days) + 1) if last - timedelta(length) not in days)
+
+
 class _StoredPuzzle(Struct):
     record: dict[str, Any]
     step: int
@@ -89,9 +102,6 @@ class Training:
     def solved(self) -> int:
         return len(self._load().solved)
 
-    def daily(self, day: date) -> DailyResult | None:
-        return self._load().days.get(day)
-
     def keep_daily(self, day: date, result: DailyResult) -> DailyResult:
         """Store a day's result unless it has one, and return the one that stands."""
         stored = self._load()
@@ -99,11 +109,9 @@ class Training:
         self._file.save(stored)
         return first
 
-    def streak(self, today: date) -> int:
-        """Count the days in a row that have a result. Today may still be to come."""
-        days = self._load().days
-        last = today if today in days else today - timedelta(1)
-        return next(length for length in range(len(days) + 1) if last - timedelta(length) not in days)
+    def progress(self) -> TrainingProgress:
+        stored = self._load()
+        return TrainingProgress(tuple(puzzle.due for puzzle in stored.waiting.values()), stored.days)
 
     def _load(self) -> _StoredTraining:
         return self._file.load() or _StoredTraining()
