@@ -27,9 +27,9 @@ FINAL = "The final score"
 
 def words_of(display):
     """Every text of a display."""
-    yield from (display.title, display.banner, display.question, display.notice.text if display.notice else "")
+    yield from (display.title, display.question, display.notice.text if display.notice else "")
     yield display.whereabouts
-    yield from (line.text for line in (*display.prompt, *display.log))
+    yield from (line.text for line in (*display.prompt, *display.log, *(display.call.lines if display.call else ())))
     for action in display.actions:
         chosen = [f"{one.label} {one.note}" for one in action.options if one.value == action.chosen]
         yield " ".join([action.label, action.value, action.note, *chosen, *(field.label for field in action.fields)])

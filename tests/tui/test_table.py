@@ -1,7 +1,6 @@
 """The table screen: keys, the pointer, pauses and looks."""
 
 import pytest
-from msgspec.structs import replace
 from textual import events
 
 from tests.controller.stage import Stage
@@ -287,15 +286,3 @@ async def test_a_hint_gives_a_move_and_its_chances_only_where_allowed(tmp_path):
         assert app.text.splitlines()[-2].count("%") == len(app.shown.action("answer").options)
         stage.change_seat(0, hints=False)
         await app.until(lambda: "H hint" not in app.text)
-
-
-async def test_a_player_in_the_tutorial_is_told_that_the_game_has_begun(tmp_path):
-    stage = Stage(Rules(), NAMES)
-    stage.table = replace(stage.table, owner=1)
-    async with running(stage.flow, tmp_path) as app:
-        await app.choose("Learn the game")
-        await app.see("Welcome!")
-        stage.show(stage.find(my_bid))
-        await app.see("Your turn", "Welcome!")
-        await app.press("escape")
-        await app.see("Bid 0", "Bram")

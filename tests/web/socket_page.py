@@ -85,7 +85,7 @@ class SocketPage:
         return found and found[1]
 
     def offers(self, id):
-        return f'data-do="{id}"' in self.front
+        return f'data-do="{id}"' in self.front + self.parts.get("call", "")
 
     async def send(self, do, option=None, **fields):
         tap = {"id": str(next(_TAPS)), "do": do, "option": option, "moment": self.state["moment"]} | fields

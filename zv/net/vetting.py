@@ -126,6 +126,7 @@ def _vet_summaries(tables: Iterable[m.TableSummary]) -> tuple[m.TableSummary, ..
 def _vet_table(table: m.TableInfo) -> m.Message:
     _require(ID.fullmatch(table.id) and len(table.seats) <= PLAYERS[-1] and len(table.watchers) <= limits.WATCHERS)
     _require(_are_seats([table.you, table.owner, *(watcher.claims for watcher in table.watchers)], len(table.seats)))
+    _require(table.vote is None or not isinstance(table.vote.move, str) or table.vote.move in _CARDS)
     _require(table.vote is None or _are_seats((table.vote.seat, *table.vote.waiting), len(table.seats)))
     _require(table.stage == "lobby" or len(table.seats) in PLAYERS)
     _require(0 <= table.pace <= 60 and table.clock in limits.CLOCK_SECONDS and table.starts_at in (None, *PLAYERS))

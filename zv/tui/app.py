@@ -11,7 +11,7 @@ from textual.binding import Binding
 
 from zv.controller.core.controller import Controller, MainFlow, Status
 from zv.controller.core.user import User
-from zv.controller.display.display import Display
+from zv.controller.display.display import Call, Display
 from zv.game.refusal import Refusal
 from zv.tui import garbage
 from zv.tui.guard import Guard
@@ -43,7 +43,7 @@ class ZvApp(PatchedApp, inherit_bindings=False):
         self.failure: Refusal | None = None
         self.window_title = ""
         self._look_settings: object = None
-        self._moment = ""
+        self._moment: object = None
         self._asked: object = None
         self._nudges = 0
         self._reminder: asyncio.TimerHandle | None = None
@@ -78,14 +78,14 @@ class ZvApp(PatchedApp, inherit_bindings=False):
         if self.return_code is not None:
             return
         self._follow_settings(status := self.controller.status)
-        self._alert_the_player(status)
+        pages, display = self.controller.page_ids, self.controller.display
+        self._alert_the_player(status, display.call)
         screens = [screen for screen in self.screen_stack if isinstance(screen, DisplayScreen)]
         if screens and screens[-1] is not self.screen:  # the palette is open
+            screens[-1].show_call(display)
             return
-        pages = self.controller.page_ids
-        display = self.controller.display
-        if display.moment != self._moment:
-            self._moment = display.moment
+        if (moment := (display.moment, display.call and display.call.about)) != self._moment:
+            self._moment = moment
             self.guard.something_new()
         while screens and (screens[-1].page not in pages or screens[-1].must_make_way(display)):
             self.pop_screen()
@@ -94,13 +94,31 @@ class ZvApp(PatchedApp, inherit_bindings=False):
         if not pages:
             return
         if screens and screens[-1].can_show(display):
-            screens.pop().show(display)
+            screens[-1].show(display)
         else:
-            self.push_screen(self._screen_for(display, screens[-1] if screens else None))
-        if screens and display.where == "dialog":
-            below = self.controller.display_of(screens[-1].page)
-            if screens[-1].can_show(below):
-                screens[-1].show(below)
+            screens.append(self._screen_for(display, screens[-1] if screens else None))
+            self.push_screen(screens[-1])
+        if display.where == "dialog":
+            self._follow_behind_dialogs(screens)
+
+    def _follow_behind_dialogs(self, screens: list[DisplayScreen]) -> None:
+        """Keep the page that shows behind the dialogs current. If it needs another screen, they stay as they are."""
+        dialogs: list[DisplayScreen] = []
+        for screen in reversed(screens):
+            if screen.shown.where != "dialog":
+                if screen.can_show(display := self.controller.display_of(screen.page)):
+                    screen.show(display)
+                else:
+                    self._switch_below(dialogs, self._screen_for(display, None))
+                return
+            dialogs.insert(0, screen)
+
+    def _switch_below(self, dialogs: list[DisplayScreen], screen: DisplayScreen) -> None:
+        """A screen that is popped and pushed in one go is kept, with its focus and what was typed."""
+        for _one in range(len(dialogs) + 1):
+            self.pop_screen()
+        for one in (screen, *dialogs):
+            self.push_screen(one)
 
     def _screen_for(self, display: Display, below: DisplayScreen | None) -> DisplayScreen:
         """Each kind is imported when it is first needed, which keeps the start quick."""
@@ -129,7 +147,7 @@ class ZvApp(PatchedApp, inherit_bindings=False):
             Look(theme, few_colours=colours == "256", four_colours=settings.four_colours, ascii_only=ascii_only)
         )
 
-    def _alert_the_player(self, status: Status) -> None:
+    def _alert_the_player(self, status: Status, call: Call | None) -> None:
         """Set the window's title, and ring the bell: at every nudge, and at most once for each question."""
         title = f"► {_('Your turn')} · Zegen & Vloek" if status.asked else "Zegen & Vloek"
         if title != self.window_title:
@@ -138,10 +156,10 @@ class ZvApp(PatchedApp, inherit_bindings=False):
         if status.nudges != self._nudges:
             self._nudges = status.nudges
             self._ring()
-        if status.asked != self._asked:
-            self._asked = status.asked
+        if (asked := status.asked or (call.about if call and call.rings else None)) != self._asked:
+            self._asked = asked
             self._cancel_reminder()
-            if status.asked:
+            if asked:
                 self._reminder = asyncio.get_running_loop().call_later(PATIENCE if self.app_focus else 0, self._ring)
 
     def _ring(self) -> None:

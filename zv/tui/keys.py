@@ -12,7 +12,7 @@ from zv.tui.canvas import Click
 
 _NAMED = ("left", "right", "up", "down", "pageup", "pagedown", "home", "end", "space", "backspace", "delete", "escape")
 KEYS = {letter: f"{letter},{letter.upper()}" for letter in ascii_lowercase} | {key: key for key in _NAMED}
-KEYS |= {"f1": "f1", "?": "question_mark"}
+KEYS |= {"f1": "f1", "?": "question_mark"} | {f"ctrl+{letter}": f"ctrl+{letter}" for letter in "nty"}
 """Every key that `Action.keys` may name, with Textual's names for it. A letter also works with Caps Lock."""
 _CAPS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"}
 # The number row of a French or Belgian AZERTY keyboard gives these without Shift, or with Caps Lock.
@@ -42,7 +42,7 @@ def with_priority(bindings: Iterable[BindingType]) -> list[BindingType]:
 def cap_of(action: Action) -> str:
     """The action's first key as the footer writes it. Both arrows turn a filter."""
     key = action.keys.partition(" ")[0]
-    return "←→" if key == "right" and action.options else _CAPS.get(key, key.capitalize())
+    return "←→" if key == "right" and action.options else _CAPS.get(key, key.title())
 
 
 class TypedNumber:

@@ -6,7 +6,7 @@ from functools import partial
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
-from zv.controller.display.display import Action, Value
+from zv.controller.display.display import Action, Value, do_nothing
 from zv.tui.screens.base import DisplayScreen
 from zv.words.language import _
 
@@ -26,9 +26,10 @@ class ActionProvider(Provider):
 
     async def search(self, query: str) -> Hits:
         matcher = self.matcher(query)
-        for name, command in dict(self._commands(with_options=True)).items():
-            if score := matcher.match(name):
-                yield Hit(score, Content(name), command, name)
+        commands = dict(self._commands(with_options=True)).items()
+        hits = [Hit(score, Content(name), do, name) for name, do in commands if (score := matcher.match(name))]
+        for hit in hits or [Hit(0, Content(_("Nothing has that name.")), do_nothing, query)]:  # Textual's is in English
+            yield hit
 
     def _commands(self, *, with_options: bool) -> Iterator[tuple[str, partial[None]]]:
         screen = self.screen

@@ -30,6 +30,7 @@ class Controls(NamedTuple):
     tools: tuple[Action, ...]
     enter: Action | None
     """What Enter does, unless there is an answer to give."""
+    for_call: tuple[Action, ...]
 
 
 def controls_of(display: Display) -> Controls:
@@ -49,6 +50,7 @@ def _arranged(
     def take_role(role: str) -> Action | None:
         return next(iter(take(lambda action: action.role == role)), None)
 
+    for_call = take(lambda action: action.group == "call")
     top = tuple(sorted(take(lambda action: action.group == "top"), key=lambda action: action.rank))
     on_felt = take(lambda action: at_table and action.group == "felt")
     pairs = take(lambda action: at_table and action.group == "step")
@@ -72,7 +74,7 @@ def _arranged(
         enter = next((row for row in plain if row.id == proposed), plain[0] if plain else None)
     filters = take(lambda action: action.options)
     tools = take(lambda action: action.label)
-    return Controls(back, top, on_felt, steps, filters, forms, menu, for_rows, answer, main, tools, enter)
+    return Controls(back, top, on_felt, steps, filters, forms, menu, for_rows, answer, main, tools, enter, for_call)
 
 
 def offers(action: Action, value: str) -> bool:

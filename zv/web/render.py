@@ -19,7 +19,7 @@ from zv.web.words import say
 from zv.words.language import speaking, spoken
 
 TABLE_SLOTS = ("omens", "facts", *(f"seat{seat}" for seat in range(PLAYERS[-1])), "corners", "prompt", "choice", "hand")
-SLOTS = ("top", *TABLE_SLOTS, "page", "dock", "log", "over", "toast", "lost")
+SLOTS = ("top", *TABLE_SLOTS, "page", "dock", "log", "over", "call", "toast", "lost")
 _LIE_OVER = ("dialog", "overlay")
 _LOG_LINES = 14
 _MAY_NAME_A_FILE = ("toast", "over", "page", "dock", "prompt")
@@ -88,6 +88,11 @@ class Painter:
         display = self._controller.display
         return display.moment.partition(".")[2] if display.where == "game" else f"{self._run}.{display.moment}"
 
+    @property
+    def moments(self) -> list[str]:
+        """All that a tap may name: the page's moment, and those that its actions have of their own."""
+        return [self.moment, *dict.fromkeys(one.moment for one in self._controller.display.actions if one.moment)]
+
     def paint(self, name: str) -> tuple[dict[str, str], dict[str, object]]:
         """The HTML for each slot, and what the script needs to know."""
         controller = self._controller
@@ -99,7 +104,8 @@ class Painter:
             title = f"● {say('your_turn')}" if status.asked else front.title
         for slot in _MAY_NAME_A_FILE if self._private else ():
             parts[slot] = parts[slot].replace(self._private, "…")
-        scene = base.scene if base else None
+        scene, call = base.scene if base else None, front.call
+        asked = status.asked or (call and call.rings and call.about)
         return parts, {
             "files": files.prefix(),
             "lang": status.language,
@@ -111,9 +117,11 @@ class Painter:
             "base": base.page if base else 0,
             "page": front.page,
             "moment": self.moment,
+            "moments": self.moments,
+            "call": call.about if call else "",
             "hurried": status.hurried,
             "moving": status.animated,
-            "bell": f"{status.asked} {status.nudges}" if status.asked and status.settings.bell else "",
+            "bell": f"{asked} {status.nudges}" if asked and status.settings.bell else "",
             "whereabouts": base.whereabouts if base else "",
             "spoken": scene.last_move if scene else "",
         }
@@ -122,8 +130,10 @@ class Painter:
 def _parts(front: Display, base: Display | None, name: str) -> Iterator[tuple[str, str]]:
     """The HTML of each slot. `base` is the page that fills the window; `front` is that page, or a dialog over it."""
     yield "lost", _cached("lost")
+    if front.call:
+        yield "call", _cached("call", front.call, controls_of(front).for_call)
     if front is base:
-        yield "toast", _cached("toast", front.notice, front.banner)
+        yield "toast", _cached("toast", front.notice)
     else:
         yield "over", _render("over", front, controls_of(front), base is not None)
     if base is None:

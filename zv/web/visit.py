@@ -102,7 +102,7 @@ class Visit:
         """Do a tap just once: a page sends it again if it has not heard that it arrived."""
         if tap.id not in self._done_taps:
             self._done_taps.append(tap.id)
-            if tap.moment == self._painter.moment:
+            if tap.moment in self._painter.moments:
                 asked = self.controller.status.asked
                 self.controller.do(tap.do, tap.option)
                 self._has_moved = bool(asked and not self.controller.status.asked)

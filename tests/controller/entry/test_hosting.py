@@ -33,7 +33,7 @@ async def test_the_hosts_user_answers_a_claim_that_no_owner_can(tmp_path):
         await wim.close()
         async with joining(address, "Wim", folder=tmp_path / "new laptop", table=table) as again:
             await again.choose("Ask for that seat")
-            await hanna.see("Wim asks for the seat of Wim")
+            await hanna.see("Wim is on another device now, and asks to go on there.")
             await hanna.do("agree")
             await again.see("Wim (you")
 

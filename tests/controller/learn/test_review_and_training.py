@@ -43,6 +43,18 @@ async def test_a_review_that_opens_first_leads_to_the_chosen_move(tmp_path):
         await eva.until(lambda: "points better than bid 8" in eva.display.prompt[0].text)
 
 
+async def test_going_back_from_a_lesson_returns_to_the_review_s_list_at_that_row(tmp_path):
+    async with serving(lambda user: user.open(Replay(user, lost_game(1), 0, review=True)), tmp_path) as eva:
+        await eva.see("Luck")
+        rows = eva.grid().rows
+        await eva.do("see", rows[-1].key)
+        await eva.do("forward")
+        await eva.do("back")
+        assert (eva.grid().rows, eva.display.proposed) == (rows, rows[-1].key) and "Luck" in eva.text
+        await eva.do("back")
+        await eva.finished
+
+
 async def test_from_a_lost_game_to_its_worst_move_to_a_retry_and_to_it_again_the_next_day(tmp_path, monkeypatch):
     with History(tmp_path) as history:
         for seed in (1, 2):
@@ -63,7 +75,7 @@ async def test_from_a_lost_game_to_its_worst_move_to_a_retry_and_to_it_again_the
             await eva.until(lambda: eva.display.action("retry") and eva.display.prompt[0].kind == "good")
             await eva.do("play_on")
             await eva.play_until("After round 1")
-            for _page in range(3):
+            for _page in range(5):
                 await eva.do("back")
         await eva.until(lambda: any(isinstance(one, Chart) and "accuracy" in one.caption for one in eva.display.body))
 

@@ -122,7 +122,7 @@ async def test_a_move_is_taken_back_at_once_alone_and_by_agreement_among_people(
         first, other = (anna, bram) if anna.display.action("answer") else (bram, anna)
         await first.do("answer", 3)
         await first.do("take_back")
-        await other.see("asks to take a move back. Do you agree?")
+        await other.see("asks to take back their bid of 3.")
         await other.do("agree")
         await first.see("Bid 0", "took a move back")
         assert "practice" not in first.text

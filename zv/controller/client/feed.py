@@ -29,10 +29,11 @@ class Feed:
         self._frames: deque[Frame] = deque(maxlen=_MOST_WAITING)
         self._arrived = asyncio.Event()
         self._skipped = asyncio.Event()
+        self._catching_up = False
 
     @property
     def behind(self) -> bool:
-        return len(self._frames) > _BEHIND
+        return len(self._frames) > (0 if self._catching_up else _BEHIND)
 
     @property
     def first_with_game(self) -> Frame | None:
@@ -59,6 +60,7 @@ class Feed:
 
     async def next(self) -> Frame:
         while not self._frames:
+            self._catching_up = False
             self._arrived.clear()
             await self._arrived.wait()
         return self._frames.popleft()
@@ -73,6 +75,11 @@ class Feed:
 
     def skip_pause(self) -> None:
         self._skipped.set()
+
+    def catch_up(self) -> None:
+        """Pause no more until the present is on display."""
+        self._catching_up = True
+        self.skip_pause()
 
 
 def _same_game(before: TableInfo, after: TableInfo) -> bool:

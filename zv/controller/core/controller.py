@@ -110,13 +110,14 @@ class Controller:
         """Do an action. Nothing happens if it or its option is not on offer, or if its `moment` has passed."""
         page = self._front
         display, actions = self._show(page)
-        if moment not in (None, display.moment):
+        action = _find(actions, id) or _find(self._palette_actions(), id)
+        if moment not in (None, (action and action.moment) or display.moment):
             return
-        if page.work and id != "quit":
+        is_pages_own = not action or (action.group != "call" and action.role != "quit")
+        if page.work and is_pages_own:
             if id in ("back", "menu"):
                 page.work.cancel()
             return
-        action = _find(actions, id) or _find(self._palette_actions(), id)
         if action is None or (arguments := _arguments(action, option)) is None:
             return
         page.notice = None
@@ -128,7 +129,8 @@ class Controller:
                 page.refuse(refusal)
             else:
                 if isawaitable(result):
-                    page.work = self._start(self._finish(page, result))
+                    work = self._start(self._finish(page, result))
+                    page.work = work if is_pages_own else page.work
         self._user.pages.changed()
 
     def quit(self) -> None:
@@ -151,11 +153,12 @@ class Controller:
         if page.id not in self._shown:
             with speaking(self._language):
                 shown = page.show()
-                banner = next(filter(None, (below.banner() for below in self._user.pages[:-1])), "")
+                calls = (one.call() for one in self._user.pages if page is self._front)
+                call = next(filter(None, calls), None)
                 whereabouts = self._whereabouts(shown)
-                actions = (*shown.actions, *self._common_actions(page, shown))
+                actions = (*shown.actions, *self._common_actions(page, shown), *(call.actions if call else ()))
             shown = replace(shown, page=page.id, moment=f"{page.id}.{shown.moment}", notice=page.notice)
-            shown = replace(shown, banner=banner, whereabouts=whereabouts)
+            shown = replace(shown, call=call and replace(call, actions=()), whereabouts=whereabouts)
             self._shown[page.id] = replace(shown, actions=_without_handlers(actions)), actions
         return self._shown[page.id]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
 from zv.controller.core.user import User
-from zv.controller.display.display import Action, Display
+from zv.controller.display.display import Action, Call, Display
 from zv.controller.text.lines import Line, LineKind
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
@@ -20,6 +20,9 @@ _PAGE_IDS = itertools.count(1)
 
 class Page(Generic[T]):
     """A page says in `show` what to display. `await user.open(page)` returns the `T` that it was closed with."""
+
+    is_lesson = False
+    """The person is at other cards than their table's, and the others are told so."""
 
     def __init__(self, user: User) -> None:
         self.user = user
@@ -39,9 +42,9 @@ class Page(Generic[T]):
     async def run(self) -> None:
         """What the page does by itself while it is open. A refusal closes it, and is raised by `open`."""
 
-    def banner(self) -> str:
-        """What this page has to tell while another lies on it."""
-        return ""
+    def call(self) -> Call | None:
+        """What this page needs from the person. It shows on the page in front, which may be this one."""
+        return None
 
     def whereabouts(self) -> str:
         """Where the person is in a tournament. It shows on this page, and on those that lie on it."""

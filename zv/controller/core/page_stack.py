@@ -15,6 +15,7 @@ class Openable(Protocol[T]):
     """What the stack needs of a `Page`. That class cannot be imported here, since a page knows its stack."""
 
     outcome: asyncio.Future[T | None]
+    work: asyncio.Task[Any] | None
 
     async def run(self) -> None: ...
 
@@ -77,8 +78,19 @@ class PageStack(list[Any]):
 
     def close(self, page: Openable[Any]) -> None:
         """Take a page away, and all pages that lie on it."""
-        while page in self:
-            gone = self.pop()
-            if not gone.outcome.done():
-                gone.outcome.set_result(None)
-            self.changed()
+        if page in self:
+            self.uncover(page)
+            self._remove_front()
+
+    def uncover(self, page: Openable[Any]) -> None:
+        """Take away all pages that lie on this one. What they were doing stops, so that it opens no more pages."""
+        while self[-1] is not page:
+            if (work := self[-1].work) and work is not asyncio.current_task():
+                work.cancel()
+            self._remove_front()
+
+    def _remove_front(self) -> None:
+        gone = self.pop()
+        if not gone.outcome.done():
+            gone.outcome.set_result(None)
+        self.changed()

@@ -18,7 +18,7 @@ Where = Literal["start", "lobby", "page", "help", "dialog", "game", "lesson", "r
 - game, lesson, replay: a card table.
 - overlay, round, final: something that lies over a card table.
 """
-ActionGroup = Literal["menu", "tool", "top", "felt", "step", "row", "part"]
+ActionGroup = Literal["menu", "tool", "top", "felt", "step", "row", "part", "call"]
 """Where an action stands. In a terminal, tool, top, felt and step are all keys in the footer.
 
 - menu: a row of the page's menu.
@@ -27,6 +27,7 @@ ActionGroup = Literal["menu", "tool", "top", "felt", "step", "row", "part"]
 - step: a button of a replay. Steps come in pairs, back and then forward, from the smallest step to the largest.
 - row: something to do with one row of a grid or menu. The option is the row's key or id.
 - part: part of a grid, form or question, which draws it.
+- call: an answer to the display's call, which draws it.
 """
 ActionRole = Literal["", "main", "answer", "back", "quit", "close", "idle"]
 """What an action means to a front end.
@@ -93,6 +94,20 @@ class Action(Struct, frozen=True):
     """A reflex or a held key must not do this."""
     closes_menu: bool = False
     """The menu that offers this action closes once it has succeeded."""
+    moment: str = ""
+    """With a moment of its own, it means the same on any page for as long as that lasts, even across a restart."""
+
+
+class Call(Struct, frozen=True):
+    """What a table needs from the person, or has to tell them. It shows on whichever page is in front."""
+
+    about: str
+    """It changes when there is something new to tell, and not while a clock counts down."""
+    lines: tuple[Line, ...]
+    actions: tuple[Action, ...] = ()
+    """The controller moves these to the display's own."""
+    rings: bool = False
+    """Others wait for the person."""
 
 
 class Text(Struct, frozen=True):
@@ -249,8 +264,7 @@ class Display(Struct, frozen=True, kw_only=True):
     """The page's id. The controller fills in this and the next three."""
     notice: Line | None = None
     """How the last action went. It goes by itself."""
-    banner: str = ""
-    """What a table has to tell someone who is looking at another page."""
+    call: Call | None = None
     whereabouts: str = ""
     """Where a tournament is, and the reader in it: `Game 2 of 3, table 1`. It stands on each of its pages."""
 

@@ -123,7 +123,7 @@ def scene_of(
             you=number == view.seat,
             dealer=number == view.dealer,
             to_move=number in view.turn and not taken,
-            away=seats[number].presence != "here",
+            away=seats[number].presence != "here" or (seats[number].in_lesson and number != view.seat),
             bid=str(bid) if bid is not None else "√" if secret else "·",
             points=view.points[number],
             short=short,

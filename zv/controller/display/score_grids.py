@@ -24,7 +24,10 @@ def signed(value: float) -> str:
 
 def round_blocks(view: View, sheet: Sheet, names: Names) -> tuple[Block, ...]:
     row = sheet[-1]
-    headline = Headline((Line(_("After round {round}").format(round=len(sheet)), "strong"),))
+    best = max(view.totals)
+    leaders = [name for name, total in zip(names, view.totals, strict=True) if total == best]
+    lead = ngettext("{names} leads.", "{names} lead.", len(leaders)).format(names=narration.listed(leaders))
+    headline = Headline((Line(lead, "strong"),))
     if view.seat is not None:
         bid, points = row.bids[view.seat], row.points[view.seat]
         if exact := bid == points:

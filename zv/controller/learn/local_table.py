@@ -36,6 +36,7 @@ class LocalTable(Page[T]):
     """A subclass plays the round in `run`: it calls `take` for each step, and `ask` and `wait` for the player."""
 
     where: Where = "lesson"
+    is_lesson = True
     hints_allowed = False
 
     def __init__(self, user: User, state: State, seat: int, names: Sequence[str]) -> None:

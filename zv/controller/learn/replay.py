@@ -11,7 +11,7 @@ from zv.controller.board.overlays import overlay_actions
 from zv.controller.core.dialogs import Choice
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
-from zv.controller.display.display import Action, Display, main_action
+from zv.controller.display.display import Action, Display, back_action, main_action
 from zv.controller.display.scene import just_taken, scene_of
 from zv.controller.learn.retry import PuzzlePage, play_on_action, retry_action
 from zv.controller.learn.review import ReviewJob, ReviewPage
@@ -32,6 +32,8 @@ from zv.words.plain import MOST_NAME, plain
 
 
 class Replay(Page[None]):
+    is_lesson = True
+
     def __init__(
         self, user: User, record: Record, seat: int | None = None, *, own: bool = False, review: bool = False
     ) -> None:
@@ -54,6 +56,8 @@ class Replay(Page[None]):
         self._hints = coaching.Hints(self)
         self._reviews: dict[int, ReviewJob] = {}
         self._lesson: Decision | None = None
+        self._came_from: tuple[int, Decision] | None = None
+        """The seat whose review led here, and the row that did. Going back returns to that list."""
 
     def rules(self) -> Rules:
         return self.record.rules
@@ -138,6 +142,8 @@ class Replay(Page[None]):
         yield step("last", _("to the end"), partial(self._go_to, len(self._stops)), "end")
         yield Action("view", _("view"), self._turn_view, "tool", keys="v", icon="view")
         yield review_action(self._review)
+        if self._came_from:
+            yield back_action(_("back"), partial(self._show_list, *self._came_from))
         if mover := self._mover:
             yield self._hints.action(mover)
             yield retry_action(_("try it"), self._retry)
@@ -174,16 +180,22 @@ class Replay(Page[None]):
             players = [(name, index) for index, name in enumerate(self.names)]
             if (seat := await user.open(Choice(user, _("Review"), _("Whose play?"), players))) is None:
                 return
+        await self._show_list(seat)
+
+    async def _show_list(self, seat: int, start_at: Decision | None = None) -> None:
+        """Show a seat's review, and go to the decision that is chosen there."""
+        user = self.user
         if seat not in self._reviews:
             self._reviews[seat] = ReviewJob(user, self.record, seat, own=self._own and seat == self.seat)
-        if decision := await user.open(ReviewPage(user, self._reviews[seat], self.names, seat)):
+        self._came_from = None
+        if decision := await user.open(ReviewPage(user, self._reviews[seat], self.names, seat, start_at)):
             self._go_to(self._stops.index(decision.step) - 1)
             self.seen_by = seat
             self._lesson = decision
+            self._came_from = seat, decision
             self._stepped_forward = False
         elif self._review_first:
             self.close()
-        self._review_first = False
 
 
 def _between_tricks(state: State) -> bool:

@@ -57,11 +57,12 @@ def _keep_accuracy(user: User, record: Record, seat: int, review: Review) -> Non
 class ReviewPage(Page[Decision]):
     """Closes with the decision that the player wants to see."""
 
-    def __init__(self, user: User, job: ReviewJob, names: Sequence[str], seat: int) -> None:
+    def __init__(self, user: User, job: ReviewJob, names: Sequence[str], seat: int, start_at: Decision | None) -> None:
         super().__init__(user)
         self.job = job
         self.names = names
         self.seat = seat
+        self._proposed = str(start_at.step) if start_at else ""
 
     def show(self) -> Display:
         review = self.job.review
@@ -71,7 +72,8 @@ class ReviewPage(Page[Decision]):
         words = (_("when"), _("move"), _("grade"), _("better"))
         columns = (*(Column(title, numeric=False) for title in words), Column(_("cost")))
         body = FactList(tuple(self._facts(review))), Grid(columns, tuple(map(self._row, decisions)), action="see")
-        return Display(where="page", title=f"{_('Review')} · {self.names[self.seat]}", body=body, actions=see)
+        title = f"{_('Review')} · {self.names[self.seat]}"
+        return Display(where="page", title=title, body=body, actions=see, proposed=self._proposed)
 
     def _facts(self, review: Review | None) -> Iterator[Fact]:
         if self.job.trouble:

@@ -29,6 +29,12 @@ def describe_table(table: m.TableSummary) -> str:
     return f"{len(table.players)}/{PLAYERS[-1]} · {stage} · {game}"
 
 
+def _name_of(table: m.TableSummary) -> str:
+    if not table.players:
+        return _("An empty tournament") if table.tournament else _("An empty table")
+    return (_("{name}'s tournament") if table.tournament else _("{name}'s table")).format(name=table.players[0])
+
+
 def visible_tables(tables: Sequence[m.TableSummary], name: str) -> list[m.TableSummary]:
     """The tables to list for this player. A deserted game is shown to its own players alone."""
     return [one for one in tables if not one.deserted or name_key(name) in map(name_key, one.players)]
@@ -61,7 +67,7 @@ class TableList(SessionPage[Destination]):
         actions = [
             Action(
                 f"table:{table.id}",
-                f"{table.id}  {table.players[0] if table.players else ''}",
+                _name_of(table),
                 self.close if table.id == here else partial(self.close, Destination(table.id)),
                 value=_("you are here") if table.id == here else describe_table(table),
                 note=", ".join(table.players),

@@ -13,8 +13,10 @@ from msgspec.structs import replace
 from zv.controller.board.coaching import Hints
 from zv.controller.client.feed import Frame
 from zv.controller.client.host_session import Destination, HostSession, SessionPage
-from zv.controller.display.display import Action, Display
-from zv.controller.table.actions import leave_warning, pending_question
+from zv.controller.display.display import Action, Call, Display
+from zv.controller.table import calls
+from zv.controller.table.chat import Chat, sayings
+from zv.controller.table.leaving import leave_warning
 from zv.controller.table.play import play_display
 from zv.controller.table.table_menu import table_actions
 from zv.controller.text import tournament_news
@@ -25,7 +27,7 @@ from zv.game.rules import Rules
 from zv.game.trick import Trick
 from zv.game.view import View
 from zv.net import messages as m
-from zv.words.language import _
+from zv.words.language import N_, _
 
 CARD_SECONDS = 0.35
 TRICK_SECONDS = 1.8
@@ -40,6 +42,7 @@ _AUTO_PLAY_SECONDS = (1.0, 3.0)
 
 
 Showing = Literal["waiting", "draw", "play", "round", "final"]
+_NEWS = {"play": N_("The game has begun."), "round": N_("The round is over."), "final": N_("The game is over.")}
 
 
 class AtTable(SessionPage[Destination]):
@@ -55,12 +58,18 @@ class AtTable(SessionPage[Destination]):
         self._hints = Hints(self)
         self._arrived_at = monotonic()
         self._wanted_on = False
+        self._unseen = ""
+        """The latest of `_NEWS` that came while another page lay on this one."""
 
     def show(self) -> Display:
+        if self.frame and self.showing == "play":
+            return play_display(self.session, self.frame, self.taken, self._hints)
+        shown = self._show_between_plays()
+        return replace(shown, prompt=(*(self.session.link_trouble or calls.turn_lines(self.session)), *shown.prompt))
+
+    def _show_between_plays(self) -> Display:
         """Each kind of display is imported when it is first needed, which keeps the start quick."""
         session, frame = self.session, self.frame
-        if frame and self.showing == "play":
-            return play_display(session, frame, self.taken, self._hints)
         if frame and self.showing in ("round", "final"):
             from zv.controller.table.result import result_display
 
@@ -79,7 +88,7 @@ class AtTable(SessionPage[Destination]):
         return lobby_display(session, info, waited_long=waited_long)
 
     def palette_actions(self) -> Iterable[Action]:
-        return table_actions(self.session)
+        return (*table_actions(self.session), *sayings(self.session))
 
     def rules(self) -> Rules | None:
         if self.frame and self.frame.update and self.showing != "waiting":
@@ -89,15 +98,12 @@ class AtTable(SessionPage[Destination]):
     def quit_warning(self) -> str:
         return leave_warning(self.session)
 
-    def banner(self) -> str:
-        """A person who is reading the help or filling in a form is told, not interrupted."""
-        if self.session.link_trouble:
-            return _("No connection")
-        if self.user.game.asked:
-            return _("Your turn")
-        if pending_question(self.session)[0]:
-            return _("The table has a question")
-        return _("The round is over") if self.showing == "round" else ""
+    def call(self) -> Call | None:
+        if self._is_in_front:
+            return calls.call_at_table(self.session)
+        news = _(self._unseen) if self._unseen else ""
+        said = None if isinstance(self.user.pages[-1], Chat) else self.notice
+        return calls.call_elsewhere(self.session, news, said, self._come_back, in_lesson=self._is_in_lesson)
 
     def whereabouts(self) -> str:
         """The game on display counts, since the tournament may be at its next one already."""
@@ -108,7 +114,7 @@ class AtTable(SessionPage[Destination]):
         self.say(*line)
 
     async def run(self) -> None:
-        tasks = [asyncio.create_task(self._present()), asyncio.create_task(self._count_down())]
+        tasks = list(map(asyncio.create_task, (self._present(), self._count_down(), self._follow_pages())))
         try:
             endings: list[asyncio.Future[Any]] = [self.session.ended, *tasks]
             done, _pending = await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
@@ -117,6 +123,7 @@ class AtTable(SessionPage[Destination]):
             self.close(why)
         finally:
             self.user.game.asked = None
+            self.session.client.tell_of_lesson(False)
             self._hints.stop()
             for task in tasks:
                 task.cancel()
@@ -132,6 +139,7 @@ class AtTable(SessionPage[Destination]):
             elif update and update.game != finished:
                 if update.game != begun:
                     begun = update.game
+                    self._note_news("play")
                     await self._announce_draw(frame, update.view)
                 await self._show_play(frame, update)
                 if update.view.phase == "over" or frame.table.abandoned:
@@ -199,6 +207,7 @@ class AtTable(SessionPage[Destination]):
     async def _show_result(self, kind: Literal["round", "final"], may_pass: Callable[[], bool]) -> None:
         """Show a result until the person goes on or, if it `may_pass`, until they have had the time to read it."""
         self._wanted_on = False
+        self._note_news(kind)
         self._put(kind, self.frame)
         hurried = self.user.game.hurried and self.session.seat is None
         read_at = monotonic() + (0 if hurried else READING_SECONDS)
@@ -210,6 +219,33 @@ class AtTable(SessionPage[Destination]):
     def _go_on(self) -> None:
         self._wanted_on = True
         self.user.pages.changed()
+
+    def _come_back(self) -> None:
+        """Bring this page to the front. Someone whom the table waits for goes straight to its question."""
+        self.user.pages.uncover(self)
+        if self.work:
+            self.work.cancel()
+        if self.user.game.asked:
+            self.feed.catch_up()
+            self._go_on()
+
+    @property
+    def _is_in_front(self) -> bool:
+        return self.user.pages[-1:] == [self]
+
+    @property
+    def _is_in_lesson(self) -> bool:
+        return any(page.is_lesson for page in self.user.pages)
+
+    def _note_news(self, showing: Showing) -> None:
+        self._unseen = "" if self._is_in_front else _NEWS[showing]
+
+    async def _follow_pages(self) -> None:
+        while True:
+            if self._is_in_front:
+                self._unseen = ""
+            self.session.client.tell_of_lesson(self._is_in_lesson)
+            await self.user.pages.next_change()
 
     def _moved_on(self) -> bool:
         """Whether the room has left the game on display behind."""

@@ -1,6 +1,8 @@
 """The chat is a page of its own, so that typing never plays a card."""
 
-from zv.controller.client.host_session import HostSession, SessionPage, request
+from functools import partial
+
+from zv.controller.client.host_session import HostSession, SessionPage, menu_request
 from zv.controller.display.display import Action, Display, Field, LogBlock
 from zv.controller.text.table_messages import PHRASES
 from zv.net import messages as m
@@ -9,21 +11,38 @@ from zv.words.plain import MOST_CHAT
 
 
 def chat_actions(session: HostSession) -> list[Action]:
-    if session.role == "alone" or not session.may(m.Say):
+    def show() -> object:
+        return session.user.open(Chat(session))
+
+    action = Action("chat", _("chat"), show, "top", keys="c", icon="chat", rank=4, moment=_moment(session))
+    return [action] if _has_listeners(session) else []
+
+
+def sayings(session: HostSession) -> list[Action]:
+    """A typed line, and the quick phrases. The table takes these too, so that one can wait out a restart."""
+
+    async def send(text: str) -> None:
+        if text.strip():
+            await session.client.request(m.Say(text=text))
+
+    if not _has_listeners(session):
         return []
-    return [Action("chat", _("chat"), lambda: session.user.open(Chat(session)), "top", keys="c", icon="chat", rank=4)]
+    fields, moment = (Field(_("Say"), most=MOST_CHAT),), _moment(session)
+    phrase = partial(menu_request, session, moment=moment)
+    typed = Action("submit", _("Send"), send, "part", fields=fields, closes_menu=True, moment=moment)
+    return [typed, *(phrase(f"say:{code}", _(words), m.Say(phrase=code)) for code, words in PHRASES.items())]
+
+
+def _has_listeners(session: HostSession) -> bool:
+    return session.role != "alone" and bool(session.may(m.Say))
+
+
+def _moment(session: HostSession) -> str:
+    return f"chat {session.room_id}"
 
 
 class Chat(SessionPage[None]):
     def show(self) -> Display:
-        typed = Action("submit", _("Send"), self._send, "part", fields=(Field(_("Say"), most=MOST_CHAT),))
-        actions = [typed, self.close_action(_("Back"))]
-        for code, phrase in PHRASES.items():
-            actions.append(request(self.session, f"say:{code}", _(phrase), m.Say(phrase=code), closes_menu=True))
         said = LogBlock(self.session.log.lines("chat"))
-        return Display(where="dialog", title=_("Chat"), body=(said,), actions=tuple(actions))
-
-    async def _send(self, text: str) -> None:
-        if text.strip():
-            await self.session.client.request(m.Say(text=text))
-        self.close()
+        actions = (self.close_action(_("Back")), *sayings(self.session))
+        return Display(where="dialog", title=_("Chat"), body=(said,), actions=actions)

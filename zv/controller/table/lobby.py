@@ -9,7 +9,6 @@ from zv.controller.display.display import Action, Block, Chair, Chairs, Display,
 from zv.controller.menus import invitation, links
 from zv.controller.menus.game_choice import GameChoice
 from zv.controller.menus.rules_form import RulesForm
-from zv.controller.table.actions import pending_question
 from zv.controller.table.chat import chat_actions
 from zv.controller.table.menu_pages import standings_actions
 from zv.controller.table.table_menu import menu_action
@@ -45,8 +44,7 @@ def waiting_room(
 ) -> Display:
     """The lobby of a table or a tournament. `waited_long` says that others could have reached the host by now."""
     info = session.room.info
-    asked, answers = pending_question(session)
-    prompt = list(session.link_trouble or asked)
+    prompt = []
     aside: list[Block] = [*invitation.qr_code(session)]
     if waited_long and not session.status.reached:
         hint = _("Nobody has reached this host yet. If they try, let zv through this machine's firewall.")
@@ -59,7 +57,7 @@ def waiting_room(
     if session.role != "alone":
         actions.append(links.ranking(session))
     menu = menu_action(session)
-    actions += [Action("more", _("More…"), menu.run), menu, *answers, *invitation.phone_actions(session)]
+    actions += [Action("more", _("More…"), menu.run), menu, *invitation.phone_actions(session)]
     actions += [*standings_actions(session), *chat_actions(session)]
     return Display(
         where="lobby",

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from math import ceil
-from time import monotonic
 
 from msgspec.structs import replace
 
@@ -14,7 +12,7 @@ from zv.controller.client.feed import Frame
 from zv.controller.client.host_session import HostSession, request
 from zv.controller.display.display import Action, Display, main_action
 from zv.controller.display.scene import scene_of
-from zv.controller.table.actions import pending_question
+from zv.controller.table import calls
 from zv.controller.table.chat import chat_actions
 from zv.controller.table.menu_pages import standings_actions
 from zv.controller.table.table_menu import menu_action
@@ -41,7 +39,7 @@ def play_display(session: HostSession, frame: Frame, taken: Trick | None, hints:
         happened=update.events if frame.fresh else (),
         playable=ask.options if ask and ask.kind == "play" else None,
     )
-    asked, actions = pending_question(session)
+    actions = []
     prompt = [Line(narration.trick_taken(taken, view, names), "strong")] if taken else []
     if ask and may_hint and ask.kind in ("bid", "play"):
         actions.append(hints.action(view))
@@ -63,7 +61,7 @@ def play_display(session: HostSession, frame: Frame, taken: Trick | None, hints:
     if ask:
         advice = hints.advice(view) if may_hint else None
         shown = with_question(shown, ask, view, partial(session.answer, update), advice)
-    if urgent := (*session.link_trouble, *asked, *(hints.thinking(view) if ask else ())):
+    if urgent := (*session.link_trouble, *(hints.thinking(view) if ask else ())):
         shown = replace(shown, prompt=(*urgent, *shown.prompt))
     return shown
 
@@ -86,6 +84,8 @@ def _waiting(view: View, seats: tuple[m.SeatInfo, ...]) -> str:
     for seat in view.turn:
         if seats[seat].presence != "here" and not seats[seat].stand_in:
             return _("{name} is away. The game waits.").format(name=seats[seat].name)
+        if seats[seat].in_lesson and seat != view.seat and not seats[seat].stand_in:
+            return _("{name} is in a lesson, and has been called back.").format(name=seats[seat].name)
     return narration.waiting_for(view, [seat.name for seat in seats])
 
 
@@ -94,18 +94,17 @@ def _own_situation(session: HostSession, *, asked: bool) -> Iterator[Line]:
     if table is None:
         return
     if me and me.stand_in:
-        yield Line(_("Your time ran out, so a bot plays for you until you play again."), "warning")
+        yield calls.stand_in_line()
     elif table.vote and not session.may(m.AnswerTakeBack):
         names = narration.listed([table.seats[seat].name for seat in table.vote.waiting])
-        words = _("{name} asks to take a move back. That waits for {names}.")
-        yield Line(words.format(name=table.seats[table.vote.seat].name, names=names), "chat")
+        waits = _("That waits for {names}.").format(names=names)
+        yield Line(f"{calls.take_back_request(table, table.vote)} {waits}", "chat")
     elif any(watcher.name == table.name and watcher.claims is not None for watcher in table.watchers):
         yield Line(_("You have asked for the seat. Someone has to agree."), "chat")
     elif me is None:
         yield Line(_("You are watching. The menu lets you ask for a seat."), "quiet")
-    elif asked and session.deadline is not None and table.you in session.client.rights.timed:
-        left = max(0, ceil(session.deadline - monotonic()))
-        yield Line(_("In {seconds} s a bot plays for you.").format(seconds=left), "quiet" if left > 10 else "warning")
+    elif asked:
+        yield from calls.clock_lines(session)
 
 
 async def _nudge(session: HostSession) -> None:

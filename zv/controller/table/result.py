@@ -11,7 +11,6 @@ from zv.controller.display import score_grids
 from zv.controller.display.display import Action, Display, main_action
 from zv.controller.menus import links
 from zv.controller.menus.table_list import account_action
-from zv.controller.table.actions import pending_question
 from zv.controller.table.chat import chat_actions
 from zv.controller.table.menu_pages import standings_actions
 from zv.controller.table.table_menu import menu_action
@@ -29,9 +28,8 @@ def result_display(
     assert frame.update is not None
     view, sheet = frame.update.view, frame.sheet
     names = [seat.name for seat in frame.table.seats]
-    prompt, actions = pending_question(session)
-    if may_go_on:
-        actions.append(main_action(_("go on"), go_on, guarded=True))
+    prompt: list[Line] = []
+    actions = [main_action(_("go on"), go_on, guarded=True)] if may_go_on else []
     if final:
         title = _("The final score") if view.winners else _("The game was abandoned")
         body = score_grids.final_blocks(view, sheet, names, list(_news(session, frame.update.game, names)))
@@ -48,7 +46,7 @@ def result_display(
         where="final" if final else "round",
         title=title,
         body=body,
-        prompt=session.link_trouble or tuple(prompt),
+        prompt=tuple(prompt),
         actions=tuple(actions),
         moment=f"{frame.update.game}={len(sheet)}",
     )

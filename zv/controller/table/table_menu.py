@@ -8,8 +8,9 @@ from zv.controller.display.display import Action, Display, selector, switch
 from zv.controller.menus import invitation, links
 from zv.controller.menus.settings import settings_action
 from zv.controller.menus.table_list import TableList, account_action, phone_extras
-from zv.controller.table.actions import claims, leave_warning
+from zv.controller.table.calls import claims
 from zv.controller.table.chat import Chat
+from zv.controller.table.leaving import leave_warning
 from zv.controller.table.menu_pages import PlayersPage, draw_actions, standings_actions
 from zv.controller.text import tournament_news
 from zv.net import messages as m
@@ -69,7 +70,7 @@ def table_actions(session: HostSession) -> Iterator[Action]:
     yield from draw_actions(session)
     if session.role != "alone":
         yield from _owner_actions(session)
-    yield settings_action(user, session)
+    yield from (links.tutorial(user), settings_action(user, session))
     if session.role != "alone":
         if session.may(m.Say):
             yield Action("talk", _("Chat"), lambda: user.open(Chat(session)), closes_menu=True)

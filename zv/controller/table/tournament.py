@@ -12,7 +12,6 @@ from zv.controller.display import score_grids
 from zv.controller.display.display import Action, Block, Display, Headline, main_action, selector, switch, text
 from zv.controller.display.seating import seating_of
 from zv.controller.menus import links
-from zv.controller.table.actions import pending_question
 from zv.controller.table.chat import chat_actions
 from zv.controller.table.lobby import setup_actions, waiting_room
 from zv.controller.table.menu_pages import standings_actions
@@ -37,7 +36,6 @@ def draw_display(session: HostSession, info: m.TournamentInfo, go_on: Callable[[
         where="page",
         title=_("The draw"),
         body=(Headline(tuple(own)), seating_of(info)),
-        prompt=session.link_trouble,
         actions=(main_action(_("to your table"), go_on, guarded=True), menu_action(session)),
         moment=f"draw {info.game}",
     )
@@ -46,8 +44,7 @@ def draw_display(session: HostSession, info: m.TournamentInfo, go_on: Callable[[
 def tournament_display(session: HostSession, info: m.TournamentInfo, *, waited_long: bool) -> Display:
     if info.stage == "lobby":
         return _lobby(session, info, waited_long)
-    asked, actions = pending_question(session)
-    actions += _organiser_actions(session, info)
+    actions = list(_organiser_actions(session, info))
     prompt = list(_what_next(session, info))
     if _shows_tables(info):
         actions += standings_actions(session)
@@ -58,7 +55,7 @@ def tournament_display(session: HostSession, info: m.TournamentInfo, *, waited_l
         title=_("The draw") if _is_just_drawn(info) else _("Tournament"),
         body=tournament_blocks(info),
         proposed=info.name,
-        prompt=tuple(session.link_trouble or asked or prompt),
+        prompt=tuple(prompt),
         actions=(*actions, *links.review(session), *chat_actions(session), menu_action(session)),
         moment=f"{info.game}{info.stage}{bool(session.may(m.Start))}{info.holds_break}",
     )

@@ -140,6 +140,8 @@ def seat_tags(seats: Sequence[SeatInfo], seat: int, you: int | None) -> list[str
         return [_("bot plays")]
     if info.presence != "here":
         return [pgettext("has left", "quit") if info.presence == "quit" else _("disconnected")]
+    if info.in_lesson and seat != you:
+        return [_("in a lesson")]
     among_people = sum(not other.bot for other in seats) > 1
     tags = [_("you")] if seat == you else [_("bot")] if info.bot else []
     return [*tags, _("hints")] if info.hints and among_people and not info.bot else tags

@@ -6,6 +6,7 @@ import time
 from msgspec.structs import replace
 
 from zv.game.refusal import Refusal
+from zv.game.steps import Bid, Play
 from zv.host.table import gameplay
 from zv.host.table.table import Table
 from zv.net import limits
@@ -33,7 +34,7 @@ def ask(table: Table, number: int) -> None:
         if wait > 0:
             raise Refusal("asked_already", seconds=math.ceil(wait))
         table.take_back_asked_at[number] = now
-    _apply_vote(table, Vote(seat=number, waiting=voters))
+    _apply_vote(table, Vote(seat=number, waiting=voters, move=_open_move(table, number)))
 
 
 def answer(table: Table, number: int, *, allow: bool) -> None:
@@ -67,6 +68,16 @@ def _apply_vote(table: Table, vote: Vote) -> None:
         seat.stand_in = False
         table.note("took_back", seat.name)
         gameplay.take(table, TakenBack(vote.seat))
+
+
+def _open_move(table: Table, number: int) -> int | str | None:
+    """The move that would be taken back, if everyone has seen it."""
+    match table.running_game().move_to_take_back(number):
+        case Play(card=card):
+            return str(card)
+        case Bid(bid=bid) if table.state.rules.bidding != "secret":
+            return bid
+    return None
 
 
 def _voters(table: Table, asker: int) -> tuple[int, ...]:

@@ -116,6 +116,8 @@ class Vote(Struct, frozen=True, kw_only=True):
     seat: int
     waiting: tuple[int, ...]
     """The seats that have yet to agree."""
+    move: int | str | None = None
+    """The bid or the card that would be taken back. A secret bid is None."""
 
 
 class TournamentPlace(Struct, frozen=True, kw_only=True):

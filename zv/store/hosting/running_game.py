@@ -47,7 +47,7 @@ class GameHeader(Struct):
 
 
 class _UndoPoint(Struct, frozen=True):
-    seat: int
+    step: Bid | Play | ChooseCards
     state_before: State
     occupancies_before: int
 
@@ -74,7 +74,10 @@ class RunningGame:
         return tuple(starter.account for starter in self.header.starters)
 
     def can_take_back(self, seat: int) -> bool:
-        return any(point.seat == seat for point in reversed(self._undo_points))
+        return self.move_to_take_back(seat) is not None
+
+    def move_to_take_back(self, seat: int) -> Bid | Play | ChooseCards | None:
+        return next((point.step for point in reversed(self._undo_points) if point.step.seat == seat), None)
 
     def take(self, step: Step | TakenBack, name: str | None = None, by: PlayedBy | None = None) -> tuple[Event, ...]:
         """Apply a step, which `name` played as a person or through a bot. A refusal changes nothing."""
@@ -86,7 +89,7 @@ class RunningGame:
         self.steps += 1
         if name and by and isinstance(step, Play | Bid | ChooseCards):
             if by == "person":
-                self._undo_points.append(_UndoPoint(step.seat, before, len(self._occupancies)))
+                self._undo_points.append(_UndoPoint(step, before, len(self._occupancies)))
             latest = next(one for one in reversed(self._occupancies) if one.seat == step.seat)
             if (latest.name, latest.by) != (name, by):
                 trick = len(before.round.tricks) + 1 if isinstance(step, Play) else 0
@@ -122,7 +125,7 @@ class RunningGame:
     def _take_back(self, seat: int) -> None:
         if not self.can_take_back(seat):
             raise Refusal("nothing_to_take_back")
-        while (point := self._undo_points.pop()).seat != seat:
+        while (point := self._undo_points.pop()).step.seat != seat:
             pass
         self.state = replace(point.state_before, last_round=self.state.last_round)
         del self._occupancies[point.occupancies_before :]

@@ -14,33 +14,30 @@ from zv.tui.drawing.cards import draw_chip, ink_of
 from zv.words.cards import BLESSING
 
 
-def draw_title(canvas: Canvas, title: str, banner: str, whereabouts: str = "") -> None:
-    """Draw the title on the left and a banner on the right. A tournament's game and table stand before the banner."""
+def draw_title(canvas: Canvas, title: str, whereabouts: str) -> None:
+    """Draw the title on the left, and a tournament's game and table on the right."""
     canvas.fill(0, 0, canvas.width, 1, "bar")
-    banner = shorten(f" {banner} ", canvas.width) if banner else ""
-    end = canvas.width - cell_len(banner)
     if whereabouts:
-        start = max(1, end - cell_len(whereabouts) - 1)
+        start = max(1, canvas.width - cell_len(whereabouts) - 1)
         canvas.put(start, 0, whereabouts, "strong")
         canvas.put(1, 0, shorten(title, start - 3) if start > 4 else "", "news")
     else:
         canvas.line(1, 0, canvas.width - 2, title, "news")
-    canvas.put(end, 0, banner, "alarm")
 
 
 def draw_whereabouts(canvas: Canvas, whereabouts: str) -> None:
     canvas.line(1, 0, canvas.width - 2, whereabouts, "news")
 
 
-def draw_round_bar(canvas: Canvas, scene: Scene, banner: str) -> None:
-    """Draw the round and the two omens, in ever shorter words until they fit. A banner takes the round's place."""
+def draw_round_bar(canvas: Canvas, scene: Scene) -> None:
+    """Draw the round and the two omens, in ever shorter words until they fit."""
     for brevity in range(4):
-        progress = f" {banner} " if banner else scene.progress_brief if brevity else scene.progress
+        progress = scene.progress_brief if brevity else scene.progress
         parts = list(_omen_parts(scene, titles=brevity < 2, joker=brevity < 3))
         x = canvas.width - sum(cell_len(text) for text, _ink in parts) - 1
         if cell_len(progress) + 2 <= x:
             break
-    canvas.put(1, 0, shorten(progress, x - 2), "alarm" if banner else "strong")
+    canvas.put(1, 0, shorten(progress, x - 2), "strong")
     cards = {ink_of(omen.face.card): omen.face.card for omen in scene.omens}
     for text, ink in parts:
         x = draw_chip(canvas, x, 0, text, cards[ink]) if ink in cards else canvas.put(x, 0, text, ink)

@@ -13,6 +13,7 @@ from zv.controller.core.controller import Answer, Controller
 from zv.controller.display.display import Action, Display, Value
 from zv.tui.canvas import Canvas, wrap
 from zv.tui.canvas_widgets import CanvasWidget
+from zv.tui.drawing.call import call_rows, draw_call
 from zv.tui.drawing.footer import draw_footer
 from zv.tui.guard import Guard
 from zv.tui.keys import KeyHint, cap_of
@@ -47,6 +48,8 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         self.is_ready = False
         """Its widgets are there, and take keys."""
         self.footer = CanvasWidget(draw_footer, "bar", id="footer")
+        self.call = CanvasWidget(draw_call, id="call")
+        self.call_rows = 0
         self._drawn: tuple[Display, Look, Size] | None = None
         self._too_small: CanvasWidget | None = None
 
@@ -81,8 +84,18 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         if self.is_ready and now != self._drawn:
             self._drawn = now
             self._check_size()
+            self.show_call(display)
             self.draw()
             self.show_hints()
+
+    def show_call(self, display: Display) -> None:
+        actions = [action for action in display.actions if action.group == "call"]
+        keys = tuple((cap_of(action), action.label) for action in actions)
+        if display.call:
+            self.call.show(display.call, keys, lambda index: self.do(actions[index].id), compare=2)
+        if (rows := call_rows(display.call, keys, self.app.size.width)) != self.call_rows:
+            self.call_rows = self.call.styles.height = rows
+            self.call.display = bool(rows)
 
     def on_mount(self) -> None:
         self.is_ready = True
@@ -123,8 +136,9 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     # Doing
 
     def do(self, id: str, option: Answer = None) -> None:
-        act = partial(self.controller.do, id, option, moment=self.shown.moment)
-        if (action := self.shown.action(id)) and action.guarded and not self.controller.status.hurried:
+        action = self.shown.action(id)
+        act = partial(self.controller.do, id, option, moment=(action and action.moment) or self.shown.moment)
+        if action and action.guarded and not self.controller.status.hurried:
             self.guard.if_meant(act)
         else:
             act()

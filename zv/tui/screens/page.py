@@ -230,7 +230,7 @@ class PageScreen(_WidgetScreen):
         self.aside = blocks.Box(id="aside")
 
     def compose(self) -> ComposeResult:
-        yield self.bar
+        yield from (self.bar, self.call)
         yield from self.widgets["head"]
         with self.columns:
             with self.main:
@@ -246,7 +246,7 @@ class PageScreen(_WidgetScreen):
     def draw(self) -> None:
         shown = self.shown
         width, height = self.app.size
-        titles = [shown.title, shown.banner, shown.whereabouts]
+        titles = [shown.title, shown.whereabouts]
         self.bar.show(*([self.app.look.ascii_only] if shown.where == "start" else titles))
         self.bar.styles.height = bar_rows = logo_rows(height) if shown.where == "start" else 1
         if filters := self._filter_actions():
@@ -277,8 +277,7 @@ class DialogScreen(_WidgetScreen, ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         self.box = blocks.Scroller(id="box", classes="scrolls")
-        self.banner = CanvasWidget(draw_title, id="bar")
-        yield self.banner
+        yield self.call
         with self.box:
             yield from self._controls()
             if self.form and not self._has_menu:
@@ -292,14 +291,12 @@ class DialogScreen(_WidgetScreen, ModalScreen[None]):
         width, height = self.app.size
         self.box.border_title = self.app.styled([Line(shown.title)])
         self.box.border_subtitle = self.app.styled([Line(shown.whereabouts, "quiet")]) if shown.whereabouts else ""
-        self.banner.show("", shown.banner)
-        self.banner.display = bool(shown.banner)
         inner = min(width, 66) - 6
         notes = max((len(wrap(action.note, inner)) for action in shown.actions if action.note), default=0)
         self.note.styles.min_height = notes + 1  # the box keeps its size, whichever row is chosen
         self.note.styles.padding = (1 if notes else 0, 0, 0, 0)
         above = sum(rows_of(block, inner + 2, 0) + 1 for block in shown.body) + (2 if self.form else 0)
-        self.menu.styles.max_height = max(3, height - (6 if shown.banner else 5) - above - notes)
+        self.menu.styles.max_height = max(3, height - 5 - self.call_rows - above - notes)
 
 
 def _key_list(hints: Sequence[KeyHint]) -> tuple[Text]:

@@ -66,20 +66,21 @@ class TableScreen(DisplayScreen):
         """Why the last key chose nothing."""
 
     def compose(self) -> ComposeResult:
-        yield from (self.bar, self.board, self.footer)
+        yield from (self.bar, self.call, self.board, self.footer)
 
     def can_show(self, display: Display) -> bool:
         return display.where == "overlay" or (display.page == self.page and display.where in self.AT_A_TABLE)
 
     def draw(self) -> None:
         scene = None if self.shown.where in _COVERS else self.shown.scene
+        rows = self.app.size.height - 2 - self.call_rows
         self._table_layout = layout_for(self.shown, scene, self.app.size)
         self._complaint = ""
-        self.bar.show(scene, self.shown.title, self.shown.banner, self.shown.whereabouts)
+        self.bar.show(scene, self.shown.title, self.shown.whereabouts)
         if scene:
-            self._draw_table(scene, self._table_layout, self.app.size.height - 2)
+            self._draw_table(scene, self._table_layout, rows)
         else:
-            self._draw_cover(self._table_layout, self.app.size.height - 2)
+            self._draw_cover(self._table_layout, rows)
 
     def _draw_cover(self, layout: TableLayout, rows: int) -> None:
         """The prompt stands below the cover, or above one that scrolls."""
@@ -190,8 +191,8 @@ class TableScreen(DisplayScreen):
         self.prompt.show((first, *lines) if first else tuple(lines))
 
 
-def _draw_bar(canvas: Canvas, scene: Scene | None, title: str, banner: str, whereabouts: str) -> None:
+def _draw_bar(canvas: Canvas, scene: Scene | None, title: str, whereabouts: str) -> None:
     if scene:
-        draw_round_bar(canvas, scene, banner)
+        draw_round_bar(canvas, scene)
     else:
-        draw_title(canvas, title, banner, whereabouts)
+        draw_title(canvas, title, whereabouts)

@@ -5,11 +5,17 @@ let audio;
 
 export function allowBell() {
   if (typeof AudioContext !== "undefined") audio ??= new AudioContext();
-  if (audio?.state === "suspended") audio.resume().catch(() => {});
+  wake();
+}
+
+/** A browser suspends the sound until a tap, and an iPhone interrupts it for a call or a locked screen. */
+function wake() {
+  if (audio && audio.state !== "running") audio.resume().catch(() => {});
 }
 
 export function ring() {
   if (!audio) return;
+  wake();
   navigator.vibrate?.(60);
   for (const [index, frequency] of [660, 880].entries()) {
     const start = audio.currentTime + index * 0.12;

@@ -21,7 +21,8 @@ export class Link {
     this.socket = undefined;
     /** @type {Map<Tap, WebSocket | undefined>} Taps that the host has not heard, and where each was sent last. */
     this.unheard = new Map();
-    this.moment = "";
+    /** @type {string[]} */
+    this.moments = [];
     this.tries = 0;
     this.timer = 0;
     this.waiting = false;
@@ -44,20 +45,19 @@ export class Link {
     this.flush();
   }
 
-  /** @param {string} moment The moment that the page now shows, as the present socket told it. */
-  reached(moment) {
-    this.moment = moment;
+  /** @param {string[]} moments The moments that a tap may name now, as the present socket told them. */
+  reached(moments) {
+    this.moments = moments;
     this.flush();
   }
 
   flush() {
     for (const [tap, socket] of this.unheard) {
-      if (socket === this.socket || this.socket?.readyState !== WebSocket.OPEN || !this.moment) continue;
-      if (performance.now() > this.backAt + STALE_MS && tap.moment !== this.moment) this.unheard.delete(tap);
-      else if (tap.moment === this.moment) {
+      if (socket === this.socket || this.socket?.readyState !== WebSocket.OPEN || !this.moments.length) continue;
+      if (this.moments.includes(tap.moment)) {
         this.unheard.set(tap, this.socket);
         this.ask(tap);
-      }
+      } else if (performance.now() > this.backAt + STALE_MS) this.unheard.delete(tap);
     }
   }
 
@@ -76,7 +76,7 @@ export class Link {
 
   /** @param {Patch | {heard: string} | {refused: string}} message */
   hear(message) {
-    if (!this.moment) this.backAt = performance.now();
+    if (!this.moments.length) this.backAt = performance.now();
     this.tries = 0;
     this.after(HEARTBEAT_MS, () => this.check());
     this.listener.lost(false);
@@ -108,7 +108,7 @@ export class Link {
       this.socket.close();
     }
     this.socket = undefined;
-    this.moment = "";
+    this.moments = [];
     if (this.ended) return;
     this.listener.lost(true);
     this.after(RETRY_MS[this.tries++] ?? 1500, () => this.check());

@@ -4,9 +4,8 @@ import { allowBell, ring } from "./bell.js";
 import { Link } from "./link.js";
 import { morph } from "./morph.js";
 import { withMotion } from "./motion.js";
+import { isReflex, noteNewMoment, watchControls } from "./reflex.js";
 
-/** For how long something new ignores a tap that was probably meant for what it replaced. */
-const REFLEX_MS = 400;
 /** Someone who has touched the page this recently is looking at it, and needs no bell. */
 const LOOKING_MS = 8000;
 
@@ -25,6 +24,9 @@ let state = {
   base: 0,
   page: 0,
   moment: "",
+  /** @type {string[]} */
+  moments: [],
+  call: "",
   hurried: false,
   moving: false,
   bell: "",
@@ -32,7 +34,6 @@ let state = {
   spoken: "",
 };
 let picked = "";
-let newAt = 0;
 let touchedAt = 0;
 /** @type {Element | null} */
 let opener = null;
@@ -43,7 +44,7 @@ const link = new Link({
     slot("lost").hidden = !isLost;
   },
   refused(why) {
-    patch({ parts: { over: "", toast: "" }, state: { where: "door", phase: "" } });
+    patch({ parts: { over: "", call: "", toast: "" }, state: { where: "door", phase: "" } });
     slot("why").textContent = why;
     slot("why").hidden = slot("again").hidden = false;
   },
@@ -70,17 +71,17 @@ function patch({ parts, state: changes }) {
   const wasAdvised = all("[data-advised]").length > 0;
   const wasCovered = slot("base").inert;
   const focused = document.activeElement;
+  const noteChanges = watchControls();
   const change = () => {
     Object.assign(root.dataset, { theme: state.theme, deck: state.deck, where: state.where, phase: state.phase });
     root.classList.toggle("at-table", state.phase !== "");
     root.classList.toggle("off-table", state.phase === "");
     for (const [id, html] of Object.entries(parts)) morph(slot(id), html);
     slot("base").inert = slot("over").hasChildNodes();
-    if (state.moment !== before.moment) {
-      newAt = performance.now();
-      picked = "";
-    }
+    if (state.moment !== before.moment) picked = "";
+    if (state.moment !== before.moment || state.call !== before.call) noteNewMoment();
     pick((!wasAdvised && all("[data-advised]")[0]?.dataset.pick) || picked);
+    if (state.page === before.page) noteChanges(); // another page is what the person asked for
   };
   const moves = state.moving && !reducedMotion.matches;
   root.classList.toggle("moving", moves);
@@ -94,12 +95,14 @@ function patch({ parts, state: changes }) {
   if (!history.state && all("[data-do=back]").length) history.pushState("inside", "");
   if (state.base !== before.base || state.where !== before.where) scrollTo(0, 0);
   if (!wasCovered && slot("base").inert) opener = focused;
-  if (state.page !== before.page || state.where !== before.where) placeFocus(wasCovered && !slot("base").inert);
+  const isNewPage = state.page !== before.page || (state.where !== before.where && !slot("base").inert);
+  if (isNewPage || !focused?.isConnected) placeFocus(wasCovered && !slot("base").inert);
+  if (state.call && state.call !== before.call) speak(slot("call-words").textContent ?? "");
   if (state.whereabouts && state.whereabouts !== before.whereabouts) speak(state.whereabouts);
   if (state.spoken && state.spoken !== before.spoken) speak(state.spoken);
   const isLooking = !document.hidden && performance.now() < touchedAt + LOOKING_MS;
   if (state.bell && state.bell !== before.bell && (!isLooking || before.bell)) ring();
-  link.reached(state.moment);
+  link.reached(state.moments);
 }
 
 /** @param {boolean} isBack Whether a dialog has just closed. */
@@ -147,8 +150,8 @@ function tellWhyNot(words) {
  * @param {string | string[] | undefined} option
  */
 function send(control, option) {
-  const isReflex = "guarded" in control.dataset && !state.hurried && performance.now() < newAt + REFLEX_MS;
-  if (!isReflex) link.send({ do: control.dataset.do ?? "", option, moment: state.moment });
+  const { do: id = "", moment = state.moment } = control.dataset;
+  if (state.hurried || !isReflex(control)) link.send({ do: id, option, moment });
 }
 
 /** @param {HTMLElement | undefined} control */

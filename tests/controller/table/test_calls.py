@@ -1,0 +1,165 @@
+"""Whatever page is in front, it shows what the table needs, and one action leads there."""
+
+from contextlib import asynccontextmanager
+from random import Random
+
+import pytest
+
+from tests.controller.person import asked_for_a_card, joining
+from zv.game.cards import Card
+from zv.game.rules import Rules
+from zv.net import messages as m
+from zv.words.cards import card_name
+
+TWO_ROUNDS = Rules(cards=4, rounds=2)
+
+
+@asynccontextmanager
+async def lobby(club, rules=TWO_ROUNDS):
+    """Anna owns the table, and Bram has a controller."""
+    club.host.services.chance = Random(1)
+    await club.open(rules, bots=1)
+    anna = await club.sit("Anna")
+    async with joining(club, "Bram") as bram:
+        await bram.see("Anna starts the game.")
+        yield anna, bram
+
+
+def call_of(person):
+    return " ".join(line.text for line in person.display.call.lines) if person.display.call else ""
+
+
+def seat_of(player, name):
+    return next(seat for seat in player.table.seats if seat.name == name)
+
+
+async def test_someone_in_a_lesson_hears_of_the_start_a_nudge_the_chat_and_the_clock(club):
+    async with lobby(club) as (anna, bram):
+        await bram.do("learn")
+        await anna.until(lambda: seat_of(anna, "Bram").in_lesson)
+        assert bram.display.call is None
+        await anna.request(m.SetClock(300))
+        anna.play_on()
+        await anna.request(m.Start())
+        await bram.until(lambda: "The game has begun. Your turn: the table waits for your bid. In " in call_of(bram))
+        assert bram.display.call.rings and "Welcome!" in bram.text and "a bot plays for you." in call_of(bram)
+        await anna.request(m.Nudge())
+        await bram.until(lambda: "Anna nudges you" in call_of(bram))
+        await anna.request(m.Say(text="Bram?"))
+        await bram.until(lambda: "Anna: Bram?" in call_of(bram))
+        await bram.do("to_table")
+        await bram.see("Bid 0")
+        assert (bram.display.where, bram.display.call) == ("game", None)
+        await anna.until(lambda: not seat_of(anna, "Bram").in_lesson)
+
+
+async def test_someone_in_a_lesson_is_told_that_a_bot_has_taken_over(club):
+    async with lobby(club) as (anna, bram):
+        await bram.do("learn")
+        await anna.request(m.SetClock(300))
+        anna.play_on()
+        await anna.request(m.Start())
+        await bram.see("the table waits for your bid")
+        anna.choose = None
+        with (table := club.host.venue.find(None)).changing():
+            table._autoplay.clock = table._autoplay.clock._replace(deadline=0)
+        await bram.until(lambda: "Your time ran out" in call_of(bram))
+
+
+async def test_the_others_see_who_is_in_a_lesson_and_an_owner_there_is_told_that_they_wait(club):
+    await club.open(TWO_ROUNDS, bots=1)
+    async with joining(club, "Anna") as anna:
+        await anna.do("learn")
+        assert anna.display.call is None
+        async with joining(club, "Bram") as bram:
+            await bram.see("Anna (in a lesson, owner)")
+            await anna.until(lambda: call_of(anna) == "The others wait for you to start the game.")
+
+
+async def test_the_way_back_closes_every_page_and_stops_what_they_were_doing(club):
+    """A pad's round asks for bids and then for points, and its new pad comes after a question."""
+    async with lobby(club) as (anna, bram):
+        for id in ("menu", "pad"):
+            await bram.do(id)
+        await bram.type("A, B, C", "5")
+        await bram.do("next")
+        await bram.type("99", "1", "1")
+        await bram.see("Is it right?")
+        anna.play_on()
+        await anna.request(m.Start())
+        await bram.see("the table waits for your bid")
+        await bram.do("to_table")
+        await bram.do("answer")
+        await bram.until(asked_for_a_card(bram))
+        assert len(bram.controller.page_ids) == 1
+
+
+@pytest.mark.parametrize("page", ["chat", "sheet", "help", "menu"])
+async def test_a_take_back_is_asked_and_answered_on_any_page_and_names_the_move(club, page):
+    async with lobby(club) as (anna, bram):
+        played = []
+        anna.play_on(lambda update: played.append(update.ask.options[0]) or played[-1])
+        await anna.request(m.Start())
+        await bram.play_until(lambda: asked_for_a_card(bram)() and isinstance(played[-1], str))
+        anna.choose = None
+        await bram.do(page)
+        front = bram.display.page
+        await anna.request(m.TakeBack())
+        await bram.until(lambda: f"Anna asks to take back {card_name(Card(played[-1]))}." in call_of(bram))
+        assert bram.display.call.rings and bram.display.action("agree").guarded
+        await bram.do("agree")
+        await anna.until(lambda: anna.update.taken_back == anna.table.you)
+        assert bram.display.page == front
+
+
+async def test_a_secret_bid_that_is_taken_back_stays_secret(club):
+    async with lobby(club, Rules(cards=4, rounds=1, bidding="secret")) as (anna, bram):
+        await anna.request(m.Start())
+        ask = await anna.until(lambda: anna.update and anna.update.ask)
+        await anna.request(m.Move(anna.update.game, ask.id, 3))
+        await anna.request(m.TakeBack())
+        await bram.until(lambda: call_of(bram) == "Anna asks to take back their last move.")
+        assert bram.session.table.vote.move is None
+
+
+async def test_an_answer_that_was_meant_for_one_question_is_not_given_to_another(club):
+    async with lobby(club) as (anna, bram):
+        anna.play_on()
+        await anna.request(m.Start())
+        await bram.play_until(asked_for_a_card(bram))
+        anna.choose = None
+        await anna.request(m.TakeBack())
+        await bram.offered("agree")
+        bram.controller.do("agree", moment=bram.display.moment)
+        bram.controller.do("disagree", moment=bram.display.action("disagree").moment)
+        assert (await anna.next(m.Refused)).code == "take_back_denied"
+
+
+async def test_a_round_s_result_says_when_the_table_waits_for_the_next_bid(club):
+    async with lobby(club) as (anna, bram):
+        anna.play_on()
+        await anna.request(m.Start())
+        await bram.play_until("After round 1")
+        await bram.see("After round 1", "Your turn: the table waits for your bid.")
+        await bram.do("sheet")
+        assert call_of(bram) == "Your turn: the table waits for your bid."
+        await bram.do("to_table")
+        await bram.see("Bid 0")
+
+
+async def test_the_menu_of_a_game_leads_to_the_tutorial(club):
+    async with lobby(club) as (anna, bram):
+        await anna.request(m.Start())
+        await bram.see("Round 1")
+        await bram.do("menu")
+        await bram.do("learn")
+        await bram.see("Welcome!")
+
+
+async def test_a_chat_line_stays_on_its_page_while_the_host_is_down(club):
+    async with lobby(club) as (_anna, bram):
+        await bram.do("chat")
+        await club.host.stop()
+        await bram.until(lambda: bram.session.link_trouble)
+        await bram.type("Hallo?")
+        assert (bram.display.title, bram.display.notice.kind) == ("Chat", "warning")
