@@ -156,7 +156,7 @@ class ZvApp(PatchedApp, inherit_bindings=False):
         if status.nudges != self._nudges:
             self._nudges = status.nudges
             self._ring()
-        if (asked := status.asked or (call.about if call and call.rings else None)) != self._asked:
+        if (asked := status.asked or (call.waits_for if call else None)) != self._asked:
             self._asked = asked
             self._cancel_reminder()
             if asked:

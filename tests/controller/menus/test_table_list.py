@@ -17,7 +17,9 @@ async def test_looking_at_other_tables_costs_nothing(club):
         await anna.do("back")
         await anna.see("Anna (you, owner)", "Bram")
         await anna.do("menu")
-        await anna.choose("Other tables", second, "Yes")
+        await anna.choose("Other tables", "An empty table")
+        assert anna.display.title == "An empty table?"
+        await anna.choose("Yes")
         await anna.until(lambda: anna.display.where == "lobby" and anna.session.table.id == second)
         assert "Bram" not in anna.text
 
@@ -26,5 +28,5 @@ async def test_someone_who_came_to_watch_takes_no_seat_from_the_list_of_tables(c
     table = await club.open()
     await club.open()
     async with joining(club, "Wim", watch=True) as wim:
-        await wim.choose(table)
+        await wim.do(f"table:{table}")
         await wim.see("Watching: Wim")

@@ -42,7 +42,7 @@ async def test_someone_in_a_lesson_hears_of_the_start_a_nudge_the_chat_and_the_c
         anna.play_on()
         await anna.request(m.Start())
         await bram.until(lambda: "The game has begun. Your turn: the table waits for your bid. In " in call_of(bram))
-        assert bram.display.call.rings and "Welcome!" in bram.text and "a bot plays for you." in call_of(bram)
+        assert bram.display.call.waits_for and "Welcome!" in bram.text and "a bot plays for you." in call_of(bram)
         await anna.request(m.Nudge())
         await bram.until(lambda: "Anna nudges you" in call_of(bram))
         await anna.request(m.Say(text="Bram?"))
@@ -106,7 +106,7 @@ async def test_a_take_back_is_asked_and_answered_on_any_page_and_names_the_move(
         front = bram.display.page
         await anna.request(m.TakeBack())
         await bram.until(lambda: f"Anna asks to take back {card_name(Card(played[-1]))}." in call_of(bram))
-        assert bram.display.call.rings and bram.display.action("agree").guarded
+        assert bram.display.call.waits_for and bram.display.action("agree").guarded
         await bram.do("agree")
         await anna.until(lambda: anna.update.taken_back == anna.table.you)
         assert bram.display.page == front

@@ -106,8 +106,8 @@ class Call(Struct, frozen=True):
     lines: tuple[Line, ...]
     actions: tuple[Action, ...] = ()
     """The controller moves these to the display's own."""
-    rings: bool = False
-    """Others wait for the person."""
+    waits_for: str = ""
+    """If others wait for the person, this identifies what for. The bell rings once for each."""
 
 
 class Text(Struct, frozen=True):

@@ -34,10 +34,8 @@ class YesOrNo(NamedTuple):
 
 def call_at_table(session: HostSession) -> Call | None:
     """The table shows all else by itself, so it only calls with a question."""
-    if question := _first_question(session):
-        answers = _answers(session, question, "y j ctrl+y", "x ctrl+n")
-        return Call(question.about, (Line(question.text, "strong"),), answers, rings=True)
-    return None
+    question = _first_question(session)
+    return _ask(session, question, "y j ctrl+y", "x ctrl+n") if question else None
 
 
 def call_elsewhere(
@@ -47,9 +45,10 @@ def call_elsewhere(
     go = Action("to_table", _("to the table"), to_table, "call", keys="ctrl+t", listed=False, guarded=True)
     if session.link_trouble:
         return Call("link", (Line(_("No connection to the host."), "warning"),), (go,))
+    needs = list(turn_lines(session))
     question = _first_question(session)
-    needs = [Line(question.text, "strong")] if question else []
-    needs += turn_lines(session)
+    if question and (not needs or isinstance(question.yes, m.AnswerTakeBack)):  # a vote holds the game and its clock
+        return _ask(session, question, "ctrl+y", "ctrl+n")
     if session.seat and session.seat.stand_in:
         needs.append(stand_in_line())
     elif in_lesson and session.room.is_shared and any(map(session.may, (m.Start, m.Rematch))):
@@ -57,11 +56,8 @@ def call_elsewhere(
     lines = (*([Line(news, "strong")] if news else []), *needs, *filter(None, [said]))
     if not lines:
         return None
-    actions = _answers(session, question, "ctrl+y", "ctrl+n") if question else ()
-    if not question or len(needs) > 1:
-        actions += (go,)
-    about = question.about if question else str(session.user.game.asked or (needs or lines)[0].text)
-    return Call(about, lines, actions, rings=bool(needs))
+    waits_for = str(session.user.game.asked or needs[0].text) if needs else ""
+    return Call(f"{waits_for} {news} {said}", lines, (go,), waits_for)
 
 
 def turn_lines(session: HostSession) -> Iterator[Line]:
@@ -125,9 +121,8 @@ def _first_question(session: HostSession) -> YesOrNo | None:
     return next((YesOrNo(f"claim {yes.table} {text}", text, yes, no) for text, yes, no in claims(session)), None)
 
 
-def _answers(session: HostSession, question: YesOrNo, yes_keys: str, no_keys: str) -> tuple[Action, ...]:
+def _ask(session: HostSession, question: YesOrNo, yes_keys: str, no_keys: str) -> Call:
     answer = partial(request, session, group="call", listed=False, guarded=True, moment=question.about)
-    return (
-        answer("agree", _("agree"), question.yes, keys=yes_keys),
-        answer("disagree", _("refuse"), question.no, keys=no_keys),
-    )
+    yes = answer("agree", _("agree"), question.yes, keys=yes_keys)
+    no = answer("disagree", _("refuse"), question.no, keys=no_keys)
+    return Call(question.about, (Line(question.text, "strong"),), (yes, no), question.about)

@@ -20,7 +20,7 @@ def call_rows(call: Call | None, keys: Keys, width: int) -> int:
 
 
 def draw_call(canvas: Canvas, call: Call, keys: Keys, press: Callable[[int], object]) -> None:
-    canvas.fill(0, 0, canvas.width, canvas.height, "cursor" if call.rings else "nameplate")
+    canvas.fill(0, 0, canvas.width, canvas.height, "cursor" if call.waits_for else "nameplate")
     for y, line in enumerate(_lines(call, keys, canvas.width)):
         canvas.line(1, y, canvas.width - 2, line)
     x = canvas.width - _width_of(keys)

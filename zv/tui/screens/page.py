@@ -296,7 +296,7 @@ class DialogScreen(_WidgetScreen, ModalScreen[None]):
         self.note.styles.min_height = notes + 1  # the box keeps its size, whichever row is chosen
         self.note.styles.padding = (1 if notes else 0, 0, 0, 0)
         above = sum(rows_of(block, inner + 2, 0) + 1 for block in shown.body) + (2 if self.form else 0)
-        self.menu.styles.max_height = max(3, height - 5 - self.call_rows - above - notes)
+        self.menu.styles.max_height = max(3, height - 5 - 2 * self.call_rows - above - notes)
 
 
 def _key_list(hints: Sequence[KeyHint]) -> tuple[Text]:

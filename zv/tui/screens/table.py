@@ -73,14 +73,15 @@ class TableScreen(DisplayScreen):
 
     def draw(self) -> None:
         scene = None if self.shown.where in _COVERS else self.shown.scene
-        rows = self.app.size.height - 2 - self.call_rows
         self._table_layout = layout_for(self.shown, scene, self.app.size)
         self._complaint = ""
         self.bar.show(scene, self.shown.title, self.shown.whereabouts)
+        bar_has_the_omens = scene is not None and not self._table_layout.ring
+        self.call.styles.offset = 0, int(bar_has_the_omens and self.call_rows == 1)
         if scene:
-            self._draw_table(scene, self._table_layout, rows)
+            self._draw_table(scene, self._table_layout, self.app.size.height - 2)
         else:
-            self._draw_cover(self._table_layout, rows)
+            self._draw_cover(self._table_layout, self.app.size.height - 2)
 
     def _draw_cover(self, layout: TableLayout, rows: int) -> None:
         """The prompt stands below the cover, or above one that scrolls."""
