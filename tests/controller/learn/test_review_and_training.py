@@ -48,7 +48,7 @@ async def test_going_back_from_a_lesson_returns_to_the_review_s_list_at_that_row
         await eva.see("Luck")
         rows = eva.grid().rows
         await eva.do("see", rows[-1].key)
-        await eva.offered("retry")
+        await eva.until(lambda: eva.display.scene and eva.display.prompt[0].kind == "good")
         await eva.do("forward")
         await eva.do("back")
         assert (eva.grid().rows, eva.display.proposed) == (rows, rows[-1].key) and "Luck" in eva.text

@@ -63,7 +63,7 @@ async def test_among_people_all_must_agree_and_the_game_still_counts(club):
     assert await asker.refusal(m.AnswerTakeBack(True)) == "not_now"
     assert await others[0].refusal(m.TakeBack()) == "vote_is_open"
     await others[0].request(m.AnswerTakeBack(True))
-    assert others[0].table.vote == m.Vote(seat=asker.table.you, waiting=(others[1].table.you,))
+    assert others[0].table.vote == m.Vote(seat=asker.table.you, waiting=(others[1].table.you,), move=0)
     await next(player for player in (asker, *others) if player.may(m.LastRound)).request(m.LastRound())
     await others[1].request(m.AnswerTakeBack(True))
     await asker.catch_up()

@@ -51,7 +51,7 @@ def call_elsewhere(
         return _ask(session, question, "ctrl+y", "ctrl+n")
     if session.seat and session.seat.stand_in:
         needs.append(stand_in_line())
-    elif in_lesson and session.room.is_shared and any(map(session.may, (m.Start, m.Rematch))):
+    elif in_lesson and session.room.is_shared and (bool(session.may(m.Start)) or bool(session.may(m.Rematch))):
         needs.append(Line(_("The others wait for you to start the game."), "strong"))
     lines = (*([Line(news, "strong")] if news else []), *needs, *filter(None, [said]))
     if not lines:

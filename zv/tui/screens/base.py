@@ -97,6 +97,10 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
             self.call_rows = self.call.styles.height = rows
             self.call.display = bool(rows)
 
+    def place_call(self, *, below_bar: bool) -> None:
+        """A call of one row can lie in the margin under the bar. A longer one covers the bar too."""
+        self.call.styles.offset = 0, int(below_bar and self.call_rows == 1)
+
     def on_mount(self) -> None:
         self.is_ready = True
         self.show(self.shown)

@@ -76,8 +76,7 @@ class TableScreen(DisplayScreen):
         self._table_layout = layout_for(self.shown, scene, self.app.size)
         self._complaint = ""
         self.bar.show(scene, self.shown.title, self.shown.whereabouts)
-        bar_has_the_omens = scene is not None and not self._table_layout.ring
-        self.call.styles.offset = 0, int(bar_has_the_omens and self.call_rows == 1)
+        self.place_call(below_bar=not self._table_layout.ring)
         if scene:
             self._draw_table(scene, self._table_layout, self.app.size.height - 2)
         else:
@@ -85,11 +84,12 @@ class TableScreen(DisplayScreen):
 
     def _draw_cover(self, layout: TableLayout, rows: int) -> None:
         """The prompt stands below the cover, or above one that scrolls."""
-        room = Size(self.app.size.width, rows - layout.prompt)
+        top = min(self.call_rows, 1)
+        room = Size(self.app.size.width, rows - layout.prompt - top)
         needed = self.cover.follow(self.shown, room, moves=self.controller.status.animated)
         self._scrolls = needed > room.height
         stack = {self.cover: needed, self.prompt: layout.prompt}
-        self._place(dict(reversed(stack.items())) if self._scrolls else stack, rows)
+        self._place(dict(reversed(stack.items())) if self._scrolls else stack, rows, top)
         self._show_prompt()
 
     def _draw_table(self, scene: Scene, layout: TableLayout, rows: int) -> None:
@@ -111,11 +111,11 @@ class TableScreen(DisplayScreen):
         self.hand.follow(scene, moves=moves)
         self._show_choice()
 
-    def _place(self, heights: dict[Part, int], rows: int) -> None:
+    def _place(self, heights: dict[Part, int], rows: int, top: int = 0) -> None:
         """Stack parts from the top, with the side panel to their right."""
         side = self._table_layout.side
         width = self.app.size.width - side
-        tops = accumulate(heights.values(), initial=0)
+        tops = accumulate(heights.values(), initial=top)
         places = [(part, Region(0, y, width, heights[part])) for part, y in zip(heights, tops, strict=False)]
         self.board.place([*places, (self.side, Region(width, 0, side, rows))], rows)
 
