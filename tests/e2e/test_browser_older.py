@@ -1,0 +1,40 @@
+"""What the page does itself, because some of the browsers that the manual names do not."""
+
+import pytest
+
+from tests.e2e.test_browser_touch import lobby
+
+pytestmark = pytest.mark.slow
+
+SHOW_KEYBOARD = """([height, offsetTop]) => {
+    for (const [name, value] of Object.entries({height, offsetTop}))
+        Object.defineProperty(visualViewport, name, {value, configurable: true});
+    visualViewport.dispatchEvent(new Event("resize"));
+}"""
+ROOM_AROUND_LINES = """(prompt, lines) => {
+    prompt.innerHTML = "<p>A line</p>".repeat(lines);
+    const [box, first, last] = [prompt, prompt.firstChild, prompt.lastChild].map((one) => one.getBoundingClientRect());
+    return [first.top - box.top, box.bottom - last.bottom];
+}"""
+
+
+async def test_a_form_stays_above_a_keyboard_that_lies_over_the_page(tmp_path):
+    """Safari and Firefox ignore `interactive-widget`. The keyboard here is a mock of their visual viewport."""
+    async with lobby(tmp_path) as (eva, _bram):
+        await eva.tap("chat")
+        await eva.front("input").focus()
+        for height, top in ((500, 0), (400, 200)):
+            await eva.page.evaluate(SHOW_KEYBOARD, [height, top])
+            for part in ("h2", "input", "form .main"):
+                box = await eva.front(part).first.bounding_box()
+                assert top <= box["y"] and box["y"] + box["height"] <= top + height
+
+
+async def test_on_its_side_a_short_prompt_is_centred_and_a_long_one_can_be_read_from_its_start(tmp_path):
+    async with lobby(tmp_path, "side") as (eva, _bram):
+        await eva.tap("start")
+        await eva.front(".chips").wait_for()
+        above, below = await eva.page.locator("#prompt").evaluate(ROOM_AROUND_LINES, 1)
+        assert above > 20 and above == pytest.approx(below, abs=3)
+        above, below = await eva.page.locator("#prompt").evaluate(ROOM_AROUND_LINES, 30)
+        assert above >= 0 > below
