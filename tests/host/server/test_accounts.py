@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from argon2 import PasswordHasher
 
-from tests.host.harness import Player, catch_up, finish, refusal_of, step
+from tests.host.harness import Player, catch_up, finish, step
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.host.server.guesses import GuessBackoff
@@ -309,4 +309,3 @@ async def test_a_game_counts_once_for_who_began_it_through_leaving_and_restarts(
     )
     with opened(club.options.folder) as db:
         assert [json.loads(row[0]) for row in db.execute("SELECT accounts FROM games")] == [[1, 2, 3]]
-    assert await refusal_of(club.sit("Eva")) == "no_table"

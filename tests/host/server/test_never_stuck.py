@@ -272,7 +272,7 @@ async def test_when_the_host_stops_on_purpose_its_guests_hear_only_that(club, fi
     await club.host.stop()
     await hanna.close()
     assert (await anna.next(LinkLost)).refusal.code == "host_stopped"
-    assert anna.items[heard:-1][:1] == [m.Dismissed("host_stopped")] * finished
+    assert anna.items[heard:-1] == []
 
 
 async def on_turn_again(players):

@@ -40,7 +40,8 @@ async def test_an_evening_outlasts_a_crash_a_late_arrival_a_new_name_and_a_break
     records += (await finish(players, games=2))[:1]
     assert told(anna) == leads(records, [("Bram", "Bas")])
 
-    await club.restart()
+    await club.host.stop()
+    await club.start()
     players = await club.game(names=("=Dirk", "Eva", "anna"))
     records += (await finish(players))[:1]
     assert told(players[1]) == leads(records, [("Bram", "Bas"), ("anna", "Anna")])

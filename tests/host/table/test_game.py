@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.host.harness import SHORT, catch_up, finish, hosting, on_turn, refusal_of, step
+from tests.host.harness import SHORT, all_back, catch_up, finish, hosting, on_turn, refusal_of, step
 from zv.game.events import CardPlayed
 from zv.game.record import final_state
 from zv.game.record_json import record_from_dict
@@ -89,7 +89,7 @@ async def test_the_owner_calls_the_last_round(club):
     assert final_state(record).winners
 
 
-async def test_an_abandoned_game_has_no_winner_and_is_not_offered_again(club):
+async def test_an_abandoned_game_has_no_winner_and_stays_over_after_a_restart(club):
     anna, bram, _ = players = await club.game(Rules(cards=4, rounds=2))
     await step(players, 13)
     await anna.request(m.Abandon())
@@ -97,7 +97,9 @@ async def test_an_abandoned_game_has_no_winner_and_is_not_offered_again(club):
     assert (len(record.rounds), final_state(record).winners) == (1, ())
     assert (bram.table.stage, bram.table.abandoned, bram.table.games) == ("over", True, 0)
     assert await bram.refusal(m.Move(bram.update.game, 0, 0)) == "game_over"
-    assert await club.restart() == []
+    await club.restart()
+    await all_back([bram])
+    assert await bram.refusal(m.Move(bram.update.game, 0, 0)) == "game_over"
 
 
 async def test_a_rematch_keeps_the_tally_drops_who_quit_and_seats_who_booked(club):
@@ -180,6 +182,6 @@ async def test_a_fault_at_one_table_leaves_the_others_running_and_loses_nothing(
     assert [(await player.next(m.Dismissed)).code for player in broken] == ["table_fault"] * 3
     await finish(sound)
 
-    assert await club.restart() == [table]
+    assert table in await club.restart()
     again = await club.sit(mover.table.name, machine=mover.table.name)
     assert (await again.next(m.Update)).view == before.view

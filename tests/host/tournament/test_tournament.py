@@ -74,7 +74,7 @@ async def test_eleven_players_finish_three_games_through_a_crash(tmp_path, capsy
     assert sorted(len(load_record(file).players) for file in (tmp_path / "games").iterdir()) == [3] * 3 + [4] * 6
     assert [row.name for row in screen.tournament.standings.rows] == list(figures_of(printed))
     assert not screen.all(m.Update) and not any(player.all(m.Refused | m.Dismissed) for player in players)
-    assert resumable_tables(club.options.folder, private=False) == []
+    assert [table.stage for table in resumable_tables(club.options.folder, private=False)] == ["over"]
 
 
 async def test_the_organiser_starts_each_game_and_the_last_can_seat_the_leaders_together(club):

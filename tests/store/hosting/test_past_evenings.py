@@ -29,11 +29,11 @@ def test_an_evening_of_a_clock_that_ran_fast_is_not_the_latest_and_never_goes_on
     with opened(tmp_path) as db:
         with clock_ahead(WEEK):
             save_evening(db, evening("fast"))
-        assert interrupted_evenings(db, 3600) == []
+        assert interrupted_evenings(db, 3600, "now") == []
         save_evening(db, evening("right"))
-        assert [one.id for one in interrupted_evenings(db, 3600)] == ["right"]
+        assert [one.id for one in interrupted_evenings(db, 3600, "now")] == ["right"]
         with clock_ahead(WEEK + 60):
-            assert interrupted_evenings(db, 3600) == []
+            assert interrupted_evenings(db, 3600, "now") == []
     assert latest_evening(tmp_path).summary.id == "right"
     assert [one.id for one in past_evenings(tmp_path)] == ["right", "fast"]
 

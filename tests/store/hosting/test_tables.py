@@ -31,7 +31,7 @@ def test_an_evening_is_interrupted_once_no_table_has_it(db):
     for id in ("going on", "left", "torn"):
         save_evening(db, Evening(id=id, results=(TableResult(game=1, id="a", players=("Anna",), totals=(1,)),)))
     db.execute("UPDATE evenings SET state = '{' WHERE id = 'torn'")
-    assert [evening.id for evening in interrupted_evenings(db, 60)] == ["left"]
+    assert [evening.id for evening in interrupted_evenings(db, 60, "now")] == ["left"]
 
 
 def test_the_round_is_counted_from_the_steps(db, tmp_path):

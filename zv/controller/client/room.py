@@ -25,7 +25,6 @@ class JoinedRoom(NamedTuple):
     """
     is_shared: bool = True
     """Others would notice if the host stopped."""
-    is_worth_resuming: bool = True
     leave_warning: str = ""
     """What leaving interrupts, beyond the game that is under way."""
 
@@ -41,7 +40,6 @@ def table_room(info: m.TableInfo, evening: Standings) -> JoinedRoom:
         own_seat=info.you,
         has_rematch=True,
         is_shared=bool(info.watchers) or any(seat.presence == "here" for seat in others),
-        is_worth_resuming=info.stage == "playing" or bool(others),
     )
 
 

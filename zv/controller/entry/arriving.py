@@ -50,12 +50,10 @@ async def stay(session: HostSession) -> bool:
 
 
 def _should_get_up(session: HostSession) -> bool:
-    """The host's own user leaves only a room that is done with. Any other is stored as it stands, to be resumed."""
-    if session.ended.done() and isinstance(session.ended.result(), Refusal):
+    """The host's own user never does: their going stops the host, which keeps the room as it stands."""
+    if session.role != "joiner" or (session.ended.done() and isinstance(session.ended.result(), Refusal)):
         return False
-    if session.role == "joiner":
-        return session.ended.done() or not session.user.remote
-    return session.room_id is not None and not session.room.is_worth_resuming
+    return session.ended.done() or not session.user.remote
 
 
 class SeatFinder:

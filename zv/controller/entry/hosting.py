@@ -94,7 +94,9 @@ async def offer_to_resume(user: User, start_host: StartHost, saved: SavedTable, 
 
 def describe_saved(saved: SavedTable) -> str:
     stages = {"lobby": _("in the lobby"), "playing": _("round {round}"), "over": _("after the game")}
-    where = _("Tournament") if saved.tournament else stages[saved.stage].format(round=saved.round)
+    where = stages[saved.stage].format(round=saved.round)
+    if saved.tournament:
+        where = _("Finished tournament") if saved.stage == "over" else _("Tournament")
     return " · ".join(filter(None, (short_date(saved.date), where, ", ".join(saved.players))))
 
 
@@ -104,12 +106,13 @@ async def _ask_about_saved(user: User, saved: SavedTable, *, offer_new: bool) ->
     answers = [
         (_("Go on with it"), "resume"),
         (_("Keep it, and open a new table"), "new"),
-        (_("Abandon it"), "abandon"),
+        (_("Close it") if saved.stage == "over" else _("Abandon it"), "abandon"),
     ]
     if not offer_new:
         del answers[1]
     while (choice := await user.open(Choice(user, _("A saved table"), describe_saved(saved), answers))) == "abandon":
-        if await user.open(Confirm(user, _("Abandon?"), _("Nobody wins it, and it is not offered again."), _("Yes"))):
+        warning = _("Nobody wins it, and it is not offered again.")
+        if saved.stage == "over" or await user.open(Confirm(user, _("Abandon?"), warning, _("Yes"))):
             await asyncio.to_thread(abandon_saved, user.folder, saved.id)
             break
     return choice

@@ -87,6 +87,8 @@ class Commands(dict[type[m.Message], type[Command[Any]]]):
             raise Refusal("not_now")
         command.check(request)
         command.run(request)
+        if command.who == "owner":
+            room.state.is_set_up = True
 
 
 def rights_of(room: AnyRoom, sender: Participant, commands: Iterable[type[Command[Any]]]) -> tuple[m.Right, ...]:

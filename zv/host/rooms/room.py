@@ -82,10 +82,6 @@ class Room(Roster[S], ABC):
         """Store whatever has changed, and send it to those present."""
 
     @abstractmethod
-    def stop(self) -> None:
-        """Leave the registry as the host stops. A room that is worth resuming stays stored."""
-
-    @abstractmethod
     def _after_change(self) -> None:
         """Do what follows from a change: start a game that is due, publish, and set bots and timers."""
 
@@ -182,6 +178,25 @@ class Room(Roster[S], ABC):
         may_close = self.is_open and self.state.stage != "playing" and not self.tournament_id
         if may_close and not self.present and self.expects_nobody:
             self.close()
+
+    def stop(self) -> None:
+        """Leave the registry as the host stops. The room stays stored as it stands, just as after a crash."""
+        if self._has_nothing_to_resume():
+            self.close("host_stopped")
+        else:
+            self._unregister()
+
+    def _has_nothing_to_resume(self) -> bool:
+        """Whether this is a lobby as the next start would open it, with no player but the host's own user.
+
+        A private table has only its game: once that is over, it is in the player's history.
+        """
+        state = self.state
+        if self.services.private:
+            return state.stage != "playing"
+        own = [one for one, connection in self.present.items() if connection.is_operator]
+        has_guests = any(not seat.level and seat not in own for seat in self.seats)
+        return state.stage == "lobby" and not (has_guests or state.is_set_up or self.standings.games)
 
     def _unregister(self) -> None:
         self.registry.rooms.pop(self.id, None)

@@ -13,7 +13,7 @@ from zv.host.rooms.registry import Registry
 from zv.host.rooms.room import AnyRoom
 from zv.host.table.running_table import RunningTable
 from zv.host.tournament.running_tournament import RunningTournament
-from zv.store.hosting.tables import load_to_resume
+from zv.store.hosting.tables import drop_expired_rooms, expired_rooms, load_to_resume
 
 
 class Venue(Registry[AnyRoom]):
@@ -28,6 +28,8 @@ class Venue(Registry[AnyRoom]):
         self._spare: AnyRoom | None = None
         self._deserted_beside_spare: set[str] = set()
         self.listing.on_use = self._keep_offering
+        if not services.private and services.read(expired_rooms):
+            services.journal.write(drop_expired_rooms)
 
     @property
     def listed_rooms(self) -> list[AnyRoom]:
@@ -90,8 +92,7 @@ class Venue(Registry[AnyRoom]):
         self.is_stopping = True
         self.listing.stop()
         for room in self.all_rooms:
-            if room.is_open:  # a tournament that closes takes its tables along
-                room.stop()
+            room.stop()
 
     def _keep_offering(self) -> None:
         """Open a spare room when none is in use. It closes again if a deserted room's players are back first."""

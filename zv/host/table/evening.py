@@ -8,6 +8,7 @@ from zv.game.standings import TableResult
 from zv.host.table.table import Table
 from zv.store.hosting.evenings import Evening, interrupted_evenings
 from zv.store.hosting.running_game import RunningGame
+from zv.store.hosting.tables import drop_tables_of_evening
 from zv.words.plain import same_name
 
 BREAK_SECONDS = 3 * 3600
@@ -21,10 +22,11 @@ def new_evening() -> Evening:
 def continue_interrupted(table: Table) -> None:
     """Call this as a game starts. A new table goes on with a recent evening that most of its people played in."""
     if table.evening is None and not table.services.private:
-        for evening in table.services.read(interrupted_evenings, BREAK_SECONDS):
+        for evening in table.services.read(interrupted_evenings, BREAK_SECONDS, table.services.runner):
             known = {name for result in evening.results for name in result.players}
             returned = [seat for seat in table.people if any(same_name(seat.name, name) for name in known)]
             if len(returned) > len(table.people) / 2:
+                table.services.journal.write(drop_tables_of_evening, evening.id, table.id)
                 table.set_evening(evening)
                 break
     for seat in table.seats:

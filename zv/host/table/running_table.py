@@ -15,7 +15,7 @@ from zv.host.table.table import Table
 from zv.net import limits
 from zv.net import messages as m
 from zv.store.hosting.running_game import RunningGame
-from zv.store.hosting.tables import Seat, TableState
+from zv.store.hosting.tables import Seat, TableState, drop_table
 from zv.store.ranking.accounts import Account
 
 _IDLE_FACTOR_AFTER_A_GAME = 12
@@ -75,11 +75,9 @@ class RunningTable(Table):
         return type(request) in TABLE_COMMANDS and TABLE_COMMANDS[type(request)].who == "player"
 
     def stop(self) -> None:
-        self._unregister()
         if self.state.stage == "playing":
             gameplay.count(self)
-        elif not self.tournament_id and (self.state.stage == "over" or all(seat.level for seat in self.seats)):
-            self.close("host_stopped")
+        super().stop()
 
     def _after_change(self) -> None:
         if seating.is_free_again(self) and any(watcher.booked for watcher in self.watchers):
@@ -135,7 +133,7 @@ class RunningTable(Table):
         if self.state.stage == "playing":
             gameplay.count(self)
             self.send_record(self.present)
-        self._drop_from_database()
+        self.services.journal.write(drop_table, self.id, self.state.game.id if self.state.game else None)
 
     def _unregister(self) -> None:
         super()._unregister()

@@ -22,7 +22,6 @@ from zv.store.hosting.tables import (
     Seat,
     TableState,
     Watcher,
-    drop_table,
     save_table,
     snapshot,
 )
@@ -166,7 +165,8 @@ class Table(Room[TableState]):
         """Store and send whatever has changed, the cards aside. It runs after every change, and before every update."""
         stored = snapshot(self.state)
         if stored != self._stored:
-            self._store(stored)
+            self._stored = stored
+            self.services.journal.write(save_table, self.id, self.services.private, self.services.runner, stored)
         present = [(participant, connection, connection.in_lesson) for participant, connection in self.present.items()]
         published = stored, present, self.vote, self.is_practice, self.standings, self.place
         if published != self._published:
@@ -209,16 +209,6 @@ class Table(Room[TableState]):
             record = record_to_dict(self.game.record())
             away = filter(self.is_away, self.people)
             self.unsent_records = {seat: m.GameRecord(record, self.number(seat)) for seat in away}
-
-    def _store(self, stored: bytes) -> None:
-        self._stored = stored
-        if self.state.abandoned:
-            self._drop_from_database()
-        else:
-            self.services.journal.write(save_table, self.id, self.services.private, self.services.runner, stored)
-
-    def _drop_from_database(self) -> None:
-        self.services.journal.write(drop_table, self.id, self.state.game.id if self.state.game else None)
 
     def _send_info(self) -> None:
         state = self.state

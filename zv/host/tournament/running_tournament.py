@@ -75,11 +75,6 @@ class RunningTournament(Tournament):
     def handle(self, participant: Participant, request: m.Message) -> None:
         TOURNAMENT_COMMANDS.run(self, participant, request)
 
-    def stop(self) -> None:
-        if self.state.stage == "over" or (self.state.stage == "lobby" and all(seat.level for seat in self.seats)):
-            self.close("host_stopped")
-        self._unregister()
-
     def _after_change(self) -> None:
         state = self.state
         standings_before = self.standings

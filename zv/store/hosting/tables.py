@@ -19,6 +19,11 @@ from zv.store.disk.layout import has_database
 from zv.store.hosting.running_game import GameHeader, RunningGame, drop_steps, load_game
 from zv.store.ranking.results import count_game
 
+FINISHED_HOURS = 12
+"""How long a room whose game is over can be resumed. Its games and its standings are kept apart from it, for good."""
+IS_FINISHED = f"json_extract({valid_json('state')}, '$.stage') IS 'over'"
+HAS_EXPIRED = f"({IS_FINISHED} AND coalesce(julianday(saved) < julianday('now', '-{FINISHED_HOURS} hours'), 0))"
+
 
 class GuestGame(Struct, frozen=True):
     """A finished game that someone played as a guest, and their seat in it. A new account of theirs gets it."""
@@ -83,6 +88,8 @@ class RoomState(Struct, kw_only=True):
     locked: bool = False
     clock: int = 0
     evening: str | None = None
+    is_set_up: bool = False
+    """Whether its owner has changed anything since it opened."""
 
 
 class DisplacedPlayer(Struct, frozen=True):
@@ -150,7 +157,11 @@ class SavedTable(Struct, frozen=True):
 
 def resumable_tables(folder: Path, *, private: bool) -> list[SavedTable]:
     """List the tables and tournaments that can be resumed, newest first."""
-    return [table for table in stored_tables(folder, private=private) if not table.running]
+    if not (stored := stored_tables(folder, private=private)):
+        return []
+    with reading(folder) as db:
+        expired = expired_rooms(db)
+    return [table for table in stored if not (table.running or table.id in expired)]
 
 
 def stored_tables(folder: Path, *, private: bool) -> list[SavedTable]:
@@ -182,6 +193,24 @@ def abandon_saved(folder: Path, id: str) -> None:
                 count_game(db, *game.ranked())
             drop_table(db, state.id, state.game.id if state.game else None)
         drop_tournament(db, id)
+
+
+def expired_rooms(db: Database) -> list[str]:
+    """List the tables and tournaments that were finished too long ago for anyone to come back to."""
+    tables = f"SELECT id FROM tables WHERE {HAS_EXPIRED} AND NOT private AND {_field('tournament')} IS NULL"
+    return [id for [id] in db.execute(f"{tables} UNION SELECT id FROM tournaments WHERE {HAS_EXPIRED}").fetchall()]
+
+
+def drop_expired_rooms(db: Database) -> None:
+    """Call this only as a host starts, when no room is running."""
+    for id in expired_rooms(db):
+        _drop_tables(db, f"id = :id OR {_field('tournament')} = :id", id=id)
+        drop_tournament(db, id)
+
+
+def drop_tables_of_evening(db: Database, evening: str, besides: str) -> None:
+    """Drop a finished table that was not resumed, now that its evening goes on at another."""
+    _drop_tables(db, f"{_field('evening')} = :evening AND id != :besides", evening=evening, besides=besides)
 
 
 def load_to_resume(db: Database, folder: Path, id: str, runner: str, private: bool) -> LoadedRoom:
@@ -230,6 +259,16 @@ def drop_table(db: Database, id: str, game: str | None) -> None:
 
 def drop_tournament(db: Database, id: str) -> None:
     db.execute("DELETE FROM tournaments WHERE id = ?", (id,))
+
+
+def _drop_tables(db: Database, condition: str, **values: str) -> None:
+    for id, game in db.execute(f"SELECT id, {_field('game.id')} FROM tables WHERE {condition}", values).fetchall():
+        drop_table(db, id, game)
+
+
+def _field(path: str) -> str:
+    """SQL for one field of a stored state."""
+    return f"json_extract({valid_json('state')}, '$.{path}')"
 
 
 def _summary(state: RoomState, round: int, saved: str, tournament: int, running: bool) -> SavedTable:
