@@ -12,7 +12,7 @@ ENTRANTS = range(6, 61)
 GAMES = range(1, 21)
 USUAL_GAMES = 3
 """What a tournament that is opened from a menu has, until its organiser says otherwise."""
-_LARGEST_TABLE = 5
+LARGEST_TABLE = 5
 _TRIES = 4000
 
 
@@ -22,13 +22,13 @@ def tournament_rules(values: Mapping[str, Any]) -> Rules:
     if "target" in given or given.get("cards") == "dealer":
         raise Refusal("tournament_rule", rule="target" if "target" in given else "cards=dealer")
     rules = read_rules({"rounds": 4, "cards": 8} | given)
-    check_fit(rules, _LARGEST_TABLE)
+    check_fit(rules, LARGEST_TABLE)
     return rules
 
 
 def hand_sizes(rules: Rules, chance: Random) -> list[int]:
     """Draw the hand size of each round, which all tables share. It is empty unless `cards=random`."""
-    return chance.choices(rules.hand_sizes(_LARGEST_TABLE), k=rules.rounds or 0) if rules.cards == "random" else []
+    return chance.choices(rules.hand_sizes(LARGEST_TABLE), k=rules.rounds or 0) if rules.cards == "random" else []
 
 
 def table_sizes(players: int) -> list[int]:

@@ -24,6 +24,8 @@ async def test_a_refusal_goes_by_itself(club, monkeypatch):
     monkeypatch.setattr("zv.controller.core.page.NOTICE_SECONDS", 0.05)
     await club.open()
     async with joining(club, "Anna") as anna:
-        await anna.do("start")
+        await anna.do("choose_game")
+        await club.host.stop()
+        await anna.do("preset:long")
         await anna.until(lambda: anna.display.notice)
         await anna.until(lambda: not anna.display.notice)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.controller.person import (
     joining,
+    on_a_phone,
 )
 from tests.host.harness import SHORT, hosting
 from zv.game.refusal import Refusal
@@ -74,3 +75,38 @@ async def test_a_player_whose_name_was_taken_gets_their_seat_back(club, name):
         if name:
             await annie.type("Annie")
         await annie.see("Round 1", "Annie (you")
+
+
+async def test_going_back_from_the_code_for_an_accounts_name_reaches_the_name(club):
+    await club.open()
+    await (await club.connect()).request(m.Register("Joost", "secret"))
+    async with on_a_phone(club, None, "new phone") as phone:
+        await phone.type("Joost")
+        await phone.choose("Sign in with a code")
+        await phone.see("Get a code")
+        await phone.do("back")
+        assert [(field.label, field.value) for field in (await phone.offered("submit")).fields] == [("Name", "Joost")]
+        await phone.type("Nieuw")
+        await phone.see("Nieuw (you, owner)")
+
+
+async def test_a_signed_in_phone_is_not_asked_for_another_name_that_it_cannot_use(club):
+    table = await club.open()
+    first, second = await club.sit("Anna"), await club.sit("Bram")
+    first.cut()
+    await second.until(lambda: second.table.seats[0].presence == "lost")
+    page = await club.connect(dial=club.host.dial_for("127.0.0.1"), secret="Anna")
+    await page.request(m.QuickRegister("Anna"))
+    first.online.set()
+    await second.until(lambda: second.table.seats[0].presence == "here")
+    async with on_a_phone(club, "Anna") as phone:
+        await phone.see("is called Anna, like your account")
+        await phone.choose("OK")
+        await phone.offered(f"table:{table}")
+
+
+async def test_someone_who_arrives_in_a_tournaments_last_game_watches(club):
+    await club.open(tournament=1, starts_at=6, bots=5)
+    await club.sit("Anna")
+    async with on_a_phone(club, "Laat") as late:
+        await late.see("This is the last game, so you are watching.", "Anna")

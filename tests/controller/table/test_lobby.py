@@ -11,8 +11,8 @@ from zv.game.table_options import TableOptions
 async def test_the_owner_sets_up_the_table_in_the_lobby(club):
     await club.open(Rules())
     async with joining(club, "Anna") as anna:
-        await anna.do("start")
-        await anna.see("The game needs 3 players")
+        await anna.see("Waiting for players", "It takes 2 more")
+        assert not anna.display.action("start")
         await anna.do("bot", "easy")
         for id in ("bot:go", "bot:go", "bot:go", "remove_bot", "rules"):
             await anna.do(id)
@@ -32,7 +32,11 @@ async def test_the_owner_sets_up_the_table_in_the_lobby(club):
 async def test_a_lobby_that_nobody_reaches_points_at_the_firewall(tmp_path, monkeypatch):
     monkeypatch.setattr("zv.controller.table.at_table.UNREACHED_SECONDS", 0)
     async with hosting_as("Hanna", tmp_path) as hanna:
-        await hanna.see("firewall")
+        await hanna.see("zv join 127.0.0.1:")
+        assert "firewall" not in hanna.text  # on loopback, nobody is expected
+        hanna.session.entrances.addresses = ("192.168.1.20",)
+        hanna.user.pages.changed()
+        await hanna.see("No other device has reached this host yet", "firewall")
 
 
 async def test_the_lobby_adds_bots_of_the_level_that_the_host_was_given(tmp_path):

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import AsyncExitStack
 
+import pytest
 from msgspec.structs import replace
 
 from tests.controller.person import joining, on_a_phone, page_client, serving
@@ -110,3 +111,36 @@ def test_a_table_of_an_earlier_host_gets_its_number_from_the_tournaments_list():
     table = m.TableInfo(id="b", stage="playing", rules=SHORT, seats=(), you=0, name="Anna", owner=None, pace=0)
     assert whereabouts(info, table, at_table=True) == "Game 2 of 3, table 2"
     assert whereabouts(info, None, at_table=False) == "Game 2 of 3"
+
+
+async def test_the_organiser_sees_who_is_missing_at_another_table_and_is_offered_a_bot(club, monkeypatch):
+    monkeypatch.setattr("zv.host.tournament.games.draw_tables", lambda names, *_: [names[::2], names[1::2]])
+    await club.open(tournament=1, starts_at=6, bots=4)
+    async with joining(club, "Anna") as anna:
+        await anna.see("Entrants: 5")
+        async with on_a_phone(club, "Bram") as bram:
+            await bram.see("Round 1")
+        await anna.play_until("No connection with Bram (table 2).")
+        await anna.see("Still playing", "No connection with Bram (table 2).")
+        await anna.choose("bot for Bram")
+        await anna.until(lambda: anna.session.tournament.stage == "over")
+        assert "No connection with" not in anna.text
+
+
+@pytest.mark.parametrize("stage", ["lobby", "playing"])
+async def test_a_phone_that_left_a_tournament_is_not_put_back_in_it_by_a_restart(club, stage):
+    await club.open(tournament=2, bots=4, starts_at=6 if stage == "playing" else None)
+    await club.sit("Bram")
+    async with on_a_phone(club, "Anna") as anna:
+        await anna.see("Round 1" if stage == "playing" else "Entrants: 6")
+        for id in ("menu", "leave", "yes")[: 3 if stage == "playing" else 2]:
+            await anna.do(id)
+        await anna.see("The tables of")
+        await club.host.stop()
+    await club.start()
+    await club.host.resume()
+    async with on_a_phone(club, "Anna") as anna:
+        await anna.until(lambda: anna.user.pages)
+        assert anna.display.where == "start"
+        await anna.choose("Vink")
+        await anna.until(lambda: anna.user.pages and anna.session.tournament and anna.session.tournament.entered)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from zv.game.rule_limits import TOURNAMENT_LIMITS, RuleLimits
 from zv.game.standings import Standings
 from zv.net import messages as m
 from zv.words.language import N_
@@ -17,6 +18,7 @@ class JoinedRoom(NamedTuple):
     standings: Standings
     standings_title: str
     sit_label: str
+    rule_limits: RuleLimits
     own_seat: int | None = None
     has_rematch: bool = False
     """A final score stays up until the rematch, and sums up the standings.
@@ -37,6 +39,7 @@ def table_room(info: m.TableInfo, evening: Standings) -> JoinedRoom:
         evening,
         N_("The evening"),
         N_("Take a seat") if info.stage == "lobby" else N_("Take a seat in the next game"),
+        RuleLimits.of_table(len(info.seats), info.starts_at),
         own_seat=info.you,
         has_rematch=True,
         is_shared=bool(info.watchers) or any(seat.presence == "here" for seat in others),
@@ -46,4 +49,12 @@ def table_room(info: m.TableInfo, evening: Standings) -> JoinedRoom:
 def tournament_room(info: m.TournamentInfo) -> JoinedRoom:
     under_way = info.entered and info.stage == "playing"
     warning = N_("The tournament is not over. Your place is kept: join again to go on.") if under_way else ""
-    return JoinedRoom(info, info.entrants, info.standings, N_("Standings"), N_("Take a seat"), leave_warning=warning)
+    return JoinedRoom(
+        info,
+        info.entrants,
+        info.standings,
+        N_("Standings"),
+        N_("Take a seat"),
+        TOURNAMENT_LIMITS,
+        leave_warning=warning,
+    )

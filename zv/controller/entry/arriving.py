@@ -35,6 +35,8 @@ async def stay(session: HostSession) -> bool:
     while True:
         await session.until_in_room()
         session.client.follow_tables()
+        if session.user.remote and session.room_id:
+            session.user.remember(last_room=session.room_id)
         destination = None
         try:
             if session.room_id is None and isinstance(why := session.ended.result(), Refusal):
@@ -98,7 +100,7 @@ class SeatFinder:
         try:
             await (self.client.watch if self._watch else self.client.sit)(name, table)
         except Refusal as refusal:
-            if refusal.code == "game_running":
+            if refusal.code in ("game_running", "tournament_closed"):
                 await self.client.watch(name, table)
                 self._claim_own_seat()
             elif refusal.code != "seat_booked":
@@ -131,11 +133,11 @@ class SeatFinder:
         """Offer a way round a refusal; False if there is none, or the person does not take it."""
         user, client = self.user, self.client
         why = explain(refusal)
-        if refusal.code in ("table_full", "too_many_cards") and not self._watch:
+        if refusal.code in ("table_full", "tournament_full", "too_many_cards") and not self._watch:
             answers = [(_("Watch"), True)]
             if refusal.code == "table_full":
                 answers.append((_("Open another table"), False))
-            else:
+            elif refusal.code == "too_many_cards":
                 why += " " + _("Only the table's owner can do that.")
             watch = await user.open(Choice(user, _("No free seat"), why, answers))
             self._watch = bool(watch)

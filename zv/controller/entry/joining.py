@@ -54,7 +54,7 @@ async def join_from_browser(user: User, client: Client) -> None:
         placed = bool(await user.pages.open_during(waiting, _find_place(client)))
         while not placed and not session.name:
             client.wanted_name = await ask_name(user) or ""
-        first = True
+        first = not _has_left_a_room_here(user, client)
         while True:
             try:
                 finder = SeatFinder(session)
@@ -64,6 +64,15 @@ async def join_from_browser(user: User, client: Client) -> None:
                 await show_refusal(user, refusal)
             placed = first = False
             await asyncio.sleep(0)
+
+
+def _has_left_a_room_here(user: User, client: Client) -> bool:
+    """Whether the last room of a browser that has no place is still there. It must not sit down in that unasked.
+
+    A host that lists no room yet may still be resuming that one.
+    """
+    last = user.settings.last_room
+    return bool(last) and (not client.tables or any(table.id == last for table in client.tables))
 
 
 async def _find_place(client: Client) -> bool:

@@ -18,6 +18,7 @@ from zv.controller.entry.joining import join
 from zv.controller.learn.training import todays_hand
 from zv.controller.menus import links
 from zv.controller.menus.game_choice import GameChoice
+from zv.controller.menus.rules_form import RulesTarget
 from zv.controller.menus.settings import settings_action
 from zv.controller.text import rulebook
 from zv.controller.text.table_messages import level_name
@@ -41,7 +42,7 @@ def _game_action(user: User) -> Action:
     players = settings.bots + 1
 
     async def choose() -> None:
-        if rules := await user.open(GameChoice(user, settings.rules, players)):
+        if rules := await user.open(GameChoice(user, settings.rules, RulesTarget(players))):
             user.remember(rules=rules)
 
     name = rulebook.game_name(settings.rules, players, settings.house_rules)

@@ -1,5 +1,6 @@
-"""A form for every rule."""
+"""A form for every rule. It offers only the values that the table or tournament accepts."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,59 +10,111 @@ from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display.display import Action, Display, Field, back_action, selector
 from zv.controller.text import rulebook
+from zv.controller.text.lines import Line
 from zv.game.refusal import Refusal
-from zv.game.rules import RULES, Rules, check_fit
+from zv.game.rule_limits import RuleLimits
+from zv.game.rules import RULES, Rules
 from zv.words.language import N_, _
 from zv.words.plain import clean_name
 
 _ON_TOP = ("cards", "bidding", "omens", "same_suit")
 """The other rules follow these, in the order of `Rules`."""
-_LENGTHS = {"deals": N_("everyone deals once"), "rounds": N_("a number of rounds"), "target": N_("up to a score")}
+_LENGTHS: dict[str, tuple[str, dict[str, int | None]]] = {
+    "deals": (N_("everyone deals once"), {"rounds": None, "target": None}),
+    "rounds": (N_("a number of rounds"), {"rounds": 8, "target": None}),
+    "target": (N_("up to a score"), {"rounds": None, "target": 50}),
+}
+"""Each way to end a game: its label, and the rules that choosing it sets."""
+
+
+class RulesTarget:
+    """What rules are being chosen for. This base class is for the player's own settings, which take any."""
+
+    def __init__(self, players: int) -> None:
+        self.players = players
+        """The number of players to describe the rules for."""
+
+    @property
+    def limits(self) -> RuleLimits:
+        return RuleLimits(self.players)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether this person can change the rules now."""
+        return True
+
+    def version_of(self, game: Rules) -> Rules | None:
+        """A named game as it would be played here; None if it cannot be."""
+        return game
+
+    async def apply(self, rules: Rules) -> None:
+        """Put the rules into effect, or refuse them."""
 
 
 class RulesForm(Page[Rules]):
-    """Closes with the rules as they were set, also when the person goes back."""
+    """Applies the rules as they were set, also when the person goes back, and then closes with them.
 
-    def __init__(self, user: User, rules: Rules, players: int) -> None:
+    If that is refused, the form stays as it is, and going back gives the changes up.
+    """
+
+    def __init__(self, user: User, rules: Rules, target: RulesTarget) -> None:
         super().__init__(user)
-        self._rules = rules
-        self.players = players
+        self._target = target
+        self._before = self._wanted = rules
+        self._was_refused = False
 
     def rules(self) -> Rules:
-        return self._rules
+        """The rules as they were set, with fewer cards if a newcomer or another rule calls for that."""
+        return self._target.limits.nearest(self._wanted) or self._wanted
 
     def show(self) -> Display:
-        length = "rounds" if self._rules.rounds else "target" if self._rules.target else "deals"
-        lengths = {key: _(name) for key, name in _LENGTHS.items()}
+        rules, is_open = self.rules(), self._target.is_open
+        length = "rounds" if rules.rounds else "target" if rules.target else "deals"
+        lengths = {key: _(name) for key, (name, values) in _LENGTHS.items() if self._allows(**values)}
         keys = [length] if length in RULES else []
         keys += [*_ON_TOP, *(key for key in RULES if key not in (*_ON_TOP, *_LENGTHS))]
-        actions = (
-            selector("length", _("Length"), self._set_length, lengths, length),
-            *map(self._rule, keys),
-            Action("save", _("Save as house rules…"), self._save),
-            Action("close", _("Done"), self._done, role="close"),
-            back_action(_("done"), self._done),
-        )
-        title = f"{_('Rules')} · {rulebook.duration(self._rules, self.players)}"
-        return Display(where="page", title=title, actions=actions)
+        actions = [selector("length", _("Length"), self._set_length, lengths, length)] if len(lengths) > 1 else []
+        actions += [*map(self._rule, keys), Action("save", _("Save as house rules…"), self._save)]
+        if is_open:
+            actions.append(Action("close", _("Done"), self._done, role="close"))
+        if is_open and not self._was_refused:
+            actions.append(back_action(_("done"), self._done))
+        else:
+            actions.append(back_action(_("drop the changes"), self.close))
+        title = f"{_('Rules')} · {rulebook.duration(rules, self._target.players)}"
+        return Display(where="page", title=title, actions=tuple(actions), prompt=closed_notice(self._target))
 
     def _rule(self, key: str) -> Action:
         rule = RULES[key]
-        numbers = self._rules.hand_sizes(self.players) if key == "cards" else rule.numbers
-        values = {value: _(word.label) for value, word in rule.words.items()} | {one: str(one) for one in numbers}
+        numbers: Sequence[int] = rule.numbers
+        if numbers and not all(self._allows(**{key: end}) for end in (numbers[0], numbers[-1])):  # a range can be long
+            numbers = [number for number in numbers if self._allows(**{key: number})]
+        values: dict[str | int, str] = {
+            value: _(word.label) for value, word in rule.words.items() if self._allows(**{key: value})
+        }
+        values |= {number: str(number) for number in numbers}
         change = partial(self._set, key)
-        return selector(f"rule:{key}", _(rule.label), change, values, getattr(self._rules, key), note=_(rule.note))
+        return selector(f"rule:{key}", _(rule.label), change, values, getattr(self.rules(), key), note=_(rule.note))
+
+    def _allows(self, **values: object) -> bool:
+        fitted = self._target.limits.nearest(replace(self.rules(), **values))
+        return fitted is not None and all(getattr(fitted, key) == value for key, value in values.items())
 
     def _set(self, key: str, value: str | int) -> None:
-        self._rules = replace(self._rules, **{key: value})
+        self._wanted = replace(self._wanted, **{key: value})
 
     def _set_length(self, length: str) -> None:
-        rounds = 8 if length == "rounds" else None
-        self._rules = replace(self._rules, rounds=rounds, target=50 if length == "target" else None)
+        self._wanted = replace(self._wanted, **_LENGTHS[length][1])
 
-    def _done(self) -> None:
-        check_fit(self._rules, self.players)
-        self.close(self._rules)
+    async def _done(self) -> None:
+        rules = self.rules()
+        try:
+            if rules != self._before:
+                await self._target.apply(rules)
+        except Refusal:
+            self._was_refused = True
+            raise
+        self.close(rules)
 
     async def _save(self) -> None:
         user = self.user
@@ -72,7 +125,11 @@ class RulesForm(Page[Rules]):
             question = _("Replace the house rules '{name}'?").format(name=name)
             if name in saved and not await user.open(Confirm(user, _("Replace?"), question, _("Yes"))):
                 raise Refusal("choose_another_name")
-            user.remember(house_rules=saved | {name: self._rules})
+            user.remember(house_rules=saved | {name: self.rules()})
 
-        if await user.open(Form(user, _("House rules"), "", [Field(_("Name"))], save)):
-            self._done()
+        if await user.open(Form(user, _("House rules"), "", [Field(_("Name"))], save)) and self._target.is_open:
+            await self._done()
+
+
+def closed_notice(target: RulesTarget) -> tuple[Line, ...]:
+    return () if target.is_open else (Line(_("You can no longer change the rules here."), "warning"),)

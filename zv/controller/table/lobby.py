@@ -8,7 +8,7 @@ from zv.controller.core.help import HelpPage
 from zv.controller.display.display import Action, Block, Chair, Chairs, Display, LogBlock, do_nothing, selector, text
 from zv.controller.menus import invitation, links
 from zv.controller.menus.game_choice import GameChoice
-from zv.controller.menus.rules_form import RulesForm
+from zv.controller.menus.rules_form import RulesForm, RulesTarget
 from zv.controller.table.chat import chat_actions
 from zv.controller.table.menu_pages import standings_actions
 from zv.controller.table.table_menu import menu_action
@@ -16,13 +16,37 @@ from zv.controller.text import identity_news, narration, rulebook
 from zv.controller.text.lines import Line
 from zv.controller.text.table_messages import level_name
 from zv.game.levels import LEVELS, Level
-from zv.game.rules import PLAYERS, write_rules
+from zv.game.rule_limits import RuleLimits
+from zv.game.rules import PLAYERS, Rules, write_rules
 from zv.net import messages as m
+from zv.net.address import is_loopback, parse_address
 from zv.words.language import _, ngettext
 
 
+class _RoomRules(RulesTarget):
+    """The rules of the room that the person is in. Its limits change as others come and go."""
+
+    def __init__(self, session: HostSession, players: int) -> None:
+        super().__init__(players)
+        self._session = session
+
+    @property
+    def limits(self) -> RuleLimits:
+        return self._session.room.rule_limits
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self._session.may(m.SetRules))
+
+    def version_of(self, game: Rules) -> Rules | None:
+        return self.limits.nearest(game)
+
+    async def apply(self, rules: Rules) -> None:
+        await self._session.client.request(m.SetRules(write_rules(rules)))
+
+
 def lobby_display(session: HostSession, table: m.TableInfo, *, waited_long: bool) -> Display:
-    players = table.starts_at or max(len(table.seats), PLAYERS[0])
+    players = session.room.rule_limits.players
     name = rulebook.game_name(table.rules, players, session.user.settings.house_rules)
     notes = []
     if (short := PLAYERS[0] - len(table.seats)) > 0:
@@ -46,8 +70,8 @@ def waiting_room(
     info = session.room.info
     prompt = []
     aside: list[Block] = [*invitation.qr_code(session)]
-    if waited_long and not session.status.reached:
-        hint = _("Nobody has reached this host yet. If they try, let zv through this machine's firewall.")
+    if waited_long and not session.status.reached and _is_on_a_network(session):
+        hint = _("No other device has reached this host yet. If they try, let zv through this machine's firewall.")
         prompt.append(Line(hint, "news"))
     prompt += [Line(conflict, "news") for conflict in identity_news.conflicts(session.identity)]
     aside += [text(*about), text(invitation.fingerprint(session), kind="quiet")]
@@ -79,15 +103,15 @@ def setup_actions(session: HostSession, players: int, start: str, note: str) -> 
         session.level = level
 
     async def set_rules(page: type[GameChoice | RulesForm]) -> None:
-        if chosen := await user.open(page(user, rules, players)):
-            await session.client.request(m.SetRules(write_rules(chosen)))
+        await user.open(page(user, rules, _RoomRules(session, players)))
 
     if may(m.Sit):
         yield request(session, "sit", _("Take a seat"), may(m.Sit)[0])
-    elif bool(may(m.Start)) or bool(may(m.SetRules)):  # a start that is too early gets the host's own reason
+    elif may(m.Start):
         yield request(session, "start", start, m.Start(), note=note, guarded=True)
     else:
-        yield Action("wait", _("Waiting for the start…"), do_nothing, role="idle", note=note)
+        label = _("Waiting for players…") if may(m.SetRules) else _("Waiting for the start…")
+        yield Action("wait", label, do_nothing, role="idle", note=note)
     if may(m.AddBot):
         levels = {level: level_name(level) for level in LEVELS}
         yield selector("bot", _("Add a bot"), set_level, levels, session.level, applied_by="bot:go")
@@ -99,6 +123,12 @@ def setup_actions(session: HostSession, players: int, start: str, note: str) -> 
         yield Action("rules", _("Change the rules"), partial(set_rules, RulesForm))
     else:
         yield Action("rules", _("The rules of this table"), lambda: user.open(HelpPage(user, rules)))
+
+
+def _is_on_a_network(session: HostSession) -> bool:
+    """Whether other machines could reach the person's own host. On loopback, no firewall is to blame."""
+    addresses = session.entrances.addresses if session.entrances else ()
+    return not all(is_loopback(parse_address(address).host) for address in addresses)
 
 
 def _chairs(table: m.TableInfo) -> Iterator[Chair]:

@@ -44,8 +44,8 @@ def draw_display(session: HostSession, info: m.TournamentInfo, go_on: Callable[[
 def tournament_display(session: HostSession, info: m.TournamentInfo, *, waited_long: bool) -> Display:
     if info.stage == "lobby":
         return _lobby(session, info, waited_long)
-    actions = list(_organiser_actions(session, info))
-    prompt = list(_what_next(session, info))
+    actions = [*_organiser_actions(session, info), *_bot_actions(session, info)]
+    prompt = [*tournament_news.who_is_missing(info), *_what_next(session, info)]
     if _shows_tables(info):
         actions += standings_actions(session)
     else:
@@ -75,6 +75,15 @@ def _organiser_actions(session: HostSession, info: m.TournamentInfo) -> Iterator
     if info.is_between_games and session.may(m.Start):
         label = _("start game {number}").format(number=info.game + 1)
         yield main_action(label, partial(session.client.request, m.Start()), guarded=True)
+
+
+def _bot_actions(session: HostSession, info: m.TournamentInfo) -> Iterator[Action]:
+    """Offer the organiser a bot for one missing entrant at a time. The menu has them all, under Players."""
+    for name, _table in tournament_news.missing(info):
+        if m.BotFor(name) in session.may(m.BotFor):
+            label = _("bot for {name}").format(name=name)
+            yield request(session, f"bot_for:{name}", label, m.BotFor(name), group="tool", keys="f", guarded=True)
+            return
 
 
 def _is_just_drawn(info: m.TournamentInfo) -> bool:
@@ -113,6 +122,8 @@ def _progress(number: int, table: m.TournamentTable) -> str:
 def _what_next(session: HostSession, info: m.TournamentInfo) -> Iterator[Line]:
     if info.name in info.waiting:
         yield Line(_("You have asked the organiser to let you in."), "chat")
+    elif info.stage == "playing" and info.game >= info.games and not info.entered:
+        yield Line(_("This is the last game, so you are watching."), "quiet")
     else:
         yield from next_game_lines(session, info)
 

@@ -7,6 +7,8 @@ from zv.controller.text.lines import Line
 from zv.net import messages as m
 from zv.words.language import _
 
+_MOST_MISSING = 3
+
 
 def place_of(info: m.TournamentInfo | None, table: m.TableInfo | None) -> m.TournamentPlace | None:
     """Find a table's game and number. An earlier host does not send these, but lists its tables in order."""
@@ -35,6 +37,28 @@ def own_table(number: int, others: Sequence[str]) -> Line:
     return Line(
         _("You play at table {table}, with {names}.").format(table=number, names=narration.listed(others)), "news"
     )
+
+
+def missing(info: m.TournamentInfo) -> list[tuple[str, int | None]]:
+    """The entrants who are away and have no bot, each with the number of the table that waits for them, if any.
+
+    Those at a table come first. Someone who is done with the last game holds nobody up.
+    """
+    playing = {name: number for number, table in enumerate(info.tables, 1) if not table.done for name in table.players}
+    away = [one.name for one in info.entrants if one.presence == "lost" and not one.stand_in]
+    found: list[tuple[str, int | None]] = [(name, playing[name]) for name in away if name in playing]
+    if info.stage == "playing" and info.game < info.games:
+        found += [(name, None) for name in away if name not in playing]
+    return found
+
+
+def who_is_missing(info: m.TournamentInfo) -> Iterator[Line]:
+    at_table = _("{name} (table {table})")
+    names = [at_table.format(name=name, table=table) if table else name for name, table in missing(info)]
+    if len(names) > _MOST_MISSING:
+        names[_MOST_MISSING - 1 :] = [_("{count} more").format(count=len(names) - _MOST_MISSING + 1)]
+    if names:
+        yield Line(_("No connection with {names}.").format(names=narration.listed(names)), "warning")
 
 
 def who_ends_break(info: m.TournamentInfo) -> str:

@@ -4,7 +4,8 @@ import time
 from collections.abc import Iterator
 
 from zv.game.refusal import Refusal
-from zv.game.rules import PLAYERS, check_fit, read_rules
+from zv.game.rule_limits import RuleLimits
+from zv.game.rules import PLAYERS
 from zv.game.steps import CallLastRound
 from zv.game.view import answer_step, ask_of, view_of
 from zv.host.rooms.command import Command, Commands
@@ -120,9 +121,8 @@ class SetTableRules(Command[Table]):
         return [m.SetRules({})]
 
     def run(self, request: m.SetRules) -> None:
-        rules = read_rules(request.rules)
-        check_fit(rules, max(len(self.room.seats), self.room.state.starts_at or PLAYERS[0]))
-        self.room.state.rules = rules
+        state = self.room.state
+        state.rules = RuleLimits.of_table(len(state.seats), state.starts_at).read(request.rules)
 
 
 @TABLE_COMMANDS.add(m.AddBot, "owner", stage="lobby")

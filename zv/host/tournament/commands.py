@@ -1,7 +1,8 @@
 """What a client can ask of a tournament, besides the commands that it shares with a table."""
 
-from zv.game.draw import ENTRANTS, tournament_rules
+from zv.game.draw import ENTRANTS
 from zv.game.refusal import Refusal
+from zv.game.rule_limits import TOURNAMENT_LIMITS
 from zv.game.rules import PLAYERS
 from zv.host.rooms.command import Command, Commands
 from zv.host.rooms.shared_commands import SHARED_COMMANDS
@@ -39,7 +40,7 @@ class SetTournamentRules(Command[Tournament]):
         return [m.SetRules({})]
 
     def run(self, request: m.SetRules) -> None:
-        self.room.state.rules = tournament_rules(request.rules)
+        self.room.state.rules = TOURNAMENT_LIMITS.read(request.rules)
 
 
 @TOURNAMENT_COMMANDS.add(m.SetTournament, "owner")

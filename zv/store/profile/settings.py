@@ -41,6 +41,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     rules: Rules = Rules()
     """The game that was chosen last."""
     house_rules: dict[str, Rules] = {}
+    last_room: str | None = None
+    """The id of the table or tournament that a browser was in last."""
 
 
 class SettingsStore(ABC):
