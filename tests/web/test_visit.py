@@ -194,3 +194,16 @@ async def test_while_the_disk_is_full_only_the_host_s_own_user_learns_where_its_
     assert paths == ["zv.sqlite", str(club.options.folder / "zv.sqlite")]
     newcomer = await SocketPage().open(club.link)
     assert "The disk that holds zv.sqlite is full" in await newcomer.until(lambda: newcomer.refused)
+
+
+async def test_a_new_phone_has_a_button_back_from_the_code_to_its_name(club):
+    await club.open()
+    await (await club.connect()).request(m.Register("Joost", "secret"))
+    page = await SocketPage().open(club.link)
+    await page.see("What do the others call you?")
+    assert not page.offers("back")
+    await page.tap("submit", ["Joost"])
+    await page.tap("answer:0")
+    await page.see("Get a code")
+    await page.tap("back")
+    await page.until(lambda: 'value="Joost"' in page.front)

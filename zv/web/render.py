@@ -135,7 +135,8 @@ def _parts(front: Display, base: Display | None, name: str) -> Iterator[tuple[st
     if front is base:
         yield "toast", _cached("toast", front.notice)
     else:
-        yield "over", _render("over", front, controls_of(front), base is not None)
+        can_go_back = base is not None or bool(name)  # nothing comes before the question for a name
+        yield "over", _render("over", front, controls_of(front), can_go_back)
     if base is None:
         return
     controls = controls_of(base)
