@@ -28,7 +28,7 @@ class TimedPage(SocketPage):
 
     def row(self, words):
         """The id of the row of the menu that has these words."""
-        found = re.search(rf'data-do="([^"]+)"[^>]*>\s*<span class="label"><span[^>]*>[^<]*{words}<', self.front)
+        found = re.search(rf'data-do="([^"]+)"[^>]*>\s*<span class="label"><span[^>]*>[^<]*{words}\b', self.front)
         return found and found[1]
 
     def take(self, data):
