@@ -7,6 +7,8 @@ from functools import partial
 from time import monotonic
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from zv.controller.client.feed import Feed
 from zv.controller.client.host_port import OwnHost
 from zv.controller.client.room import JoinedRoom, table_room, tournament_room
@@ -240,28 +242,28 @@ class HostSession:
         if isinstance(item, m.Nudged):
             self.user.game.nudges += 1
         if isinstance(item, m.Nudged) or not (item.earlier or item.name == self.name):
-            for page in self.user.pages:
-                page.on_chat(table_messages.chat_line(item))
+            self._announce([table_messages.chat_line(item)])
 
     def _tell_of_break(self, before: m.TournamentInfo, after: m.TournamentInfo) -> None:
         self.log.add(partial(tournament_news.break_changes, before, after))
-        for line in tournament_news.break_changes(before, after):
+        self._announce(tournament_news.break_changes(before, after))
+
+    def _announce(self, lines: Iterable[Line]) -> None:
+        """Tell the table's page, which shows it also while another lies on it."""
+        for line in lines:
             for page in self.user.pages:
                 page.on_chat(line)
 
-    def _announce(self, lines: Iterable[Line]) -> None:
-        """Put a notice on every open page, since the one in front may be a menu that closes with this very change."""
-        for line in lines:
-            for page in self.user.pages:
-                page.say(*line)
-
     def _take_identity(self, after: m.Identity) -> None:
-        """On its way to a seat, an app may swap the login of someone who shares its machine. That is no news."""
-        news = partial(identity_news.changes, self._known_as, after)
+        """Tell someone in a room what has changed. A lobby shows the conflicts all the time, so they are no news."""
+        before = self._known_as
         self._known_as = after
         if after.account:
             self.former_accounts.add(after.account)
-        if self.room_id or self.user.remote:
+        if self.room_id:
+            if self.room.info.stage == "lobby":
+                after = replace(after, conflicts=())
+            news = partial(identity_news.changes, before, after)
             self.log.add(news)
             self._announce(news())
 
