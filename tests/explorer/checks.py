@@ -1,0 +1,167 @@
+"""What must hold for each person after every step. The truth comes from the host's own state and its database."""
+
+import json
+
+from tests.controller.person import words_of
+from tests.explorer.texts import fault_in, in_english
+from zv.controller.display.display import Grid
+from zv.net import messages as m
+from zv.store.hosting.tables import Seat
+from zv.words.language import _, speaking
+from zv.words.plain import MOST_NAME
+
+_WAITS = ("Your turn: the table waits for your card.", "Your turn: the table waits for your bid.")
+_WAITS += ("Your turn: the table waits for you to deal.",)
+
+
+class Fault(AssertionError):
+    """Its first argument is the kind, and its second says what was seen."""
+
+
+def require(holds, kind, details=""):
+    if not holds:
+        raise Fault(kind, details)
+
+
+class Sight:
+    """One person's page, beside what their host knows of them."""
+
+    def __init__(self, person, world):
+        self.person, self.display, self.session = person, person.display, person.session
+        self.texts = [text for text in words_of(self.display) if text]
+        self.host = self.connection = self.room = self.participant = self.table = self.seat_number = None
+        if talk := self.session and not self.session.link_trouble and self.session.client._talk:
+            pairs = ((host, one) for host in world.hosts.values() for one in host.services.connections)
+            self.host, self.connection = next(
+                ((host, one) for host, one in pairs if one.link._mine is talk.link._theirs), (None, None)
+            )
+        if self.connection and person.table_page and (rooms := self.host.venue.rooms_of(self.connection)):
+            self.room, self.participant = rooms[0], rooms[0].participant(self.connection)
+            if rooms[-1].kind == "table" and isinstance(seat := rooms[-1].participant(self.connection), Seat):
+                self.table, self.seat_number = rooms[-1], rooms[-1].seats.index(seat)
+
+    def says(self, sentence, **blanks):
+        with speaking(lambda: self.person.language):
+            sentence = _(sentence).format(**blanks)
+        return any(sentence in text for text in self.texts)
+
+    def can(self, id):
+        return any(action.id == id for action in self.person.offers())
+
+    def account_name(self, id):
+        rows = self.host.services.read(lambda db: db.execute("SELECT * FROM accounts WHERE id = ?", (id,)))
+        row = dict(zip((column[0] for column in rows.description), rows.fetchone() or (), strict=False))
+        return self.account_name(row["merged_into"]) if row.get("merged_into") else row.get("name")
+
+
+def check_all(sight, room_ids):
+    for check in (check_display, check_way_out, check_call, check_identity, check_claims_about_others):
+        check(sight)
+    for text in sight.texts:
+        fault = fault_in(text, sight.person.language, room_ids)
+        require(not fault, "text", f"{fault}: {text}")
+
+
+def check_display(sight):
+    actions = sight.display.actions
+    require(len({action.id for action in actions}) == len(actions), "display", "two actions have one id")
+    for action in actions:
+        values = [option.value for option in action.options]
+        require(action.chosen is None or action.chosen in values, "display", f"{action.id} has no {action.chosen!r}")
+        for field in action.fields:
+            is_name = in_english(field.label) == "Name"
+            require(not is_name or field.most <= MOST_NAME or sight.person.in_seasons, "name field", sight.display.title)
+    is_tv = sight.person.is_phone and sight.person.is_tv
+    require(not is_tv or sight.texts.count(sight.display.title) == 1, "said twice", sight.display.title)
+    if type(sight.person.front).__name__ == "TableMenu":
+        require(sight.can("learn"), "no tutorial")
+
+
+def is_home(person):
+    """Whether they are at the table or the start. For a new phone the start is the question for a name."""
+    is_first_question = person.is_phone and len(person.controller.page_ids) == 1 and asks_for_name(person.display)
+    return person.front is person.table_page or person.display.where == "start" or is_first_question
+
+
+def asks_for_name(display):
+    return [in_english(field.label) for action in display.actions for field in action.fields] == ["Name"]
+
+
+def check_way_out(sight):
+    person = sight.person
+    is_waiting = type(person.front).__name__ == "WaitingPage" and person.is_phone
+    require(is_home(person) or sight.can("back") or is_waiting, "no way out", sight.display.title)
+
+
+def check_call(sight):
+    """Whoever the table waits for is told so, and one action answers or leads there."""
+    person, table, number = sight.person, sight.table, sight.seat_number
+    if not sight.room:
+        return
+    at_table = person.front is person.table_page
+    if table and table.state.stage == "playing":
+        seat = table.seats[number]
+        is_in_lesson = any(type(page).__name__ in ("Tutorial", "TodaysDeal") for page in person.user.pages)
+        shown = sight.session.table.seats[number].in_lesson
+        require(shown or not is_in_lesson, "not seen in a lesson")
+        if table.vote and number in table.vote.waiting:
+            require(sight.can("agree") and sight.can("disagree"), "not asked", "a take-back")
+            is_secret = table.state.rules.bidding == "secret" and table.game.state.phase == "bidding"
+            require(is_secret or table.vote.move is not None, "not asked", "the move has no name")
+            return
+        if seat.stand_in and not at_table:
+            require(sight.says("Your time ran out, so a bot plays for you until you play again."), "not told", "a bot")
+        if number in table.game.state.turn and person.user.game.asked:
+            is_coming = at_table and person.table_page.showing == "play" and sight.session.feed._frames
+            is_told = any(map(sight.says, _WAITS)) and sight.can("next" if at_table else "to_table")
+            require((at_table and sight.can("answer")) or is_coming or is_told, "not told", "their turn")
+            return
+    if sight.session.may(m.AnswerClaim):
+        require(sight.can("agree"), "not asked", "a claim")
+    bots = [offer for offer in sight.session.may(m.BotFor) if offer.on]
+    if bots and at_table and person.table_page.showing == "waiting" and not sight.room.is_between_games:
+        waited_for = {
+            table.seats[number].name
+            for table in sight.host.venue.rooms.values()
+            if table.tournament_id == sight.room.id and table.state.stage == "playing"
+            for number in table.game.state.turn
+        }
+        for name in waited_for.intersection(offer.name for offer in bots):
+            is_offered = any(name in action.label or "bot" in action.id for action in person.offers())
+            require(is_offered, "not told", f"{name} is missing")
+
+
+def check_identity(sight):
+    """The name and the account that the pages give are the host's, or the pages say why the seat differs."""
+    if not sight.connection:
+        return
+    person, identity = sight.person, sight.session.identity
+    logins = sight.host.services.read(
+        lambda db: db.execute("SELECT account FROM logins WHERE token = ?", (sight.connection.login,)).fetchall()
+    )
+    account = sight.account_name(logins[0][0]) if logins else None
+    require(identity.account == account, "wrong account", f"the pages say {identity.account}, the host {account}")
+    if sight.participant:
+        name = person.controller.status.name
+        require(name == sight.participant.name, "wrong name", f"{name} sits as {sight.participant.name}")
+    if isinstance(seat := sight.participant, Seat) and sight.room.state.stage == "lobby":
+        counts_for = sight.account_name(seat.account)
+        require(counts_for == account or identity.conflicts, "wrong account", f"{account} counts as {counts_for}")
+
+
+def check_claims_about_others(sight):
+    if sight.host and any(one is not sight.connection for one in sight.host.services.connections):
+        warning = "Nobody has reached this host yet. If they try, let zv through this machine's firewall."
+        require(not sight.says(warning), "untrue", "nobody has reached the host")
+
+
+def counted_accounts(sight, game):
+    """The account names for which a finished game counts, by seat; None while it is not in the ranking."""
+    rows = sight.host.services.read(
+        lambda db: db.execute("SELECT accounts FROM games WHERE id = ? AND finished", (game,)).fetchall()
+    )
+    return [sight.account_name(id) for id in json.loads(rows[0][0])] if rows else None
+
+
+def leads_from_a_list(display, action):
+    return any(isinstance(block, Grid) and block.action == action.id for block in display.body)

@@ -1,0 +1,105 @@
+"""What an explorer does next, and what they type. Nothing here knows what an action will do."""
+
+from tests.explorer.texts import in_english
+
+PASSWORD = "geheim-123"
+OTHER_NAMES = ("Joost", "Jost", "Zoë", "Wim", "李小龍", "<b>[/]")
+_TOWARDS_A_GAME = (
+    *("agree", "answer", "to_table", "wake", "stand_in", "start", "bot:go", "sit", "next", "held", "saved", "table"),
+    *("host", "open", "submit", "wait"),
+)
+_ON_THE_WAY = ("AtTable", "StartMenu", "TableList", "HostList")
+_DRASTIC = ("quit", "exit", "leave", "abandon", "end", "stand", "delete_account", "remove", "phones", "lock", "open")
+_DULL = ("help", "back", "close", "rule", "say", "preset", "wait", "language", "player", "no")
+
+
+def kind_of(action):
+    return action.id.partition(":")[0]
+
+
+def page_of(person):
+    return type(person.front).__name__
+
+
+class Chooser:
+    """Each evening has tastes of its own, so that a run of evenings goes deep in many directions."""
+
+    def __init__(self, chance, world):
+        self._chance, self._world = chance, world
+        self._tastes = {}
+        self.code = ""
+        """The latest sign-in code that any screen has shown."""
+        self.names = []
+
+    def choose(self, person, *, is_operator):
+        """Return an action on offer and its option, or None."""
+        offers = person.offers()
+        action = None if person.roams else self._towards_a_game(person, offers, is_operator)
+        if action:
+            return action, self._typed(person, action, True) if action.fields else self._option(action, True)
+        if not offers:
+            return None
+        [action] = self._chance.choices(offers, [self._appeal(person, action) for action in offers])
+        return action, self._typed(person, action, False) if action.fields else self._option(action, False)
+
+    def _towards_a_game(self, person, offers, is_operator):
+        by_kind = {kind_of(action): action for action in reversed(offers)}
+        if not is_operator and by_kind.get("host") and by_kind["host"].id == "host":
+            by_kind.pop("saved", None)
+            by_kind["host"] = by_kind["join"]
+        if page_of(person) == "StartMenu" and is_operator:
+            wanted = ("saved", "tournament" if self._taste("a tournament") > 2 else "host")
+        elif page_of(person) == "AtTable" and person.display.where == "lobby":
+            room = person.session.room
+            is_enough = len(room.seats) >= (3 if room.has_rematch else 6)
+            wanted = ("agree", "sit", *(["start"] if is_enough else ["bot:go"]), "wait")
+        elif page_of(person) in _ON_THE_WAY:
+            wanted = _TOWARDS_A_GAME
+        elif person.table_page or page_of(person) not in ("Form", "Choice"):
+            wanted = ("agree", "to_table", "back")
+        else:
+            wanted = ("submit", "answer")
+        return next((by_kind[kind] for kind in wanted if kind in by_kind), None)
+
+    def _appeal(self, person, action):
+        kind = kind_of(action)
+        key = page_of(person), kind
+        weight = 0.05 if kind in _DRASTIC else 0.15 if kind in _DULL or action.group == "call" else 1
+        if page_of(person) in ("Form", "Choice", "Confirm"):
+            return weight
+        return weight * self._taste(key) / (1 + person.done[key]) ** 0.5
+
+    def _taste(self, key):
+        if key not in self._tastes:
+            self._tastes[key] = self._chance.choice([0.3, 1, 1, 3, 10])
+        return self._tastes[key]
+
+    def _option(self, action, is_plain):
+        if not action.options or (is_plain and action.chosen is not None and self._chance.random() < 0.5):
+            return None
+        return self._chance.choice(action.options).value
+
+    def _typed(self, person, action, is_plain):
+        return [self._text(person, field, is_plain) for field in action.fields]
+
+    def _text(self, person, field, is_plain):
+        chance, stick = self._chance, self._world.stick
+        if not is_plain and chance.random() < 0.06:
+            return chance.choice(["", " ", "?!", "-1"])
+        if field.holds == "secret":
+            return PASSWORD
+        if field.holds == "number":
+            return str(chance.choice([0, 1, 1, 2, 2, 3, 4, 5, 5, 5, 6, 7, 40]))
+        ports = [f"127.0.0.1:{host.port}" for host in self._world.hosts.values()]
+        likely = {
+            "Name": [person.name] * (30 if is_plain else 6) + [*self.names, *OTHER_NAMES],
+            "Code": [self.code],
+            "Address": ports or ["127.0.0.1:1"],
+            "Players": ["Anna, Bram, Cees", "Joost Wim Zoë Anna"],
+            "Say": ["hihi", "1 2 3"],
+            "Path": [str(path) for path in sorted(stick.iterdir())],
+            "Folder": [str(stick)],
+            "Date": ["2025-11-03"],
+            "Find": ["", "Joost", "2025"],
+        }
+        return chance.choice(likely.get(in_english(field.label), [field.value, field.value, *OTHER_NAMES[:2]]))

@@ -1,0 +1,105 @@
+"""Which pages and actions the controller's source has, and which of them the explorer has reached.
+
+Each is known by the place where the source makes it. So a new page or action is expected as soon as it is written.
+"""
+
+import ast
+import sys
+from functools import cache
+from itertools import islice
+
+from tests.explorer.world import PACKAGE, replace_everywhere
+from zv.controller.core.page import Page
+from zv.controller.display.display import Action
+
+SOURCE = PACKAGE / "controller"
+_FOLDER = str(SOURCE)
+_DIALOGS = {"Choice", "Confirm", "Form", "show_notice", "change_by_form"}
+_DEPTH = 4
+
+
+class Reach:
+    def __init__(self, monkeypatch):
+        self.reached = set()
+        self._made_at = {}
+        make_page = Page.__init__
+
+        def make_action(id, label, run, *more, **details):
+            return Action(id, label, _Traced(run, _callers(), self.reached), *more, **details)
+
+        def noting(page, user):
+            make_page(page, user)
+            page.made_at = _callers(skip="__init__")
+
+        replace_everywhere(monkeypatch, Action, make_action)
+        monkeypatch.setattr(Page, "__init__", noting)
+
+    def saw(self, page):
+        self.reached.update(page.made_at, (kind.__name__ for kind in type(page).__mro__))
+
+    def found(self):
+        """The names of the pages and the actions that were reached."""
+        reached = {one if isinstance(one, str) else _place_of(*one) for one in self.reached}
+        return {name for place, name in places().items() if place in reached}
+
+
+class _Traced:
+    def __init__(self, run, made_at, reached):
+        self._run, self._made_at, self._reached = run, made_at, reached
+
+    def __call__(self, *arguments):
+        self._reached.update(self._made_at)
+        return self._run(*arguments)
+
+
+def _callers(skip=""):
+    """The calls in the controller's source that led here."""
+    frame, calls = sys._getframe(2), []
+    while frame and len(calls) < _DEPTH and frame.f_code.co_filename.startswith(_FOLDER):
+        if frame.f_code.co_name != skip:
+            calls.append((frame.f_code, frame.f_lasti))
+        frame = frame.f_back
+    return calls
+
+
+@cache
+def _place_of(code, instruction):
+    _line, end_line, _column, end_column = next(islice(code.co_positions(), instruction // 2, None))
+    return code.co_filename, end_line, end_column
+
+
+@cache
+def places():
+    """Name every page class, and every call that makes an action or a dialog."""
+    trees = {path: ast.parse(path.read_bytes()) for path in sorted(SOURCE.rglob("*.py"))}
+    functions = [node for tree in trees.values() for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    makers = {"Action", *_DIALOGS, *(function.name for function in functions if _makes_any_action(function))}
+    found = {kind.__name__: f"the page {kind.__name__}" for kind in _subclasses(Page)}
+    for path, tree in trees.items():
+        names = makers | set(_partials(tree, makers))
+        for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call) and _name(node.func) in names):
+            where = f"{path.relative_to(PACKAGE.parent).as_posix()}:{call.lineno}"
+            found[str(path), call.end_lineno, call.end_col_offset] = f"{where} {ast.unparse(call)[:90]}"
+    return found
+
+
+def _makes_any_action(function):
+    takes = {argument.arg for argument in function.args.args}
+    return bool(function.returns) and "Action" in ast.unparse(function.returns) and bool(takes & {"label", "run"})
+
+
+def _partials(tree, makers):
+    for node in (node for node in ast.walk(tree) if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call)):
+        if _name(node.value.func) == "partial" and _name(node.value.args[0]) in makers:
+            yield _name(node.targets[0])
+
+
+def _name(node):
+    return getattr(node, "id", None) or getattr(node, "attr", None)
+
+
+def _subclasses(kind):
+    for subclass in kind.__subclasses__():
+        if subclass.__module__.startswith("zv."):
+            yield subclass
+            yield from _subclasses(subclass)
