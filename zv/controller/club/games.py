@@ -194,7 +194,7 @@ class ClubGame(_GamesPage):
             corrections.correct_players(db, self._id, names)
 
         scores = zip(self._game.players, self._game.totals, strict=True)
-        fields = [d.Field(_("Total {total}").format(total=total), name) for name, total in scores]
+        fields = [d.name_field(name, _("Total {total}").format(total=total)) for name, total in scores]
         intro = _("This changes only this game. To change a name everywhere, go to Members.")
         self._tell_if(await self.change_by_form(_("Who played?"), intro, fields, correct))
 

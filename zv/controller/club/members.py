@@ -74,7 +74,7 @@ class MemberList(ClubPage):
         intro = _("All their games follow. A sheet with the old name still counts for them.")
         title = _("Rename {name}").format(name=old)
         if await self.change_by_form(
-            title, intro, [d.Field(_("Name"), old)], lambda db, new: rename_account(db, old, new)
+            title, intro, [d.name_field(old)], lambda db, new: rename_account(db, old, new)
         ):
             self._pointed = id
             self.report(_("{old} is now called {new}.").format(old=old, new=self._name(id)))

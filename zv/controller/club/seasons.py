@@ -63,14 +63,14 @@ class SeasonList(ClubPage):
 
         intro = _("It begins now. With an earlier first day, it also gets the games since then.")
         fields = [
-            d.Field(_("Name"), most=2 * MOST_CHARACTERS),
+            d.Field(_("Name"), most=MOST_CHARACTERS),
             d.Field(_("First day"), date.today().isoformat(), most=40),
         ]
         if await self.change_by_form(_("New season"), intro, fields, start):
             self.report(_("The season {name} has begun.").format(name=self._seasons[0].name))
 
     async def _rename(self, name: str) -> None:
-        fields = [d.Field(_("Name"), name, most=2 * MOST_CHARACTERS)]
+        fields = [d.Field(_("Name"), name, most=MOST_CHARACTERS)]
         await self.change_by_form(
             _("Rename {name}").format(name=name), "", fields, lambda db, new: rename_season(db, name, new)
         )

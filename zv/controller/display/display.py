@@ -8,6 +8,7 @@ from msgspec import Struct
 from zv.controller.display.scene import Face, Scene
 from zv.controller.text.lines import Line, LineKind
 from zv.words.language import _
+from zv.words.plain import MOST_NAME
 
 Value = str | int
 Labels = Mapping[Any, str] | Iterable[int]  # values with their labels, or plain numbers
@@ -277,6 +278,10 @@ class Display(Struct, frozen=True, kw_only=True):
 
 def do_nothing() -> None:
     pass
+
+
+def name_field(value: str = "", label: str = "") -> Field:
+    return Field(label or _("Name"), value, most=MOST_NAME)
 
 
 def main_action(label: str, run: Callable[[], object], **details: Any) -> Action:

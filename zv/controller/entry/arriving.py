@@ -6,7 +6,7 @@ from contextlib import suppress
 from zv.controller.client.host_session import Destination, HostSession
 from zv.controller.core.dialogs import Choice, Form
 from zv.controller.core.user import User
-from zv.controller.display.display import Field
+from zv.controller.display.display import name_field
 from zv.controller.menus.table_list import TableList
 from zv.controller.records.account import sign_in_form
 from zv.controller.table.at_table import AtTable
@@ -161,7 +161,7 @@ class SeatFinder:
 
 async def _type_name(user: User, intro: str, proposed: str) -> str | None:
     names: list[str] = []
-    fields = [Field(_("Name"), proposed)]
+    fields = [name_field(proposed)]
     await user.open(Form(user, _("Your name"), intro, fields, lambda typed: names.append(clean_name(typed))))
     return names[0] if names else None
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from zv.controller.core.dialogs import Confirm, Form
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
-from zv.controller.display.display import Action, Display, Field, back_action, selector
+from zv.controller.display.display import Action, Display, back_action, name_field, selector
 from zv.controller.text import rulebook
 from zv.controller.text.lines import Line
 from zv.game.refusal import Refusal
@@ -127,7 +127,7 @@ class RulesForm(Page[Rules]):
                 raise Refusal("choose_another_name")
             user.remember(house_rules=saved | {name: self.rules()})
 
-        if await user.open(Form(user, _("House rules"), "", [Field(_("Name"))], save)) and self._target.is_open:
+        if await user.open(Form(user, _("House rules"), "", [name_field()], save)) and self._target.is_open:
             await self._done()
 
 

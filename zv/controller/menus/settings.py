@@ -6,7 +6,7 @@ from zv.controller.client.host_session import HostSession
 from zv.controller.core.dialogs import Form
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
-from zv.controller.display.display import Action, Cards, Display, Field, selector, switch
+from zv.controller.display.display import Action, Cards, Display, name_field, selector, switch
 from zv.controller.display.scene import Face
 from zv.controller.records.account import AccountPage
 from zv.controller.text import identity_news
@@ -71,7 +71,7 @@ class SettingsPage(Page[None]):
         return Action("name", _("Name"), self._ask_name, value=self.user.name)
 
     async def _ask_name(self) -> None:
-        await self.user.open(Form(self.user, _("Your name"), "", [Field(_("Name"), self.user.name)], self._rename))
+        await self.user.open(Form(self.user, _("Your name"), "", [name_field(self.user.name)], self._rename))
 
     async def _rename(self, typed: str) -> None:
         name = clean_name(typed)

@@ -5,7 +5,7 @@ from functools import partial
 
 from zv.controller.client.host_session import Destination, HostSession, SessionPage, menu_request
 from zv.controller.core.dialogs import Form, show_notice
-from zv.controller.display.display import Action, Display, Field, text
+from zv.controller.display.display import Action, Display, Field, name_field, text
 from zv.controller.text import identity_news
 from zv.game.refusal import Refusal
 from zv.net import messages as m
@@ -35,7 +35,7 @@ def _code_form(session: HostSession) -> Form:
 
 
 def _login_fields(session: HostSession) -> list[Field]:
-    return [Field(_("Name"), session.name), Field(_("Password"), holds="secret")]
+    return [name_field(session.name), Field(_("Password"), holds="secret")]
 
 
 def _request_form(session: HostSession, title: str, intro: str, fields: list[Field], kind: type[m.Message]) -> Form:
@@ -134,7 +134,7 @@ class AccountPage(SessionPage[None]):
         def submit(name: str) -> object:
             return self._register(m.QuickRegister(name))
 
-        await self.user.open(Form(self.user, _("Make an account"), intro, [Field(_("Name"))], submit))
+        await self.user.open(Form(self.user, _("Make an account"), intro, [name_field()], submit))
 
     async def _ask_to_register(self) -> None:
         def submit(name: str, password: str) -> object:
