@@ -48,10 +48,13 @@ class Sight:
     def can(self, id):
         return any(action.id == id for action in self.person.offers())
 
+    def query(self, sql, *values):
+        return self.host.services.read(lambda db: db.execute(sql, values).fetchall())
+
     def account_name(self, id):
-        rows = self.host.services.read(lambda db: db.execute("SELECT * FROM accounts WHERE id = ?", (id,)))
-        row = dict(zip((column[0] for column in rows.description), rows.fetchone() or (), strict=False))
-        return self.account_name(row["merged_into"]) if row.get("merged_into") else row.get("name")
+        for name, merged_into in self.query("SELECT name, merged_into FROM accounts WHERE id = ?", id):
+            return self.account_name(merged_into) if merged_into else name
+        return None
 
 
 def check_all(sight, room_ids):
@@ -136,9 +139,7 @@ def check_identity(sight):
     if not sight.connection:
         return
     person, identity = sight.person, sight.session.identity
-    logins = sight.host.services.read(
-        lambda db: db.execute("SELECT account FROM logins WHERE token = ?", (sight.connection.login,)).fetchall()
-    )
+    logins = sight.query("SELECT account FROM logins WHERE token = ?", sight.connection.login)
     account = sight.account_name(logins[0][0]) if logins else None
     require(identity.account == account, "wrong account", f"the pages say {identity.account}, the host {account}")
     if sight.participant:
@@ -157,9 +158,7 @@ def check_claims_about_others(sight):
 
 def counted_accounts(sight, game):
     """The account names for which a finished game counts, by seat; None while it is not in the ranking."""
-    rows = sight.host.services.read(
-        lambda db: db.execute("SELECT accounts FROM games WHERE id = ? AND finished", (game,)).fetchall()
-    )
+    rows = sight.query("SELECT accounts FROM games WHERE id = ? AND finished", game)
     return [sight.account_name(id) for id in json.loads(rows[0][0])] if rows else None
 
 

@@ -1,5 +1,6 @@
 """What an explorer does next, and what they type. Nothing here knows what an action will do."""
 
+from tests.explorer.atlas import kind_of, spot_of
 from tests.explorer.texts import in_english
 
 PASSWORD = "geheim-123"
@@ -9,12 +10,6 @@ _TOWARDS_A_GAME = (
     *("host", "open", "submit", "wait"),
 )
 _ON_THE_WAY = ("AtTable", "StartMenu", "TableList", "HostList")
-_DRASTIC = ("quit", "exit", "leave", "abandon", "end", "stand", "delete_account", "remove", "phones", "lock", "open")
-_DULL = ("help", "back", "close", "rule", "say", "preset", "wait", "language", "player", "no")
-
-
-def kind_of(action):
-    return action.id.partition(":")[0]
 
 
 def page_of(person):
@@ -22,11 +17,9 @@ def page_of(person):
 
 
 class Chooser:
-    """Each evening has tastes of its own, so that a run of evenings goes deep in many directions."""
-
-    def __init__(self, chance, world):
-        self._chance, self._world = chance, world
-        self._tastes = {}
+    def __init__(self, chance, world, atlas):
+        self._chance, self._world, self._atlas = chance, world, atlas
+        self._wants_tournament = chance.random() < 0.35
         self.code = ""
         """The latest sign-in code that any screen has shown."""
         self.names = []
@@ -34,13 +27,13 @@ class Chooser:
     def choose(self, person, *, is_operator):
         """Return an action on offer and its option, or None."""
         offers = person.offers()
-        action = None if person.roams else self._towards_a_game(person, offers, is_operator)
-        if action:
-            return action, self._typed(person, action, True) if action.fields else self._option(action, True)
         if not offers:
             return None
-        [action] = self._chance.choices(offers, [self._appeal(person, action) for action in offers])
-        return action, self._typed(person, action, False) if action.fields else self._option(action, False)
+        is_curious = person.roams or (any(map(self._atlas.is_new, offers)) and self._chance.random() < 0.5)
+        action = None if is_curious else self._towards_a_game(person, offers, is_operator)
+        is_plain = action is not None
+        action = action or self._atlas.choose(spot_of(person), offers, self._chance)
+        return action, self._typed(person, action, is_plain) if action.fields else self._option(action, is_plain)
 
     def _towards_a_game(self, person, offers, is_operator):
         by_kind = {kind_of(action): action for action in reversed(offers)}
@@ -48,7 +41,7 @@ class Chooser:
             by_kind.pop("saved", None)
             by_kind["host"] = by_kind["join"]
         if page_of(person) == "StartMenu" and is_operator:
-            wanted = ("saved", "tournament" if self._taste("a tournament") > 2 else "host")
+            wanted = ("saved", "tournament" if self._wants_tournament else "host")
         elif page_of(person) == "AtTable" and person.display.where == "lobby":
             room = person.session.room
             is_enough = len(room.seats) >= (3 if room.has_rematch else 6)
@@ -58,21 +51,8 @@ class Chooser:
         elif person.table_page or page_of(person) not in ("Form", "Choice"):
             wanted = ("agree", "to_table", "back")
         else:
-            wanted = ("submit", "answer")
+            wanted = ("back",) if person.display.notice else ("submit", "answer")
         return next((by_kind[kind] for kind in wanted if kind in by_kind), None)
-
-    def _appeal(self, person, action):
-        kind = kind_of(action)
-        key = page_of(person), kind
-        weight = 0.05 if kind in _DRASTIC else 0.15 if kind in _DULL or action.group == "call" else 1
-        if page_of(person) in ("Form", "Choice", "Confirm"):
-            return weight
-        return weight * self._taste(key) / (1 + person.done[key]) ** 0.5
-
-    def _taste(self, key):
-        if key not in self._tastes:
-            self._tastes[key] = self._chance.choice([0.3, 1, 1, 3, 10])
-        return self._tastes[key]
 
     def _option(self, action, is_plain):
         if not action.options or (is_plain and action.chosen is not None and self._chance.random() < 0.5):

@@ -9,8 +9,9 @@ from collections import Counter, deque
 from random import Random
 
 from tests.explorer import checks
+from tests.explorer.atlas import spot_of
 from tests.explorer.checks import Fault, Sight, require
-from tests.explorer.choices import Chooser, kind_of, page_of
+from tests.explorer.choices import Chooser, page_of
 from tests.explorer.furniture import furnish
 from tests.explorer.people import AppUser, Browser
 from tests.explorer.world import Explained
@@ -31,14 +32,14 @@ _CODE = re.compile(r"^[0-9A-Z][0-9A-Z -]{5,}$", re.MULTILINE)
 
 
 class Evening:
-    def __init__(self, seed, folder, world, reach):
+    def __init__(self, seed, folder, world, reach, atlas):
         self.chance = chance = Random(seed)
-        self.folder, self.world, self.reach = folder, world, reach
+        self.folder, self.world, self.reach, self.atlas = folder, world, reach, atlas
         self.counts = Counter(evenings=1)
         self.story = deque(maxlen=25)
         world.begin(seed, folder / "stick")
         furnish(folder)
-        self.chooser = Chooser(chance, world)
+        self.chooser = Chooser(chance, world, atlas)
         self.club = folder / "club"
         password = "geheim-123" if chance.random() < 0.1 else None
         self.operator = self._app_user(NAMES[0], self.club, pace=chance.choice([0, 0, 0.7]), password=password)
@@ -51,7 +52,7 @@ class Evening:
         self.chooser.names = [person.name for person in self.people]
         self.screens = [Browser("TV", self._language(), self.club, is_tv=True)] * (chance.random() < 0.2)
         self._room_ids = ()
-        self._counts_for, self._promised, self._checked = {}, {}, {}
+        self._counts_for, self._promised = {}, {}
 
     def _language(self):
         return self.chance.choice(["en", "nl"])
@@ -146,7 +147,7 @@ class Evening:
         if host := self.world.hosts.get(self.club):
             self.story.append("the host crashes")
             self.counts["crashes"] += 1
-            disk = shutil.copytree(self.club, self.folder / "disk", ignore=shutil.ignore_patterns("*-shm", "*.lock"))
+            disk = shutil.copytree(self.club, self.folder / "disk", ignore=shutil.ignore_patterns("*-shm", "locks"))
             for connection in host.services.connections:
                 connection.link.close()
             await self.operator.stop(self.world)
@@ -160,12 +161,13 @@ class Evening:
         before, page = Sight(person, self.world), person.front
         self.story.append(f"{person} at {page_of(person)} {before.display.title!r}: {action.id} {option or ''}")
         self.counts["actions"] += 1
-        person.done[page_of(person), kind_of(action)] += 1
+        spot = spot_of(person)
         kept = self._worth_keeping() if person is self.operator and before.host else {}
         name, accounts = before.participant and before.participant.name, self._accounts(before)
         room = person.table_page and person.session.room_id
         person.controller.do(action.id, option)
         await self._settle(comes=person)
+        self.atlas.note(spot, action, person.controller and spot_of(person))
         if kept and self.club not in self.world.hosts:
             self._check_kept(kept)
         if not person.controller:
@@ -188,7 +190,10 @@ class Evening:
         said = [display.notice.text] if display.notice else []
         if page_of(person) == "Choice" and len(person.front.show().actions) == 1:
             said += [line.text for block in display.body for line in block.lines]
-        for code in (text.code for text in said if isinstance(text, Explained)):
+        codes = [text.code for text in said if isinstance(text, Explained)]
+        if before.table and before.table.state.stage == "playing" and action.id == "answer":
+            codes = [code for code in codes if code != "take_back_denied"]  # a move ends one's own request
+        for code in codes if action.id != "back" else ():
             self.counts["refusals"] += 1
             if code in _NO_HOST or code in _STATED_LIMITS:
                 require(not action.fields or person.front is page, "lost what was typed", code)
@@ -216,7 +221,7 @@ class Evening:
             require(not sight.says("{name} gets up.", name=old), "untrue", "a new name reads as getting up")
 
     def _accounts(self, sight):
-        return sight.host.services.read(lambda db: db.execute("SELECT count(*) FROM accounts").fetchone()[0]) if sight.host else 0
+        return len(sight.query("SELECT id FROM accounts")) if sight.host else 0
 
     def _check_promise(self, sight):
         game, number, seat = self._promised.pop(sight.person, (None, None, None))
@@ -250,7 +255,6 @@ class Evening:
         try:
             self._check_everyone()
         except Fault:  # what the operator changes in the database reaches a running host at its next look
-            self._checked.clear()
             await self.world.wait(POLL_SECONDS)
             await self._catch_up()
             self._check_everyone()

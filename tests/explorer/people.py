@@ -3,7 +3,6 @@
 import asyncio
 import json
 import secrets
-from collections import Counter
 
 from markupsafe import escape
 
@@ -25,8 +24,6 @@ class Explorer:
 
     def __init__(self, name, language):
         self.name, self.first_language = name, language
-        self.done = Counter()
-        """How often they have done each action of each page."""
         self.roams = 0
         """For so many more steps they try anything. Otherwise they make for a game."""
         self.left = set()
@@ -42,6 +39,11 @@ class Explorer:
     @property
     def display(self):
         return self.controller.display
+
+    @property
+    def on_display(self):
+        """The actions with their handlers, which know where they were made."""
+        return self.controller._show(self.front)[1]
 
     @property
     def front(self):
@@ -93,7 +95,9 @@ class AppUser(Explorer):
             self.follow(world)
 
     def offers(self):
-        return self.controller.all_actions()
+        """The actions on display, and those that the palette finds. Only a page's own form has fields to type in."""
+        by_name = [action for action in self.controller._palette_actions() if not action.fields]
+        return list({action.id: action for action in (*by_name, *self.on_display)}.values())
 
 
 class Browser(Explorer):
@@ -139,4 +143,4 @@ class Browser(Explorer):
     def offers(self):
         """A phone can do only what its HTML has a control for."""
         html = self.parts["call"] + (self.parts["over"] or "".join(self.parts.values()))
-        return [action for action in self.display.actions if f'data-do="{escape(action.id)}"' in html]
+        return [action for action in self.on_display if f'data-do="{escape(action.id)}"' in html]

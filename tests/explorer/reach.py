@@ -21,7 +21,6 @@ _DEPTH = 4
 class Reach:
     def __init__(self, monkeypatch):
         self.reached = set()
-        self._made_at = {}
         make_page = Page.__init__
 
         def make_action(id, label, run, *more, **details):
@@ -31,7 +30,7 @@ class Reach:
             make_page(page, user)
             page.made_at = _callers(skip="__init__")
 
-        replace_everywhere(monkeypatch, Action, make_action)
+        replace_everywhere(monkeypatch, Action, make_action, within="zv.controller.")
         monkeypatch.setattr(Page, "__init__", noting)
 
     def saw(self, page):
@@ -45,10 +44,10 @@ class Reach:
 
 class _Traced:
     def __init__(self, run, made_at, reached):
-        self._run, self._made_at, self._reached = run, made_at, reached
+        self._run, self.made_at, self._reached = run, made_at, reached
 
     def __call__(self, *arguments):
-        self._reached.update(self._made_at)
+        self._reached.update(self.made_at)
         return self._run(*arguments)
 
 
@@ -77,7 +76,7 @@ def places():
     found = {kind.__name__: f"the page {kind.__name__}" for kind in _subclasses(Page)}
     for path, tree in trees.items():
         names = makers | set(_partials(tree, makers))
-        for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call) and _name(node.func) in names):
+        for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call) and _calls(node) in names):
             where = f"{path.relative_to(PACKAGE.parent).as_posix()}:{call.lineno}"
             found[str(path), call.end_lineno, call.end_col_offset] = f"{where} {ast.unparse(call)[:90]}"
     return found
@@ -92,6 +91,12 @@ def _partials(tree, makers):
     for node in (node for node in ast.walk(tree) if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call)):
         if _name(node.value.func) == "partial" and _name(node.value.args[0]) in makers:
             yield _name(node.targets[0])
+
+
+def _calls(call):
+    """The name of a function, or of a page's own method, that is called with arguments."""
+    is_own = isinstance(call.func, ast.Name) or _name(getattr(call.func, "value", None)) in ("d", "self")
+    return _name(call.func) if is_own and call.args else None
 
 
 def _name(node):

@@ -1,7 +1,7 @@
 """A seeded explorer of controllers. App users and phones take any action on offer, between stops and crashes.
 
-`python -m tests.explorer 1000` plays a thousand evenings, and `python -m tests.explorer 7 8` only the one with seed 7.
-It fails on a fault, and with more than one evening also if a page or an action was never reached.
+`python -m tests.explorer.run 1000` plays a thousand evenings. It fails on a fault, and if a page or an action was never
+reached. The evenings of one series share a map, so `python -m tests.explorer.run 50 58` is how to see seed 57 again.
 """
 
 import asyncio
@@ -17,19 +17,25 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from tests.explorer.atlas import Atlas
 from tests.explorer.evening import Evening
 from tests.explorer.reach import Reach, places
 from tests.explorer.world import World
 
 
-def explore(seed, world, reach):
-    """Play one evening, and return what it went through. A fault is raised."""
+SERIES = 25
 
-    async def play(folder):
-        return await Evening(seed, folder, world, reach).play()
 
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        return asyncio.run(play(Path(folder).resolve()))
+def explore(seeds, world, reach):
+    """Play a series of evenings, and yield for each what it went through. A fault is raised."""
+    atlas = Atlas()
+
+    async def play(seed, folder):
+        return await Evening(seed, folder, world, reach, atlas).play()
+
+    for seed in seeds:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            yield asyncio.run(play(seed, Path(folder).resolve()))
 
 
 @cache
@@ -38,25 +44,27 @@ def _tools():
     return World(monkeypatch), Reach(monkeypatch)
 
 
-def _work(seed):
+def _work(seeds):
     world, reach = _tools()
-    reach.reached.clear()
+    totals = Counter()
     try:
-        return explore(seed, world, reach), reach.found(), ""
+        for counts in explore(seeds, world, reach):
+            totals.update(counts)
     except Exception:
-        return Counter(failed=1), reach.found(), f"Seed {seed} fails.\n{traceback.format_exc()}"
+        print(f"Seed {seeds[totals['evenings']]} fails.\n{traceback.format_exc()}", flush=True)
+        totals["failed"] = 1
+    return totals, reach.found()
 
 
 def main(seeds):
-    totals, reached = Counter(failed=0), Counter()
+    totals, reached = Counter(failed=0), set()
+    series = [seeds[start : start + SERIES] for start in range(0, len(seeds), SERIES)]
     with ProcessPoolExecutor(os.cpu_count(), get_context("spawn")) as pool:
-        for counts, found, fault in pool.map(_work, seeds):
+        for counts, found in pool.map(_work, series):
             totals.update(counts)
-            reached.update(found)
-            if fault:
-                print(fault, flush=True)
+            reached |= found
     _tools()
-    missed = sorted(set(places().values()) - set(reached)) if len(seeds) > 1 else []
+    missed = sorted(set(places().values()) - reached)
     for what, count in {**totals, "pages and actions": len(reached)}.items():
         print(f"{what:20}{count:9,}")
     for name in missed:

@@ -38,11 +38,12 @@ class Explained(str):
     code = ""
 
 
-def replace_everywhere(monkeypatch, old, new):
-    """Replace a function or a class in every module of zv that has imported it."""
-    for path in (PACKAGE / "controller").rglob("[a-z]*.py"):
-        import_module(".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts))
-    for module in [module for name, module in sys.modules.items() if name.startswith("zv.")]:
+def replace_everywhere(monkeypatch, old, new, within="zv."):
+    """Replace a function or a class in every module that has it. All are imported first, so none keeps the new one."""
+    for part in ("controller", "host", "net", "store", "web"):
+        for path in (PACKAGE / part).rglob("[a-z]*.py"):
+            import_module(".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts))
+    for module in [module for name, module in sys.modules.items() if name.startswith(within)]:
         for name in [name for name, value in vars(module).items() if value is old]:
             monkeypatch.setattr(module, name, new)
 
@@ -201,7 +202,7 @@ def _run_at_once(_pool, job, *arguments, **options):
 
 def _think_here(_queue, job, arguments, scales_effort):
     if job in ("puzzle", "daily_expert"):
-        return _think_once(job, arguments[0] % 2 if job == "puzzle" else arguments[0])
+        return _think_once(job, 0 if job == "puzzle" else arguments[0])
     return worker._reply(job, (*arguments, 1.0) if scales_effort else arguments)
 
 
