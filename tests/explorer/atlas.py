@@ -16,7 +16,9 @@ def spot_of(person):
     session, page = person.session, person.front
     room = session and session.room_id and person.table_page and session.room
     standing = session and (session.role, bool(session.identity.account), room and room.has_rematch)
-    return type(page), tuple(page.made_at[:1]), person.display.where, person.is_phone, standing
+    main = person.display.with_role("main")
+    main = main and way_of(next(action for action in person.on_display if action.id == main.id))
+    return type(page), tuple(page.made_at[:1]), person.display.where, person.is_phone, standing, main
 
 
 def way_of(action):
@@ -38,6 +40,13 @@ class Atlas:
 
     def is_new(self, action):
         return not self._tried[way_of(action)]
+
+    def choose_option(self, action, chance):
+        """Prefer a row that was chosen less. One is known by the end of its key, as a file is by its name."""
+        keys = {one.value: (way_of(action), str(one.value)[-8:]) for one in action.options}
+        [value] = chance.choices(list(keys), [1 / (1 + self._tried[key]) ** 2 for key in keys.values()])
+        self._tried[keys[value]] += 1
+        return value
 
     def choose(self, spot, offers, chance):
         """Choose the offer that is new itself, or is the first step towards something new."""

@@ -73,7 +73,9 @@ def check_display(sight):
         require(action.chosen is None or action.chosen in values, "display", f"{action.id} has no {action.chosen!r}")
         for field in action.fields:
             is_name = in_english(field.label) == "Name"
-            require(not is_name or field.most <= MOST_NAME or sight.person.in_seasons, "name field", sight.display.title)
+            require(
+                not is_name or field.most <= MOST_NAME or sight.person.in_seasons, "name field", sight.display.title
+            )
     is_tv = sight.person.is_phone and sight.person.is_tv
     require(not is_tv or sight.texts.count(sight.display.title) == 1, "said twice", sight.display.title)
     if type(sight.person.front).__name__ == "TableMenu":

@@ -6,7 +6,7 @@ from tests.explorer.texts import in_english
 PASSWORD = "geheim-123"
 OTHER_NAMES = ("Joost", "Jost", "Zoë", "Wim", "李小龍", "<b>[/]")
 _TOWARDS_A_GAME = (
-    *("agree", "answer", "to_table", "wake", "stand_in", "start", "bot:go", "sit", "next", "held", "saved", "table"),
+    *("agree", "answer", "to_table", "wake", "stand_in", "sit", "next", "held", "saved", "table"),
     *("host", "open", "submit", "wait"),
 )
 _ON_THE_WAY = ("AtTable", "StartMenu", "TableList", "HostList")
@@ -20,6 +20,7 @@ class Chooser:
     def __init__(self, chance, world, atlas):
         self._chance, self._world, self._atlas = chance, world, atlas
         self._wants_tournament = chance.random() < 0.35
+        self._fills_table = chance.random() < 0.2
         self.code = ""
         """The latest sign-in code that any screen has shown."""
         self.names = []
@@ -36,16 +37,21 @@ class Chooser:
         return action, self._typed(person, action, is_plain) if action.fields else self._option(action, is_plain)
 
     def _towards_a_game(self, person, offers, is_operator):
-        by_kind = {kind_of(action): action for action in reversed(offers)}
+        by_kind = {kind_of(action): action for action in reversed(offers) if not action.applied_by}
         if not is_operator and by_kind.get("host") and by_kind["host"].id == "host":
             by_kind.pop("saved", None)
             by_kind["host"] = by_kind["join"]
-        if page_of(person) == "StartMenu" and is_operator:
+        below = [type(page).__name__ for page in person.user.pages]
+        if person.wants_account and person.table_page and not (person.session.identity.account or person.is_called):
+            is_refused = person.display.notice and page_of(person) == "Form"
+            person.wants_account = not (is_refused or person.session.wanted_account)
+            wanted = ("own_account", "register", *["submit"] * ("AccountPage" in below), "menu", "back")
+        elif page_of(person) == "StartMenu" and is_operator:
             wanted = ("saved", "tournament" if self._wants_tournament else "host")
         elif page_of(person) == "AtTable" and person.display.where == "lobby":
             room = person.session.room
-            is_enough = len(room.seats) >= (3 if room.has_rematch else 6)
-            wanted = ("agree", "sit", *(["start"] if is_enough else ["bot:go"]), "wait")
+            is_enough = len(room.seats) >= (3 if room.has_rematch and not self._fills_table else 6)
+            wanted = ("agree", "sit", *(["start"] if is_enough else ["bot"]), "wait")
         elif page_of(person) in _ON_THE_WAY:
             wanted = _TOWARDS_A_GAME
         elif person.table_page or page_of(person) not in ("Form", "Choice"):
@@ -57,7 +63,7 @@ class Chooser:
     def _option(self, action, is_plain):
         if not action.options or (is_plain and action.chosen is not None and self._chance.random() < 0.5):
             return None
-        return self._chance.choice(action.options).value
+        return self._atlas.choose_option(action, self._chance)
 
     def _typed(self, person, action, is_plain):
         return [self._text(person, field, is_plain) for field in action.fields]
@@ -72,7 +78,7 @@ class Chooser:
             return str(chance.choice([0, 1, 1, 2, 2, 3, 4, 5, 5, 5, 6, 7, 40]))
         ports = [f"127.0.0.1:{host.port}" for host in self._world.hosts.values()]
         likely = {
-            "Name": [person.name] * (30 if is_plain else 6) + [*self.names, *OTHER_NAMES],
+            "Name": [field.value or person.name] * (30 if is_plain else 6) + [*self.names, *OTHER_NAMES, "XL"],
             "Code": [self.code],
             "Address": ports or ["127.0.0.1:1"],
             "Players": ["Anna, Bram, Cees", "Joost Wim Zoë Anna"],

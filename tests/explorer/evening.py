@@ -18,12 +18,13 @@ from tests.explorer.world import Explained
 from tests.host.evenings import Faults
 from zv.game.rules import Rules
 from zv.host.server.orders import POLL_SECONDS
+from zv.net import messages as m
 from zv.store.hosting.tables import stored_tables
 from zv.store.profile.settings import SettingsFile
 
 STEPS = 400
-ODDS = {"act": 88, "wait": 4, "go_home": 3, "close": 1.2, "stop_host": 0.4, "crash": 0.4}
-NAMES = ("Anna", "Bram", "Cees", "Daan", "Eva")
+ODDS = {"act": 88, "wait": 7, "go_home": 3, "close": 1.2, "stop_host": 0.4, "crash": 0.4}
+NAMES = ("Anna", "Bram", "Cees", "Daan", "Eva", "Wim")
 _MOST_BACK = 12
 _STATED_LIMITS = ("nudged_already", "asked_already")
 """These are offered all the time, and their refusal says how long to wait."""
@@ -41,14 +42,16 @@ class Evening:
         furnish(folder)
         self.chooser = Chooser(chance, world, atlas)
         self.club = folder / "club"
-        password = "geheim-123" if chance.random() < 0.1 else None
+        password = "geheim-123" if chance.random() < 0.15 else None
         self.operator = self._app_user(NAMES[0], self.club, pace=chance.choice([0, 0, 0.7]), password=password)
         self.people = [self.operator]
-        for name in NAMES[1 : chance.randint(2, len(NAMES))]:
+        for name in chance.sample(NAMES[1:], chance.randint(1, 4)):
             if chance.random() < 0.6:
                 self.people.append(Browser(name, self._language(), self.club))
             else:
                 self.people.append(self._app_user(name, shutil.copytree(folder / "app", folder / name), pace=0))
+        for person in self.people:
+            person.wants_account = chance.random() < 0.5
         self.chooser.names = [person.name for person in self.people]
         self.screens = [Browser("TV", self._language(), self.club, is_tv=True)] * (chance.random() < 0.2)
         self._room_ids = ()
@@ -88,7 +91,7 @@ class Evening:
 
     def _whose_step(self):
         """Those whom a table waits for get more of the steps, so that games end."""
-        called = [one for one in self.people if one.controller and one.user.game.asked and not one.roams]
+        called = [one for one in self.people if one.controller and one.is_called and not one.roams]
         if called and self.chance.random() < 0.6:
             return self.chance.choice(called)
         return self.chance.choices(self.people, [3 if one.roams else 1 for one in self.people])[0]
@@ -106,7 +109,15 @@ class Evening:
         elif self.chance.random() < 0.06:
             person.roams = self.chance.choice([3, 10, 25])
         if choice := self.chooser.choose(person, is_operator=person is self.operator):
+            if choice[0].id == "start" and person.table_page and self.chance.random() < 0.9:
+                await self._shorten_the_game(person.session)
             await self._do(person, *choice)
+
+    async def _shorten_the_game(self, session):
+        """Most games are short, so that an evening gets to see what follows them."""
+        if session.may(m.SetRules) and session.room.info.rules.cards != 4:
+            session.client.send(m.SetRules({"cards": 4, "rounds": 1}))
+            await self._settle()
 
     async def go_home(self, person):
         for _step in range(_MOST_BACK):
@@ -119,7 +130,7 @@ class Evening:
         raise Fault("no way out", f"going back does not get past {person.display.title}")
 
     async def wait(self, _person):
-        seconds = self.chance.choice([1, 2, 2, 7, 7, 25, 50])
+        seconds = self.chance.choice([0.3, 0.3, 0.3, 1, 2, 2, 7, 7, 25, 50])
         self.story.append(f"{seconds} s pass")
         await self.world.wait(seconds)
         await self._settle()
@@ -195,6 +206,8 @@ class Evening:
             codes = [code for code in codes if code != "take_back_denied"]  # a move ends one's own request
         for code in codes if action.id != "back" else ():
             self.counts["refusals"] += 1
+            if action.id == "held" or action.id.startswith("recent:"):
+                continue  # these are from an earlier visit, and only the host knows what has changed since
             if code in _NO_HOST or code in _STATED_LIMITS:
                 require(not action.fields or person.front is page, "lost what was typed", code)
             else:
@@ -227,14 +240,18 @@ class Evening:
         game, number, seat = self._promised.pop(sight.person, (None, None, None))
         if game and seat is sight.participant and (counted := checks.counted_accounts(sight, game)):
             account = sight.session.identity.account
-            require(not account or counted[number] == account, "broken promise", f"the game does not count for {account}")
+            require(
+                not account or counted[number] == account, "broken promise", f"the game does not count for {account}"
+            )
 
     async def _check_way_back_to_list(self, person, page):
         if person.front is not page and page_of(person) not in ("Choice", "Confirm", "Form") and page.work is None:
             is_choice = type(page).__name__ in ("FileBrowser", "MergeChoice")
             if not is_choice and (back := person.display.action("back")):
                 await self._do(person, back, None)
-                require(person.controller and type(person.front) is type(page), "back skips the list", type(page).__name__)
+                require(
+                    person.controller and type(person.front) is type(page), "back skips the list", type(page).__name__
+                )
 
     def _worth_keeping(self):
         """The stored rooms in which a game was played, or anyone but the operator sits."""

@@ -16,6 +16,7 @@ from zv.game.record import record_of
 from zv.game.rules import Rules
 from zv.store.backup import back_up
 from zv.store.club.corrections import correcting, remove_games
+from zv.store.club.imports import Importer
 from zv.store.club.members import merge_accounts, rename_account
 from zv.store.club.pads import hand_in
 from zv.store.games.history import History
@@ -26,10 +27,10 @@ from zv.store.ranking.seasons import start_season
 
 SHEETS = {
     "ok.csv": "date,round,bid: Joost,took: Joost,bid: Wim,took: Wim,bid: Zoë,took: Zoë\n2025-10-03,1,1,1,2,0,3,4\n",
-    "odd.csv": "date,Joost,Jooost,Wim,Zoë\n2025-10-10,12,,18,9\n2025-10-17,,25,7,16\n"
-    + "".join(f"{number}\n" for number in ()),
-    **{f"bad{number}.csv": "1;2\n" for number in range(6)},
+    "odd.csv": "date,Joost,Jooost,Wim,Zoë\n2025-10-10,12,,18,9\n2025-10-17,,25,7,16\n",
+    **{f"2024/{number}.csv": "1;2\n" for number in range(6)},
 }
+_ROUNDS = "date,round,bid: Joost,took: Joost,bid: Wim,took: Wim,bid: Zoë,took: Zoë\n2025-11-12,1,2,2,2,0,3,1\n"
 
 
 def furnish(folder):
@@ -56,7 +57,7 @@ def _pad(id):
 def _model():
     model = TemporaryDirectory()
     club, app, stick = (Path(model.name, name) for name in ("club", "app", "stick"))
-    stick.mkdir()
+    (stick / "2024").mkdir(parents=True)
     for name, text in SHEETS.items():
         (stick / name).write_text(text, encoding="utf-8")
     games = [paper(9 + day, 5, 2 * day, players=("Joost", "Wim", "Zoë"), date=f"2025-11-0{day}") for day in (1, 2)]
@@ -67,6 +68,8 @@ def _model():
         rename_account(db, "Wimm", "Wimpie")
         remove_games(db, [next(counted_games(db)).id])
         hand_in(db, _pad("0123456789"), "Wim", "")
+    (sheet := Path(model.name, "2025.csv")).write_text(_ROUNDS, encoding="utf-8")
+    Importer(club, [sheet], ranked=True).carry_out()
     back_up(club, stick / "reserve")
     for folder in (club, app):
         with History(folder) as history:

@@ -26,6 +26,7 @@ class Explorer:
         self.name, self.first_language = name, language
         self.roams = 0
         """For so many more steps they try anything. Otherwise they make for a game."""
+        self.wants_account = False
         self.left = set()
         """The rooms that they have left, and not chosen to enter since."""
 
@@ -56,6 +57,10 @@ class Explorer:
     @property
     def table_page(self):
         return next((page for page in self.user.pages if isinstance(page, AtTable)), None)
+
+    @property
+    def is_called(self):
+        return bool(self.user.game.asked or self.display.action("agree"))
 
     @property
     def in_seasons(self):

@@ -181,7 +181,7 @@ class World:
         monkeypatch.setattr("zv.net.limits.MESSAGE_BURST", 10_000)
         monkeypatch.setattr("zv.web.tab.TAP_SECONDS", 0)
         monkeypatch.setattr("zv.controller.records.history._AT_A_TIME", 2)
-        monkeypatch.setattr("zv.controller.club.games._AT_A_TIME", 4)
+        monkeypatch.setattr("zv.controller.club.games._AT_A_TIME", 5)
         monkeypatch.setattr("zv.net.limits.EVENINGS_LISTED", 1)
 
 

@@ -64,13 +64,17 @@ def back_up(folder: Path, target: Path, settings: Path | None = None) -> None:
     _copy(folder, sources, target)
 
 
+def looks_like_backup(folder: Path) -> bool:
+    return has_database(folder) or os.path.lexists(folder / MANIFEST_NAME)
+
+
 def restore(backup: Path, folder: Path, settings: Path | None = None) -> Path | None:
     """Put a backup in place once it has proved whole. Return the folder that holds what it replaced, if anything.
 
     The settings go to the `settings` folder, or without one to the data folder.
     """
     backup = backup.parent if backup.name in (DATABASE_NAME, MANIFEST_NAME) else backup
-    if not has_database(backup) and not os.path.lexists(backup / MANIFEST_NAME):
+    if not looks_like_backup(backup):
         raise Refusal("not_a_backup", path=str(backup))
     with refusing_faults(folder), ExitStack() as cleanup:
         if backup.resolve() == folder.resolve():

@@ -193,7 +193,7 @@ SENTENCES = {
     # The club's records
     "rename_taken": N_("There is an account called {name} already. If that is the same person, merge the two."),
     "merge_same": N_("That is one account: {name}."),
-    "merge_together": N_("{name} and {other} played in one game ({id}), so they are not one person."),
+    "merge_together": N_("{name} and {other} played in one game on {date}, so they are not one person."),
     "merge_seated": N_("{name} and {other} both have a seat at one table. One of them has to leave it first."),
     "not_merged": N_("No account called {name} was merged or renamed."),
     "split_taken": N_("Another account is called {name} now. Rename that one first."),

@@ -24,6 +24,8 @@ _MOST_LISTED = 500
 _HERE = "here"
 _UP = "up"
 
+PathTest = Callable[[Path], bool]
+
 
 class _Entry(Struct, frozen=True):
     path: Path
@@ -38,9 +40,9 @@ class FileChooser:
         self._user = user
         self._folder = Path.cwd()
 
-    async def choose(self, title: str, here: str, wanted: Callable[[Path], bool] | None = None) -> Path | None:
-        """Ask for a folder, or also for a file that is `wanted`. `here` is the row that chooses the open folder."""
-        browser = FileBrowser(self._user, title, here, wanted)
+    async def choose(self, title: str, here: str, wanted: PathTest | None = None, fits: PathTest = bool) -> Path | None:
+        """Ask for a folder that `fits`, or for a file that is `wanted`. `here` is the row that chooses a folder."""
+        browser = FileBrowser(self._user, title, here, wanted, fits)
         try:
             await browser.enter(self._folder)
         except Refusal:
@@ -53,19 +55,21 @@ class FileChooser:
 class FileBrowser(Page[Path]):
     folder: Path
     _entries: list[_Entry]
+    _is_fit: bool
 
-    def __init__(self, user: User, title: str, here: str, wanted: Callable[[Path], bool] | None) -> None:
+    def __init__(self, user: User, title: str, here: str, wanted: PathTest | None, fits: PathTest) -> None:
         super().__init__(user)
         self._title = title
         self._here = here
         self._wanted = wanted
+        self._fits = fits
 
     async def enter(self, folder: Path) -> None:
-        self._entries = await asyncio.to_thread(self._list, folder)
+        self._entries, self._is_fit = await asyncio.to_thread(lambda: (self._list(folder), self._fits(folder)))
         self.folder = folder
 
     def show(self) -> d.Display:
-        rows = [d.Row(d.cells(Line(self._here, "strong"), ""), f"{_HERE}:{self.folder}")]
+        rows = [d.Row(d.cells(Line(self._here, "strong"), ""), f"{_HERE}:{self.folder}")] if self._is_fit else []
         if self.folder.parent != self.folder:
             rows.append(d.Row(d.cells(Line(f".. {_('up')}", "quiet"), ""), f"{_UP}:{self.folder}"))
         for entry in self._entries[:_MOST_LISTED]:
@@ -86,7 +90,7 @@ class FileBrowser(Page[Path]):
             lines.append(_("Only the first {count} are listed. You can type a path.").format(count=_MOST_LISTED))
         files = [str(entry.path) for entry in self._entries if not entry.is_folder]
         body = (d.text(*lines, kind="quiet"), d.Grid(columns, tuple(rows), action="choose", long=True))
-        proposed = files[0] if files else rows[0].key
+        proposed = files[0] if files else next((row.key for row in rows), "")
         return d.Display(where="page", title=self._title, body=body, actions=actions, proposed=proposed)
 
     def _list(self, folder: Path) -> list[_Entry]:

@@ -1,7 +1,10 @@
 """The club's accounts: helping someone sign in, and mending a misspelt name or a double account."""
 
+import asyncio
 from collections.abc import Iterator
 from functools import partial
+
+from msgspec.structs import replace
 
 from zv.controller.club.page import ClubPage
 from zv.controller.core.dialogs import show_notice
@@ -10,12 +13,21 @@ from zv.controller.display import display as d
 from zv.controller.records.ranking import LocalRanking, ProfilePage
 from zv.controller.text.lines import Line
 from zv.game.refusal import Refusal
-from zv.store.club.members import Member, all_members, likely_match, merge_accounts, rename_account, split_account
-from zv.store.db.database import Database, transaction
+from zv.store.club.members import (
+    Member,
+    all_members,
+    likely_match,
+    merge_accounts,
+    merge_obstacle,
+    rename_account,
+    split_account,
+)
+from zv.store.db.database import Database, opened, transaction
 from zv.store.ranking.accounts import CODE_SECONDS, end_phone_logins, new_code, set_password
 from zv.store.ranking.passwords import hash_password
 from zv.words.dates import short_date
 from zv.words.language import _
+from zv.words.refusals import explain
 
 
 def _way_in(member: Member) -> Line:
@@ -73,15 +85,13 @@ class MemberList(ClubPage):
         old = self._name(id)
         intro = _("All their games follow. A sheet with the old name still counts for them.")
         title = _("Rename {name}").format(name=old)
-        if await self.change_by_form(
-            title, intro, [d.name_field(old)], lambda db, new: rename_account(db, old, new)
-        ):
+        if await self.change_by_form(title, intro, [d.name_field(old)], lambda db, new: rename_account(db, old, new)):
             self._pointed = id
             self.report(_("{old} is now called {new}.").format(old=old, new=self._name(id)))
 
     async def merge(self, id: str) -> None:
         name = self._name(id)
-        if into := await self.user.open(MergeChoice(self, id)):
+        if into := await self.user.open(MergeChoice(self, id, await asyncio.to_thread(self._merge_obstacles, id))):
             self._pointed = into
             words = _("{name} is merged into {into}. To take that back, open {into}.")
             self.report(words.format(name=name, into=self._name(into)))
@@ -110,6 +120,11 @@ class MemberList(ClubPage):
     async def show_profile(self, id: str) -> None:
         source = LocalRanking(self.user.folder, self.user.settings.name or "")
         await self.user.open(ProfilePage(self.user, source, await source.profile(self._name(id))))
+
+    def _merge_obstacles(self, id: str) -> dict[str, Refusal | None]:
+        account = self.members[id].account
+        with opened(self.user.folder) as db:
+            return {key: merge_obstacle(db, account, other.account) for key, other in self.members.items()}
 
     def _name(self, id: str) -> str:
         """Another process may have merged or deleted the account since the list was read."""
@@ -151,23 +166,33 @@ class MemberMenu(Page[None]):
 class MergeChoice(Page[str]):
     """Merges a member into the one who is chosen, and closes with that one's id. The likely one comes first."""
 
-    def __init__(self, members: MemberList, id: str) -> None:
+    def __init__(self, members: MemberList, id: str, obstacles: dict[str, Refusal | None]) -> None:
         super().__init__(members.user)
         self._list = members
+        self._obstacles = obstacles
         self._name = members.members[id].account.name
         others = [member for key, member in members.members.items() if key != id]
         likely = likely_match(self._name, (member.account.name for member in others))
-        others.sort(key=lambda member: member.account.name != likely)
+        others.sort(key=lambda member: (bool(obstacles[str(member.account.id)]), member.account.name != likely))
         self._others = {str(member.account.id): member for member in others}
 
     def show(self) -> d.Display:
         intro = _("Who is {name}? That member gets the games and the logins of {name}. You can split them again.")
+        grid = _grid(list(self._others.values()), "into")
         return d.Display(
             where="page",
             title=_("Merge {name}").format(name=self._name),
-            body=(d.text(intro.format(name=self._name)), _grid(list(self._others.values()), "into")),
-            actions=d.row_actions("into", _("merge"), self._merge, self._others),
+            body=(d.text(intro.format(name=self._name)), replace(grid, rows=tuple(map(self._row, grid.rows)))),
+            actions=d.row_actions(
+                "into", _("merge"), self._merge, (id for id in self._others if not self._obstacles[id])
+            ),
         )
+
+    def _row(self, row: d.Row) -> d.Row:
+        """Someone who cannot be the same person stays in the list, with the reason."""
+        if obstacle := self._obstacles[row.key]:
+            return replace(row, cells=d.cells(*(cell.text for cell in row.cells), kind="quiet"), note=explain(obstacle))
+        return row
 
     async def _merge(self, id: str) -> None:
         await self._list.change(merge_accounts, self._name, self._others[id].account.name)

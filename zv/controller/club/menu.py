@@ -22,7 +22,7 @@ from zv.controller.display import display as d
 from zv.controller.records.evenings import show_local_evenings
 from zv.controller.records.ranking import LocalRanking, show_ranking
 from zv.game.ranking import RankingRow, RankingType
-from zv.store.backup import back_up, restore
+from zv.store.backup import back_up, looks_like_backup, restore
 from zv.store.club.exports import VALUE_HEADINGS, export_games, export_rankings, export_records
 from zv.store.club.imports import is_game_file
 from zv.store.club.pads import count_waiting
@@ -131,7 +131,11 @@ class ClubMenu(ClubPage):
             yield d.Action("restore", _("Restore a backup"), self._restore, note=note)
 
     async def _import(self) -> None:
-        while path := await self._files.choose(_("Import games"), _("All games in this folder"), is_game_file):
+        def has_games(folder: Path) -> bool:
+            return any(map(is_game_file, folder.iterdir()))
+
+        here = _("All games in this folder")
+        while path := await self._files.choose(_("Import games"), here, is_game_file, has_games):
             if report := await FilePreview(self.user, path).visit():
                 await self.reload()
                 self.report(wording.imported(report))
@@ -187,7 +191,7 @@ class ClubMenu(ClubPage):
 
     async def _restore(self) -> None:
         title = _("Restore a backup")
-        if not (backup := await self._files.choose(title, _("This folder is the backup"))):
+        if not (backup := await self._files.choose(title, _("This folder is the backup"), fits=looks_like_backup)):
             return
         question = _("{backup} takes the place of the club on this machine. What is here now is kept aside.")
         if await self.user.open(Confirm(self.user, title, question.format(backup=backup.name), _("Yes"))):

@@ -15,7 +15,10 @@ class PlayersPage(SessionPage[None]):
     def show(self) -> Display:
         room, table = self.session.room, self.session.table
         people = [(one.name, narration.seat_tags(room.seats, at, room.own_seat)) for at, one in enumerate(room.seats)]
-        people += [(watcher.name, [_("watching")]) for watcher in (table.watchers if table else ())]
+        watchers = (watcher.name for watcher in (table.watchers if table else ()))
+        people += [
+            (name, [_("watching")]) for name in watchers if name not in dict(people)
+        ]  # else they claim that seat
         actions = (
             Action(f"player:{name}", name, partial(self._choose, name), value=", ".join(tags)) for name, tags in people
         )

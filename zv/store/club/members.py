@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from zv.game.refusal import Refusal
 from zv.store.db.database import Database, transaction, valid_json
+from zv.store.games.dates import iso_date
 from zv.store.ranking.accounts import (
     Account,
     all_accounts,
@@ -71,18 +72,23 @@ def rename_account(db: Database, old: str, new: str) -> str:
     return name
 
 
+def merge_obstacle(db: Database, one: Account, other: Account) -> Refusal | None:
+    """Say why two accounts cannot be one person's, if anything shows that."""
+    if one.id == other.id:
+        return Refusal("merge_same", name=other.name)
+    together = """SELECT id, games.played FROM results AS one JOIN results AS other USING (game)
+        JOIN games ON number = game WHERE one.account = ? AND other.account = ? LIMIT 1"""
+    for id, played in db.execute(together, (one.id, other.id)).fetchall():
+        return Refusal("merge_together", name=one.name, other=other.name, id=id, date=iso_date(played)[:10])
+    return Refusal("merge_seated", name=one.name, other=other.name) if _sit_together(db, one.id, other.id) else None
+
+
 def merge_accounts(db: Database, name: str, into: str) -> None:
     """Give one account's games and logins to another. That also gets the password, if it has none."""
     with transaction(db):
         gone, kept = account_named(db, name), account_named(db, into)
-        if gone.id == kept.id:
-            raise Refusal("merge_same", name=kept.name)
-        together = """SELECT id FROM results AS one JOIN results AS other USING (game) JOIN games ON number = game
-            WHERE one.account = ? AND other.account = ? LIMIT 1"""
-        for [id] in db.execute(together, (gone.id, kept.id)).fetchall():
-            raise Refusal("merge_together", name=gone.name, other=kept.name, id=id)
-        if _sit_together(db, gone.id, kept.id):
-            raise Refusal("merge_seated", name=gone.name, other=kept.name)
+        if obstacle := merge_obstacle(db, gone, kept):
+            raise obstacle
         _keep_former_name(db, gone)
         values: dict[str, object] = {"gone": gone.id, "kept": kept.id}
         values["gives"] = bool(gone.password and not kept.password)
