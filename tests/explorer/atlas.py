@@ -13,12 +13,12 @@ def kind_of(action):
 
 def spot_of(person):
     """Where someone is, in as much detail as decides what they are offered."""
-    session, page = person.session, person.front
+    session, page = getattr(person.front, "session", None), person.front
     room = session and session.room_id and person.table_page and session.room
     standing = session and (session.role, bool(session.identity.account), room and room.has_rematch)
     main = person.display.with_role("main")
     main = main and way_of(next(action for action in person.on_display if action.id == main.id))
-    return type(page), tuple(page.made_at[:1]), person.display.where, person.is_phone, standing, main
+    return type(page), tuple(page.made_at[:1]), person.display.where, person.is_phone, person.is_new, standing, main
 
 
 def way_of(action):
@@ -32,6 +32,10 @@ class Atlas:
         self._ways = defaultdict(dict)
         """By spot and way: the spot that it led to last, if it was tried."""
         self._tried, self._tried_at = Counter(), Counter()
+
+    def new_evening(self):
+        """A page may have other things to offer tonight."""
+        self._tried_at.clear()
 
     def note(self, spot, action, next_spot):
         self._ways[spot][way := way_of(action)] = next_spot
@@ -61,7 +65,7 @@ class Atlas:
             for way, there in self._ways[here].items():
                 if first or way in offered:
                     share = worth * (0.2 if way[0] in _DRASTIC else 1)
-                    novelty = 1 / (1 + self._tried[way] ** 0.5 + self._tried_at[here, way]) ** 2
+                    novelty = 1 / (1 + self._tried[way] ** 0.4 + self._tried_at[here, way]) ** 2
                     if (score := share * novelty * chance.uniform(0.6, 1)) > best[0]:
                         best = score, first or way
                     if there and there not in seen:

@@ -30,6 +30,8 @@ class Chooser:
         offers = person.offers()
         if not offers:
             return None
+        if page_of(person) == "Confirm" and self._chance.random() < 0.7:
+            return next(action for action in offers if action.id == "yes"), None
         is_curious = person.roams or (any(map(self._atlas.is_new, offers)) and self._chance.random() < 0.5)
         action = None if is_curious else self._towards_a_game(person, offers, is_operator)
         is_plain = action is not None

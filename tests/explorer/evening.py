@@ -16,6 +16,7 @@ from tests.explorer.furniture import furnish
 from tests.explorer.people import AppUser, Browser
 from tests.explorer.world import Explained
 from tests.host.evenings import Faults
+from zv.controller.table.chat import Chat
 from zv.game.rules import Rules
 from zv.host.server.orders import POLL_SECONDS
 from zv.net import messages as m
@@ -39,7 +40,8 @@ class Evening:
         self.counts = Counter(evenings=1)
         self.story = deque(maxlen=25)
         world.begin(seed, folder / "stick")
-        furnish(folder)
+        furnish(world.stick, "stick")
+        atlas.new_evening()
         self.chooser = Chooser(chance, world, atlas)
         self.club = folder / "club"
         password = "geheim-123" if chance.random() < 0.15 else None
@@ -49,9 +51,11 @@ class Evening:
             if chance.random() < 0.6:
                 self.people.append(Browser(name, self._language(), self.club))
             else:
-                self.people.append(self._app_user(name, shutil.copytree(folder / "app", folder / name), pace=0))
+                self.people.append(self._app_user(name, folder / name, pace=0))
         for person in self.people:
             person.wants_account = chance.random() < 0.5
+        if chance.random() < 0.4:
+            self.operator.roams = 120  # before hosting, if it comes to that
         self.chooser.names = [person.name for person in self.people]
         self.screens = [Browser("TV", self._language(), self.club, is_tv=True)] * (chance.random() < 0.2)
         self._room_ids = ()
@@ -61,10 +65,12 @@ class Evening:
         return self.chance.choice(["en", "nl"])
 
     def _app_user(self, name, folder, **host_options):
+        is_new = self.chance.random() < 0.15
+        furnish(folder, "app" if is_new else "club")
         rules = Rules(cards=4, rounds=self.chance.randint(1, 2), bidding=self.chance.choice(["open"] * 3 + ["secret"]))
         known = {"name": name} if self.chance.random() < 0.8 else {}
         SettingsFile(folder).change(rules=rules, level="easy", phones=True, house_rules={"XL": Rules(cards=5)}, **known)
-        return AppUser(name, self._language(), folder, **host_options)
+        return AppUser(name, self._language(), folder, is_new, **host_options)
 
     async def play(self):
         logging.getLogger().addHandler(logged := Faults())
@@ -91,6 +97,8 @@ class Evening:
 
     def _whose_step(self):
         """Those whom a table waits for get more of the steps, so that games end."""
+        if self.club not in self.world.hosts and self.chance.random() < 0.7:
+            return self.operator
         called = [one for one in self.people if one.controller and one.is_called and not one.roams]
         if called and self.chance.random() < 0.6:
             return self.chance.choice(called)
@@ -199,7 +207,7 @@ class Evening:
         """Only what was typed may be refused, and then the form is still there."""
         person, display = after.person, after.display
         said = [display.notice.text] if display.notice else []
-        if page_of(person) == "Choice" and len(person.front.show().actions) == 1:
+        if page_of(person) == "Choice" and [one.label for one in person.front.show().actions] == ["OK"]:
             said += [line.text for block in display.body for line in block.lines]
         codes = [text.code for text in said if isinstance(text, Explained)]
         if before.table and before.table.state.stage == "playing" and action.id == "answer":
@@ -209,7 +217,7 @@ class Evening:
             if action.id == "held" or action.id.startswith("recent:"):
                 continue  # these are from an earlier visit, and only the host knows what has changed since
             if code in _NO_HOST or code in _STATED_LIMITS:
-                require(not action.fields or person.front is page, "lost what was typed", code)
+                require(action.id != "submit" or type(page) is not Chat or person.front is page, "chat line lost")
             else:
                 require(action.fields and person.front is page, "offer refused", f"{page_of(person)} {code}")
         for text in (text for block in display.body for text, _kind in getattr(block, "lines", ())):

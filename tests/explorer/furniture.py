@@ -33,9 +33,9 @@ SHEETS = {
 _ROUNDS = "date,round,bid: Joost,took: Joost,bid: Wim,took: Wim,bid: Zoë,took: Zoë\n2025-11-12,1,2,2,2,0,3,1\n"
 
 
-def furnish(folder):
-    """Fill `club`, `app` and `stick` in this folder."""
-    copytree(_model().name, folder, dirs_exist_ok=True)
+def furnish(folder, kind):
+    """Fill a folder as a `club` with a past, as a new `app`, or as a `stick` with sheets and a backup."""
+    copytree(Path(_model().name, kind), folder)
 
 
 def _record(seed):
@@ -71,10 +71,10 @@ def _model():
     (sheet := Path(model.name, "2025.csv")).write_text(_ROUNDS, encoding="utf-8")
     Importer(club, [sheet], ranked=True).carry_out()
     back_up(club, stick / "reserve")
-    for folder in (club, app):
-        with History(folder) as history:
-            for seed in (1, 2, 3):
-                history.keep(_record(seed), 0)
-        Training(folder).add(position_at(_record(1), 3), date.today() - timedelta(2))
-    PadFile(app).save(_pad(""))
+    with History(club) as history:
+        for seed in (1, 2, 3):
+            history.keep(_record(seed), 0)
+    Training(club).add(position_at(_record(1), 3), date.today() - timedelta(2))
+    PadFile(club).save(_pad(""))
+    app.mkdir()
     return model

@@ -21,6 +21,8 @@ class Explorer:
     """What both kinds share. `controller` is None while the app or the browser is closed."""
 
     controller = None
+    is_new = False
+    """Their machine has no club yet."""
 
     def __init__(self, name, language):
         self.name, self.first_language = name, language
@@ -74,9 +76,9 @@ class Explorer:
 class AppUser(Explorer):
     is_phone = False
 
-    def __init__(self, name, language, folder, **host_options):
+    def __init__(self, name, language, folder, is_new, **host_options):
         super().__init__(name, language)
-        self.folder = folder
+        self.folder, self.is_new = folder, is_new
         self.options = HostOptions(folder, bind="127.0.0.1", port=0, **host_options)
         self._running = None
 

@@ -161,6 +161,8 @@ class World:
         monkeypatch.setattr("zv.net.websocket.dial", lambda address: partial(self._dial, address))
         monkeypatch.setattr("zv.controller.entry.joining.relocator", lambda _address: None)
         monkeypatch.setenv("ZV_DISCOVERY", "off")
+        monkeypatch.setattr("socket.gethostname", lambda: "pc")
+        monkeypatch.setattr("getpass.getuser", lambda: "kees")
 
     async def _dial(self, address):
         host = self.hosts.get(self._folders.get(address.port))
@@ -181,7 +183,7 @@ class World:
         monkeypatch.setattr("zv.net.limits.MESSAGE_BURST", 10_000)
         monkeypatch.setattr("zv.web.tab.TAP_SECONDS", 0)
         monkeypatch.setattr("zv.controller.records.history._AT_A_TIME", 2)
-        monkeypatch.setattr("zv.controller.club.games._AT_A_TIME", 5)
+        monkeypatch.setattr("zv.controller.club.games.ClubGames._limit", 5)
         monkeypatch.setattr("zv.net.limits.EVENINGS_LISTED", 1)
 
 

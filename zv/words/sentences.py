@@ -307,6 +307,7 @@ SENTENCES = {
     "sheet_round_order": N_("Round {due} should stand here. Each game counts its rounds from 1."),
     "pad_empty": N_("No round is filled in yet, so there is nothing to save."),
     "pad_no_such_cell": N_("The score pad has no such round or player."),
+    "pad_bad_bonus": N_("The bonus for an exact bid runs from {least} to {most}."),
     "pad_bad_number": N_("Bids and points run from -{most} to {most}."),
     # What is passed over in a spreadsheet
     "tab_hidden": N_("This tab is hidden."),

@@ -179,13 +179,12 @@ class MergeChoice(Page[str]):
     def show(self) -> d.Display:
         intro = _("Who is {name}? That member gets the games and the logins of {name}. You can split them again.")
         grid = _grid(list(self._others.values()), "into")
+        possible = [id for id in self._others if not self._obstacles[id]]
         return d.Display(
             where="page",
             title=_("Merge {name}").format(name=self._name),
             body=(d.text(intro.format(name=self._name)), replace(grid, rows=tuple(map(self._row, grid.rows)))),
-            actions=d.row_actions(
-                "into", _("merge"), self._merge, (id for id in self._others if not self._obstacles[id])
-            ),
+            actions=d.row_actions("into", _("merge"), self._merge, possible),
         )
 
     def _row(self, row: d.Row) -> d.Row:

@@ -98,6 +98,8 @@ class User:
 
     def remember(self, **changes: Any) -> None:
         """Change settings at once and store them soon. Tell the person if that fails."""
+        for page in self.pages if "language" in changes else ():
+            page.notice = None
         self._tell(self.preferences.apply(**changes))
         self.files.start(self.preferences.store.save, self._tell)
         self.pages.changed()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from zv.controller.client.host_session import Destination, HostSession, SessionPage
-from zv.controller.display.display import Action, Display, row_actions
+from zv.controller.display.display import Action, Display, do_nothing, row_actions
 from zv.controller.menus import links
 from zv.controller.menus.settings import settings_action
 from zv.controller.records.account import AccountPage
@@ -33,6 +33,11 @@ def _name_of(table: m.TableSummary) -> str:
     if not table.players:
         return _("An empty tournament") if table.tournament else _("An empty table")
     return (_("{name}'s tournament") if table.tournament else _("{name}'s table")).format(name=table.players[0])
+
+
+def _shuts_out(table: m.TableSummary, name: str) -> bool:
+    """A tournament's list of players is not whole, so only its host can tell."""
+    return table.locked and not table.tournament and name_key(name) not in map(name_key, table.players)
 
 
 def visible_tables(tables: Sequence[m.TableSummary], name: str) -> list[m.TableSummary]:
@@ -64,6 +69,8 @@ class TableList(SessionPage[Destination]):
         here = session.room_id if self.seated else None
         warning = _("You give up your seat at this table.") if self.seated and session.seat else ""
         tables = visible_tables(session.client.tables, session.name)
+        shut = [table for table in tables if table.id != here and _shuts_out(table, session.name)]
+        tables = [table for table in tables if table not in shut]
         actions = [
             Action(
                 f"table:{table.id}",
@@ -74,6 +81,10 @@ class TableList(SessionPage[Destination]):
                 warning="" if table.id == here else warning,
             )
             for table in tables
+        ]
+        actions += [
+            Action(f"locked:{one.id}", _name_of(one), do_nothing, role="idle", value=describe_table(one), kind="quiet")
+            for one in shut
         ]
         actions.append(Action("open", _("Open a new table"), partial(self.close, Destination(None)), warning=warning))
         if session.client.can("open_tournament"):

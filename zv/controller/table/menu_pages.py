@@ -15,10 +15,8 @@ class PlayersPage(SessionPage[None]):
     def show(self) -> Display:
         room, table = self.session.room, self.session.table
         people = [(one.name, narration.seat_tags(room.seats, at, room.own_seat)) for at, one in enumerate(room.seats)]
-        watchers = (watcher.name for watcher in (table.watchers if table else ()))
-        people += [
-            (name, [_("watching")]) for name in watchers if name not in dict(people)
-        ]  # else they claim that seat
+        watchers = [one.name for one in table.watchers] if table else []  # one may ask for a namesake's seat
+        people += [(name, [_("watching")]) for name in watchers if name not in dict(people)]
         actions = (
             Action(f"player:{name}", name, partial(self._choose, name), value=", ".join(tags)) for name, tags in people
         )

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from zv.game.cards import DECK
 from zv.game.places import leading_seats
 from zv.game.refusal import Refusal
-from zv.game.rules import MOST_ROUNDS, Rules, starting_rules
+from zv.game.rules import MOST_ROUNDS, RULES, Rules, starting_rules
 from zv.store.disk.files import write_atomically
 from zv.store.disk.json_file import VersionedFile, owners_path
 from zv.store.games.paper import PaperGame, PaperRound
@@ -149,7 +149,9 @@ class PadFile(VersionedFile[Pad]):
 
 def new_pad(players: Sequence[str], bonus: int = 5) -> Pad:
     names = tuple(map(clean_name, players))
-    starting_rules(Rules(exact_bonus=bonus), len(names))
+    if bonus not in (bonuses := RULES["exact_bonus"].numbers):
+        raise Refusal("pad_bad_bonus", least=bonuses[0], most=bonuses[-1])
+    starting_rules(Rules(), len(names))
     check_distinct(names)
     return Pad(names, bonus, datetime.now().isoformat(timespec="seconds"))
 
