@@ -2,10 +2,10 @@
 
 from datetime import date, timedelta
 from functools import cache
+from pathlib import Path
 from random import Random
 from shutil import copytree
 from tempfile import TemporaryDirectory
-from pathlib import Path
 
 from msgspec.structs import replace
 

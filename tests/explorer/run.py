@@ -22,7 +22,6 @@ from tests.explorer.evening import Evening
 from tests.explorer.reach import Reach, places
 from tests.explorer.world import World
 
-
 SERIES = 25
 
 

@@ -351,7 +351,8 @@ class Evening:
             for data in app.heard:
                 fields = msgpack.unpackb(data)
                 seat = fields["you"] if fields["type"] == "table" else seat
-                check_secrecy(data, STATES[fields["game"]] if fields["type"] == "update" else None, seat)
+                states = STATES[fields["game"]] if fields["type"] == "update" else None
+                check_secrecy(data, states, seat, played_by(fields["vote"]["seat"]) if fields.get("vote") else set())
             for update in app.all(m.Update):
                 for key, value in (("step", update.step), (update.view.seat, update.ask and update.ask.id)):
                     assert not value or latest.get((update.game, key), 0) <= value
@@ -374,6 +375,16 @@ class Evening:
         self.counts["tournaments"] = len(
             {t.id for app in self.club.players for t in app.all(m.TournamentInfo) if t.stage == "over"}
         )
+
+
+def played_by(seat):
+    """The cards that a seat of this number has played tonight, in any game."""
+    played = set()
+    for state in (state for states in STATES.values() for state in states.values()):
+        now = state.round
+        for leader, cards in ((now.leader, now.trick), *((trick.leader, trick.cards) for trick in now.tricks)):
+            played.update(cards[(seat - leader) % state.players :][:1])
+    return played
 
 
 def info_of(person):

@@ -241,8 +241,11 @@ def check(table, stored, players, answers):
     return moves
 
 
-def check_secrecy(data, states, seat):
-    """This reads the bytes and the host's states alone, not the views that the host makes of them."""
+def check_secrecy(data, states, seat, played=frozenset()):
+    """This reads the bytes and the host's states alone, not the views that the host makes of them.
+
+    A take-back names its card, which must be among those that were `played` at this table.
+    """
     fields = msgpack.unpackb(data)
     if fields["type"] == "update":
         state = states[fields["step"]]
@@ -254,6 +257,8 @@ def check_secrecy(data, states, seat):
         if state.phase == "bidding" and state.rules.bidding == "secret":
             assert all(bid is None for other, bid in enumerate(fields["view"]["bids"]) if other != seat)
             assert all(event.get("bid") is None for event in fields.get("events", ()))
+    elif fields["type"] == "table":
+        assert cards_in(data) <= played & {(fields.get("vote") or {}).get("move")}
     elif fields["type"] != "record":
         assert not cards_in(data)
 

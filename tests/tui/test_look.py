@@ -77,7 +77,7 @@ def test_the_header_says_whether_a_suit_blesses_or_one_card(width):
     for omens, said, unsaid in (("suits", "any ", "only "), ("cards", "only ", "any ")):
         stage, canvas = Stage(Rules(omens=omens), NAMES[:3]), Canvas(width, 1)
         state = stage.moments[stage.find(lambda state: state.phase == "playing")][1]
-        draw_round_bar(canvas, scene_of(view_of(state, 0), stage.table.seats), "")
+        draw_round_bar(canvas, scene_of(view_of(state, 0), stage.table.seats))
         assert (text_of(canvas).count(said), unsaid in text_of(canvas), canvas.cut) == (2, False, [])
 
 

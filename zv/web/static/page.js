@@ -8,6 +8,8 @@ import { isReflex, noteNewMoment, watchControls } from "./reflex.js";
 
 /** Someone who has touched the page this recently is looking at it, and needs no bell. */
 const LOOKING_MS = 8000;
+/** Safari says only by this code that an Enter ends a composed word. */
+const COMPOSING = 229;
 
 const root = document.documentElement;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -109,8 +111,10 @@ function patch({ parts, state: changes }) {
 function placeFocus(isBack) {
   const returnTo = isBack && opener instanceof HTMLElement && opener.matches("button") && opener.isConnected && opener;
   const target = returnTo || all("[data-focus] input")[0] || all("h1, h2")[0];
-  target?.focus({ preventScroll: true });
+  const { scrollX, scrollY } = window;
+  target?.focus();
   if (target instanceof HTMLInputElement) target.select();
+  else scrollTo(scrollX, scrollY); // Android has no `preventScroll`
 }
 
 /** @param {string} words */
@@ -198,7 +202,7 @@ addEventListener("submit", (event) => {
 
 addEventListener("keydown", (event) => {
   const target = event.target instanceof Element ? event.target : root;
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || event.keyCode === COMPOSING) return;
   touchedAt = performance.now();
   allowBell();
   const fields = all("input");

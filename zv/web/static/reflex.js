@@ -27,8 +27,8 @@ export function watchControls() {
 
 /** @param {HTMLElement} control */
 export function isReflex(control) {
-  const newAt = Math.max(arrivedAt.get(control) ?? 0, "guarded" in control.dataset ? momentAt : 0);
-  return performance.now() < newAt + REFLEX_MS;
+  const newAt = [arrivedAt.get(control), "guarded" in control.dataset ? momentAt : undefined];
+  return newAt.some((time) => time !== undefined && performance.now() < time + REFLEX_MS);
 }
 
 function places() {
