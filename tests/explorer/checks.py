@@ -5,6 +5,7 @@ import json
 from tests.controller.person import words_of
 from tests.explorer.texts import fault_in, in_english
 from zv.controller.display.display import Grid
+from zv.controller.menus.table_list import TableList
 from zv.net import messages as m
 from zv.store.hosting.tables import Seat
 from zv.words.language import _, speaking
@@ -28,6 +29,7 @@ class Sight:
 
     def __init__(self, person, world):
         self.person, self.display, self.session = person, person.display, person.session
+        self.pages = {page: page.notice for page in person.user.pages}
         self.texts = [text for text in words_of(self.display) if text]
         self.host = self.connection = self.room = self.participant = self.table = self.seat_number = None
         if talk := self.session and not self.session.link_trouble and self.session.client._talk:
@@ -83,9 +85,14 @@ def check_display(sight):
 
 
 def is_home(person):
-    """Whether they are at the table or the start. For a new phone the start is the question for a name."""
-    is_first_question = person.is_phone and len(person.controller.page_ids) == 1 and asks_for_name(person.display)
-    return person.front is person.table_page or person.display.where == "start" or is_first_question
+    """Whether they are at the table or the start.
+
+    For a new phone the start is the question for a name, and for a host's user without a table it is the list of them.
+    """
+    page, display = person.front, person.display
+    is_first_question = person.is_phone and not person.user.name and asks_for_name(display)
+    is_hosting = isinstance(page, TableList) and not page.seated and page.session.role == "host"
+    return page is person.table_page or display.where == "start" or is_first_question or is_hosting
 
 
 def asks_for_name(display):

@@ -34,9 +34,11 @@ class Chooser:
             return next(action for action in offers if action.id == "yes"), None
         is_curious = person.roams or (any(map(self._atlas.is_new, offers)) and self._chance.random() < 0.5)
         action = None if is_curious else self._towards_a_game(person, offers, is_operator)
-        is_plain = action is not None
-        action = action or self._atlas.choose(spot_of(person), offers, self._chance)
-        return action, self._typed(person, action, is_plain) if action.fields else self._option(action, is_plain)
+        if action:
+            option = self._chance.choice(action.options).value if action.options else None
+            return action, self._typed(person, action, is_plain=True) if action.fields else option
+        action, option = self._atlas.choose(spot_of(person), offers, self._chance)
+        return action, self._typed(person, action, is_plain=False) if action.fields else option
 
     def _towards_a_game(self, person, offers, is_operator):
         by_kind = {kind_of(action): action for action in reversed(offers) if not action.applied_by}
@@ -47,13 +49,16 @@ class Chooser:
         if person.wants_account and person.table_page and not (person.session.identity.account or person.is_called):
             is_refused = person.display.notice and page_of(person) == "Form"
             person.wants_account = not (is_refused or person.session.wanted_account)
-            wanted = ("own_account", "register", *["submit"] * ("AccountPage" in below), "menu", "back")
+            way_in = "sign_in" if person.borrows and not person.is_phone else "register"
+            wanted = ("own_account", way_in, *["submit"] * ("AccountPage" in below), "menu", "back")
         elif page_of(person) == "StartMenu" and is_operator:
             wanted = ("saved", "tournament" if self._wants_tournament else "host")
         elif page_of(person) == "AtTable" and person.display.where == "lobby":
             room = person.session.room
             is_enough = len(room.seats) >= (3 if room.has_rematch and not self._fills_table else 6)
-            wanted = ("agree", "sit", *(["start"] if is_enough else ["bot"]), "wait")
+            wanted = ("agree", "sit", "start" if is_enough else "bot", "wait")
+            if len(room.seats) == 6 and self._chance.random() < 0.8:
+                return None
         elif page_of(person) in _ON_THE_WAY:
             wanted = _TOWARDS_A_GAME
         elif person.table_page or page_of(person) not in ("Form", "Choice"):
@@ -62,12 +67,7 @@ class Chooser:
             wanted = ("back",) if person.display.notice else ("submit", "answer")
         return next((by_kind[kind] for kind in wanted if kind in by_kind), None)
 
-    def _option(self, action, is_plain):
-        if not action.options or (is_plain and action.chosen is not None and self._chance.random() < 0.5):
-            return None
-        return self._atlas.choose_option(action, self._chance)
-
-    def _typed(self, person, action, is_plain):
+    def _typed(self, person, action, *, is_plain):
         return [self._text(person, field, is_plain) for field in action.fields]
 
     def _text(self, person, field, is_plain):
@@ -79,8 +79,10 @@ class Chooser:
         if field.holds == "number":
             return str(chance.choice([0, 1, 1, 2, 2, 3, 4, 5, 5, 5, 6, 7, 40]))
         ports = [f"127.0.0.1:{host.port}" for host in self._world.hosts.values()]
+        title = in_english(person.display.title)
+        usual = "XL" if title == "House rules" else self.names[0] if title == "Sign in" and person.borrows else ""
         likely = {
-            "Name": [field.value or person.name] * (30 if is_plain else 6) + [*self.names, *OTHER_NAMES, "XL"],
+            "Name": [usual or field.value or person.name] * (30 if is_plain else 6) + [*self.names, *OTHER_NAMES],
             "Code": [self.code],
             "Address": ports or ["127.0.0.1:1"],
             "Players": ["Anna, Bram, Cees", "Joost Wim Zoë Anna"],

@@ -14,7 +14,6 @@ from tests.explorer.checks import Fault, Sight, require
 from tests.explorer.choices import Chooser, page_of
 from tests.explorer.furniture import furnish
 from tests.explorer.people import AppUser, Browser
-from tests.explorer.world import Explained
 from tests.host.evenings import Faults
 from zv.controller.table.chat import Chat
 from zv.game.rules import Rules
@@ -24,7 +23,7 @@ from zv.store.hosting.tables import stored_tables
 from zv.store.profile.settings import SettingsFile
 
 STEPS = 400
-ODDS = {"act": 88, "wait": 7, "go_home": 3, "close": 1.2, "stop_host": 0.4, "crash": 0.4}
+ODDS = {"act": 88, "wait": 7, "go_home": 3, "close": 1.2, "stop_host": 0.4, "crash": 0.4, "close_table": 0.1}
 NAMES = ("Anna", "Bram", "Cees", "Daan", "Eva", "Wim")
 _MOST_BACK = 12
 _STATED_LIMITS = ("nudged_already", "asked_already")
@@ -54,10 +53,11 @@ class Evening:
                 self.people.append(self._app_user(name, folder / name, pace=0))
         for person in self.people:
             person.wants_account = chance.random() < 0.5
+            person.borrows = person is not self.operator and chance.random() < 0.4
         if chance.random() < 0.4:
             self.operator.roams = 120  # before hosting, if it comes to that
         self.chooser.names = [person.name for person in self.people]
-        self.screens = [Browser("TV", self._language(), self.club, is_tv=True)] * (chance.random() < 0.2)
+        self.screens = [Browser("TV", self._language(), self.club, is_tv=True)] * (chance.random() < 0.3)
         self._room_ids = ()
         self._counts_for, self._promised = {}, {}
 
@@ -76,8 +76,8 @@ class Evening:
         logging.getLogger().addHandler(logged := Faults())
         os.chdir(self.world.stick)
         try:
-            for person in (*self.people, *self.screens):
-                person.start(self.world)
+            for screen in self.screens:
+                screen.start(self.world)
             await self._settle()
             for _step in range(STEPS):
                 [step] = self.chance.choices(list(ODDS), list(ODDS.values()))
@@ -126,6 +126,9 @@ class Evening:
         if session.may(m.SetRules) and session.room.info.rules.cards != 4:
             session.client.send(m.SetRules({"cards": 4, "rounds": 1}))
             await self._settle()
+        if session.may(m.SetClock) and self.chance.random() < 0.25:
+            session.client.send(m.SetClock(20))
+            await self._settle()
 
     async def go_home(self, person):
         for _step in range(_MOST_BACK):
@@ -152,6 +155,13 @@ class Evening:
         if self.chance.random() < 0.4:
             self.people[self.people.index(person)] = Browser(person.name, self._language(), self.club)
         await self._settle()
+
+    async def close_table(self, _person):
+        """As `zv tables --close` does."""
+        if (host := self.world.hosts.get(self.club)) and (rooms := host.venue.listed_rooms):
+            self.story.append("a table is closed")
+            self.chance.choice(rooms).close()
+            await self._settle()
 
     async def stop_host(self, _person):
         self.story.append("the host is stopped")
@@ -186,7 +196,7 @@ class Evening:
         room = person.table_page and person.session.room_id
         person.controller.do(action.id, option)
         await self._settle(comes=person)
-        self.atlas.note(spot, action, person.controller and spot_of(person))
+        self.atlas.note(spot, action, option, person.controller and spot_of(person))
         if kept and self.club not in self.world.hosts:
             self._check_kept(kept)
         if not person.controller:
@@ -194,7 +204,7 @@ class Evening:
         if room and not (person.table_page and person.session.room_id == room):
             person.left.add(room)
         after = Sight(person, self.world)
-        self._check_accepted(action, page, before, after)
+        self._check_accepted(action, option, page, before, after)
         self._check_confirmed(action, before, after)
         if name and after.participant is before.participant and after.participant.name != name:
             self._check_rename_news(name)
@@ -203,25 +213,26 @@ class Evening:
         if checks.leads_from_a_list(before.display, action) and self.chance.random() < 0.2:
             await self._check_way_back_to_list(person, page)
 
-    def _check_accepted(self, action, page, before, after):
+    def _check_accepted(self, action, option, page, before, after):
         """Only what was typed may be refused, and then the form is still there."""
         person, display = after.person, after.display
-        said = [display.notice.text] if display.notice else []
-        if page_of(person) == "Choice" and [one.label for one in person.front.show().actions] == ["OK"]:
+        front = person.front
+        said = [display.notice.text] if display.notice and display.notice is not before.pages.get(front) else []
+        if front not in before.pages and page_of(person) == "Choice" and display.actions[0].label == "OK":
             said += [line.text for block in display.body for line in block.lines]
-        codes = [text.code for text in said if isinstance(text, Explained)]
+        codes = [self.world.refusals[text] for text in said if text in self.world.refusals]
         if before.table and before.table.state.stage == "playing" and action.id == "answer":
             codes = [code for code in codes if code != "take_back_denied"]  # a move ends one's own request
         for code in codes if action.id != "back" else ():
             self.counts["refusals"] += 1
-            if action.id == "held" or action.id.startswith("recent:"):
-                continue  # these are from an earlier visit, and only the host knows what has changed since
+            if action.id == "held" or (code == "table_locked" and not _is_listed_table(option or action.id, before)):
+                continue  # only the host knows what has become of an old seat, and who has one in a tournament
             if code in _NO_HOST or code in _STATED_LIMITS:
                 require(action.id != "submit" or type(page) is not Chat or person.front is page, "chat line lost")
             else:
                 require(action.fields and person.front is page, "offer refused", f"{page_of(person)} {code}")
         for text in (text for block in display.body for text, _kind in getattr(block, "lines", ())):
-            if getattr(text, "code", "") == "name_taken" and after.host:
+            if self.world.refusals.get(text) == "name_taken" and after.host:
                 rooms = after.host.venue.all_rooms
                 seats = [(room, room.person_named(after.session.client.wanted_name)) for room in rooms]
                 links = [room.present[seat].link for room, seat in seats if seat in room.present]
@@ -330,3 +341,8 @@ class Evening:
             require(counted[number] == told, "wrong account", f"told {told}, counted {counted[number]}")
         if sight.says("Make a new account now, and this game counts for you."):
             self._promised[sight.person] = game, number, seat
+
+
+def _is_listed_table(row, sight):
+    tables = sight.session.client.tables if sight.session else ()
+    return any(row == f"table:{table.id}" and not table.tournament for table in tables)

@@ -28,7 +28,8 @@ class Explorer:
         self.name, self.first_language = name, language
         self.roams = 0
         """For so many more steps they try anything. Otherwise they make for a game."""
-        self.wants_account = False
+        self.wants_account = self.borrows = False
+        """They make an account soon, or sign in to the operator's if they are one who `borrows`."""
         self.left = set()
         """The rooms that they have left, and not chosen to enter since."""
 

@@ -32,12 +32,6 @@ _TICK = 0.25
 _MOST_TURNS = 100_000
 
 
-class Explained(str):
-    """A refusal's sentence, which still knows its code."""
-
-    code = ""
-
-
 def replace_everywhere(monkeypatch, old, new, within="zv."):
     """Replace a function or a class in every module that has it. All are imported first, so none keeps the new one."""
     for part in ("controller", "host", "net", "store", "web"):
@@ -54,11 +48,13 @@ class World:
         self.stick = Path()
         """The one folder that a file browser can see."""
         self.hosts, self.entrances, self._folders, self._finders = {}, {}, {}, set()
+        self.refusals = {}
+        """The code of each refusal, by its sentence."""
         self._chance = random.Random()
         self._patch_time_and_chance(monkeypatch)
         self._patch_network(monkeypatch)
         self._patch_costs(monkeypatch)
-        replace_everywhere(monkeypatch, explain, _explain)
+        replace_everywhere(monkeypatch, explain, self._explain)
         enter = files.FileBrowser.enter
         monkeypatch.setattr(files.FileBrowser, "enter", lambda page, folder: enter(page, self._confined(folder)))
         monkeypatch.setattr(files, "_places", lambda: [self.stick])
@@ -67,7 +63,7 @@ class World:
         self.stick = stick
         self._chance.seed(seed)
         random.seed(seed)
-        for known in (self.hosts, self.entrances, self._folders, self._finders):
+        for known in (self.hosts, self.entrances, self._folders, self._finders, self.refusals):
             known.clear()
 
     async def settle(self):
@@ -106,6 +102,10 @@ class World:
         ]
         for finder in self._finders:
             finder.hear(found)
+
+    def _explain(self, refusal):
+        self.refusals[sentence := explain(refusal)] = refusal.code
+        return sentence
 
     def _next_timer(self):
         timers = asyncio.get_running_loop()._scheduled
@@ -165,6 +165,8 @@ class World:
         monkeypatch.setattr("getpass.getuser", lambda: "kees")
 
     async def _dial(self, address):
+        if self._chance.random() < 0.15:
+            await asyncio.sleep(1)  # poor Wi-Fi
         host = self.hosts.get(self._folders.get(address.port))
         if host is None:
             raise Refusal("link_down")
@@ -185,12 +187,6 @@ class World:
         monkeypatch.setattr("zv.controller.records.history._AT_A_TIME", 2)
         monkeypatch.setattr("zv.controller.club.games.ClubGames._limit", 5)
         monkeypatch.setattr("zv.net.limits.EVENINGS_LISTED", 1)
-
-
-def _explain(refusal):
-    sentence = Explained(explain(refusal))
-    sentence.code = refusal.code
-    return sentence
 
 
 def _run_at_once(_pool, job, *arguments, **options):
