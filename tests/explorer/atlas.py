@@ -23,14 +23,14 @@ def spot_of(person):
     standing = session and (session.role, bool(session.identity.account), room and room.has_rematch)
     main = next((_way_of(action, None) for action in person.on_display if action.role == "main"), None)
     folder = isinstance(page, FileBrowser) and (in_english(display.title), page.folder.name)
-    return type(page), tuple(page.made_at[:1]), display.where, person.is_phone, person.is_new, standing, main, folder
+    return str((type(page), page.made_at[:1], display.where, person.is_phone, person.is_new, standing, main, folder))
 
 
 def _way_of(action, option):
     """Which action it is, by the place in the source that makes it. Each row of a file browser is a way of its own."""
     name = action.id if action.id.startswith("answer:") else kind_of(action)
     row = action.id == "choose" and (option[:3], Path(option).name)
-    return name, tuple(getattr(action.run, "made_at", ())[:2]), row
+    return name, *getattr(action.run, "made_at", ())[:2], row
 
 
 class Atlas:
@@ -55,6 +55,7 @@ class Atlas:
         """Choose an offer and its option: one that is new itself, or the first step towards something new."""
         choices = [(action, option.value) for action in offers for option in action.options]
         choices += [(action, None) for action in offers if not action.options]
+        choices.sort(key=lambda choice: str(_way_of(*choice)))  # a folder lists its files in any order
         offered = {_way_of(*choice): choice for choice in chance.sample(choices, len(choices))}
         for way in offered:
             self._ways[spot].setdefault(way, None)
@@ -63,6 +64,8 @@ class Atlas:
         best, seen = (-1, None), {spot}
         frontier = [(spot, None, 1.0)]
         for here, first, worth in frontier:
+            if worth < best[0]:
+                continue
             for way, there in self._ways[here].items():
                 if first or way in offered:
                     share = worth * (0.2 if way[0] in _DRASTIC else 1)

@@ -4,6 +4,7 @@ import json
 
 from tests.controller.person import words_of
 from tests.explorer.texts import fault_in, in_english
+from zv.controller.club.files import FileBrowser
 from zv.controller.display.display import Grid
 from zv.controller.menus.table_list import TableList
 from zv.net import messages as m
@@ -62,7 +63,7 @@ class Sight:
 def check_all(sight, room_ids):
     for check in (check_display, check_way_out, check_call, check_identity, check_claims_about_others):
         check(sight)
-    for text in sight.texts:
+    for text in sight.texts[: 1 if isinstance(sight.person.front, FileBrowser) else None]:  # the rest are files' names
         fault = fault_in(text, sight.person.language, room_ids)
         require(not fault, "text", f"{fault}: {text}")
 

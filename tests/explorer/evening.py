@@ -29,7 +29,7 @@ _MOST_BACK = 12
 _STATED_LIMITS = ("nudged_already", "asked_already")
 """These are offered all the time, and their refusal says how long to wait."""
 _NO_HOST = ("link_down", "host_stopped")
-_CODE = re.compile(r"^[0-9A-Z][0-9A-Z -]{5,}$", re.MULTILINE)
+_CODE = re.compile(r"^\d{4} \d+$", re.MULTILINE)
 
 
 class Evening:
@@ -38,8 +38,8 @@ class Evening:
         self.folder, self.world, self.reach, self.atlas = folder, world, reach, atlas
         self.counts = Counter(evenings=1)
         self.story = deque(maxlen=25)
+        furnish(folder / "stick", "stick")
         world.begin(seed, folder / "stick")
-        furnish(world.stick, "stick")
         atlas.new_evening()
         self.chooser = Chooser(chance, world, atlas)
         self.club = folder / "club"
@@ -244,7 +244,8 @@ class Evening:
         is_vote = action.id == "agree" and before.table and action.moment.startswith("take back")
         is_booking = action.id == "sit" and getattr(after.participant, "booked", False)
         if is_vote or is_booking:
-            require(after.display.notice, "not confirmed", action.id)
+            said = (after.display.notice, *(after.display.call.lines if after.display.call else ()))
+            require(any(line and line.kind == "good" for line in said), "not confirmed", action.id)
 
     def _check_rename_news(self, old):
         for sight in (Sight(one, self.world) for one in self.people if one.controller and one.table_page):

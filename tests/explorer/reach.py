@@ -16,6 +16,7 @@ SOURCE = PACKAGE / "controller"
 _FOLDER = str(SOURCE)
 _DIALOGS = {"Choice", "Confirm", "Form", "show_notice", "change_by_form"}
 _DEPTH = 4
+_PLACES = {}
 
 
 class Reach:
@@ -38,8 +39,7 @@ class Reach:
 
     def found(self):
         """The names of the pages and the actions that were reached."""
-        reached = {one if isinstance(one, str) else _place_of(*one) for one in self.reached}
-        return {name for place, name in places().items() if place in reached}
+        return {name for place, name in places().items() if place in self.reached}
 
 
 class _Traced:
@@ -56,15 +56,18 @@ def _callers(skip=""):
     frame, calls = sys._getframe(2), []
     while frame and len(calls) < _DEPTH and frame.f_code.co_filename.startswith(_FOLDER):
         if frame.f_code.co_name != skip:
-            calls.append((frame.f_code, frame.f_lasti))
+            calls.append(_place_of(frame))
         frame = frame.f_back
     return calls
 
 
-@cache
-def _place_of(code, instruction):
-    _line, end_line, _column, end_column = next(islice(code.co_positions(), instruction // 2, None))
-    return code.co_filename, end_line, end_column
+def _place_of(frame):
+    """The file, and the end of the call that this frame is making."""
+    code = frame.f_code
+    if (key := (code.co_filename, code.co_firstlineno, code.co_name, frame.f_lineno, frame.f_lasti)) not in _PLACES:
+        _line, end_line, _column, end_column = next(islice(code.co_positions(), frame.f_lasti // 2, None))
+        _PLACES[key] = f"{code.co_filename}:{end_line}:{end_column}"
+    return _PLACES[key]
 
 
 @cache
@@ -78,7 +81,7 @@ def places():
         names = makers | set(_partials(tree, makers))
         for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call) and _calls(node) in names):
             where = f"{path.relative_to(PACKAGE.parent).as_posix()}:{call.lineno}"
-            found[str(path), call.end_lineno, call.end_col_offset] = f"{where} {ast.unparse(call)[:90]}"
+            found[f"{path}:{call.end_lineno}:{call.end_col_offset}"] = f"{where} {ast.unparse(call)[:90]}"
     return found
 
 

@@ -56,6 +56,7 @@ def _work(seeds):
 
 
 def main(seeds):
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the coach's own workers
     totals, reached = Counter(failed=0), set()
     series = [seeds[start : start + SERIES] for start in range(0, len(seeds), SERIES)]
     with ProcessPoolExecutor(os.cpu_count(), get_context("spawn")) as pool:

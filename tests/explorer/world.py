@@ -11,6 +11,7 @@ import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, partial
 from importlib import import_module
+from itertools import count
 from pathlib import Path
 
 from argon2 import PasswordHasher
@@ -21,6 +22,7 @@ from zv.bots.pool.queue import JobQueue
 from zv.cli.outreach import HostEntrances
 from zv.controller.club import files
 from zv.game.refusal import Refusal
+from zv.host.core.connection import Connection
 from zv.host.server.host import Host
 from zv.net.address import Address
 from zv.net.advert import FoundHost
@@ -47,7 +49,7 @@ class World:
         self.now = 1000.0
         self.stick = Path()
         """The one folder that a file browser can see."""
-        self.hosts, self.entrances, self._folders, self._finders = {}, {}, {}, set()
+        self.hosts, self.entrances, self._folders, self._finders = {}, {}, {}, {}
         self.refusals = {}
         """The code of each refusal, by its sentence."""
         self._chance = random.Random()
@@ -62,6 +64,8 @@ class World:
     def begin(self, seed, stick):
         self.stick = stick
         self._chance.seed(seed)
+        self._numbers = count()
+        self.now = 1000.0
         random.seed(seed)
         for known in (self.hosts, self.entrances, self._folders, self._finders, self.refusals):
             known.clear()
@@ -107,6 +111,12 @@ class World:
         self.refusals[sentence := explain(refusal)] = refusal.code
         return sentence
 
+    def _hash_of(self, connection):
+        """A set of connections then has the same order in every run."""
+        if not hasattr(connection, "number_in_world"):
+            connection.number_in_world = next(self._numbers)
+        return connection.number_in_world
+
     def _next_timer(self):
         timers = asyncio.get_running_loop()._scheduled
         return min((timer.when() for timer in timers if not timer.cancelled()), default=float("inf"))
@@ -119,7 +129,8 @@ class World:
         monkeypatch.setattr(time, "monotonic", lambda: self.now)
         monkeypatch.setattr(ThreadPoolExecutor, "submit", _run_at_once)
         monkeypatch.setattr(random, "_urandom", self._chance.randbytes)
-        monkeypatch.setattr("zv.bots.base.Random", lambda *seed: random.Random(*seed or [self._chance.random()]))
+        monkeypatch.setattr("zv.bots.base.Random", lambda *seed: random.Random(*seed or [0]))
+        monkeypatch.setattr(Connection, "__hash__", lambda one: self._hash_of(one))
 
     def _patch_network(self, monkeypatch):
         """No address that is typed reaches any socket."""
@@ -144,10 +155,10 @@ class World:
                 self._tell, self._told = tell, []
 
             async def start(self):
-                world._finders.add(self)
+                world._finders[self] = True
 
             async def stop(self):
-                world._finders.discard(self)
+                world._finders.pop(self, None)
 
             def hear(self, found):
                 if found != self._told:
