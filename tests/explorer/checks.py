@@ -5,7 +5,6 @@ import json
 from tests.controller.person import words_of
 from tests.explorer.texts import fault_in, in_english
 from zv.controller.club.files import FileBrowser
-from zv.controller.display.display import Grid
 from zv.controller.menus.table_list import TableList
 from zv.net import messages as m
 from zv.store.hosting.tables import Seat
@@ -30,8 +29,10 @@ class Sight:
 
     def __init__(self, person, world):
         self.person, self.display, self.session = person, person.display, person.session
-        self.pages = {page: page.notice for page in person.user.pages}
-        self.texts = [text for text in words_of(self.display) if text]
+        self.front, self.notices = person.front, {page: page.notice for page in person.user.pages}
+        if person.last_read[0] is not self.display:
+            person.last_read = self.display, [text for text in words_of(self.display) if text]
+        self.texts = person.last_read[1]
         self.host = self.connection = self.room = self.participant = self.table = self.seat_number = None
         if talk := self.session and not self.session.link_trouble and self.session.client._talk:
             pairs = ((host, one) for host in world.hosts.values() for one in host.services.connections)
@@ -42,6 +43,8 @@ class Sight:
             self.room, self.participant = rooms[0], rooms[0].participant(self.connection)
             if rooms[-1].kind == "table" and isinstance(seat := rooms[-1].participant(self.connection), Seat):
                 self.table, self.seat_number = rooms[-1], rooms[-1].seats.index(seat)
+        self.name = self.participant and self.participant.name
+        self.accounts = self.query("SELECT count(*) FROM accounts")[0][0] if self.host else 0
 
     def says(self, sentence, **blanks):
         with speaking(lambda: self.person.language):
@@ -52,17 +55,30 @@ class Sight:
         return any(action.id == id for action in self.person.offers())
 
     def query(self, sql, *values):
-        return self.host.services.read(lambda db: db.execute(sql, values).fetchall())
+        return self.host.services._reader.execute(sql, values).fetchall()
 
     def account_name(self, id):
         for name, merged_into in self.query("SELECT name, merged_into FROM accounts WHERE id = ?", id):
             return self.account_name(merged_into) if merged_into else name
         return None
 
+    def counted_accounts(self, game):
+        """The account names for which a finished game counts, by seat; nothing while it is not in the ranking."""
+        rows = self.query("SELECT accounts FROM games WHERE id = ? AND finished", game)
+        return [self.account_name(id) for (ids,) in rows for id in json.loads(ids)]
+
 
 def check_all(sight, room_ids):
-    for check in (check_display, check_way_out, check_call, check_identity, check_claims_about_others):
+    for check in (check_call, check_identity, check_claims_about_others):
         check(sight)
+    if sight.person.last_checked is not sight.display:
+        check_display(sight)
+        check_way_out(sight)
+        check_texts(sight, room_ids)
+        sight.person.last_checked = sight.display
+
+
+def check_texts(sight, room_ids):
     for text in sight.texts[: 1 if isinstance(sight.person.front, FileBrowser) else None]:  # the rest are files' names
         fault = fault_in(text, sight.person.language, room_ids)
         require(not fault, "text", f"{fault}: {text}")
@@ -164,13 +180,3 @@ def check_claims_about_others(sight):
     if sight.host and any(one is not sight.connection for one in sight.host.services.connections):
         warning = "Nobody has reached this host yet. If they try, let zv through this machine's firewall."
         require(not sight.says(warning), "untrue", "nobody has reached the host")
-
-
-def counted_accounts(sight, game):
-    """The account names for which a finished game counts, by seat; None while it is not in the ranking."""
-    rows = sight.query("SELECT accounts FROM games WHERE id = ? AND finished", game)
-    return [sight.account_name(id) for id in json.loads(rows[0][0])] if rows else None
-
-
-def leads_from_a_list(display, action):
-    return any(isinstance(block, Grid) and block.action == action.id for block in display.body)

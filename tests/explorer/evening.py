@@ -1,4 +1,4 @@
-"""One explored evening: who comes, what they do, and the checks that need a before and an after."""
+"""One explored evening: who comes, and what happens to them step by step."""
 
 import asyncio
 import logging
@@ -8,27 +8,23 @@ import shutil
 from collections import Counter, deque
 from random import Random
 
-from tests.explorer import checks
 from tests.explorer.atlas import spot_of
-from tests.explorer.checks import Fault, Sight, require
-from tests.explorer.choices import Chooser, page_of
+from tests.explorer.checks import Fault, Sight, is_home, require
+from tests.explorer.choices import PASSWORD, Chooser, page_of
 from tests.explorer.furniture import furnish
 from tests.explorer.people import AppUser, Browser
+from tests.explorer.referee import Referee, must_lead_back
 from tests.host.evenings import Faults
-from zv.controller.table.chat import Chat
 from zv.game.rules import Rules
 from zv.host.server.orders import POLL_SECONDS
 from zv.net import messages as m
-from zv.store.hosting.tables import stored_tables
 from zv.store.profile.settings import SettingsFile
 
 STEPS = 400
 ODDS = {"act": 88, "wait": 7, "go_home": 3, "close": 1.2, "stop_host": 0.4, "crash": 0.4, "close_table": 0.1}
 NAMES = ("Anna", "Bram", "Cees", "Daan", "Eva", "Wim")
 _MOST_BACK = 12
-_STATED_LIMITS = ("nudged_already", "asked_already")
-"""These are offered all the time, and their refusal says how long to wait."""
-_NO_HOST = ("link_down", "host_stopped")
+_MAY_STOP_THE_HOST = ("yes", "leave", "quit", "exit")
 _CODE = re.compile(r"^\d{4} \d+$", re.MULTILINE)
 
 
@@ -43,7 +39,7 @@ class Evening:
         atlas.new_evening()
         self.chooser = Chooser(chance, world, atlas)
         self.club = folder / "club"
-        password = "geheim-123" if chance.random() < 0.15 else None
+        password = PASSWORD if chance.random() < 0.15 else None
         self.operator = self._app_user(NAMES[0], self.club, pace=chance.choice([0, 0, 0.7]), password=password)
         self.people = [self.operator]
         for name in chance.sample(NAMES[1:], chance.randint(1, 4)):
@@ -58,8 +54,7 @@ class Evening:
             self.operator.roams = 120  # before hosting, if it comes to that
         self.chooser.names = [person.name for person in self.people]
         self.screens = [Browser("TV", self._language(), self.club, is_tv=True)] * (chance.random() < 0.3)
-        self._room_ids = ()
-        self._counts_for, self._promised = {}, {}
+        self.referee = Referee(world, self.club)
 
     def _language(self):
         return self.chance.choice(["en", "nl"])
@@ -93,7 +88,7 @@ class Evening:
                 await person.stop(self.world)
             for task in asyncio.all_tasks() - {asyncio.current_task()}:
                 task.cancel()
-        return self.counts
+        return self.counts + self.referee.counts
 
     def _whose_step(self):
         """Those whom a table waits for get more of the steps, so that games end."""
@@ -103,8 +98,6 @@ class Evening:
         if called and self.chance.random() < 0.6:
             return self.chance.choice(called)
         return self.chance.choices(self.people, [3 if one.roams else 1 for one in self.people])[0]
-
-    # Steps
 
     async def act(self, person):
         if not person.controller:
@@ -132,7 +125,7 @@ class Evening:
 
     async def go_home(self, person):
         for _step in range(_MOST_BACK):
-            if not person.controller or checks.is_home(person):
+            if not person.controller or is_home(person):
                 return
             if back := next((action for action in person.offers() if action.id == "back"), None):
                 await self._do(person, back, None)
@@ -166,9 +159,9 @@ class Evening:
     async def stop_host(self, _person):
         self.story.append("the host is stopped")
         self.counts["stops"] += self.club in self.world.hosts
-        before = self._worth_keeping()
+        before = self.referee.stored_rooms()
         await self.operator.stop(self.world)
-        self._check_kept(before)
+        self.referee.check_kept(before)
         await self._settle()
 
     async def crash(self, _person):
@@ -184,110 +177,29 @@ class Evening:
             disk.rename(self.club)
             await self._settle()
 
-    # Doing an action, and what must hold of its outcome
-
     async def _do(self, person, action, option):
-        before, page = Sight(person, self.world), person.front
+        before, spot = Sight(person, self.world), spot_of(person)
         self.story.append(f"{person} at {page_of(person)} {before.display.title!r}: {action.id} {option or ''}")
         self.counts["actions"] += 1
-        spot = spot_of(person)
-        kept = self._worth_keeping() if person is self.operator and before.host else {}
-        name, accounts = before.participant and before.participant.name, self._accounts(before)
-        room = person.table_page and person.session.room_id
+        stored = self.referee.stored_rooms() if person is self.operator and action.id in _MAY_STOP_THE_HOST else {}
+        room = person.room_id
         person.controller.do(action.id, option)
         await self._settle(comes=person)
         self.atlas.note(spot, action, option, person.controller and spot_of(person))
-        if kept and self.club not in self.world.hosts:
-            self._check_kept(kept)
+        if stored and self.club not in self.world.hosts:
+            self.referee.check_kept(stored)
         if not person.controller:
             return
-        if room and not (person.table_page and person.session.room_id == room):
+        if room and person.room_id != room:
             person.left.add(room)
         after = Sight(person, self.world)
-        self._check_accepted(action, option, page, before, after)
-        self._check_confirmed(action, before, after)
-        if name and after.participant is before.participant and after.participant.name != name:
-            self._check_rename_news(name)
-        if after.host is before.host and self._accounts(after) > accounts:
-            self._check_promise(after)
-        if checks.leads_from_a_list(before.display, action) and self.chance.random() < 0.2:
-            await self._check_way_back_to_list(person, page)
-
-    def _check_accepted(self, action, option, page, before, after):
-        """Only what was typed may be refused, and then the form is still there."""
-        person, display = after.person, after.display
-        front = person.front
-        said = [display.notice.text] if display.notice and display.notice is not before.pages.get(front) else []
-        if front not in before.pages and page_of(person) == "Choice" and display.actions[0].label == "OK":
-            said += [line.text for block in display.body for line in block.lines]
-        codes = [self.world.refusals[text] for text in said if text in self.world.refusals]
-        if before.table and before.table.state.stage == "playing" and action.id == "answer":
-            codes = [code for code in codes if code != "take_back_denied"]  # a move ends one's own request
-        for code in codes if action.id != "back" else ():
-            self.counts["refusals"] += 1
-            if action.id == "held" or (code == "table_locked" and not _is_listed_table(option or action.id, before)):
-                continue  # only the host knows what has become of an old seat, and who has one in a tournament
-            if code in _NO_HOST or code in _STATED_LIMITS:
-                require(action.id != "submit" or type(page) is not Chat or person.front is page, "chat line lost")
-            else:
-                require(action.fields and person.front is page, "offer refused", f"{page_of(person)} {code}")
-        for text in (text for block in display.body for text, _kind in getattr(block, "lines", ())):
-            if self.world.refusals.get(text) == "name_taken" and after.host:
-                rooms = after.host.venue.all_rooms
-                seats = [(room, room.person_named(after.session.client.wanted_name)) for room in rooms]
-                links = [room.present[seat].link for room, seat in seats if seat in room.present]
-                require(not links or not all(link.is_deserted for link in links), "seat not offered")
-        if action.id == "to_table":
-            require(person.front is person.table_page or not person.table_page, "not led to the table")
-
-    def _check_confirmed(self, action, before, after):
-        is_vote = action.id == "agree" and before.table and action.moment.startswith("take back")
-        is_booking = action.id == "sit" and getattr(after.participant, "booked", False)
-        if is_vote or is_booking:
-            said = (after.display.notice, *(after.display.call.lines if after.display.call else ()))
-            require(any(line and line.kind == "good" for line in said), "not confirmed", action.id)
-
-    def _check_rename_news(self, old):
-        for sight in (Sight(one, self.world) for one in self.people if one.controller and one.table_page):
-            sight.texts = [line.text for line in sight.display.log[-3:]]
-            sight.texts += [line.text for block in sight.display.aside for line in getattr(block, "lines", ())[-3:]]
-            require(not sight.says("{name} gets up.", name=old), "untrue", "a new name reads as getting up")
-
-    def _accounts(self, sight):
-        return len(sight.query("SELECT id FROM accounts")) if sight.host else 0
-
-    def _check_promise(self, sight):
-        game, number, seat = self._promised.pop(sight.person, (None, None, None))
-        if game and seat is sight.participant and (counted := checks.counted_accounts(sight, game)):
-            account = sight.session.identity.account
-            require(
-                not account or counted[number] == account, "broken promise", f"the game does not count for {account}"
-            )
-
-    async def _check_way_back_to_list(self, person, page):
-        if person.front is not page and page_of(person) not in ("Choice", "Confirm", "Form") and page.work is None:
-            is_choice = type(page).__name__ in ("FileBrowser", "MergeChoice")
-            if not is_choice and (back := person.display.action("back")):
-                await self._do(person, back, None)
-                require(
-                    person.controller and type(person.front) is type(page), "back skips the list", type(page).__name__
-                )
-
-    def _worth_keeping(self):
-        """The stored rooms in which a game was played, or anyone but the operator sits."""
-        host = self.world.hosts.get(self.club)
-        rooms = host.venue.rooms.values() if host else ()
-        used = {room.id for room in rooms if len(room.people) > 1 or room.standings.games}
-        return {one.id: one.players for one in stored_tables(self.club, private=False) if one.id in used}
-
-    def _check_kept(self, before):
-        after = {one.id: one.players for one in stored_tables(self.club, private=False)}
-        require(before.items() <= after.items(), "a stop loses what a crash keeps", f"{before} became {after}")
-
-    # After each step
+        self.referee.check_outcome(action, option, before, after, [one for one in self.people if one.controller])
+        if must_lead_back(action, before, after) and self.chance.random() < 0.2:
+            await self._do(person, next(one for one in person.offers() if one.id == "back"), None)
+            require(type(person.front) is type(before.front), "back skips the list", before.display.title)
 
     async def _settle(self, comes=None):
-        rooms = {one: one.controller and one.table_page and one.session.room_id for one in self.people}
+        rooms = {person: person.room_id for person in self.people}
         await self._catch_up()
         try:
             self._check_everyone()
@@ -296,7 +208,7 @@ class Evening:
             await self._catch_up()
             self._check_everyone()
         for person, before in rooms.items():
-            if person.controller and person.table_page and (room := person.session.room_id) != before:
+            if (room := person.room_id) not in (None, before):
                 require(person is comes or room not in person.left, "back in a room that they left", repr(person))
                 person.left.discard(room)
 
@@ -311,39 +223,7 @@ class Evening:
             person.follow(self.world)
 
     def _check_everyone(self):
-        ids = {id for host in self.world.hosts.values() for id in host.venue.rooms}
-        self._room_ids = tuple(sorted({*self._room_ids, *ids}))
         for person in (one for one in (*self.people, *self.screens) if one.controller):
-            sight = Sight(person, self.world)
             self.reach.saw(person.front)
-            try:
-                checks.check_all(sight, self._room_ids)
-                self._follow_what_counts(sight)
-            except Fault as fault:
-                fault.add_note("\n".join([f"{person} at {page_of(person)} sees:", *sight.texts]))
-                raise
-            if code := _CODE.search("\n".join(sight.texts[:8])):
+            if code := _CODE.search("\n".join(self.referee.check_moment(person).texts[:8])):
                 self.chooser.code = code[0]
-
-    def _follow_what_counts(self, sight):
-        """A game goes into the ranking for the account that its player's pages named while it was played."""
-        if not (sight.table and sight.table.game):
-            return
-        game, number, seat = sight.table.game.header.id, sight.seat_number, sight.participant
-        if sight.table.state.stage == "playing":
-            identity = sight.session.identity
-            require(identity.counts_for == identity.account or identity.conflicts, "wrong account", "no reason given")
-            self._counts_for[game, seat] = identity.counts_for
-            self._promised.pop(sight.person, None) if sight.table.game.state.number > 1 else None
-        elif (game, seat) in self._counts_for and (counted := checks.counted_accounts(sight, game)):
-            told = self._counts_for.pop((game, seat))
-            self.counts["results checked"] += 1
-            self._promised.pop(sight.person, None)
-            require(counted[number] == told, "wrong account", f"told {told}, counted {counted[number]}")
-        if sight.says("Make a new account now, and this game counts for you."):
-            self._promised[sight.person] = game, number, seat
-
-
-def _is_listed_table(row, sight):
-    tables = sight.session.client.tables if sight.session else ()
-    return any(row == f"table:{table.id}" and not table.tournament for table in tables)

@@ -20,7 +20,8 @@ from zv.web.visitors import Caller
 class Explorer:
     """What both kinds share. `controller` is None while the app or the browser is closed."""
 
-    controller = None
+    controller = last_checked = None
+    last_read = None, []
     is_new = False
     """Their machine has no club yet."""
 
@@ -60,6 +61,10 @@ class Explorer:
     @property
     def table_page(self):
         return next((page for page in self.user.pages if isinstance(page, AtTable)), None)
+
+    @property
+    def room_id(self):
+        return self.table_page.session.room_id if self.controller and self.table_page else None
 
     @property
     def is_called(self):

@@ -1,15 +1,15 @@
 """A seeded explorer of controllers. App users and phones take any action on offer, between stops and crashes.
 
 `python -m tests.explorer.run 1000` plays a thousand evenings. It fails on a fault, and if a page or an action was never
-reached. The evenings of one series share a map, so `python -m tests.explorer.run 50 58` is how to see seed 57 again.
+reached. The evenings of one series share a map, so `python -m tests.explorer.run 58 --first 50` shows seed 57 again.
 """
 
+import argparse
 import asyncio
 import os
 import sys
 import traceback
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
@@ -45,32 +45,39 @@ def _tools():
 
 def _work(seeds):
     world, reach = _tools()
-    totals = Counter()
+    totals, fault = Counter(), ""
     try:
         for counts in explore(seeds, world, reach):
             totals.update(counts)
     except Exception:
-        print(f"Seed {seeds[totals['evenings']]} fails.\n{traceback.format_exc()}", flush=True)
-        totals["failed"] = 1
-    return totals, reach.found()
+        fault = f"Seed {seeds[totals['evenings']]} fails.\n{traceback.format_exc()}"
+    return totals, reach.found(), fault
 
 
-def main(seeds):
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the coach's own workers
-    totals, reached = Counter(failed=0), set()
-    series = [seeds[start : start + SERIES] for start in range(0, len(seeds), SERIES)]
-    with ProcessPoolExecutor(os.cpu_count(), get_context("spawn")) as pool:
-        for counts, found in pool.map(_work, series):
-            totals.update(counts)
-            reached |= found
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("end", type=int, help="the seed after the last")
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--until", choices=["reached", "fault"], help="stop once all was reached, or at a fault")
+    options = parser.parse_args()
+    os.environ |= {"OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}  # the order of a set then repeats too
     _tools()
-    missed = sorted(set(places().values()) - reached)
-    for what, count in {**totals, "pages and actions": len(reached)}.items():
+    seeds = range(options.first, options.end)
+    series = [seeds[start : start + SERIES] for start in range(0, len(seeds), SERIES)]
+    totals, missed = Counter(failed=0), set(places().values())
+    with get_context("spawn").Pool() as pool:
+        for counts, found, fault in pool.imap_unordered(_work, series):
+            totals.update(counts, failed=bool(fault))
+            missed -= found
+            print(fault, end="", flush=True)
+            if {"reached": not missed, "fault": fault}.get(options.until):
+                break
+    for what, count in {**totals, "pages and actions": len(places()) - len(missed)}.items():
         print(f"{what:20}{count:9,}")
-    for name in missed:
+    for name in sorted(missed):
         print(f"Never reached: {name}")
     return bool(totals["failed"] or missed)
 
 
 if __name__ == "__main__":
-    sys.exit(main(range(*map(int, sys.argv[1:]))))
+    sys.exit(main())

@@ -5,11 +5,12 @@ controllers, the page's HTML, the wire's bytes and the databases are all real.
 """
 
 import asyncio
+import pickle
 import random
 import sys
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache, partial
+from functools import lru_cache, partial
 from importlib import import_module
 from itertools import count
 from pathlib import Path
@@ -129,7 +130,8 @@ class World:
         monkeypatch.setattr(time, "monotonic", lambda: self.now)
         monkeypatch.setattr(ThreadPoolExecutor, "submit", _run_at_once)
         monkeypatch.setattr(random, "_urandom", self._chance.randbytes)
-        monkeypatch.setattr("zv.bots.base.Random", lambda *seed: random.Random(*seed or [0]))
+        monkeypatch.setattr("zv.bots.loader.Random", lambda seed: random.Random(seed or 0))
+        monkeypatch.setattr("zv.bots.base.Random", lambda: random.Random(0))
         monkeypatch.setattr(Connection, "__hash__", lambda one: self._hash_of(one))
 
     def _patch_network(self, monkeypatch):
@@ -191,6 +193,8 @@ class World:
         monkeypatch.setattr(JobQueue, "_exchange", _think_here)
         monkeypatch.setattr("zv.bots.search.expert.BID_BATCHES", (4,))
         monkeypatch.setattr("zv.bots.search.expert.CARD_BATCHES", (4,))
+        monkeypatch.setattr("zv.bots.coach.coach.BID_DEALS", 40)
+        monkeypatch.setattr("zv.bots.coach.coach.CARD_DEALS", 40)
         monkeypatch.setattr("zv.bots.search.sampling.STARTS", 2)
         monkeypatch.setattr("argon2.PasswordHasher", partial(PasswordHasher, time_cost=1, memory_cost=64))
         monkeypatch.setattr("zv.net.limits.MESSAGE_BURST", 10_000)
@@ -210,11 +214,11 @@ def _run_at_once(_pool, job, *arguments, **options):
 
 
 def _think_here(_queue, job, arguments, scales_effort):
-    if job in ("puzzle", "daily_expert"):
-        return _think_once(job, 0 if job == "puzzle" else arguments[0])
-    return worker._reply(job, (*arguments, 1.0) if scales_effort else arguments)
+    arguments = (0,) if job == "puzzle" else (*arguments, 1.0) if scales_effort else arguments
+    return _think(job, pickle.dumps(arguments))
 
 
-@cache
-def _think_once(job, argument):
-    return worker._reply(job, (argument,))
+@lru_cache(1000)
+def _think(job, arguments):
+    """Every evening has the same puzzle, the same deal of the day, and the same old games to review."""
+    return worker._reply(job, pickle.loads(arguments))

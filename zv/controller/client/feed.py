@@ -40,6 +40,11 @@ class Feed:
         """The first queued frame that has a game."""
         return next((frame for frame in self._frames if frame.update), None)
 
+    @property
+    def ends_in_take_back(self) -> bool:
+        last = self.latest
+        return bool(last and last.fresh and last.update and last.update.taken_back is not None)
+
     def put(self, message: TableInfo | Update) -> None:
         last = self.latest
         if isinstance(message, TableInfo):

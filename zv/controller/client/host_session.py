@@ -192,7 +192,8 @@ class HostSession:
             case m.TableInfo():
                 if (before := self.table) and before.id == item.id:
                     self.log.add(partial(table_messages.table_changes, before, item))
-                    self._announce(table_messages.confirmations(before, item))
+                    is_taken_back = self.feed.ends_in_take_back
+                    self._announce(table_messages.confirmations(before, item, is_taken_back=is_taken_back))
                 self.user.game.hurried = not item.pace
                 self.feed.put(item)
             case m.Rights(_may, seconds):
@@ -200,6 +201,8 @@ class HostSession:
             case m.TournamentInfo():
                 if self.tournament and self.is_playing:
                     self._tell_of_break(self.tournament, item)
+                if self.tournament and item.name in set(item.waiting) - set(self.tournament.waiting):
+                    self._announce([Line(_("You have asked the organiser to let you in."), "good")])
                 self.tournament = item
                 self.next_game_at = None if item.next_in is None else monotonic() + item.next_in
             case m.Identity():
@@ -252,7 +255,7 @@ class HostSession:
         """Tell the table's page, which shows it also while another lies on it."""
         for line in lines:
             for page in self.user.pages:
-                page.on_chat(line)
+                page.on_news(line)
 
     def _take_identity(self, after: m.Identity) -> None:
         """Tell someone in a room what has changed. A lobby shows the conflicts all the time, so they are no news."""

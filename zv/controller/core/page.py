@@ -50,8 +50,8 @@ class Page(Generic[T]):
         """Where the person is in a tournament. It shows on this page, and on those that lie on it."""
         return ""
 
-    def on_chat(self, line: Line) -> None:
-        """Called when someone else at the table says something, or nudges."""
+    def on_news(self, line: Line) -> None:
+        """Called with what is worth a notice at the table: a chat line, a nudge, a confirmation."""
 
     def quit_warning(self) -> str:
         return ""

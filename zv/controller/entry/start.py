@@ -26,7 +26,8 @@ from zv.game.draw import USUAL_GAMES
 from zv.game.levels import LEVELS
 from zv.game.ranking import PadState
 from zv.game.refusal import Refusal
-from zv.game.rules import PLAYERS, check_fit
+from zv.game.rule_limits import RuleLimits
+from zv.game.rules import PLAYERS, Rules
 from zv.game.table_options import TableOptions
 from zv.net.address import parse_address
 from zv.store.hosting.tables import SavedTable, resumable_tables
@@ -35,6 +36,11 @@ from zv.words.language import _
 
 if TYPE_CHECKING:
     from zv.store.profile.pad import Pad
+
+
+def _solo_rules(user: User) -> Rules:
+    """The chosen game, with fewer cards if the deck cannot serve so many bots."""
+    return RuleLimits(user.settings.bots + 1).nearest(user.settings.rules) or Rules()
 
 
 def _game_action(user: User) -> Action:
@@ -46,7 +52,7 @@ def _game_action(user: User) -> Action:
             user.remember(rules=rules)
 
     name = rulebook.game_name(settings.rules, players, settings.house_rules)
-    return Action("choose_game", _("Game:"), choose, value=name, note=rulebook.summary(settings.rules, players))
+    return Action("choose_game", _("Game:"), choose, value=name, note=rulebook.summary(_solo_rules(user), players))
 
 
 class SoloSetup(Page[bool]):
@@ -61,17 +67,14 @@ class SoloSetup(Page[bool]):
         }
         levels = {one: level_name(one) for one in LEVELS}
         note = notes[settings.level]
+        summary = rulebook.summary(_solo_rules(self.user), settings.bots + 1)
         actions = (
-            Action("start", _("Start the game"), self._start, note=rulebook.summary(settings.rules, settings.bots + 1)),
+            Action("start", _("Start the game"), partial(self.close, True), note=summary),
             _game_action(self.user),
             selector("count", _("Bots"), lambda bots: remember(bots=bots), [one - 1 for one in PLAYERS], settings.bots),
             selector("level", _("Level"), lambda level: remember(level=level), levels, settings.level, note=note),
         )
         return Display(where="dialog", title=_("Play against bots"), actions=actions)
-
-    def _start(self) -> None:
-        check_fit(self.user.settings.rules, self.user.settings.bots + 1)
-        self.close(True)
 
 
 class StartMenu(Page[None]):
@@ -162,7 +165,7 @@ class StartMenu(Page[None]):
     async def _play(self) -> None:
         if await self.user.open(SoloSetup(self.user)):
             now = self.user.settings
-            table = TableOptions(now.rules, starts_at=now.bots + 1, bots=now.bots, level=now.level)
+            table = TableOptions(_solo_rules(self.user), starts_at=now.bots + 1, bots=now.bots, level=now.level)
             await self._run_and_refresh(hosting.host, self.user, self.start_host, table, private=True)
 
     async def _host(self, tournament: int = 0) -> None:

@@ -102,7 +102,8 @@ class AtTable(SessionPage[Destination]):
         if self._is_in_front:
             return calls.call_at_table(self.session)
         news = _(self._unseen) if self._unseen else ""
-        said = None if isinstance(self.user.pages[-1], Chat) else self.notice
+        is_shown = isinstance(self.user.pages[-1], Chat) and self.notice and self.notice.kind == "chat"
+        said = None if is_shown else self.notice
         return calls.call_elsewhere(self.session, news, said, self._come_back, in_lesson=self._is_in_lesson)
 
     def whereabouts(self) -> str:
@@ -110,7 +111,7 @@ class AtTable(SessionPage[Destination]):
         table = self.session.table if self.showing == "waiting" or not self.frame else self.frame.table
         return tournament_news.whereabouts(self.session.tournament, table, at_table=self.showing != "waiting")
 
-    def on_chat(self, line: Line) -> None:
+    def on_news(self, line: Line) -> None:
         self.say(*line)
 
     async def run(self) -> None:

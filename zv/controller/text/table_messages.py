@@ -73,13 +73,16 @@ def table_changes(before: m.TableInfo, after: m.TableInfo) -> Iterator[Line]:
         yield Line(_("From here on this game is practice: no ranking counts it."), "quiet")
 
 
-def confirmations(before: m.TableInfo, after: m.TableInfo) -> Iterator[Line]:
+def confirmations(before: m.TableInfo, after: m.TableInfo, *, is_taken_back: bool) -> Iterator[Line]:
     """Confirm what the reader has just asked for, where nothing else on their screen would show it."""
     if _has_booked(after) and not _has_booked(before):
         yield Line(_("You have a seat in the next game."), "good")
     if after.vote and after.you in _who_agreed(before, after):
         waiting = narration.listed([after.seats[number].name for number in after.vote.waiting])
         yield Line(_("You agree. Still to answer: {names}.").format(names=waiting), "good")
+    vote = before.vote
+    if vote and not (after.vote or is_taken_back) and after.you not in (None, vote.seat, *vote.waiting):
+        yield Line(_("Not everyone agrees, so the move stands."), "news")
 
 
 def vote_carried(table: m.TableInfo, seat: int) -> Line:
