@@ -43,6 +43,8 @@ class Sight:
             self.room, self.participant = rooms[0], rooms[0].participant(self.connection)
             if rooms[-1].kind == "table" and isinstance(seat := rooms[-1].participant(self.connection), Seat):
                 self.table, self.seat_number = rooms[-1], rooms[-1].seats.index(seat)
+        self.has_news_coming = bool(self.host and self.host.venue.listing._timer)
+        """The host sends its list of tables only five times a second."""
         self.name = self.participant and self.participant.name
         self.accounts = self.query("SELECT count(*) FROM accounts")[0][0] if self.host else 0
 

@@ -1,6 +1,7 @@
 """What an explorer does next, and what they type. Nothing here knows what an action will do."""
 
 from tests.explorer.atlas import kind_of, spot_of
+from tests.explorer.errands import ERRANDS, TRAINING, Trip
 from tests.explorer.texts import in_english
 
 PASSWORD = "geheim-123"
@@ -21,24 +22,41 @@ class Chooser:
         self._chance, self._world, self._atlas = chance, world, atlas
         self._wants_tournament = chance.random() < 0.35
         self._fills_table = chance.random() < 0.2
+        self._errands = [errand for errand in ERRANDS if chance.random() < 0.3]
+        self._trains = chance.random() < 0.15
         self.code = ""
         """The latest sign-in code that any screen has shown."""
         self.names = []
 
-    def choose(self, person, *, is_operator):
+    def choose(self, person, operator):
         """Return an action on offer and its option, or None."""
         offers = person.offers()
         if not offers:
             return None
+        if step := self._on_an_errand(person, offers, operator):
+            return step[0], self._typed(person, step[0], is_plain=True) if step[0].fields else step[1]
         if page_of(person) == "Confirm" and self._chance.random() < 0.7:
             return next(action for action in offers if action.id == "yes"), None
         is_curious = person.roams or (any(map(self._atlas.is_new, offers)) and self._chance.random() < 0.5)
-        action = None if is_curious else self._towards_a_game(person, offers, is_operator)
+        action = None if is_curious else self._towards_a_game(person, offers, person is operator)
         if action:
             option = self._chance.choice(action.options).value if action.options else None
             return action, self._typed(person, action, is_plain=True) if action.fields else option
         action, option = self._atlas.choose(spot_of(person), offers, self._chance)
         return action, self._typed(person, action, is_plain=False) if action.fields else option
+
+    def _on_an_errand(self, person, offers, operator):
+        if page_of(person) == "StartMenu" and self._trains:
+            self._trains, person.trip = False, Trip(TRAINING)
+        elif not person.trip and person.front is person.table_page and person.room_id:
+            sessions = person.session, operator.session if operator.controller else None
+            if errand := next((one for one in self._errands if one.is_due(*sessions)), None):
+                self._errands.remove(errand)
+                person.trip = Trip(errand.route)
+        step = person.trip and person.trip.next_step(offers, self._chance)
+        if not step:
+            person.trip = None
+        return step
 
     def _towards_a_game(self, person, offers, is_operator):
         by_kind = {kind_of(action): action for action in reversed(offers) if not action.applied_by}
@@ -79,8 +97,8 @@ class Chooser:
         if field.holds == "number":
             return str(chance.choice([0, 1, 1, 2, 2, 3, 4, 5, 5, 5, 6, 7, 40]))
         ports = [f"127.0.0.1:{host.port}" for host in self._world.hosts.values()]
-        title = in_english(person.display.title)
-        usual = "XL" if title == "House rules" else self.names[0] if title == "Sign in" and person.borrows else ""
+        title, borrows = in_english(person.display.title), person.borrows or person.trip
+        usual = "XL" if title == "House rules" else self.names[0] if title == "Sign in" and borrows else ""
         likely = {
             "Name": [usual or field.value or person.name] * (30 if is_plain else 6) + [*self.names, *OTHER_NAMES],
             "Code": [self.code],

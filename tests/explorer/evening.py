@@ -97,7 +97,7 @@ class Evening:
         called = [one for one in self.people if one.controller and one.is_called and not one.roams]
         if called and self.chance.random() < 0.6:
             return self.chance.choice(called)
-        return self.chance.choices(self.people, [3 if one.roams else 1 for one in self.people])[0]
+        return self.chance.choices(self.people, [8 if one.trip else 3 if one.roams else 1 for one in self.people])[0]
 
     async def act(self, person):
         if not person.controller:
@@ -109,10 +109,20 @@ class Evening:
             person.roams -= 1
         elif self.chance.random() < 0.06:
             person.roams = self.chance.choice([3, 10, 25])
-        if choice := self.chooser.choose(person, is_operator=person is self.operator):
+        if choice := self.chooser.choose(person, self.operator):
             if choice[0].id == "start" and person.table_page and self.chance.random() < 0.9:
                 await self._shorten_the_game(person.session)
             await self._do(person, *choice)
+        if person.controller and page_of(person) == "RulesForm" and person.table_page and self.chance.random() < 0.3:
+            await self._start_by_itself(person.session)
+
+    async def _start_by_itself(self, session):
+        """As a table does that was told how many players to wait for."""
+        if session.may(m.Start):
+            self.story.append("the game starts")
+            await self._shorten_the_game(session)
+            session.client.send(m.Start())
+            await self._settle()
 
     async def _shorten_the_game(self, session):
         """Most games are short, so that an evening gets to see what follows them."""

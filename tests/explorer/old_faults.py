@@ -40,7 +40,7 @@ REMOVALS = (
     Removal("a tournament's games", "offer refused", "controller/table/lobby.py", "self.limits.nearest(game)", "game"),
     Removal("back from signing in", "no way out", "web/render.py", " or bool(name)"),
     Removal("a tournament's last game", "offer refused", _ARRIVING, ', "tournament_closed")', ",)"),
-    Removal("the tutorial in a game", "no tutorial", "controller/table/table_menu.py", "links.tutorial(user), ", "*(), "),
+    Removal("the tutorial in a game", "no tutorial", "controller/table/table_menu.py", "links.tutorial(user), "),
     Removal("back from a lesson", "back skips the list", "controller/learn/replay.py", "if self._came_from:", "if 0:"),
     Removal("a closed browser's seat", "seat not offered", "net/link.py", "return not self.is_deserted", "return True"),
     # What the screen says is true
@@ -64,8 +64,8 @@ REMOVALS = (
     Removal("a table's id as its name", "text", "controller/menus/table_list.py", "    if not table.players:\n",
             "    return table.id\n    if False:\n"),
     Removal("a long name field", "name field", "controller/display/display.py", ", most=MOST_NAME"),
-    Removal("a title twice on the big screen", "said twice", "controller/display/score_grids.py", 'Line(lead, "strong")',
-            'Line(_("After round {round}").format(round=len(sheet)))'),
+    Removal("a title twice on the big screen", "said twice", "controller/display/score_grids.py",
+            'Line(lead, "strong")', 'Line(_("After round {round}").format(round=len(sheet)))'),
     Removal("an untranslated text", "text", _CALLS, '_("to the table")', '"to the table"'),
 )
 # fmt: on

@@ -20,7 +20,7 @@ from zv.web.visitors import Caller
 class Explorer:
     """What both kinds share. `controller` is None while the app or the browser is closed."""
 
-    controller = last_checked = None
+    controller = last_checked = trip = None
     last_read = None, []
     is_new = False
     """Their machine has no club yet."""

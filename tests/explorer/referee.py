@@ -62,6 +62,8 @@ class Referee:
     def _check_accepted(self, action, option, before, after):
         """Only what was typed may be refused, and then the form is still there."""
         for code in self._new_refusals(before, after) if action.id != "back" else ():
+            if code == "seat_moved" or (code == "no_table" and before.has_news_coming):
+                continue  # the state changed meanwhile
             self.counts["refusals"] += 1
             stays = after.front is before.front
             if code in _NO_HOST:

@@ -109,7 +109,9 @@ class World:
             finder.hear(found)
 
     def _explain(self, refusal):
-        self.refusals[sentence := explain(refusal)] = refusal.code
+        """What a parser or the system gave as the cause is a quotation, in whatever language."""
+        sentence = explain(refusal).replace(f"({refusal.details.get('cause')})", "(…)")
+        self.refusals[sentence] = refusal.code
         return sentence
 
     def _hash_of(self, connection):

@@ -14,7 +14,7 @@ from zv.game.rules import Rules
 from zv.net import messages as m
 from zv.store.ranking.accounts import add_account
 from zv.web.controls import controls_of
-from zv.web.render import SLOTS, shell
+from zv.web.render import SLOTS, _parts, shell
 
 
 async def at_the_first_card(club, rules=Rules(cards=4, rounds=1)):  # noqa: B008
@@ -101,6 +101,14 @@ async def test_the_seat_of_a_browser_that_is_gone_is_offered_at_once_to_its_name
     await again.until(lambda: again.offers("answer:0") or "Choose another name" in again.text)
     assert "Ask for that seat" in again.text
     await again.tap("answer:0")
+    await again.until(lambda: "You have asked for the seat" in again.text)
+    await again.close()  # the browser that asked may go too
+    again = await SocketPage().open(club.link)
+    await again.tap("submit", ["Anna"])
+    await again.until(lambda: again.offers("answer:0"))
+    await again.tap("answer:0")
+    await again.until(lambda: "You have asked for the seat" in again.text)
+    await bram.request(m.SetClock(300))
     [grant] = await bram.until(lambda: [answer for answer in bram.may(m.AnswerClaim) if answer.allow])
     await bram.request(grant)
     await again.until(lambda: again.hand == anna.hand)
@@ -207,3 +215,14 @@ async def test_a_new_phone_has_a_button_back_from_the_code_to_its_name(club):
     await page.see("Get a code")
     await page.tap("back")
     await page.until(lambda: 'value="Joost"' in page.front)
+
+
+def test_a_header_says_a_name_once():
+    def header(title):
+        return dict(_parts(page := Display(where="page", title=title), page, "Anna"))["top"]
+
+    assert header("Review · Anna").count("Anna") == 1 and "</b> · Bram" in header("Review · Bram")
+
+
+def test_no_browser_translates_a_name():
+    assert all('translate="no"' in shell(is_tv=is_tv).partition("<head>")[0] for is_tv in (False, True))

@@ -96,3 +96,20 @@ async def test_a_code_signs_a_phone_in_and_no_page_of_a_phone_leads_to_the_club(
         await bram.do("games")
         await bram.see("2025-11-14 won +")
         assert "00:00" not in bram.text
+
+
+async def test_only_what_would_be_accepted_is_offered_as_a_merge_or_a_backup(tmp_path, tmp_path_factory, monkeypatch):
+    take_in(tmp_path, "date,Anna,Ana,Bram,Cees\n2025-11-07,12,,18,9\n2025-11-14,,25,7,16\n")
+    async with at_the_menu(tmp_path) as anna:
+        for id in ("club", "members"):
+            await anna.do(id)
+        await pick(anna, "merge", "Anna")
+        await anna.see("Anna and Bram played in one game on 2025-11-07")
+        possible = {option.value for option in anna.display.action("into").options}
+        assert [row.cells[0].text for row in anna.grid().rows if row.key in possible] == ["Ana"]
+    monkeypatch.chdir(tmp_path_factory.mktemp("empty"))
+    async with at_the_menu(tmp_path) as anna:
+        for id in ("club", "restore"):
+            await anna.do(id)
+        await anna.offered("choose")
+        assert "This folder is the backup" not in anna.text

@@ -110,3 +110,14 @@ async def test_someone_who_arrives_in_a_tournaments_last_game_watches(club):
     await club.sit("Anna")
     async with on_a_phone(club, "Laat") as late:
         await late.see("This is the last game, so you are watching.", "Anna")
+
+
+async def test_a_seat_is_offered_only_when_no_namesake_watches(club):
+    anna, bram, _cees = await club.game()
+    bram.cut()
+    await anna.until(lambda: anna.table.seats[1].presence == "lost")
+    async with joining(club, "Bram", "borrowed laptop") as first:
+        await first.choose("Ask for that seat")
+        await first.see("You have asked for the seat")
+        async with joining(club, "Bram", "third laptop") as second:
+            await second.see("Someone at this table is called")

@@ -8,6 +8,7 @@ from tests.controller.person import (
 )
 from tests.host.harness import SHORT
 from zv.cli import main
+from zv.game.rules import Rules
 from zv.store.hosting.tables import resumable_tables
 
 
@@ -46,3 +47,10 @@ async def test_a_held_seat_heads_the_start_menu(club):
         assert (await anna.offered("held")).label == anna.display.actions[0].label == "Back to Papa's table"
         await anna.do("held")
         await anna.see("Round 1", "Anna (you")
+
+
+async def test_a_game_with_too_many_cards_for_the_bots_starts_with_fewer(tmp_path):
+    async with at_the_menu(tmp_path, name="Eva", rules=Rules(cards=12), bots=5) as eva:
+        await eva.choose("Play against bots", "Start the game")
+        await eva.offered("answer")
+        assert len(eva.display.scene.seats) == 6 and len(eva.display.scene.hand) == 8

@@ -3,6 +3,7 @@
 from tests.controller.person import (
     joining,
 )
+from zv.net import messages as m
 
 
 async def test_looking_at_other_tables_costs_nothing(club):
@@ -30,3 +31,11 @@ async def test_someone_who_came_to_watch_takes_no_seat_from_the_list_of_tables(c
     async with joining(club, "Wim", watch=True) as wim:
         await wim.do(f"table:{table}")
         await wim.see("Watching: Wim")
+
+
+async def test_a_locked_table_is_listed_and_not_offered(club):
+    locked, free = await club.open(), await club.open()
+    await (await club.sit("Anna", locked)).request(m.Lock(True))
+    async with joining(club, "Bram") as bram:
+        await bram.see("Anna's table", "locked")
+        assert bram.display.action(f"table:{free}") and not bram.display.action(f"table:{locked}")

@@ -15,6 +15,8 @@ async def test_the_score_pad_does_the_sums_is_corrected_and_outlasts_a_restart(t
     async with serving(keep_score, tmp_path) as pad:
         await pad.type("Anna, Bram", "5")
         await pad.see("3 to 6 players")
+        await pad.type("Anna, Bram; Cees", "-1")
+        await pad.see("The bonus for an exact bid runs from 0 to")
         await pad.type("Anna, Bram; Cees", "5")
         await pad.do("next")
         await pad.type("2", "0", "drie")

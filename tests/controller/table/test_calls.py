@@ -141,6 +141,7 @@ async def test_a_round_s_result_says_when_the_table_waits_for_the_next_bid(club)
         await anna.request(m.Start())
         await bram.play_until("After round 1")
         await bram.see("After round 1", "Your turn: the table waits for your bid.")
+        assert bram.text.count("After round 1") == 1
         await bram.do("sheet")
         assert call_of(bram) == "Your turn: the table waits for your bid."
         await bram.do("to_table")
@@ -163,3 +164,18 @@ async def test_a_chat_line_stays_on_its_page_while_the_host_is_down(club):
         await bram.until(lambda: bram.session.link_trouble)
         await bram.type("Hallo?")
         assert (bram.display.title, bram.display.notice.kind) == ("Chat", "warning")
+
+
+async def test_someone_who_agreed_hears_that_another_did_not(club):
+    async with lobby(club) as (anna, bram):
+        cees = await club.sit("Cees")
+        anna.play_on()
+        cees.play_on()
+        await anna.request(m.Start())
+        await bram.play_until(asked_for_a_card(bram))
+        anna.choose = cees.choose = None
+        await anna.request(m.TakeBack())
+        await bram.do("agree")
+        await bram.see("You agree. Still to answer: Cees.")
+        await cees.request(next(answer for answer in cees.may(m.AnswerTakeBack) if not answer.allow))
+        await bram.see("Not everyone agrees, so the move stands.")

@@ -144,3 +144,10 @@ async def test_a_phone_that_left_a_tournament_is_not_put_back_in_it_by_a_restart
         assert anna.display.where == "start"
         await anna.choose("Vink")
         await anna.until(lambda: anna.user.pages and anna.session.tournament and anna.session.tournament.entered)
+
+
+async def test_a_latecomer_hears_that_the_organiser_is_asked(club):
+    await club.open(tournament=2, starts_at=6, bots=5)
+    await club.sit("Anna")
+    async with joining(club, "Bram") as bram:
+        await bram.see("You have asked the organiser to let you in.")

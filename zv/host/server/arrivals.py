@@ -51,16 +51,17 @@ class Arrivals:
             raise Refusal("seat_gone")
 
     async def _drop_dead_namesake(self, connection: Connection, request: m.Sit | m.Watch, token: str) -> None:
-        """Ping the player who has this name. It may be this very person, on a link that died without notice."""
+        """Ping whoever has this name. It may be this very person, on a link that died without notice."""
         venue = self._venue
         rooms = [venue.rooms.get(request.table.strip().lower())] if request.table else venue.listed_rooms
         for room in filter(None, rooms):
-            seat = room.person_named(request.name)
-            if seat and (other := room.present.get(seat)) and seat is not room.find_seat(token, connection.account):
-                if not await other.link.answers(limits.QUIET_SECONDS):
-                    other.link.close()
-                    venue.disconnect(other)
-                return
+            own = (room.find_seat(token, connection.account), room.find_watcher(token))
+            for one, other in room.present.items():
+                if same_name(one.name, request.name) and one not in own:
+                    if not await other.link.answers(limits.QUIET_SECONDS):
+                        other.link.close()
+                        venue.disconnect(other)
+                    return
 
     def _room_for(
         self, connection: Connection, request: ArrivalRequest, token: str, account: Account | None
@@ -105,7 +106,8 @@ class Arrivals:
         account = None if request.bot else connection.account
         name = account.name if account else self._services.guest_name(request.name)
         number = None if request.bot or connection.rooms else _seat_for_name(room, name)
-        if number is not None and "seats" in connection.features:
+        is_watching = any(same_name(watcher.name, name) for watcher in room.watchers)  # so they could not ask for it
+        if number is not None and "seats" in connection.features and not is_watching:
             holder = room.seats[number].name
             code = "seat_may_be_yours" if same_name(holder, name) else "seat_given"
             raise Refusal(code, name=holder, table=room.id, seat=number)
