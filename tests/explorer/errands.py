@@ -4,6 +4,7 @@ An errand only steers. Each of its steps has to be on offer, and is checked like
 """
 
 from collections.abc import Callable
+from fnmatch import fnmatch
 from typing import NamedTuple
 
 from tests.explorer.atlas import kind_of
@@ -14,7 +15,7 @@ _MOST_STEPS = 20
 
 class Errand(NamedTuple):
     route: str
-    """The kinds of the actions to take. `choose=odd.csv` also says how the option ends."""
+    """The kinds of the actions to take. `choose=*.csv` also gives a pattern for the option."""
     is_due: Callable
     """This gets the session of someone whose table is in front, and the operator's."""
 
@@ -40,10 +41,14 @@ ERRANDS = (
     Errand("menu own_account end_phones yes", lambda session, _: session.identity.account),
     Errand("menu club members member end_phones yes", lambda session, _: _is_host(session, _) and session.is_playing),
     Errand("menu club games game next review answer", _is_host),
-    Errand("menu club import choose=odd.csv remarks", _is_host),
+    Errand("menu club import choose=*2024 choose=here:* remarks", _is_host),
     Errand("menu evenings open export", lambda session, _: not session.user.remote and session.room.standings.games),
     Errand("menu tables open yes menu lock", lambda session, _: session.seat and session.room.info.stage == "over"),
     Errand("menu tables locked", _sees_a_lock),
+    Errand("menu stand", lambda session, _: session.seat and session.room.info.stage == "over"),
+    Errand("menu club members member split", _is_host),
+    Errand("menu players player remove yes", lambda session, _: session.room.info.stage == "over"),
+    Errand("rules save submit yes", lambda session, _: session.may(m.SetRules) and not session.user.remote),
     Errand("rules", lambda session, _: session.may(m.SetRules) and session.may(m.Start)),
 )
 TRAINING = "train mistakes answer next"
@@ -62,11 +67,11 @@ class Trip:
         self._steps += 1
         if self._steps > _MOST_STEPS or not 0 <= self._at < len(self._route):
             return None
-        kind, _is, ending = self._route[self._at]
+        kind, _is, pattern = self._route[self._at]
         if fitting := [action for action in offers if kind_of(action) == kind]:
             self._at += 1
             action = chance.choice(fitting)
-            options = sorted(option.value for option in action.options if str(option.value).endswith(ending))
+            options = sorted(option.value for option in action.options if fnmatch(str(option.value), pattern or "*"))
             return action, chance.choice(options) if options else None
         self._at -= 1
         return next(((action, None) for action in offers if action.id == "back"), None)

@@ -1,8 +1,6 @@
 """What every page gets from the controller: its reader's language, and notices that go by themselves."""
 
-from tests.controller.person import (
-    joining,
-)
+from tests.controller.person import at_the_menu, joining
 
 
 async def test_two_readers_in_one_process_have_their_own_language_also_for_old_lines(club):
@@ -29,3 +27,16 @@ async def test_a_refusal_goes_by_itself(club, monkeypatch):
         await anna.do("preset:long")
         await anna.until(lambda: anna.display.notice)
         await anna.until(lambda: not anna.display.notice)
+
+
+async def test_a_page_beneath_the_table_follows_a_change_of_language(club, tmp_path):
+    await club.open()
+    async with at_the_menu(tmp_path / "anna", name="Anna") as anna:
+        await anna.do("join")
+        await anna.type(f"127.0.0.1:{club.host.port}")
+        await anna.see("Anna (you")
+        for step in (["menu"], ["settings"], ["language", "nl"], ["back"]):
+            await anna.do(*step)
+        club.host.venue.find(None).close()
+        await anna.see("De tafel is gesloten.")
+        assert anna.display.title == "Aanschuiven"

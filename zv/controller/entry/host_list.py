@@ -14,7 +14,7 @@ from zv.controller.menus.table_list import describe_table, visible_tables
 from zv.net.address import Address, parse_address
 from zv.net.discovery import Finder, FoundHost
 from zv.store.profile.keyring import Keyring
-from zv.words.language import _
+from zv.words.language import N_, _
 
 T = TypeVar("T")
 GoToHost = Callable[[Sequence[Address], str | None], Awaitable[object]]
@@ -26,11 +26,11 @@ PATIENCE = 3.0
 async def find_and_join(
     user: User, *, name: str | None = None, watch: bool = False, password: str | None = None
 ) -> None:
-    await user.open(HostList(user, _("Join a table"), partial(join, user, name=name, watch=watch, password=password)))
+    await user.open(HostList(user, N_("Join a table"), partial(join, user, name=name, watch=watch, password=password)))
 
 
-async def visit_a_host(user: User, title: str, errand: Callable[[HostSession], Awaitable[T]]) -> T | None:
-    """Let the person choose a host, and do something there without going to a table."""
+async def visit_a_host(user: User, errand: Callable[[HostSession], Awaitable[T]]) -> T | None:
+    """Let the person choose a host, and do something with its ranking without going to a table."""
     results = []
 
     async def go(addresses: Sequence[Address], _table: str | None) -> bool:
@@ -40,7 +40,7 @@ async def visit_a_host(user: User, title: str, errand: Callable[[HostSession], A
                 results.append(await errand(session))
             return bool(session)
 
-    await user.open(HostList(user, title, go))
+    await user.open(HostList(user, N_("Whose ranking?"), go))
     return results[0] if results else None
 
 
@@ -83,7 +83,10 @@ class NearbyHosts:
 
 
 class HostList(Page[None]):
-    """Lets the person choose a host, and calls `go` with it. It closes if that returns true."""
+    """Lets the person choose a host, and calls `go` with it. It closes if that returns true.
+
+    Its title is translated when shown, since the language can change at the table that lies on this page.
+    """
 
     def __init__(self, user: User, title: str, go: GoToHost) -> None:
         super().__init__(user)
@@ -112,7 +115,7 @@ class HostList(Page[None]):
         )
         typed = Action("submit", _("OK"), self._enter_typed, "part", fields=(Field(_("Address")),))
         actions = (typed, *self._nearby.actions(self._enter), *recent, self.close_action(_("Back")))
-        return Display(where="page", title=self._title, body=(text(words, kind="quiet"),), actions=actions)
+        return Display(where="page", title=_(self._title), body=(text(words, kind="quiet"),), actions=actions)
 
     def _lose_patience(self) -> None:
         self._searched = True

@@ -186,7 +186,7 @@ class StartMenu(Page[None]):
         if is_own := await self._is_for_this_machine(_("Ranking")):
             await show_ranking(user, LocalRanking(user.folder, user.settings.name or ""))
         elif is_own is not None:
-            await visit_a_host(user, _("Whose ranking?"), show_host_ranking)
+            await visit_a_host(user, show_host_ranking)
 
     async def _hand_in(self, pad: "Pad") -> PadState | None:
         from zv.controller.club.pads import hand_in_here
@@ -194,9 +194,7 @@ class StartMenu(Page[None]):
 
         if is_own := await self._is_for_this_machine(_("Whose ranking?")):
             return await hand_in_here(self.user, pad)
-        return (
-            None if is_own is None else await visit_a_host(self.user, _("Whose ranking?"), partial(hand_in_at, pad=pad))
-        )
+        return None if is_own is None else await visit_a_host(self.user, partial(hand_in_at, pad=pad))
 
     async def _show_history(self) -> None:
         from zv.controller.records.history import show_history
