@@ -45,6 +45,9 @@ class Sight:
                 self.table, self.seat_number = rooms[-1], rooms[-1].seats.index(seat)
         self.has_news_coming = bool(self.host and self.host.venue.listing._timer)
         """The host sends its list of tables only five times a second."""
+        rooms = self.host.venue.all_rooms if self.host else ()
+        self.grounds = self.session and self.session.identity.account, [{*room.present} for room in rooms]
+        """What an offer of a seat or of the club's records rests on."""
         self.name = self.participant and self.participant.name
         self.accounts = self.query("SELECT count(*) FROM accounts")[0][0] if self.host else 0
 
@@ -139,6 +142,8 @@ def check_call(sight):
             require(sight.can("agree") and sight.can("disagree"), "not asked", "a take-back")
             is_secret = table.state.rules.bidding == "secret" and table.game.state.phase == "bidding"
             require(is_secret or table.vote.move is not None, "not asked", "the move has no name")
+        if table.vote:
+            require(not any(map(sight.says, _WAITS)), "untrue", "a move would end the vote")
             return
         if seat.stand_in and not at_table:
             require(sight.says("Your time ran out, so a bot plays for you until you play again."), "not told", "a bot")

@@ -45,6 +45,9 @@ ERRANDS = (
     Errand("menu evenings open export", lambda session, _: not session.user.remote and session.room.standings.games),
     Errand("menu tables open yes menu lock", lambda session, _: session.seat and session.room.info.stage == "over"),
     Errand("menu tables locked", _sees_a_lock),
+    Errand(
+        "menu tables open_tournament yes", lambda session, _: session.room.info.stage == "over" and not session.seat
+    ),
     Errand("menu stand", lambda session, _: session.seat and session.room.info.stage == "over"),
     Errand("menu club members member split", _is_host),
     Errand("menu players player remove yes", lambda session, _: session.room.info.stage == "over"),

@@ -32,7 +32,7 @@ REMOVALS = (
     Removal("a turn in a lesson", "not told", _CALLS, "needs = list(turn_lines(session))", "needs = []"),
     Removal("a bot takes over", "not told", _CALLS, "needs.append(stand_in_line())", "pass"),
     Removal("others see a lesson", "not seen in a lesson", _AT_TABLE, "lesson(self._is_in_lesson)", "lesson(False)"),
-    Removal("a take-back on another page", "not asked", _CALLS, "if question and (", "if False and ("),
+    Removal("a take-back on another page", "not asked", _CALLS, "if question and not needs:", "if False:"),
     Removal("a take-back's move", "not asked", "host/table/take_back.py", ", move=_open_move(table, number)"),
     Removal("a turn on a round's result", "not told", _AT_TABLE, " or calls.turn_lines(self.session)"),
     Removal("a missing entrant", "not told", "controller/table/tournament.py", ", *_bot_actions(session, info)"),

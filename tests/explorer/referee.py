@@ -7,12 +7,15 @@ from zv.controller.club.files import FileBrowser
 from zv.controller.club.members import MergeChoice
 from zv.controller.core.dialogs import Choice, Confirm, Form
 from zv.controller.display.display import Grid
+from zv.controller.records.evenings import EveningList
+from zv.controller.records.ranking import ProfilePage, RankingPage
 from zv.controller.table.chat import Chat
 from zv.store.hosting.tables import stored_tables
 
 _STATED_LIMITS = ("nudged_already", "asked_already")
 """These are offered all the time, and their refusal says how long to wait."""
 _NO_HOST = ("link_down", "host_stopped")
+_READ_ONCE = (Choice, RankingPage, ProfilePage, EveningList)
 _PROMISE = "Make a new account now, and this game counts for you."
 
 
@@ -21,12 +24,13 @@ class Referee:
         self._world, self._club = world, club
         self.counts = Counter()
         self._room_ids = ()
-        self._counts_for, self._promised = {}, {}
+        self._counts_for, self._promised, self._opened_with = {}, {}, {}
 
     def check_moment(self, person):
         ids = {id for host in self._world.hosts.values() for id in host.venue.rooms}
         self._room_ids = tuple(sorted({*self._room_ids, *ids}))
         sight = Sight(person, self._world)
+        self._opened_with.setdefault(sight.front, sight.grounds)
         try:
             check_all(sight, self._room_ids)
             self._follow_what_counts(sight)
@@ -62,15 +66,21 @@ class Referee:
     def _check_accepted(self, action, option, before, after):
         """Only what was typed may be refused, and then the form is still there."""
         for code in self._new_refusals(before, after) if action.id != "back" else ():
-            if code == "seat_moved" or (code == "no_table" and before.has_news_coming):
-                continue  # the state changed meanwhile
+            if self._changed_meanwhile(code, before):
+                continue
             self.counts["refusals"] += 1
             stays = after.front is before.front
             if code in _NO_HOST:
                 require(stays or not (action.fields and isinstance(before.front, Chat)), "chat line lost")
             elif code not in _STATED_LIMITS and not _only_the_host_knows(code, option or action.id, before):
-                ends_own_request = code == "take_back_denied" and action.id == "answer"
+                ends_own_request = code == "take_back_denied" and action.id in ("answer", "disagree")
                 require((action.fields and stays) or ends_own_request, "offer refused", f"{action.id}: {code}")
+
+    def _changed_meanwhile(self, code, before):
+        """A question about a seat, and a ranking, are read once and stay as they were."""
+        if code in ("seat_taken", "name_taken", "no_table", "sign_in_first") and isinstance(before.front, _READ_ONCE):
+            return self._opened_with.get(before.front) != before.grounds
+        return code == "seat_moved" or (code == "no_table" and before.has_news_coming)
 
     def _new_refusals(self, before, after):
         display = after.display

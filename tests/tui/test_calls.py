@@ -100,3 +100,20 @@ async def test_the_palette_shows_the_call_and_says_in_dutch_that_nothing_matches
         await app.press("?", "ctrl+p", *"qqq")
         stage.show(stage.find(my_bid))
         await app.see("Niets gevonden.", "Het potje is begonnen.")
+
+
+async def test_the_table_goes_on_behind_the_palette_whose_text_stays_and_the_keys_of_a_call_work(tmp_path):
+    stage = guest_stage()
+    async with running(stage.flow, tmp_path) as app:
+        await app.see("C chat")
+        await app.press("ctrl+p", *"sett")
+        stage.show(stage.find(my_lead))
+        await app.see("lead any card", "sett")
+        app.app_focus = False
+        ask_to_take_back(stage)
+        await app.see("Y agree")
+        await app.until(lambda: app.rings == 1)
+        await app.press("ctrl+y")
+        assert (await stage.next(m.AnswerTakeBack)).allow
+        await app.press("i", "enter")
+        await app.see("Language")

@@ -47,6 +47,7 @@ async def test_head_gives_the_headers_of_get_and_no_other_method_is_allowed(club
         (status, headers, body), head = [await get(club.link, path, method) for method in ("GET", "HEAD")]
         assert (head[0], head[1].keys(), head[2]) == (status, headers.keys(), b"")
         assert head[1]["Content-Length"] == str(len(body))
+    assert (await exchange(club.link, "HEAD / HTTP/1.1\r\n\r\n"))[::2] == (400, b"")
     status, headers, page = await get(club.link, method="DELETE")
     assert (status, headers["Allow"], b"does not understand" in page) == (405, "GET, HEAD", True)
 
@@ -61,6 +62,7 @@ ODD_REQUESTS = {
     "two in one write": (f"{GET}\r\n{GET}\r\n", 200, "Pulling up a chair"),
     "HTTP 1.0": ("GET / HTTP/1.0\r\nHost: laptop\r\n\r\n", 200, "Pulling up a chair"),
     "absolute": ("GET http://laptop HTTP/1.1\r\nHost: a.example\r\n\r\n", 200, "Pulling up a chair"),
+    "a blank line first": (f"\r\n{GET}\r\n", 200, "Pulling up a chair"),
     "not ASCII": (f"{GET}Cookie: é\r\n\r\n", 200, "Pulling up a chair"),
     "a large body": (f"POST{GET[3:]}Content-Length: 500000\r\n\r\n{'x' * 500_000}", 405, "does not understand"),
     "no upgrade": ("GET /ws HTTP/1.1\r\nHost: laptop\r\n\r\n", 426, "no such page"),

@@ -77,11 +77,14 @@ class _BrowserLink(WebSocket):
 
     def _read(self, data: bytes) -> None:
         self._room -= len(data)
+        if not self._http.trailing_data[0] and not (data := data.lstrip(b"\r\n")) and self._room:
+            return  # blank lines may come before a request
+        is_head = (self._http.trailing_data[0] + data).startswith(b"HEAD ")
         self._http.receive_data(data)
         try:
             event = self._http.next_event()
         except h11.RemoteProtocolError as error:
-            self._reply(self._reject(HTTPStatus(error.error_status_hint)))
+            self._reply(self._reject(HTTPStatus(error.error_status_hint)), with_body=not is_head)
             return
         if isinstance(event, h11.Request):
             self._answer(_request_of(event))
@@ -96,7 +99,7 @@ class _BrowserLink(WebSocket):
         lines = [f"{name}: {value}\r\n" for name, value in request.headers.items() if name in _HANDSHAKE_HEADERS]
         super().data_received(f"GET / HTTP/1.1\r\n{''.join(lines)}\r\n".encode())
 
-    def _reply(self, reply: Reply, *, with_body: bool = True) -> None:
+    def _reply(self, reply: Reply, *, with_body: bool) -> None:
         """Send a reply and end our side. Closing with a request still unread could make the browser lose the reply."""
         assert self._transport is not None
         status, body, headers = reply

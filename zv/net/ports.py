@@ -21,7 +21,7 @@ class Port:
         self._sockets: list[socket.socket] = []
 
     def reserve(self) -> None:
-        """Keep the system from giving the port to another program. Nobody can connect to it yet."""
+        """Keep the system from choosing the port for another program. Nobody can connect to it yet."""
         if self._sockets:
             return
         if self.number > _LAST_PORT:

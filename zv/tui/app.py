@@ -5,13 +5,15 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
+from typing import Any
 
 from textual import events
 from textual.binding import Binding
+from textual.screen import Screen
 
 from zv.controller.core.controller import Controller, MainFlow, Status
 from zv.controller.core.user import User
-from zv.controller.display.display import Call, Display
+from zv.controller.display.display import Display
 from zv.game.refusal import Refusal
 from zv.tui import garbage
 from zv.tui.guard import Guard
@@ -44,7 +46,7 @@ class ZvApp(PatchedApp, inherit_bindings=False):
         self.window_title = ""
         self._look_settings: object = None
         self._moment: object = None
-        self._asked: object = None
+        self._asked = ""
         self._nudges = 0
         self._reminder: asyncio.TimerHandle | None = None
         self._follow_settings(self.controller.status)
@@ -79,14 +81,16 @@ class ZvApp(PatchedApp, inherit_bindings=False):
             return
         self._follow_settings(status := self.controller.status)
         pages, display = self.controller.page_ids, self.controller.display
-        self._alert_the_player(status, display.call)
+        self._alert_the_player(status)
         screens = [screen for screen in self.screen_stack if isinstance(screen, DisplayScreen)]
-        if screens and screens[-1] is not self.screen:  # the palette is open
-            screens[-1].show_call(display)
-            return
         if (moment := (display.moment, display.call and display.call.about)) != self._moment:
             self._moment = moment
             self.guard.something_new()
+        if screens and screens[-1] is not self.screen:  # the palette is open
+            if screens[-1].shown.page == display.page:
+                self._follow_behind(screens, display, [self.screen])
+                return
+            self.pop_screen()
         while screens and (screens[-1].page not in pages or screens[-1].must_make_way(display)):
             self.pop_screen()
             if screens.pop().page not in pages:
@@ -99,25 +103,26 @@ class ZvApp(PatchedApp, inherit_bindings=False):
             screens.append(self._screen_for(display, screens[-1] if screens else None))
             self.push_screen(screens[-1])
         if display.where == "dialog":
-            self._follow_behind_dialogs(screens)
+            self._follow_behind(screens, display, [])
 
-    def _follow_behind_dialogs(self, screens: list[DisplayScreen]) -> None:
-        """Keep the page that shows behind the dialogs current. If it needs another screen, they stay as they are."""
-        dialogs: list[DisplayScreen] = []
+    def _follow_behind(self, screens: list[DisplayScreen], front: Display, above: list[Screen[Any]]) -> None:
+        """Keep what shows behind dialogs and the palette current. If it needs another screen, they stay as they are."""
         for screen in reversed(screens):
-            if screen.shown.where != "dialog":
-                if screen.can_show(display := self.controller.display_of(screen.page)):
-                    screen.show(display)
-                else:
-                    self._switch_below(dialogs, self._screen_for(display, None))
+            display = front if screen is screens[-1] else self.controller.display_of(screen.page)
+            if not screen.can_show(display):
+                self._switch_below(above, self._screen_for(display, None))
                 return
-            dialogs.insert(0, screen)
+            if screen is screens[-1] or display.where != "dialog":
+                screen.show(display)
+            if display.where != "dialog":
+                return
+            above = [screen, *above]
 
-    def _switch_below(self, dialogs: list[DisplayScreen], screen: DisplayScreen) -> None:
+    def _switch_below(self, above: list[Screen[Any]], screen: DisplayScreen) -> None:
         """A screen that is popped and pushed in one go is kept, with its focus and what was typed."""
-        for _one in range(len(dialogs) + 1):
+        for _one in range(len(above) + 1):
             self.pop_screen()
-        for one in (screen, *dialogs):
+        for one in (screen, *above):
             self.push_screen(one)
 
     def _screen_for(self, display: Display, below: DisplayScreen | None) -> DisplayScreen:
@@ -147,7 +152,7 @@ class ZvApp(PatchedApp, inherit_bindings=False):
             Look(theme, few_colours=colours == "256", four_colours=settings.four_colours, ascii_only=ascii_only)
         )
 
-    def _alert_the_player(self, status: Status, call: Call | None) -> None:
+    def _alert_the_player(self, status: Status) -> None:
         """Set the window's title, and ring the bell: at every nudge, and at most once for each question."""
         title = f"► {_('Your turn')} · Zegen & Vloek" if status.asked else "Zegen & Vloek"
         if title != self.window_title:
@@ -156,7 +161,7 @@ class ZvApp(PatchedApp, inherit_bindings=False):
         if status.nudges != self._nudges:
             self._nudges = status.nudges
             self._ring()
-        if (asked := status.asked or (call.waits_for if call else None)) != self._asked:
+        if (asked := self.controller.waited_for) != self._asked:
             self._asked = asked
             self._cancel_reminder()
             if asked:
@@ -217,4 +222,4 @@ class ZvApp(PatchedApp, inherit_bindings=False):
         from zv.tui.palette import Palette
 
         if isinstance(self.screen, DisplayScreen):
-            self.push_screen(Palette(), lambda _result: self._changed())
+            self.push_screen(Palette())

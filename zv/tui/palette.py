@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from textual.binding import Binding
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
@@ -32,17 +33,17 @@ class ActionProvider(Provider):
             yield hit
 
     def _commands(self, *, with_options: bool) -> Iterator[tuple[str, partial[None]]]:
-        screen = self.screen
-        assert isinstance(screen, DisplayScreen)
-        page = screen.shown.page
+        assert isinstance(self.screen, DisplayScreen)
+        controller = self.screen.controller
+        page = controller.display.page
 
         def do(action: Action, option: Value | None) -> None:
-            if screen.controller.display.page == page:
-                screen.controller.do(action.id, option)
+            if controller.display.page == page:
+                controller.do(action.id, option, moment=action.moment or None)
                 if action.applied_by:
-                    screen.controller.do(action.applied_by)
+                    controller.do(action.applied_by)
 
-        for action in screen.controller.all_actions():
+        for action in controller.all_actions():
             name = action.label[:1].upper() + action.label[1:].rstrip(":")
             if action.group in ("row", "part") or action.fields or not name:
                 continue
@@ -57,6 +58,7 @@ class ActionProvider(Provider):
 class Palette(CommandPalette):
     """Its style is here, since every rule of the app's style sheet costs time at each start."""
 
+    BINDINGS = [Binding(key, f"answer_call('{key}')", priority=True) for key in ("ctrl+t", "ctrl+y", "ctrl+n")]
     SCOPED_CSS = False
     CSS = """
     Palette { background: $veil; align-horizontal: center; }
@@ -71,3 +73,8 @@ class Palette(CommandPalette):
 
     def __init__(self) -> None:
         super().__init__([ActionProvider], placeholder=_("Type what you want to do"))
+
+    def action_answer_call(self, key: str) -> None:
+        """The keys of the table's call work here too."""
+        if isinstance(below := self.app.screen_stack[-2], DisplayScreen):
+            below.action_press(key)

@@ -105,7 +105,7 @@ class Painter:
         for slot in _MAY_NAME_A_FILE if self._private else ():
             parts[slot] = parts[slot].replace(self._private, "…")
         scene, call = base.scene if base else None, front.call
-        asked = status.asked or (call and call.waits_for)
+        asked = controller.waited_for
         return parts, {
             "files": files.prefix(),
             "lang": status.language,

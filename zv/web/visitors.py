@@ -66,13 +66,13 @@ class Visitors:
         # A big screen is nobody, even in a browser that also holds a seat.
         secret = secrets.token_urlsafe(32) if caller.is_tv else caller.secret
         browser = hashlib.sha256(f"browser {secret}".encode()).hexdigest()[:32]
-        settings = None
-        if browser not in self.visits:
-            settings = await on_file_thread(BrowserSettings, self._context.folder, browser, self.visits)
         is_admitted = self._context.host.admits(caller.key)
         if not (is_admitted and secret):
             turn_away(link, Refusal("web_no_cookie" if is_admitted else "wrong_key"), caller.language)
             return
+        settings = None
+        if browser not in self.visits:
+            settings = await on_file_thread(BrowserSettings, self._context.folder, browser, self.visits)
         visit = self.visits.pop(browser, None)  # another tab may have begun it meanwhile
         if visit is None:
             assert settings is not None

@@ -121,3 +121,9 @@ async def test_a_seat_is_offered_only_when_no_namesake_watches(club):
         await first.see("You have asked for the seat")
         async with joining(club, "Bram", "third laptop") as second:
             await second.see("Someone at this table is called")
+
+
+async def test_the_field_for_a_name_takes_no_more_than_a_name(club):
+    await club.open()
+    async with on_a_phone(club, None, "new") as newcomer:
+        assert [field.most for field in (await newcomer.offered("submit")).fields] == [20]

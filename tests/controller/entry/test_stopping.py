@@ -109,3 +109,25 @@ async def test_next_week_nobody_waits_for_a_room_that_was_finished(club):
     with opened(folder) as db:
         assert db.execute("SELECT id FROM tables UNION SELECT id FROM tournaments").fetchall() == [(under_way,)]
         assert db.execute("SELECT count(DISTINCT game) FROM steps").fetchall() == [(1,)]
+
+
+async def test_a_phone_does_not_wait_for_a_finished_table_once_the_host_has_opened_another(club):
+    await club.open(SHORT, starts_at=3, bots=2)
+    async with on_a_phone(club, "Anna") as anna:
+        await anna.play_until(FINAL)
+    await club.host.stop()
+    await club.start()
+    new = await club.open()
+    async with on_a_phone(club, "Anna") as anna:
+        await anna.see("Anna (you, owner)")
+        assert anna.session.table.id == new
+
+
+async def test_a_finished_table_of_the_first_release_does_not_expire(club):
+    await finish(players := await club.game())
+    table = players[0].table.id
+    await club.host.stop()
+    with opened(club.options.folder) as db:
+        db.execute("UPDATE tables SET saved = '2025-01-01T20:00:00', state = json_remove(state, '$.evening')")
+    await club.start()
+    assert await club.host.resume() == [table]

@@ -63,10 +63,11 @@ async def test_a_refused_form_keeps_its_edits_and_has_a_way_out(club):
         await anna.do("back")
         await anna.until(lambda: anna.display.notice)
         assert anna.display.action("rule:exact_bonus").chosen == 9
+        await anna.see("drop the changes")
         await club.start()
         await club.host.resume()
         await anna.until(lambda: not anna.session.link_trouble)
-        await anna.do("close")
+        await anna.do("back")
         await anna.until(lambda: anna.session.table.rules == replace(before, exact_bonus=9))
 
         await anna.do("rules")

@@ -175,7 +175,30 @@ async def test_someone_who_agreed_hears_that_another_did_not(club):
         await bram.play_until(asked_for_a_card(bram))
         anna.choose = cees.choose = None
         await anna.request(m.TakeBack())
+        await bram.do("sheet")
         await bram.do("agree")
         await bram.see("You agree. Still to answer: Cees.")
+        assert "Your turn" not in call_of(bram) and not bram.display.call.waits_for
+        await bram.do("back")
+        await bram.see("If you play now, the move stands.")
         await cees.request(next(answer for answer in cees.may(m.AnswerTakeBack) if not answer.allow))
-        await bram.see("Not everyone agrees, so the move stands.")
+        await bram.see("Not everyone agreed, so the move stands.")
+
+
+async def test_an_owner_who_reviews_the_game_is_not_called_and_an_old_chat_line_is_no_news(club, monkeypatch):
+    monkeypatch.setattr("zv.controller.core.page.NOTICE_SECONDS", 0.2)
+    await club.open(Rules(cards=4, rounds=1), bots=1)
+    async with joining(club, "Anna") as anna:
+        await anna.see("Anna (you, owner)")
+        (bram := await club.sit("Bram")).play_on()
+        await anna.do("start")
+        await anna.do("sheet")
+        await bram.request(m.Say(text="hihi"))
+        call = await anna.until(lambda: "hihi" in call_of(anna) and anna.user.game.asked and anna.display.call)
+        await anna.until(lambda: "hihi" not in call_of(anna))
+        assert anna.display.call.about == call.about
+        await anna.do("to_table")
+        await anna.play_until("The final score")
+        await anna.do("review")
+        await anna.until(lambda: len(anna.controller.page_ids) > 1)
+        assert anna.display.call is None

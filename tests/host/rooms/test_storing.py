@@ -27,3 +27,15 @@ async def test_a_move_that_can_never_be_stored_stops_its_own_table_and_nobody_he
     assert table in await club.restart()
     again = await club.sit(mover.table.name, machine=mover.table.name)
     assert (await again.next(m.Update)).view == before.view
+
+
+async def test_a_change_that_fails_halfway_is_not_stored_and_its_game_can_still_end(club, monkeypatch):
+    players = await club.game()
+    with monkeypatch.context() as patch:
+        patch.setattr("zv.host.table.evening.add_game", lambda *_: 1 / 0)
+        for player in players:
+            player.play_on()
+        assert (await players[0].next(m.Dismissed)).code == "table_fault"
+    assert players[0].update.view.phase == "playing"
+    await club.restart()
+    assert len(await finish([await club.sit(name, machine=name) for name in ("Anna", "Bram", "Cees")])) == 3

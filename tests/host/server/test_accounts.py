@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from argon2 import PasswordHasher
 
-from tests.host.harness import Player, catch_up, finish, step
+from tests.host.harness import SHORT, Player, catch_up, finish, step
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
 from zv.host.server.guesses import GuessBackoff
@@ -309,3 +309,43 @@ async def test_a_game_counts_once_for_who_began_it_through_leaving_and_restarts(
     )
     with opened(club.options.folder) as db:
         assert [json.loads(row[0]) for row in db.execute("SELECT accounts FROM games")] == [[1, 2, 3]]
+
+
+async def test_an_account_has_no_way_into_a_seat_that_was_signed_in_to_it_under_another_name(club):
+    await club.open(SHORT, bots=2)
+    joost = await club.connect()
+    await joost.request(m.Register("Joost", "secret"))
+    nieuw = await club.sit("Nieuw")
+    await joost.request(m.Watch("Joost"))
+    for request in (m.SignIn("Joost", "secret"), m.SignOut(), m.Start()):
+        await nieuw.request(request)
+    await joost.request(m.Sit("Joost"))
+    await catch_up([joost, nieuw])
+    assert nieuw.table.watchers[0].booked
+    assert not joost.update.view.hand and not nieuw.all(m.Dismissed)
+
+
+async def test_the_standings_of_an_account_do_not_pass_to_the_next_one_in_its_seat(club):
+    await club.open(SHORT, bots=2)
+    await (await club.connect()).request(m.Register("Joost", "secret"))
+    anna = await club.sit("Anna")
+    for request in (m.Register("Anna", "secret"), m.Start()):
+        await anna.request(request)
+    await finish([anna])
+    for request in (m.SignOut(), m.SignIn("Joost", "secret")):
+        await anna.request(request)
+    await anna.until(lambda: anna.table.name == "Joost")
+    assert {"Anna", "Joost"} & {row.name for row in club.host.venue.find(None).standings.rows} == {"Anna"}
+
+
+async def test_a_released_client_that_returns_by_its_token_alone_keeps_its_account_until_it_signs_out(club):
+    table = await club.open(SHORT)
+    first = await club.connect(released=True)
+    await first.request(m.Register("Anna", "secret"))
+    token = (await first.request(m.Sit("Anna"))).token
+    again = await club.connect(released=True)
+    await again.request(m.Return(table, token))
+    await again.catch_up()
+    assert again.table.seats[0].account
+    await again.request(m.SignOut())
+    await again.until(lambda: not again.table.seats[0].account)

@@ -24,7 +24,7 @@ def db(tmp_path):
 
 def test_a_token_is_found_at_a_table_that_is_not_resumed(db):
     asked = [("hashed", "now"), ("hashed", "earlier"), ("other", "now")]
-    assert [keeps_place_for(db, token, runner) for token, runner in asked] == [True, False, False]
+    assert [keeps_place_for(db, token, runner, True) for token, runner in asked] == [True, False, False]
 
 
 def test_an_evening_is_interrupted_once_no_table_has_it(db):

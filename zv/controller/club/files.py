@@ -40,7 +40,9 @@ class FileChooser:
         self._user = user
         self._folder = Path.cwd()
 
-    async def choose(self, title: str, here: str, wanted: PathTest | None = None, fits: PathTest = bool) -> Path | None:
+    async def choose(
+        self, title: str, here: str, wanted: PathTest | None = None, fits: PathTest = Path.is_dir
+    ) -> Path | None:
         """Ask for a folder that `fits`, or for a file that is `wanted`. `here` is the row that chooses a folder."""
         browser = FileBrowser(self._user, title, here, wanted, fits)
         try:

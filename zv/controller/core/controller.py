@@ -89,6 +89,12 @@ class Controller:
         return Status(self._language(), self._user.settings, self._user.name, game.asked, game.nudges, game.hurried)
 
     @property
+    def waited_for(self) -> str:
+        """What the table waits for from this person, if anything. A front end rings once for each."""
+        call = self.display.call
+        return (call and call.waits_for) or str(self._user.game.asked or "")
+
+    @property
     def page_ids(self) -> list[int]:
         """The open pages, the one in front last. While there is none, `display` is blank."""
         return [page.id for page in self._user.pages]
@@ -137,7 +143,7 @@ class Controller:
         """Stop, but ask first if that harms anything. Quitting a second time counts as a yes."""
         with speaking(self._language):
             warnings = (page.quit_warning() for page in reversed(self._user.pages))
-            warning = next(filter(None, warnings), self._user.quit_warning)
+            warning = next(filter(None, warnings), self._user.quit_warning and _(self._user.quit_warning))
             if not warning or (self._quitting and not self._quitting.outcome.done()):
                 self.stop()
                 return

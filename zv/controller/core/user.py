@@ -83,9 +83,9 @@ class User:
         self.game = GameFlags()
         self.thinker = LazyThinker(thinker)
         self.quit: Callable[[], object] = lambda: None  # the controller fills this in
-        self.name_at_host: Callable[[], str] = str  # a session fills this in
+        self.name_at_host: Callable[[], str] = lambda: ""  # a session fills this in
         self.quit_warning = ""
-        """What to know before quitting, where no page has a warning of its own."""
+        """What to know before quitting, where no page has a warning of its own. It is translated when shown."""
 
     @property
     def settings(self) -> Settings:

@@ -108,7 +108,7 @@ class Call(Struct, frozen=True):
     actions: tuple[Action, ...] = ()
     """The controller moves these to the display's own."""
     waits_for: str = ""
-    """If others wait for the person, this identifies what for. The bell rings once for each."""
+    """If others wait for the person, this identifies what for."""
 
 
 class Text(Struct, frozen=True):

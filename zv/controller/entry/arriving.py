@@ -4,7 +4,7 @@ import getpass
 from contextlib import suppress
 
 from zv.controller.client.host_session import Destination, HostSession
-from zv.controller.core.dialogs import Choice, Form
+from zv.controller.core.dialogs import Choice, Form, show_refusal
 from zv.controller.core.user import User
 from zv.controller.display.display import name_field
 from zv.controller.menus.table_list import TableList
@@ -126,7 +126,12 @@ class SeatFinder:
         if asks is None:
             raise refusal
         if asks and isinstance(table, str) and isinstance(seat, int):
-            await self.client.ask_for_seat(self.client.wanted_name, table, seat)
+            try:
+                await self.client.ask_for_seat(self.client.wanted_name, table, seat)
+            except Refusal as late:
+                if self.session.room_id is None:
+                    raise
+                await show_refusal(self.user, late, _("Your seat?"))  # they are in, as a watcher
         return asks
 
     async def _offer_workaround(self, refusal: Refusal) -> bool:

@@ -15,7 +15,7 @@ from zv.game.table_options import TableOptions
 from zv.net.client import Client
 from zv.store.profile.keyring import Keyring
 from zv.words.dates import short_date
-from zv.words.language import _
+from zv.words.language import N_, _
 
 if TYPE_CHECKING:
     from zv.store.hosting.tables import SavedTable
@@ -49,7 +49,7 @@ async def host(
 async def _keep_hosting(session: HostSession) -> None:
     """Host until the user says to stop. Even if a table sends them away, the others play on."""
     user = session.user
-    user.quit_warning = _("This stops every table of this host.")
+    user.quit_warning = N_("This stops every table of this host.")
     if session.entrances and user.settings.phones:
         try:
             await session.entrances.let_phones_in(True)
@@ -65,7 +65,7 @@ async def _keep_hosting(session: HostSession) -> None:
             at_table = False
             await show_refusal(user, refusal)
             continue
-        if not at_table and await user.open(Confirm(user, _("Stop hosting?"), user.quit_warning, _("Yes"))):
+        if not at_table and await user.open(Confirm(user, _("Stop hosting?"), _(user.quit_warning), _("Yes"))):
             return
 
 

@@ -7,6 +7,7 @@ from zv.controller.core.user import User
 from zv.controller.display.display import Action, Display, row_actions
 from zv.controller.menus.rules_form import RulesForm, RulesTarget, closed_notice
 from zv.controller.text import rulebook
+from zv.controller.text.lines import Line
 from zv.game.presets import PRESETS
 from zv.game.rules import Rules
 from zv.words.language import _
@@ -33,7 +34,11 @@ class GameChoice(Page[Rules]):
         warning = _("These house rules are forgotten.")
         actions += row_actions("delete", _("delete"), self._forget, rows, "row", keys="d delete", warning=warning)
         current = next((id for id, _name, rules in games if rules == self._current), "")
-        return Display(where="page", title=_("Choose the game"), actions=tuple(actions), proposed=current)
+        unfit = [name for id, name, _rules in named if id.startswith("house:") and id not in rows]
+        prompt = (Line(_("Not possible here: {names}.").format(names=", ".join(unfit)), "quiet"),) if unfit else ()
+        return Display(
+            where="page", title=_("Choose the game"), actions=tuple(actions), proposed=current, prompt=prompt
+        )
 
     def _game(self, id: str, name: str, rules: Rules) -> Action:
         players = self._target.players

@@ -43,6 +43,10 @@ class RulesTarget:
         """Whether this person can change the rules now."""
         return True
 
+    @property
+    def is_reachable(self) -> bool:
+        return True
+
     def version_of(self, game: Rules) -> Rules | None:
         """A named game as it would be played here; None if it cannot be."""
         return game
@@ -54,14 +58,14 @@ class RulesTarget:
 class RulesForm(Page[Rules]):
     """Applies the rules as they were set, also when the person goes back, and then closes with them.
 
-    If that is refused, the form stays as it is, and going back gives the changes up.
+    If that is refused, the form stays as it is. Going back then gives the changes up, unless a new try may succeed.
     """
 
     def __init__(self, user: User, rules: Rules, target: RulesTarget) -> None:
         super().__init__(user)
         self._target = target
         self._before = self._wanted = rules
-        self._was_refused = False
+        self._refused: tuple[Rules, bool] | None = None
 
     def rules(self) -> Rules:
         """The rules as they were set, with fewer cards if a newcomer or another rule calls for that."""
@@ -77,7 +81,7 @@ class RulesForm(Page[Rules]):
         actions += [*map(self._rule, keys), Action("save", _("Save as house rules…"), self._save)]
         if is_open:
             actions.append(Action("close", _("Done"), self._done, role="close"))
-        if is_open and not self._was_refused:
+        if is_open and self._refused != (rules, self._target.is_reachable):
             actions.append(back_action(_("done"), self._done))
         else:
             actions.append(back_action(_("drop the changes"), self.close))
@@ -112,7 +116,7 @@ class RulesForm(Page[Rules]):
             if rules != self._before:
                 await self._target.apply(rules)
         except Refusal:
-            self._was_refused = True
+            self._refused = rules, self._target.is_reachable
             raise
         self.close(rules)
 

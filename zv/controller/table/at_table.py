@@ -42,7 +42,6 @@ _AUTO_PLAY_SECONDS = (1.0, 3.0)
 
 
 Showing = Literal["waiting", "draw", "play", "round", "final"]
-_NEWS = {"play": N_("The game has begun."), "round": N_("The round is over."), "final": N_("The game is over.")}
 
 
 class AtTable(SessionPage[Destination]):
@@ -59,7 +58,8 @@ class AtTable(SessionPage[Destination]):
         self._arrived_at = monotonic()
         self._wanted_on = False
         self._unseen = ""
-        """The latest of `_NEWS` that came while another page lay on this one."""
+        """That the game began or ended while another page lay on this one."""
+        self._news_count = 0
 
     def show(self) -> Display:
         if self.frame and self.showing == "play":
@@ -101,10 +101,10 @@ class AtTable(SessionPage[Destination]):
     def call(self) -> Call | None:
         if self._is_in_front:
             return calls.call_at_table(self.session)
-        news = _(self._unseen) if self._unseen else ""
-        is_shown = isinstance(self.user.pages[-1], Chat) and self.notice and self.notice.kind == "chat"
-        said = None if is_shown else self.notice
-        return calls.call_elsewhere(self.session, news, said, self._come_back, in_lesson=self._is_in_lesson)
+        event = Line(_(self._unseen), "strong") if self._unseen else None
+        said = self.notice if self.notice and not self._chat_shows(self.notice) else None
+        news = calls.Unseen(event, said, self._news_count)
+        return calls.call_elsewhere(self.session, news, self._come_back, in_lesson=self._is_in_lesson)
 
     def whereabouts(self) -> str:
         """The game on display counts, since the tournament may be at its next one already."""
@@ -112,6 +112,7 @@ class AtTable(SessionPage[Destination]):
         return tournament_news.whereabouts(self.session.tournament, table, at_table=self.showing != "waiting")
 
     def on_news(self, line: Line) -> None:
+        self._news_count += not self._chat_shows(line)
         self.say(*line)
 
     async def run(self) -> None:
@@ -140,11 +141,12 @@ class AtTable(SessionPage[Destination]):
             elif update and update.game != finished:
                 if update.game != begun:
                     begun = update.game
-                    self._note_news("play")
+                    self._note_news(N_("The game has begun."))
                     await self._announce_draw(frame, update.view)
                 await self._show_play(frame, update)
                 if update.view.phase == "over" or frame.table.abandoned:
                     finished = update.game
+                    self._note_news(N_("The game is over."))
                     await self._show_result("final", self._moved_on)
                     if not self.session.room.has_rematch:
                         self._put("waiting", None)
@@ -208,7 +210,6 @@ class AtTable(SessionPage[Destination]):
     async def _show_result(self, kind: Literal["round", "final"], may_pass: Callable[[], bool]) -> None:
         """Show a result until the person goes on or, if it `may_pass`, until they have had the time to read it."""
         self._wanted_on = False
-        self._note_news(kind)
         self._put(kind, self.frame)
         hurried = self.user.game.hurried and self.session.seat is None
         read_at = monotonic() + (0 if hurried else READING_SECONDS)
@@ -238,8 +239,12 @@ class AtTable(SessionPage[Destination]):
     def _is_in_lesson(self) -> bool:
         return any(page.is_lesson for page in self.user.pages)
 
-    def _note_news(self, showing: Showing) -> None:
-        self._unseen = "" if self._is_in_front else _NEWS[showing]
+    def _chat_shows(self, line: Line) -> bool:
+        return line.kind == "chat" and any(isinstance(page, Chat) for page in self.user.pages[-1:])
+
+    def _note_news(self, news: str) -> None:
+        self._unseen = "" if self._is_in_front else news
+        self._news_count += 1
 
     async def _follow_pages(self) -> None:
         while True:

@@ -32,6 +32,15 @@ class YesOrNo(NamedTuple):
     no: m.Message
 
 
+class Unseen(NamedTuple):
+    """What someone on another page has not seen."""
+
+    event: Line | None
+    said: Line | None
+    number: int
+    """It grows with each event and line, and stays when one goes."""
+
+
 def call_at_table(session: HostSession) -> Call | None:
     """The table shows all else by itself, so it only calls with a question."""
     question = _first_question(session)
@@ -39,31 +48,31 @@ def call_at_table(session: HostSession) -> Call | None:
 
 
 def call_elsewhere(
-    session: HostSession, news: str, said: Line | None, to_table: Callable[[], object], *, in_lesson: bool
+    session: HostSession, news: Unseen, to_table: Callable[[], object], *, in_lesson: bool
 ) -> Call | None:
-    """Call someone who is on another page. They have not seen the `news` yet, nor what was `said` a moment ago."""
-    go = Action("to_table", _("to the table"), to_table, "call", keys="ctrl+t", listed=False, guarded=True)
+    """Call someone who is on another page."""
     if session.link_trouble:
-        return Call("link", (Line(_("No connection to the host."), "warning"),), (go,))
+        return Call("link", (Line(_("No connection to the host."), "warning"),))
     needs = list(turn_lines(session))
     question = _first_question(session)
-    if question and (not needs or isinstance(question.yes, m.AnswerTakeBack)):  # a vote holds the game and its clock
+    if question and not needs:
         return _ask(session, question, "ctrl+y", "ctrl+n")
+    waits_for = str(session.user.game.asked) if needs else ""
     if session.seat and session.seat.stand_in:
         needs.append(stand_in_line())
-    elif in_lesson and session.room.is_shared and (bool(session.may(m.Start)) or bool(session.may(m.Rematch))):
+        waits_for = waits_for or "stand-in"
+    elif in_lesson and session.room.is_shared and session.may(m.Start):
         needs.append(Line(_("The others wait for you to start the game."), "strong"))
-    lines = (*([Line(news, "strong")] if news else []), *needs, *filter(None, [said]))
-    if not lines:
-        return None
-    waits_for = str(session.user.game.asked or needs[0].text) if needs else ""
-    return Call(f"{waits_for} {news} {said}", lines, (go,), waits_for)
+        waits_for = "start"
+    go = Action("to_table", _("to the table"), to_table, "call", keys="ctrl+t", listed=False, guarded=True)
+    lines = tuple(filter(None, (news.event, *needs, news.said)))
+    return Call(f"{waits_for} {news.number}", lines, (go,), waits_for) if lines else None
 
 
 def turn_lines(session: HostSession) -> Iterator[Line]:
-    """Say that the table waits for this person's move, and for how long."""
+    """Say that the table waits for this person's move, and for how long. During a vote it waits for the voters."""
     latest = session.feed.latest
-    if ask := session.open_ask(latest.update if latest else None):
+    if latest and not latest.table.vote and (ask := session.open_ask(latest.update)):
         yield Line(_(_WAITS[ask.kind]) if ask.kind in _WAITS else _("Your turn"), "news")
         yield from clock_lines(session)
 

@@ -38,6 +38,10 @@ class _RoomRules(RulesTarget):
     def is_open(self) -> bool:
         return bool(self._session.may(m.SetRules))
 
+    @property
+    def is_reachable(self) -> bool:
+        return not self._session.link_trouble
+
     def version_of(self, game: Rules) -> Rules | None:
         return self.limits.nearest(game)
 

@@ -99,6 +99,8 @@ def _own_situation(session: HostSession, *, asked: bool) -> Iterator[Line]:
         names = narration.listed([table.seats[seat].name for seat in table.vote.waiting])
         waits = _("That waits for {names}.").format(names=names)
         yield Line(f"{calls.take_back_request(table, table.vote)} {waits}", "chat")
+        if asked:
+            yield Line(_("If you play now, the move stands."), "warning")
     elif any(watcher.name == table.name and watcher.claims is not None for watcher in table.watchers):
         yield Line(_("You have asked for the seat. Someone has to agree."), "chat")
     elif me is None:

@@ -55,8 +55,9 @@ def table_changes(before: m.TableInfo, after: m.TableInfo) -> Iterator[Line]:
     for name in was:
         yield Line(_("{name} gets up.").format(name=name), "quiet")
     watched = {renamed.get(watcher.name, watcher.name): watcher for watcher in before.watchers}
+    has_or_had_a_seat = {*was, *(seat.name for seat in after.seats)}
     for watcher in after.watchers:
-        if watcher.name not in watched and watcher.name not in was:
+        if watcher.name not in watched and watcher.name not in has_or_had_a_seat:
             yield Line(_("{name} is watching.").format(name=watcher.name), "quiet")
         if watcher.booked != (watcher.name in watched and watched[watcher.name].booked):
             text = _("{name} has a seat in the next game.") if watcher.booked else _("{name} just watches after all.")
@@ -81,8 +82,8 @@ def confirmations(before: m.TableInfo, after: m.TableInfo, *, is_taken_back: boo
         waiting = narration.listed([after.seats[number].name for number in after.vote.waiting])
         yield Line(_("You agree. Still to answer: {names}.").format(names=waiting), "good")
     vote = before.vote
-    if vote and not (after.vote or is_taken_back) and after.you not in (None, vote.seat, *vote.waiting):
-        yield Line(_("Not everyone agrees, so the move stands."), "news")
+    if vote and not (after.vote or is_taken_back) and after.stage == "playing" and after.you not in (None, vote.seat):
+        yield Line(explain(Refusal("take_back_denied")), "news")
 
 
 def vote_carried(table: m.TableInfo, seat: int) -> Line:

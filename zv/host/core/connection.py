@@ -43,6 +43,8 @@ class Connection:
         self.login: str | None = None
         """The hash of the token with which the client signed in."""
         self.is_phone_login = False
+        self.token_stands_for: int | None = None
+        """The account of a seat that a client without the feature `identity` came back to by its token alone."""
         self.shown_account: Account | None = None
         """The account as the client and its rooms last heard of it."""
         self.wanted_account: str | None = None

@@ -157,8 +157,8 @@ class Room(Roster[S], ABC):
         except Refusal:
             raise
         except Exception:
-            log.exception("Table %s has a fault. It stays stored, and can be resumed.", self.id)
-            self._take_down("table_fault")
+            log.exception("Table %s has a fault.", self.id)
+            self._stop_unstored()
             raise Refusal("table_fault") from None
         finally:
             self._is_changing = False
@@ -226,7 +226,8 @@ class Room(Roster[S], ABC):
 
     def _stop_unstored(self) -> None:
         """Stop after a change that can never be stored. The links close, so that nobody hears of that change."""
-        log.error("Table %s cannot store a change. It stays stored as it was, and can be resumed.", self.id)
+        if self.is_open:
+            log.error("Table %s cannot store a change. It stays stored as it was, and can be resumed.", self.id)
         for connection in self.present.values():
             connection.link.send(encode(m.Dismissed("table_fault")))
             connection.link.close()
@@ -259,15 +260,24 @@ class Room(Roster[S], ABC):
         """
         if seat.bot or self.tournament_id:  # a tournament does this for its tables
             return
-        account = self.present[seat].account if seat in self.present else self.registry.account(seat.account)
+        connection = self.present.get(seat)
+        keeps_its_own = connection is None or (connection.token_stands_for == seat.account and not connection.account)
+        account = connection.account if connection and not keeps_its_own else self.registry.account(seat.account)
         if account and account.id != seat.account and any(other.account == account.id for other in self.seats):
             account = None
         if account:
             self.registry.accounts[account.id] = account
             if seat.name != account.name and not self.is_name_taken(account.name, besides=seat):
-                self.change_name(seat, account.name)
+                self._rename_to_account(seat, account)
         if seat.account != (account.id if account else None):
             self.set_account(seat, account)
+
+    def _rename_to_account(self, seat: Seat, account: Account) -> None:
+        """What the seat won for another account stays under that one's name."""
+        before, evening = self.registry.account(seat.account or seat.former_account), self.evening
+        self.change_name(seat, account.name)
+        if evening and before and before.id != account.id:
+            self.set_evening(evening)
 
     def set_account(self, seat: Seat, account: Account | None) -> None:
         seat.former_account = None if account else seat.account

@@ -89,7 +89,9 @@ class Roster(Generic[S]):
         found = [seat for seat in self.seats if seat.token == key]
         if account:
             found += [seat for seat in self.seats if seat.account == account.id]
-            found += [seat for seat in self.seats if seat.former_account == account.id]
+            found += [
+                seat for seat in self.seats if seat.former_account == account.id and same_name(seat.name, account.name)
+            ]
         return next(iter(found), None)
 
     def find_watcher(self, token: str) -> Watcher | None:

@@ -6,7 +6,7 @@ from zv.host.rooms.room import AnyRoom
 from zv.host.server.venue import Venue
 from zv.net import limits
 from zv.net import messages as m
-from zv.store.hosting.tables import Seat, is_stored, keeps_place_for
+from zv.store.hosting.tables import Seat, is_asleep, keeps_place_for
 from zv.store.ranking.accounts import Account
 from zv.words.plain import clean_name, same_name
 
@@ -37,6 +37,8 @@ class Arrivals:
             if isinstance(participant, Seat) and participant is not seat:
                 raise Refusal("already_seated")
             if seat:
+                if "identity" not in connection.features and not connection.account:
+                    connection.token_stands_for = seat.account
                 return room.come_back(connection, seat, token)
             if reply := _receive_displaced(room, connection, request, token):
                 return reply
@@ -70,7 +72,9 @@ class Arrivals:
         current = next(iter(venue.rooms_of(connection)), None)
         if request.table:
             is_missing = isinstance(request, m.Return) and request.table not in venue.rooms
-            if is_missing and self._services.read(is_stored, request.table, self._services.private):
+            if is_missing and self._services.read(
+                is_asleep, request.table, self._services.private, venue.may_resume_finished
+            ):
                 raise Refusal("table_asleep")
             room = venue.find(request.table)
         else:
@@ -95,8 +99,10 @@ class Arrivals:
         if found:
             return found[0]
         if isinstance(request, m.Return):
-            is_asleep = self._services.read(keeps_place_for, hashed(token), self._services.runner)
-            raise Refusal("table_asleep" if is_asleep else "seat_gone")
+            waits = self._services.read(
+                keeps_place_for, hashed(token), self._services.runner, self._venue.may_resume_finished
+            )
+            raise Refusal("table_asleep" if waits else "seat_gone")
         if account or (isinstance(request, m.Sit) and request.bot):
             return None
         in_play = (room for room in rooms if room.state.stage == "playing")

@@ -98,8 +98,10 @@ class Logins:
     async def _sign_out(self, connection: Connection, request: m.SignOut) -> None:
         if connection.login and not request.keep:
             await self._journal.call(accounts.drop_login, connection.login)
-        connection.account = connection.login = None
+        connection.account = connection.login = connection.token_stands_for = None
         identities.look_up_all(self._venue)  # another connection may have the same login
+        for room in self._venue.rooms_of(connection):
+            room.refresh()
 
     async def _change_password(self, connection: Connection, request: m.ChangePassword) -> m.SignedIn:
         _refuse_page(connection)

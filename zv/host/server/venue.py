@@ -24,6 +24,8 @@ class Venue(Registry[AnyRoom]):
         self.house_options: TableOptions | None = None
         """What the operator chose. A table that a client opens gets these rules, unless it asks for others."""
         self.is_stopping = False
+        self.may_resume_finished = True
+        """A host resumes before it opens a room. After that, nobody should wait for a finished one to come back."""
         self._offer: TableOptions | None = None
         self._spare: AnyRoom | None = None
         self._deserted_beside_spare: set[str] = set()
@@ -58,6 +60,7 @@ class Venue(Registry[AnyRoom]):
         return [self.rooms[id] for id in ids if id in self.rooms]
 
     def open(self, options: TableOptions) -> AnyRoom:
+        self.may_resume_finished = False
         return (RunningTournament if options.tournament else RunningTable).open(self, options)
 
     def open_for_client(self, rules: Rules, tournament: int) -> AnyRoom:

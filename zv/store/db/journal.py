@@ -30,6 +30,8 @@ class _WriteSet:
         self.authors: set[Author] = set()
         self.may_refuse = may_refuse
         self.error: Exception | None = None
+        self.is_unfinished = False
+        """Its block raised an error, so these are only some of its writes."""
 
 
 class _CommitGroup:
@@ -73,14 +75,17 @@ class Journal:
     def change_by(self, author: Author) -> Iterator[None]:
         """Make the writes of this block, which may not await, one change. Within another block, it is part of that.
 
-        If one of them can never succeed, the change is dropped, and so is every later one by any of its authors. Each
-        author is called before the callbacks that wait for it.
+        If one of them can never succeed, or the block raises anything but a refusal, the change is dropped. So is every
+        later one by any of its authors. Each author is called before the callbacks that wait for it.
         """
         outer = self._change, self._author
-        self._change = self._change or _WriteSet()
+        self._change = change = self._change or _WriteSet()
         self._author = author
         try:
             yield
+        except Exception as error:
+            change.is_unfinished |= not isinstance(error, Refusal)
+            raise
         finally:
             self._change, self._author = outer
 
@@ -147,7 +152,7 @@ class Journal:
         try:
             with refusing_faults(self._folder), transaction(self._db):
                 for change in group.changes:
-                    if change.authors & stopped or not self._apply(change):
+                    if change.is_unfinished or change.authors & stopped or not self._apply(change):
                         stopped |= change.authors
         except Refusal as fault:
             self._loop.call_soon_threadsafe(self._failed, fault)

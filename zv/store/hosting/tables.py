@@ -22,7 +22,10 @@ from zv.store.ranking.results import count_game
 FINISHED_HOURS = 12
 """How long a room whose game is over can be resumed. Its games and its standings are kept apart from it, for good."""
 IS_FINISHED = f"json_extract({valid_json('state')}, '$.stage') IS 'over'"
-HAS_EXPIRED = f"({IS_FINISHED} AND coalesce(julianday(saved) < julianday('now', '-{FINISHED_HOURS} hours'), 0))"
+_IS_OLD = f"coalesce(julianday(saved) < julianday('now', '-{FINISHED_HOURS} hours'), 0)"
+HAS_EXPIRED = f"({IS_FINISHED} AND {_IS_OLD} AND json_type({valid_json('state')}, '$.evening') NOT NULL)"
+"""A table of version 1 of the database never expires, since no evening has its standings."""
+_ROOMS = ("tables", "tournaments")
 
 
 class GuestGame(Struct, frozen=True):
@@ -202,7 +205,7 @@ def expired_rooms(db: Database) -> list[str]:
 
 
 def drop_expired_rooms(db: Database) -> None:
-    """Call this only as a host starts, when no room is running."""
+    """Call this only as a host starts, when it runs no room yet."""
     for id in expired_rooms(db):
         _drop_tables(db, f"id = :id OR {_field('tournament')} = :id", id=id)
         drop_tournament(db, id)
@@ -232,11 +235,22 @@ def _is_tournament(db: Database, id: str) -> bool:
     return has_row(db, "SELECT 1 FROM tournaments WHERE id = ?", id)
 
 
-def keeps_place_for(db: Database, token: str, runner: str) -> bool:
+def is_asleep(db: Database, id: str, private: bool, even_if_finished: bool) -> bool:
+    """Tell whether a room is stored, and worth waiting for."""
+    where = f"id = ? AND {_worth_waiting(even_if_finished)}"
+    return is_stored(db, id, private) and any(has_row(db, f"SELECT 1 FROM {one} WHERE {where}", id) for one in _ROOMS)
+
+
+def _worth_waiting(even_if_finished: bool) -> str:
+    return f"NOT {HAS_EXPIRED}" if even_if_finished else f"NOT ({IS_FINISHED})"
+
+
+def keeps_place_for(db: Database, token: str, runner: str, even_if_finished: bool) -> bool:
     """Tell whether a table or tournament that this runner has not resumed keeps a place for this hashed token."""
     # `instr` only saves parsing the rows that cannot match, for this runs on the host's event loop.
-    query = f"SELECT 1 FROM {{}}, json_tree({valid_json('state')}) WHERE runner != ? AND instr(state, ?) AND atom = ?"
-    return any(has_row(db, query.format(source), runner, token, token) for source in ("tables", "tournaments"))
+    where = f"runner != ? AND instr(state, ?) AND atom = ? AND {_worth_waiting(even_if_finished)}"
+    queries = (f"SELECT 1 FROM {one}, json_tree({valid_json('state')}) WHERE {where}" for one in _ROOMS)
+    return any(has_row(db, query, runner, token, token) for query in queries)
 
 
 def snapshot(state: RoomState) -> bytes:

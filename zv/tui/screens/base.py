@@ -84,11 +84,11 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         if self.is_ready and now != self._drawn:
             self._drawn = now
             self._check_size()
-            self.show_call(display)
+            self._show_call(display)
             self.draw()
             self.show_hints()
 
-    def show_call(self, display: Display) -> None:
+    def _show_call(self, display: Display) -> None:
         actions = [action for action in display.actions if action.group == "call"]
         keys = tuple((cap_of(action), action.label) for action in actions)
         if display.call:
@@ -98,8 +98,7 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
             self.call.display = bool(rows)
 
     def place_call(self, *, below_bar: bool) -> None:
-        """A call of one row can lie in the margin under the bar. A longer one covers the bar too."""
-        self.call.styles.offset = 0, int(below_bar and self.call_rows == 1)
+        self.call.styles.offset = 0, int(below_bar)
 
     def on_mount(self) -> None:
         self.is_ready = True

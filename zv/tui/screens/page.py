@@ -248,7 +248,7 @@ class PageScreen(_WidgetScreen):
         width, height = self.app.size
         titles = [shown.title, shown.whereabouts]
         self.bar.show(*([self.app.look.ascii_only] if shown.where == "start" else titles))
-        self.place_call(below_bar=not shown.head)
+        self.place_call(below_bar=not shown.head and self.call_rows == 1)  # one row fits in the margin there
         self.bar.styles.height = bar_rows = logo_rows(height) if shown.where == "start" else 1
         if filters := self._filter_actions():
             self.filter_bar.show(filters, self.turn, compare=1)

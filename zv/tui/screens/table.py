@@ -76,7 +76,7 @@ class TableScreen(DisplayScreen):
         self._table_layout = layout_for(self.shown, scene, self.app.size)
         self._complaint = ""
         self.bar.show(scene, self.shown.title, self.shown.whereabouts)
-        self.place_call(below_bar=not self._table_layout.ring)
+        self.place_call(below_bar=not self._table_layout.ring and (bool(scene) or self.call_rows == 1))
         if scene:
             self._draw_table(scene, self._table_layout, self.app.size.height - 2)
         else:
