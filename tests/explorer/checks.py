@@ -46,8 +46,8 @@ class Sight:
         self.has_news_coming = bool(self.host and self.host.venue.listing._timer)
         """The host sends its list of tables only five times a second."""
         rooms = self.host.venue.all_rooms if self.host else ()
-        self.grounds = self.session and self.session.identity.account, [{*room.present} for room in rooms]
-        """What an offer of a seat or of the club's records rests on."""
+        self.grounds = self.session and self.session.identity.account, [room.id for room in rooms]
+        """What an offer of a table or of the club's records rests on."""
         self.name = self.participant and self.participant.name
         self.accounts = self.query("SELECT count(*) FROM accounts")[0][0] if self.host else 0
 

@@ -8,7 +8,7 @@ import sys
 from functools import cache
 from itertools import islice
 
-from tests.explorer.world import PACKAGE, replace_everywhere
+from tests.explorer.world import PACKAGE, import_all, replace_everywhere
 from zv.controller.core.page import Page
 from zv.controller.display.display import Action
 
@@ -73,6 +73,7 @@ def _place_of(frame):
 @cache
 def places():
     """Name every page class, and every call that makes an action or a dialog."""
+    import_all()
     trees = {path: ast.parse(path.read_bytes()) for path in sorted(SOURCE.rglob("*.py"))}
     functions = [node for tree in trees.values() for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
     makers = {"Action", *_DIALOGS, *(function.name for function in functions if _makes_any_action(function))}

@@ -15,7 +15,9 @@ from zv.store.hosting.tables import stored_tables
 _STATED_LIMITS = ("nudged_already", "asked_already")
 """These are offered all the time, and their refusal says how long to wait."""
 _NO_HOST = ("link_down", "host_stopped")
-_READ_ONCE = (Choice, RankingPage, ProfilePage, EveningList)
+_OWN_NO = {("answer", "take_back_denied"), ("disagree", "take_back_denied"), ("no", "choose_another_name")}
+"""These refusals only tell the person what their own no has done."""
+_READ_ONCE = (Choice, Form, RankingPage, ProfilePage, EveningList)
 _PROMISE = "Make a new account now, and this game counts for you."
 
 
@@ -73,12 +75,11 @@ class Referee:
             if code in _NO_HOST:
                 require(stays or not (action.fields and isinstance(before.front, Chat)), "chat line lost")
             elif code not in _STATED_LIMITS and not _only_the_host_knows(code, option or action.id, before):
-                ends_own_request = code == "take_back_denied" and action.id in ("answer", "disagree")
-                require((action.fields and stays) or ends_own_request, "offer refused", f"{action.id}: {code}")
+                require((action.fields and stays) or (action.id, code) in _OWN_NO, "offer refused", f"{action.id}: {code}")
 
     def _changed_meanwhile(self, code, before):
-        """A question about a seat, and a ranking, are read once and stay as they were."""
-        if code in ("seat_taken", "name_taken", "no_table", "sign_in_first") and isinstance(before.front, _READ_ONCE):
+        """A question on the way to a table, and a ranking, are read once and stay as they were."""
+        if code in ("no_table", "sign_in_first") and isinstance(before.front, _READ_ONCE):
             return self._opened_with.get(before.front) != before.grounds
         return code == "seat_moved" or (code == "no_table" and before.has_news_coming)
 

@@ -61,7 +61,6 @@ def main():
     parser.add_argument("--until", choices=["reached", "fault"], help="stop once all was reached, or at a fault")
     options = parser.parse_args()
     os.environ |= {"OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}  # the order of a set then repeats too
-    _tools()
     seeds = range(options.first, options.end)
     series = [seeds[start : start + SERIES] for start in range(0, len(seeds), SERIES)]
     totals, missed = Counter(failed=0), set(places().values())

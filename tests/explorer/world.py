@@ -35,11 +35,15 @@ _TICK = 0.25
 _MOST_TURNS = 100_000
 
 
-def replace_everywhere(monkeypatch, old, new, within="zv."):
-    """Replace a function or a class in every module that has it. All are imported first, so none keeps the new one."""
+def import_all():
     for part in ("controller", "host", "net", "store", "web"):
         for path in (PACKAGE / part).rglob("[a-z]*.py"):
             import_module(".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts))
+
+
+def replace_everywhere(monkeypatch, old, new, within="zv."):
+    """Replace a function or a class in every module that has it. All are imported first, so none keeps the new one."""
+    import_all()
     for module in [module for name, module in sys.modules.items() if name.startswith(within)]:
         for name in [name for name, value in vars(module).items() if value is old]:
             monkeypatch.setattr(module, name, new)

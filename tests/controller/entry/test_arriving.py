@@ -127,3 +127,15 @@ async def test_the_field_for_a_name_takes_no_more_than_a_name(club):
     await club.open()
     async with on_a_phone(club, None, "new") as newcomer:
         assert [field.most for field in (await newcomer.offered("submit")).fields] == [20]
+
+
+async def test_a_seat_that_has_gone_while_it_was_on_offer_is_not_asked_for(club):
+    await club.open()
+    anna, bram, _cees = [await club.sit(name) for name in ("Anna", "Bram", "Cees")]
+    bram.cut()
+    await anna.until(lambda: anna.table.seats[1].presence == "lost")
+    async with joining(club, "Bram", "borrowed laptop") as again:
+        await again.see("Ask for that seat")
+        await anna.request(m.Remove("Bram"))
+        await again.choose("Ask for that seat")
+        await again.see("Bram (you)")

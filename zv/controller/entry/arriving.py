@@ -4,7 +4,7 @@ import getpass
 from contextlib import suppress
 
 from zv.controller.client.host_session import Destination, HostSession
-from zv.controller.core.dialogs import Choice, Form, show_refusal
+from zv.controller.core.dialogs import Choice, Form
 from zv.controller.core.user import User
 from zv.controller.display.display import name_field
 from zv.controller.menus.table_list import TableList
@@ -69,6 +69,7 @@ class SeatFinder:
 
     async def get_in(self, table: str | None) -> bool:
         """Enter a table, and return False if the person turns back. If they do so after a refusal, that is raised."""
+        asks_as = None
         while True:
             self.session.reset_room()
             try:
@@ -76,8 +77,13 @@ class SeatFinder:
             except Refusal as refusal:
                 if refusal.code == "which_table" or (refusal.code == "no_table" and table is None):
                     return await self.choose_table()
-                if refusal.code in ("seat_may_be_yours", "seat_given") and await self._ask_for_seat(refusal):
-                    return True
+                if refusal.code in ("seat_may_be_yours", "seat_given"):
+                    if asks_as == self.client.wanted_name:
+                        await self._ask_for_seat(refusal)
+                        return True
+                    if await self._offer_seat(refusal):
+                        asks_as = self.client.wanted_name
+                        continue  # the seat may have changed while they thought
                 if not await self._offer_workaround(refusal):
                     raise
                 if refusal.code == "table_full" and not self._watch:
@@ -117,22 +123,21 @@ class SeatFinder:
         """Open a table with the host's rules, unless this person has chosen a game of their own."""
         return (await self.session.query(m.OpenTable(write_rules(self.user.settings.rules)), m.Opened)).table
 
-    async def _ask_for_seat(self, refusal: Refusal) -> bool:
-        table, seat = refusal.details.get("table"), refusal.details.get("seat")
+    async def _offer_seat(self, refusal: Refusal) -> bool:
+        """Return whether the person asks for the seat that may be theirs, rather than for another name."""
         answers = [(_("Ask for that seat"), True)]
         if not self.client.is_bound_to_account:
             answers.append((_("Use another name"), False))
         asks = await self.user.open(Choice(self.user, _("Your seat?"), explain(refusal), answers))
         if asks is None:
             raise refusal
-        if asks and isinstance(table, str) and isinstance(seat, int):
-            try:
-                await self.client.ask_for_seat(self.client.wanted_name, table, seat)
-            except Refusal as late:
-                if self.session.room_id is None:
-                    raise
-                await show_refusal(self.user, late, _("Your seat?"))  # they are in, as a watcher
         return asks
+
+    async def _ask_for_seat(self, refusal: Refusal) -> None:
+        table, seat = refusal.details.get("table"), refusal.details.get("seat")
+        if not (isinstance(table, str) and isinstance(seat, int)):
+            raise refusal
+        await self.client.ask_for_seat(self.client.wanted_name, table, seat)
 
     async def _offer_workaround(self, refusal: Refusal) -> bool:
         """Offer a way round a refusal; False if there is none, or the person does not take it."""
