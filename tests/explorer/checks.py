@@ -45,9 +45,9 @@ class Sight:
                 self.table, self.seat_number = rooms[-1], rooms[-1].seats.index(seat)
         self.has_news_coming = bool(self.host and self.host.venue.listing._timer)
         """The host sends its list of tables only five times a second."""
-        rooms = self.host.venue.all_rooms if self.host else ()
-        self.grounds = self.session and self.session.identity.account, [room.id for room in rooms]
-        """What an offer of a table or of the club's records rests on."""
+        own = self.session and (self.session.identity.account, self.session.client.rights.may)
+        self.grounds = own, [(one.id, one.locked) for host in world.hosts.values() for one in host.summaries()]
+        """What an offer rests on: the person's account and rights, and the tables that there are."""
         self.name = self.participant and self.participant.name
         self.accounts = self.query("SELECT count(*) FROM accounts")[0][0] if self.host else 0
 

@@ -15,9 +15,10 @@ from zv.store.hosting.tables import stored_tables
 _STATED_LIMITS = ("nudged_already", "asked_already")
 """These are offered all the time, and their refusal says how long to wait."""
 _NO_HOST = ("link_down", "host_stopped")
-_OWN_NO = {("answer", "take_back_denied"), ("disagree", "take_back_denied"), ("no", "choose_another_name")}
-"""These refusals only tell the person what their own no has done."""
-_READ_ONCE = (Choice, Form, RankingPage, ProfilePage, EveningList)
+_NO_REFUSALS = ("seat_moved", "take_back_denied", "choose_another_name")
+"""These tell what another screen has done, how a vote has ended, and what a no to a question means."""
+_OUTDATED = ("no_table", "table_locked", "sign_in_first", "not_organiser", "not_owner", "nobody_by_name")
+_READ_ONCE = (Choice, Confirm, Form, RankingPage, ProfilePage, EveningList)
 _PROMISE = "Make a new account now, and this game counts for you."
 
 
@@ -68,20 +69,20 @@ class Referee:
     def _check_accepted(self, action, option, before, after):
         """Only what was typed may be refused, and then the form is still there."""
         for code in self._new_refusals(before, after) if action.id != "back" else ():
-            if self._changed_meanwhile(code, before):
+            if code in _NO_REFUSALS or self._changed_meanwhile(code, before):
                 continue
             self.counts["refusals"] += 1
             stays = after.front is before.front
             if code in _NO_HOST:
                 require(stays or not (action.fields and isinstance(before.front, Chat)), "chat line lost")
             elif code not in _STATED_LIMITS and not _only_the_host_knows(code, option or action.id, before):
-                require((action.fields and stays) or (action.id, code) in _OWN_NO, "offer refused", f"{action.id}: {code}")
+                require(action.fields and stays, "offer refused", f"{action.id}: {code}")
 
     def _changed_meanwhile(self, code, before):
-        """A question on the way to a table, and a ranking, are read once and stay as they were."""
-        if code in ("no_table", "sign_in_first") and isinstance(before.front, _READ_ONCE):
-            return self._opened_with.get(before.front) != before.grounds
-        return code == "seat_moved" or (code == "no_table" and before.has_news_coming)
+        """A dialog and a ranking stay as they were opened. Any other page follows the state at once."""
+        if isinstance(before.front, _READ_ONCE) and self._opened_with.get(before.front) != before.grounds:
+            return code in _OUTDATED
+        return code in ("no_table", "table_locked") and before.has_news_coming
 
     def _new_refusals(self, before, after):
         display = after.display
@@ -132,8 +133,8 @@ def must_lead_back(action, before, after):
 def _only_the_host_knows(code, row, sight):
     """No page can know what has become of an old seat, which cards a newcomer has seen, or who is in a tournament."""
     tables = sight.session.client.tables if sight.session else ()
-    is_listed_table = any(row == f"table:{table.id}" and not table.tournament for table in tables)
-    return row == "held" or code == "seen_a_hand" or (code == "table_locked" and not is_listed_table)
+    others = {f"table:{one.id}" for one in tables if not (one.tournament or sight.session.name in one.players)}
+    return row == "held" or code == "seen_a_hand" or (code == "table_locked" and row not in others)
 
 
 def _check_confirmed(action, before, after):
