@@ -134,7 +134,7 @@ def _only_the_host_knows(code, row, sight):
     """No page can know what has become of an old seat, which cards a newcomer has seen, or who is in a tournament."""
     tables = sight.session.client.tables if sight.session else ()
     others = {f"table:{one.id}" for one in tables if not (one.tournament or sight.session.name in one.players)}
-    return row == "held" or code == "seen_a_hand" or (code == "table_locked" and row not in others)
+    return row == "held" or code == "seen_a_hand" or (code == "table_locked" and str(row) not in others)
 
 
 def _check_confirmed(action, before, after):
