@@ -11,6 +11,13 @@ SHOW_KEYBOARD = """([height, offsetTop]) => {
         Object.defineProperty(visualViewport, name, {value, configurable: true});
     visualViewport.dispatchEvent(new Event("resize"));
 }"""
+FOCUS_THAT_SCROLLS = """() => {
+    document.documentElement.style.cssText = "min-height: 3000px; overflow: auto";
+    HTMLElement.prototype.focus = () => {
+        scrollTo(0, 500);
+        window.hasScrolled = scrollY > 0;
+    };
+}"""
 ROOM_AROUND_LINES = """(prompt, lines) => {
     prompt.innerHTML = "<p>A line</p>".repeat(lines);
     const [box, first, last] = [prompt, prompt.firstChild, prompt.lastChild].map((one) => one.getBoundingClientRect());
@@ -38,3 +45,11 @@ async def test_on_its_side_a_short_prompt_is_centred_and_a_long_one_can_be_read_
         assert above > 20 and above == pytest.approx(below, abs=3)
         above, below = await eva.page.locator("#prompt").evaluate(ROOM_AROUND_LINES, 30)
         assert above >= 0 > below
+
+
+async def test_the_focus_scrolls_nothing_where_a_browser_has_no_prevent_scroll(tmp_path):
+    async with lobby(tmp_path, "side") as (eva, _bram):
+        await eva.page.evaluate(FOCUS_THAT_SCROLLS)
+        await eva.tap("menu")
+        await eva.page.wait_for_function("window.hasScrolled")
+        assert await eva.page.evaluate("scrollY") == 0

@@ -195,6 +195,8 @@ class Evening:
         room = person.room_id
         person.controller.do(action.id, option)
         await self._settle(comes=person)
+        if action.id in ("choose", "submit", "export"):
+            self._clear_away_exports()
         self.atlas.note(spot, action, option, person.controller and spot_of(person))
         if stored and self.club not in self.world.hosts:
             self.referee.check_kept(stored)
@@ -208,6 +210,11 @@ class Evening:
             await self._do(person, next(one for one in person.offers() if one.id == "back"), None)
             require(type(person.front) is type(before.front), "back skips the list", before.display.title)
 
+    def _clear_away_exports(self):
+        """An import would quote their headings in another language, and make members of them."""
+        for workbook in self.world.stick.rglob("zv-*.xlsx"):
+            workbook.unlink()
+
     async def _settle(self, comes=None):
         rooms = {person: person.room_id for person in self.people}
         await self._catch_up()
@@ -220,7 +227,7 @@ class Evening:
         for person, before in rooms.items():
             if (room := person.room_id) not in (None, before):
                 require(person is comes or room not in person.left, "back in a room that they left", repr(person))
-                person.left.discard(room)
+                person.left.clear()
 
     async def _catch_up(self):
         for _round in range(2):

@@ -32,7 +32,7 @@ class Explorer:
         self.wants_account = self.borrows = False
         """They make an account soon, or sign in to the operator's if they are one who `borrows`."""
         self.left = set()
-        """The rooms that they have left, and not chosen to enter since."""
+        """The room that they have left, until they enter one again."""
 
     def __repr__(self):
         return f"{self.name} ({type(self).__name__})"

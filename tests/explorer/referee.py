@@ -15,8 +15,8 @@ from zv.store.hosting.tables import stored_tables
 _STATED_LIMITS = ("nudged_already", "asked_already")
 """These are offered all the time, and their refusal says how long to wait."""
 _NO_HOST = ("link_down", "host_stopped")
-_NO_REFUSALS = ("seat_moved", "take_back_denied", "choose_another_name")
-"""These tell what another screen has done, how a vote has ended, and what a no to a question means."""
+_NO_REFUSALS = ("seat_moved", "take_back_denied", "claim_denied", "choose_another_name")
+"""These tell what another screen has done, how a request was answered, and what a no to a question means."""
 _OUTDATED = ("no_table", "table_locked", "sign_in_first", "not_organiser", "not_owner", "nobody_by_name")
 _READ_ONCE = (Choice, Confirm, Form, RankingPage, ProfilePage, EveningList)
 _PROMISE = "Make a new account now, and this game counts for you."
@@ -131,10 +131,14 @@ def must_lead_back(action, before, after):
 
 
 def _only_the_host_knows(code, row, sight):
-    """No page can know what has become of an old seat, which cards a newcomer has seen, or who is in a tournament."""
+    """No page can know what has become of an old seat, which cards a newcomer has seen, or who all is in a room."""
     tables = sight.session.client.tables if sight.session else ()
     others = {f"table:{one.id}" for one in tables if not (one.tournament or sight.session.name in one.players)}
-    return row == "held" or code == "seen_a_hand" or (code == "table_locked" and str(row) not in others)
+    return (
+        row == "held"
+        or code in ("seen_a_hand", "account_name_taken")
+        or (code == "table_locked" and str(row) not in others)
+    )
 
 
 def _check_confirmed(action, before, after):

@@ -5,9 +5,21 @@ from collections import defaultdict
 from zv.game.cards import Suit
 from zv.game.refusal import Refusal
 from zv.words.cards import suit_name
-from zv.words.language import _
+from zv.words.language import N_, _
 from zv.words.plain import plain
 from zv.words.sentences import SENTENCES
+
+_SYSTEM_CAUSES = (
+    N_("No such file or directory"),
+    N_("Permission denied"),
+    N_("Is a directory"),
+    N_("Not a directory"),
+    N_("File exists"),
+    N_("No space left on device"),
+    N_("Read-only file system"),
+    N_("Address already in use"),
+)
+"""The usual causes that the system gives, in its own words. Any other is quoted as it is."""
 
 
 def explain(refusal: Refusal) -> str:
@@ -15,6 +27,8 @@ def explain(refusal: Refusal) -> str:
     details = defaultdict(lambda: "?", {key: plain(str(value))[:300] for key, value in refusal.details.items()})
     if details["suit"] in tuple(Suit):
         details["suit"] = suit_name(Suit(details["suit"]))
+    if details["cause"] in _SYSTEM_CAUSES:
+        details["cause"] = _(details["cause"])
     if refusal.code not in SENTENCES:
         return _("The host said no ({code}). A newer zv may know why.").format(code=plain(refusal.code)[:40])
     sentence = _(SENTENCES[refusal.code]).format_map(details)

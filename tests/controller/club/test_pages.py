@@ -8,7 +8,8 @@ from tests.store.club.sheets import records, take_in
 from tests.store.club.test_matching import ROUNDS, SHEET
 from zv.controller.entry.joining import join_from_browser
 from zv.net.client import Client
-from zv.store.club.corrections import list_games
+from zv.store.club.corrections import correcting, list_games
+from zv.store.club.members import merge_accounts, rename_account
 from zv.store.profile.keyring import Keyring
 
 
@@ -113,3 +114,16 @@ async def test_only_what_would_be_accepted_is_offered_as_a_merge_or_a_backup(tmp
             await anna.do(id)
         await anna.offered("choose")
         assert "This folder is the backup" not in anna.text
+
+
+async def test_a_merged_name_that_is_in_use_again_is_not_offered_for_splitting(tmp_path):
+    take_in(tmp_path, "date,Anna,Ana,Bram,Cees\n2025-11-07,12,,18,9\n2025-11-14,,25,7,16\n")
+    with correcting(tmp_path) as db:
+        merge_accounts(db, "Ana", "Anna")
+        rename_account(db, "Cees", "Ana")
+    async with at_the_menu(tmp_path) as anna:
+        for id in ("club", "members"):
+            await anna.do(id)
+        await pick(anna, "member", "Anna")
+        await anna.see("Another account is called Ana now.")
+        assert not anna.display.action("split:Ana")

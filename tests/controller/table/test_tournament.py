@@ -151,3 +151,28 @@ async def test_a_latecomer_hears_that_the_organiser_is_asked(club):
     await club.sit("Anna")
     async with joining(club, "Bram") as bram:
         await bram.see("You have asked the organiser to let you in.")
+
+
+async def test_someone_whose_game_ended_while_they_were_away_is_not_left_at_its_table(club):
+    await club.open(SHORT, tournament=2, starts_at=7, bots=5)
+    anna = await club.sit("Anna")
+    async with joining(club, "Bram") as bram:
+        await bram.until(lambda: bram.display.scene)
+        client, is_back = bram.session.client, asyncio.Event()
+        dial = client._reconnector.dial
+
+        async def late_dial():
+            await is_back.wait()
+            return await dial()
+
+        client._reconnector.dial = late_dial
+        client._talk.link.close()
+        await anna.until(lambda: anna.may(m.BotFor))
+        await anna.request(m.BotFor("Bram"))
+        anna.play_on()
+        await anna.until(lambda: anna.may(m.Start))
+        anna.choose = None
+        await anna.request(m.Start())
+        is_back.set()
+        await bram.until(lambda: bram.session.tournament.game == 2 and not bram.session.link_trouble)
+        await bram.until(lambda: not bram.display.scene and not bram.user.game.asked)

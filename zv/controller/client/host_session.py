@@ -204,6 +204,7 @@ class HostSession:
                 if self.tournament and item.name in set(item.waiting) - set(self.tournament.waiting):
                     self._announce([Line(_("You have asked the organiser to let you in."), "good")])
                 self.tournament = item
+                self._drop_game_that_ended_unseen(item)
                 self.next_game_at = None if item.next_in is None else monotonic() + item.next_in
             case m.Identity():
                 self._take_identity(item)
@@ -246,6 +247,16 @@ class HostSession:
             self.user.game.nudges += 1
         if isinstance(item, m.Nudged) or not (item.earlier or item.name == self.name):
             self._announce([table_messages.chat_line(item)])
+
+    def _drop_game_that_ended_unseen(self, info: m.TournamentInfo) -> None:
+        """Someone who was away may come back to a tournament that has closed their table. It says no more of that."""
+        table = self.table
+        if (
+            table
+            and table.stage == "playing"
+            and (info.stage == "over" or all(one.id != table.id for one in info.tables))
+        ):
+            self.feed.put(replace(table, stage="lobby"))
 
     def _tell_of_break(self, before: m.TournamentInfo, after: m.TournamentInfo) -> None:
         self.log.add(partial(tournament_news.break_changes, before, after))

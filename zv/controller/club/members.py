@@ -27,6 +27,7 @@ from zv.store.ranking.accounts import CODE_SECONDS, end_phone_logins, new_code, 
 from zv.store.ranking.passwords import hash_password
 from zv.words.dates import short_date
 from zv.words.language import _
+from zv.words.plain import name_key
 from zv.words.refusals import explain
 
 
@@ -139,7 +140,13 @@ class MemberMenu(Page[None]):
         self._member = members.members[id]
 
     def show(self) -> d.Display:
-        return d.Display(where="dialog", title=self._member.account.name, actions=tuple(self._actions()))
+        body = tuple(d.text(explain(Refusal("split_taken", name=name)), kind="quiet") for name in self._taken_names())
+        return d.Display(where="dialog", title=self._member.account.name, body=body, actions=tuple(self._actions()))
+
+    def _taken_names(self) -> list[str]:
+        """The merged accounts that cannot be split off, because another account has their name now."""
+        in_use = {name_key(other.account.name) for other in self._list.members.values()}
+        return [name for name in self._member.merged if name_key(name) in in_use]
 
     def _actions(self) -> Iterator[d.Action]:
         page, id, member = self._list, self._id, self._member
@@ -150,7 +157,7 @@ class MemberMenu(Page[None]):
         if len(page.members) > 1:
             note = _("For one person with two accounts.")
             yield row("merge", _("Merge into another member"), partial(page.merge, id), note=note)
-        for name in member.merged:
+        for name in (name for name in member.merged if name not in self._taken_names()):
             note = _("This takes a merge back. That account gets its own games again.")
             yield row(f"split:{name}", _("Split off {name}").format(name=name), partial(page.split, name), note=note)
         for name in member.former:
