@@ -80,6 +80,8 @@ class Referee:
 
     def _changed_meanwhile(self, code, before):
         """A dialog and a ranking stay as they were opened. Any other page follows the state at once."""
+        if code == "no_table" and isinstance(before.front, Choice | Form):
+            return True  # it closed during the questions on the way in
         if isinstance(before.front, _READ_ONCE) and self._opened_with.get(before.front) != before.grounds:
             return code in _OUTDATED
         return code in ("no_table", "table_locked") and before.has_news_coming

@@ -78,8 +78,10 @@ class World:
     async def settle(self):
         """Let all happen that happens without time passing."""
         loop = asyncio.get_running_loop()
-        for _turn in range(_MOST_TURNS):
+        for turn in range(_MOST_TURNS):
             await asyncio.sleep(0)
+            if turn == _MOST_TURNS // 10:
+                self.now += 1e-6  # asyncio runs a timer that is a rounding error away, and its owner then sets it again
             if not loop._ready and self._next_timer() > self.now:
                 return
         raise AssertionError("something keeps the event loop busy for ever")
