@@ -95,6 +95,11 @@ async def test_an_imported_name_keeps_nobody_from_playing_and_only_the_operator_
     assert (await operator.request(m.Register("Cees", "secret"))).name == "Cees"
     assert await stranger.refusal(m.Sit("Cees", table)) == "name_reserved"
 
+    assert await stranger.refusal(m.Register("Bram", "secret")) == "account_locked"
+    await stranger.request(m.Register("Bas", "secret"))
+    await operator.catch_up()
+    assert operator.all(m.HostStatus)[-1].accounts == ()
+
 
 @pytest.mark.parametrize("change", ["a later game", "a merge"])
 async def test_a_game_under_way_is_rated_rightly_after_a_correction_beside_it(club, change):

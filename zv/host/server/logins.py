@@ -202,7 +202,9 @@ class Logins:
         if account is None:
             connection.login = None
             raise Refusal("login_expired")
-        connection.wanted_account = None
+        if connection.wanted_account:
+            connection.wanted_account = None
+            self._venue.listing.send_status()
         connection.is_phone_login = connection.is_page or self._services.read(accounts.is_phone_login, hashed(token))
         identities.show_account(self._venue, connection, is_new=is_new)
         room = next(iter(self._venue.rooms_of(connection)), None)
