@@ -3,7 +3,7 @@
 import json
 
 from tests.controller.person import words_of
-from tests.explorer.texts import fault_in, in_english
+from tests.explorer.texts import fault_in, in_english, is_a_text
 from zv.controller.club.files import FileBrowser
 from zv.controller.menus.table_list import TableList
 from zv.net import messages as m
@@ -52,6 +52,7 @@ class Sight:
         self.accounts = self.query("SELECT count(*) FROM accounts")[0][0] if self.host else 0
 
     def says(self, sentence, **blanks):
+        assert is_a_text(sentence), f"no page can say this any more: {sentence}"
         with speaking(lambda: self.person.language):
             sentence = _(sentence).format(**blanks)
         return any(sentence in text for text in self.texts)
@@ -185,5 +186,5 @@ def check_identity(sight):
 
 def check_claims_about_others(sight):
     if sight.host and any(one is not sight.connection for one in sight.host.services.connections):
-        warning = "Nobody has reached this host yet. If they try, let zv through this machine's firewall."
+        warning = "No other device has reached this host yet. If they try, let zv through this machine's firewall."
         require(not sight.says(warning), "untrue", "nobody has reached the host")

@@ -30,17 +30,18 @@ _ROOM, _ARRIVING = "host/rooms/room.py", "controller/entry/arriving.py"
 REMOVALS = (
     # The table calls you back
     Removal("a turn in a lesson", "not told", _CALLS, "needs = list(turn_lines(session))", "needs = []"),
-    Removal("a bot takes over", "not told", _CALLS, "needs.append(stand_in_line())", "pass"),
+    Removal("a bot takes over", "not told", _CALLS, "needs += stand_in", "pass"),
     Removal("others see a lesson", "not seen in a lesson", _AT_TABLE, "lesson(self._is_in_lesson)", "lesson(False)"),
     Removal("a take-back on another page", "not asked", _CALLS, "if question and not needs:", "if False:"),
     Removal("a take-back's move", "not asked", "host/table/take_back.py", ", move=_open_move(table, number)"),
     Removal("a turn on a round's result", "not told", _AT_TABLE, " or calls.turn_lines(self.session)"),
     Removal("a missing entrant", "not told", "controller/table/tournament.py", ", *_bot_actions(session, info)"),
     # What is offered works, and every page has a way out
-    Removal("a tournament's games", "offer refused", "controller/table/lobby.py", "self.limits.nearest(game)", "game"),
+    Removal("a tournament's games", "text", "controller/table/lobby.py", "self.limits.nearest(game)", "game"),
     Removal("back from signing in", "no way out", "web/render.py", " or bool(name)"),
     Removal("a tournament's last game", "offer refused", _ARRIVING, ', "tournament_closed")', ",)"),
-    Removal("the tutorial in a game", "no tutorial", "controller/table/table_menu.py", "links.tutorial(user), "),
+    Removal("the tutorial in a game", "no tutorial", "controller/table/table_menu.py",
+            "links.tutorial(user), ", "*(), "),
     Removal("back from a lesson", "back skips the list", "controller/learn/replay.py", "if self._came_from:", "if 0:"),
     Removal("a closed browser's seat", "seat not offered", "net/link.py", "return not self.is_deserted", "return True"),
     # What the screen says is true

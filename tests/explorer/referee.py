@@ -80,6 +80,9 @@ class Referee:
 
     def _changed_meanwhile(self, code, before):
         """A dialog and a ranking stay as they were opened. Any other page follows the state at once."""
+        if code == "not_asking":  # the operator's status follows at the host's next look
+            asking = {one.wanted_account for one in before.host.venue.asking_for_accounts()}
+            return not asking.issuperset(before.session.status.accounts)
         if code == "no_table" and isinstance(before.front, Choice | Form):
             return True  # it closed during the questions on the way in
         if isinstance(before.front, _READ_ONCE) and self._opened_with.get(before.front) != before.grounds:

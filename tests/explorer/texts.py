@@ -39,6 +39,11 @@ def _foreign_words(language):
 
 
 @cache
+def is_a_text(english):
+    return any(known == english for known, _dutch in _messages())
+
+
+@cache
 def in_english(text):
     return next((english for english, dutch in _messages() if dutch == text), text)
 

@@ -96,6 +96,11 @@ async def test_an_imported_name_keeps_nobody_from_playing_and_only_the_operator_
     assert await stranger.refusal(m.Sit("Cees", table)) == "name_reserved"
 
     assert await stranger.refusal(m.Register("Bram", "secret")) == "account_locked"
+    await operator.until(lambda: operator.all(m.HostStatus)[-1].accounts == ("Bram",))
+    namesake = await club.sit("Bram", table)
+    await operator.until(lambda: operator.all(m.HostStatus)[-1].accounts == ())
+    await namesake.request(m.Leave())
+    await operator.until(lambda: operator.all(m.HostStatus)[-1].accounts == ("Bram",))
     await stranger.request(m.Register("Bas", "secret"))
     await operator.catch_up()
     assert operator.all(m.HostStatus)[-1].accounts == ()

@@ -55,11 +55,12 @@ def call_elsewhere(
         return Call("link", (Line(_("No connection to the host."), "warning"),))
     needs = list(turn_lines(session))
     question = _first_question(session)
+    stand_in = [stand_in_line()] if session.seat and session.seat.stand_in else []
     if question and not needs:
-        return _ask(session, question, "ctrl+y", "ctrl+n")
+        return _ask(session, question, "ctrl+y", "ctrl+n", *stand_in)
     waits_for = str(session.user.game.asked) if needs else ""
-    if session.seat and session.seat.stand_in:
-        needs.append(stand_in_line())
+    if stand_in:
+        needs += stand_in
         waits_for = waits_for or "stand-in"
     elif in_lesson and session.room.is_shared and session.may(m.Start):
         needs.append(Line(_("The others wait for you to start the game."), "strong"))
@@ -130,8 +131,8 @@ def _first_question(session: HostSession) -> YesOrNo | None:
     return next((YesOrNo(f"claim {yes.table} {text}", text, yes, no) for text, yes, no in claims(session)), None)
 
 
-def _ask(session: HostSession, question: YesOrNo, yes_keys: str, no_keys: str) -> Call:
+def _ask(session: HostSession, question: YesOrNo, yes_keys: str, no_keys: str, *more: Line) -> Call:
     answer = partial(request, session, group="call", listed=False, guarded=True, moment=question.about)
     yes = answer("agree", _("agree"), question.yes, keys=yes_keys)
     no = answer("disagree", _("refuse"), question.no, keys=no_keys)
-    return Call(question.about, (Line(question.text, "strong"),), (yes, no), question.about)
+    return Call(question.about, (Line(question.text, "strong"), *more), (yes, no), question.about)

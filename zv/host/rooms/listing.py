@@ -24,6 +24,7 @@ class Listing:
         """These are called when the list goes out."""
         self.on_use: Callable[[], object] = lambda: None
         """This is called at once when a room comes into use or goes out of it."""
+        self.asking_for_accounts: Callable[[], list[Connection]] = list
         self._services = services
         self._claims: dict[str, tuple[m.WaitingClaim, ...]] = {}
         self._reached = self._stopped = False
@@ -78,7 +79,7 @@ class Listing:
         if self._services.private or self._stopped or not operators:
             return
         claims = tuple(claim for claims in self._claims.values() for claim in claims)
-        wanted = sorted({one.wanted_account for one in connections if one.wanted_account and not one.may_unlock})
+        wanted = sorted({one.wanted_account or "" for one in self.asking_for_accounts() if not one.may_unlock})
         with suppress(Refusal):
             self._pads = self._services.read(count_waiting)
         for operator in operators:

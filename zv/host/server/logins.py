@@ -19,7 +19,7 @@ from zv.store.hosting.tables import Seat
 from zv.store.ranking import accounts
 from zv.store.ranking.accounts import Account
 from zv.store.ranking.passwords import hash_password, is_password, normal_form
-from zv.words.plain import clean_name, name_key, same_name
+from zv.words.plain import clean_name, name_key
 
 
 class Logins:
@@ -134,8 +134,7 @@ class Logins:
     async def _hand_over(self, connection: Connection, request: m.HandOver) -> None:
         if not connection.is_operator:
             raise Refusal("not_operator")
-        asking = [one for one in self._services.connections if one.wanted_account == request.name]
-        guests = [one for one in asking if not self._is_someone_elses(one, request.name)]
+        guests = [one for one in self._venue.asking_for_accounts() if one.wanted_account == request.name]
         if len(guests) != 1:
             raise Refusal("many_asking" if guests else "not_asking", name=request.name[:40])
         guests[0].may_unlock = True
@@ -159,7 +158,7 @@ class Logins:
         if not (locked and locked.locked):
             locked = None
             self._services.read(accounts.check_account_name, name, if_it_exists)
-        if self._is_someone_elses(connection, name):
+        if self._venue.is_someone_elses(connection, name):
             raise Refusal("name_in_use", name=name)
         if locked and not _may_unlock(connection, name):
             if connection.wanted_account != locked.name:
@@ -169,10 +168,6 @@ class Logins:
                 self._venue.listing.send_status()
             raise Refusal("account_locked" if "club" in connection.features else if_it_exists, name=locked.name)
         return name
-
-    def _is_someone_elses(self, connection: Connection, name: str) -> bool:
-        present = (item for room in self._venue.listed_rooms for item in room.present.items())
-        return any(other is not connection and same_name(participant.name, name) for participant, other in present)
 
     async def _hash(self, password: str) -> str:
         return await self._services.loop.run_in_executor(self._hasher, hash_password, password)

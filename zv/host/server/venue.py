@@ -14,6 +14,7 @@ from zv.host.rooms.room import AnyRoom
 from zv.host.table.running_table import RunningTable
 from zv.host.tournament.running_tournament import RunningTournament
 from zv.store.hosting.tables import drop_expired_rooms, expired_rooms, load_to_resume
+from zv.words.plain import same_name
 
 
 class Venue(Registry[AnyRoom]):
@@ -30,6 +31,7 @@ class Venue(Registry[AnyRoom]):
         self._spare: AnyRoom | None = None
         self._deserted_beside_spare: set[str] = set()
         self.listing.on_use = self._keep_offering
+        self.listing.asking_for_accounts = self.asking_for_accounts
         if not services.private and services.read(expired_rooms):
             services.journal.write(drop_expired_rooms)
 
@@ -58,6 +60,16 @@ class Venue(Registry[AnyRoom]):
         """The rooms that a client is in. A tournament comes before its table."""
         ids = (connection.rooms.get("tournament"), connection.rooms.get("table"))
         return [self.rooms[id] for id in ids if id in self.rooms]
+
+    def is_someone_elses(self, connection: Connection, name: str) -> bool:
+        """Whether another client is in a room under this name."""
+        present = (item for room in self.listed_rooms for item in room.present.items())
+        return any(other is not connection and same_name(participant.name, name) for participant, other in present)
+
+    def asking_for_accounts(self) -> list[Connection]:
+        """The clients who want a locked account, and can have it because nobody else here has its name."""
+        asking = [(one, name) for one in self.services.connections if (name := one.wanted_account)]
+        return [one for one, name in asking if not self.is_someone_elses(one, name)]
 
     def open(self, options: TableOptions) -> AnyRoom:
         self.may_resume_finished = False
