@@ -98,8 +98,13 @@ class Referee:
 
     def _check_namesake(self, sight):
         """Someone whose own browser is gone is offered their seat, rather than sent off for another name."""
-        if sight.host and any(self._world.refusals.get(text) == "name_taken" for text in sight.texts):
-            seats = [(room, room.person_named(sight.session.client.wanted_name)) for room in sight.host.venue.all_rooms]
+        host = self._world.hosts.get(self._club)
+        if (
+            host
+            and sight.person.is_phone
+            and any(self._world.refusals.get(text) == "name_taken" for text in sight.texts)
+        ):
+            seats = [(room, room.person_named(sight.person.user.name)) for room in host.venue.all_rooms]
             links = [room.present[seat].link for room, seat in seats if seat in room.present]
             require(not links or not all(link.is_deserted for link in links), "seat not offered")
 
