@@ -179,9 +179,10 @@ def check_identity(sight):
     if sight.participant:
         name = person.controller.status.name
         require(name == sight.participant.name, "wrong name", f"{name} sits as {sight.participant.name}")
-    if isinstance(seat := sight.participant, Seat) and sight.room.state.stage == "lobby":
+    if isinstance(seat := sight.participant, Seat) and sight.room.state.stage != "playing":
         counts_for = sight.account_name(seat.account)
-        require(counts_for == account or identity.conflicts, "wrong account", f"{account} counts as {counts_for}")
+        is_explained = account and "other_seat" in identity.conflicts
+        require(counts_for == account or is_explained, "wrong account", f"{account} counts as {counts_for}")
 
 
 def check_claims_about_others(sight):

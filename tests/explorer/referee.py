@@ -17,7 +17,7 @@ _STATED_LIMITS = ("nudged_already", "asked_already")
 _NO_HOST = ("link_down", "host_stopped")
 _NO_REFUSALS = ("seat_moved", "take_back_denied", "claim_denied", "choose_another_name")
 """These tell what another screen has done, how a request was answered, and what a no to a question means."""
-_OUTDATED = ("no_table", "table_locked", "sign_in_first", "not_organiser", "not_owner", "nobody_by_name")
+_OUTDATED = ("no_table", "table_locked", "sign_in_first")
 _READ_ONCE = (Choice, Confirm, Form, RankingPage, ProfilePage, EveningList)
 _PROMISE = "Make a new account now, and this game counts for you."
 
@@ -86,7 +86,7 @@ class Referee:
         if code == "no_table" and isinstance(before.front, Choice | Form):
             return True  # it closed during the questions on the way in
         if isinstance(before.front, _READ_ONCE) and self._opened_with.get(before.front) != before.grounds:
-            return code in _OUTDATED
+            return isinstance(before.front, Confirm) or code in _OUTDATED
         return code in ("no_table", "table_locked") and before.has_news_coming
 
     def _new_refusals(self, before, after):
