@@ -48,6 +48,7 @@ ERRANDS = (
     Errand(
         "menu tables open_tournament yes", lambda session, _: session.room.info.stage == "over" and not session.seat
     ),
+    Errand("menu leave yes", lambda session, _: session.user.remote and session.room.info.stage != "playing"),
     Errand("menu stand", lambda session, _: session.seat and session.room.info.stage == "over"),
     Errand("menu club members member split", _is_host),
     Errand("menu players player remove yes", lambda session, _: session.room.info.stage == "over"),

@@ -40,7 +40,10 @@ class Evening:
         self.chooser = Chooser(chance, world, atlas)
         self.club = folder / "club"
         password = PASSWORD if chance.random() < 0.15 else None
-        self.operator = self._app_user(NAMES[0], self.club, pace=chance.choice([0, 0, 0.7]), password=password)
+        self.has_tv = chance.random() < 0.3
+        """Such an evening has the time, and the rounds, to show a round's result on it."""
+        pace = 0.7 if self.has_tv else chance.choice([0, 0, 0, 0.7])
+        self.operator = self._app_user(NAMES[0], self.club, pace=pace, password=password)
         self.people = [self.operator]
         for name in chance.sample(NAMES[1:], chance.randint(1, 4)):
             if chance.random() < 0.6:
@@ -53,7 +56,7 @@ class Evening:
         if chance.random() < 0.4:
             self.operator.roams = 120  # before hosting, if it comes to that
         self.chooser.names = [person.name for person in self.people]
-        self.screens = [Browser("TV", self._language(), self.club, is_tv=True)] * (chance.random() < 0.3)
+        self.screens = [Browser("TV", self._language(), self.club, is_tv=True)] * self.has_tv
         self.referee = Referee(world, self.club)
 
     def _language(self):
@@ -62,7 +65,8 @@ class Evening:
     def _app_user(self, name, folder, **host_options):
         is_new = self.chance.random() < 0.15
         furnish(folder, "app" if is_new else "club")
-        rules = Rules(cards=4, rounds=self.chance.randint(1, 2), bidding=self.chance.choice(["open"] * 3 + ["secret"]))
+        rounds = 2 if self.has_tv else self.chance.randint(1, 2)
+        rules = Rules(cards=4, rounds=rounds, bidding=self.chance.choice(["open"] * 3 + ["secret"]))
         known = {"name": name} if self.chance.random() < 0.8 else {}
         SettingsFile(folder).change(rules=rules, level="easy", phones=True, house_rules={"XL": Rules(cards=5)}, **known)
         return AppUser(name, self._language(), folder, is_new, **host_options)
@@ -112,7 +116,10 @@ class Evening:
         if choice := self.chooser.choose(person, self.operator):
             if choice[0].id == "start" and person.table_page and self.chance.random() < 0.9:
                 await self._shorten_the_game(person.session)
+            room = person.room_id
             await self._do(person, *choice)
+            if room and person.is_phone and not person.room_id and self.chance.random() < 0.5:
+                await self.crash(person)  # a host that comes back must not put them back
         if person.controller and page_of(person) == "RulesForm" and person.table_page and self.chance.random() < 0.3:
             await self._start_by_itself(person.session)
 
@@ -127,7 +134,7 @@ class Evening:
     async def _shorten_the_game(self, session):
         """Most games are short, so that an evening gets to see what follows them."""
         if session.may(m.SetRules) and session.room.info.rules.cards != 4:
-            session.client.send(m.SetRules({"cards": 4, "rounds": 1}))
+            session.client.send(m.SetRules({"cards": 4, "rounds": 1 + self.has_tv}))
             await self._settle()
         if session.may(m.SetClock) and self.chance.random() < 0.25:
             session.client.send(m.SetClock(20))
@@ -202,7 +209,7 @@ class Evening:
             self.referee.check_kept(stored)
         if not person.controller:
             return
-        if room and person.room_id != room:
+        if room and not person.room_id:
             person.left.add(room)
         after = Sight(person, self.world)
         self.referee.check_outcome(action, option, before, after, [one for one in self.people if one.controller])

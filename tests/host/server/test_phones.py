@@ -6,6 +6,7 @@ from tests.host.harness import catch_up, command, finish, hosting, refusal_of, s
 from zv.net import limits
 from zv.net import messages as m
 from zv.store.db.database import opened
+from zv.store.hosting.tables import load_to_resume
 from zv.store.ranking import accounts
 
 
@@ -133,3 +134,13 @@ async def test_a_seat_that_was_left_is_returned_to_only_by_naming_its_table(club
     await anna.request(m.Leave())
     assert await anna.refusal(m.Return("", token)) == "seat_gone"
     assert (await anna.request(m.Return(table, token))).name == "Anna"
+
+
+async def test_a_page_waits_for_a_table_that_is_loaded_and_not_yet_open(club):
+    table = await club.open(starts_at=3, bots=2)
+    await (await phone(club, "a")).client.sit("Anna")
+    await club.host.stop()
+    await club.start()
+    services = club.host.services
+    await services.journal.call(load_to_resume, club.options.folder, table, services.runner, False)
+    assert await refusal_of((await phone(club, "a")).client.find_place()) == "table_asleep"

@@ -8,7 +8,7 @@ from zv.game.steps import BeginRound
 from zv.store.db.database import opened
 from zv.store.hosting.evenings import Evening, interrupted_evenings, save_evening
 from zv.store.hosting.running_game import GameHeader, add_step
-from zv.store.hosting.tables import Seat, TableState, keeps_place_for, resumable_tables, save_table, snapshot
+from zv.store.hosting.tables import Seat, TableState, resumable_tables, rooms_that_know, save_table, snapshot
 
 
 @pytest.fixture
@@ -23,8 +23,7 @@ def db(tmp_path):
 
 
 def test_a_token_is_found_at_a_table_that_is_not_resumed(db):
-    asked = [("hashed", "now"), ("hashed", "earlier"), ("other", "now")]
-    assert [keeps_place_for(db, token, runner, True) for token, runner in asked] == [True, False, False]
+    assert [rooms_that_know(db, token, True) for token in ("hashed", "other")] == [{"old"}, set()]
 
 
 def test_an_evening_is_interrupted_once_no_table_has_it(db):

@@ -6,7 +6,7 @@ from zv.host.rooms.room import AnyRoom
 from zv.host.server.venue import Venue
 from zv.net import limits
 from zv.net import messages as m
-from zv.store.hosting.tables import Seat, is_asleep, keeps_place_for
+from zv.store.hosting.tables import Seat, is_asleep, rooms_that_know
 from zv.store.ranking.accounts import Account
 from zv.words.plain import clean_name, same_name
 
@@ -99,10 +99,8 @@ class Arrivals:
         if found:
             return found[0]
         if isinstance(request, m.Return):
-            waits = self._services.read(
-                keeps_place_for, hashed(token), self._services.runner, self._venue.may_resume_finished
-            )
-            raise Refusal("table_asleep" if waits else "seat_gone")
+            stored = self._services.read(rooms_that_know, hashed(token), self._venue.may_resume_finished)
+            raise Refusal("table_asleep" if stored - self._venue.rooms.keys() else "seat_gone")
         if account or (isinstance(request, m.Sit) and request.bot):
             return None
         in_play = (room for room in rooms if room.state.stage == "playing")

@@ -245,12 +245,12 @@ def _worth_waiting(even_if_finished: bool) -> str:
     return f"NOT {HAS_EXPIRED}" if even_if_finished else f"NOT ({IS_FINISHED})"
 
 
-def keeps_place_for(db: Database, token: str, runner: str, even_if_finished: bool) -> bool:
-    """Tell whether a table or tournament that this runner has not resumed keeps a place for this hashed token."""
+def rooms_that_know(db: Database, token: str, even_if_finished: bool) -> set[str]:
+    """The ids of the stored tables and tournaments, worth waiting for, that have this hashed token."""
     # `instr` only saves parsing the rows that cannot match, for this runs on the host's event loop.
-    where = f"runner != ? AND instr(state, ?) AND atom = ? AND {_worth_waiting(even_if_finished)}"
-    queries = (f"SELECT 1 FROM {one}, json_tree({valid_json('state')}) WHERE {where}" for one in _ROOMS)
-    return any(has_row(db, query, runner, token, token) for query in queries)
+    where = f"instr(state, :token) AND atom = :token AND {_worth_waiting(even_if_finished)}"
+    queries = (f"SELECT {one}.id FROM {one}, json_tree({valid_json('state')}) WHERE {where}" for one in _ROOMS)
+    return {id for [id] in db.execute(" UNION ".join(queries), {"token": token}).fetchall()}
 
 
 def snapshot(state: RoomState) -> bytes:
