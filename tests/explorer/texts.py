@@ -11,9 +11,9 @@ _WORD = re.compile(r"[^\W\d_]{3,}")
 _FOR_MACHINES = re.compile(r"\b[0-9a-f]{12,}\b|\b[a-z]+_[a-z_]+\b|\b[a-z]+=\w+|[{}]|(?<=.)\bNone\b")
 _TO_COPY = re.compile(
     r"zv join .*|http://\S+|\S*[/\\]\S+[/\\]\S+|\S+\.(csv|json|xlsx)|\bzv-\S+|file \d+|([0-9A-F]{4} ){3}\w+"
-    r"|(utf|cp|iso|mac)[-\w]+"
+    r"|(utf|cp|iso|mac)[-\w]+|(kolom|column) [A-Z]+ \(.*?\)"
 )
-"""A command, a link, a path, a file's name, a fingerprint and an encoding are there to be copied."""
+"""A command, a link, a path, a file's name, a fingerprint and an encoding are literal, as is a sheet's heading."""
 _IN_BOTH = {"english", "nederlands", "language", "taal", "zegen", "vloek"}
 
 
