@@ -5,6 +5,7 @@ import json
 from tests.controller.person import words_of
 from tests.explorer.texts import fault_in, in_english, is_a_text
 from zv.controller.club.files import FileBrowser
+from zv.controller.club.importing import FilePreview
 from zv.controller.menus.table_list import TableList
 from zv.net import messages as m
 from zv.store.hosting.tables import Seat
@@ -85,7 +86,9 @@ def check_all(sight, room_ids):
 
 
 def check_texts(sight, room_ids):
-    for text in sight.texts[: 1 if isinstance(sight.person.front, FileBrowser) else None]:  # the rest are files' names
+    """The name of a file is in no language: a file browser lists them, and a preview has one in its title."""
+    texts = {FileBrowser: sight.texts[:1], FilePreview: sight.texts[1:]}
+    for text in next((some for page, some in texts.items() if isinstance(sight.front, page)), sight.texts):
         fault = fault_in(text, sight.person.language, room_ids)
         require(not fault, "text", f"{fault}: {text}")
 

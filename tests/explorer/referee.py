@@ -83,6 +83,9 @@ class Referee:
         if code == "not_asking":  # the operator's status follows at the host's next look
             asking = {one.wanted_account for one in before.host.venue.asking_for_accounts()}
             return not asking.issuperset(before.session.status.accounts)
+        if code == "namesake_back":  # they asked for an empty seat just before its holder returned
+            seats = [(room, room.person_named(before.person.user.name)) for room in before.host.venue.all_rooms]
+            return any(room.present.get(seat) not in (None, before.connection) for room, seat in seats)
         if code == "no_table" and isinstance(before.front, Choice | Form):
             return True  # it closed during the questions on the way in
         if isinstance(before.front, _READ_ONCE) and self._opened_with.get(before.front) != before.grounds:
