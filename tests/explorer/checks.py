@@ -50,7 +50,8 @@ class Sight:
         self.grounds = own, [(one.id, one.locked) for host in world.hosts.values() for one in host.summaries()]
         """What an offer rests on: the person's account and rights, and the tables that there are."""
         self.name = self.participant and self.participant.name
-        self.accounts = self.query("SELECT count(*) FROM accounts")[0][0] if self.host else 0
+        self.accounts = self.query("SELECT id, name, merged_into FROM accounts") if self.host else []
+        self.seasons = self.query("SELECT name FROM seasons") if self.host else []
 
     def says(self, sentence, **blanks):
         assert is_a_text(sentence), f"no page can say this any more: {sentence}"

@@ -4,7 +4,7 @@ from collections import Counter
 
 from tests.explorer.checks import Fault, Sight, check_all, require
 from zv.controller.club.files import FileBrowser
-from zv.controller.club.members import MergeChoice
+from zv.controller.club.members import MemberList, MemberMenu, MergeChoice
 from zv.controller.core.dialogs import Choice, Confirm, Form
 from zv.controller.display.display import Grid
 from zv.controller.records.evenings import EveningList
@@ -19,6 +19,8 @@ _NO_REFUSALS = ("seat_moved", "take_back_denied", "claim_denied", "choose_anothe
 """These tell what another screen has done, how a request was answered, and what a no to a question means."""
 _OUTDATED = ("no_table", "table_locked", "sign_in_first")
 _READ_ONCE = (Choice, Confirm, Form, RankingPage, ProfilePage, EveningList)
+_OUTDATED_RECORDS = ("no_account", "split_taken", "unknown_season")
+_SHOW_RECORDS = (MemberList, MemberMenu, MergeChoice, RankingPage)
 _PROMISE = "Make a new account now, and this game counts for you."
 
 
@@ -33,7 +35,7 @@ class Referee:
         ids = {id for host in self._world.hosts.values() for id in host.venue.rooms}
         self._room_ids = tuple(sorted({*self._room_ids, *ids}))
         sight = Sight(person, self._world)
-        self._opened_with.setdefault(sight.front, sight.grounds)
+        self._opened_with.setdefault(sight.front, sight)
         try:
             check_all(sight, self._room_ids)
             self._follow_what_counts(sight)
@@ -51,7 +53,7 @@ class Referee:
         if before.participant and after.participant is before.participant and after.name != before.name:
             for other in others:
                 _check_rename_news(Sight(other, self._world), before.name)
-        if after.host is before.host and after.accounts > before.accounts:
+        if after.host is before.host and len(after.accounts) > len(before.accounts):
             self._check_promise(after)
 
     def stored_rooms(self):
@@ -79,16 +81,20 @@ class Referee:
                 require(action.fields and stays, "offer refused", f"{action.id}: {code}")
 
     def _changed_meanwhile(self, code, before):
-        """A dialog and a ranking stay as they were opened. Any other page follows the state at once."""
+        """A dialog, a ranking and the members stay as they were opened. Any other page follows the state at once."""
+        opened = self._opened_with.get(before.front, before)
+        if code in _OUTDATED_RECORDS and isinstance(before.front, _SHOW_RECORDS):
+            return (opened.accounts, opened.seasons) != (before.accounts, before.seasons)
         if code == "not_asking":  # the operator's status follows at the host's next look
             asking = {one.wanted_account for one in before.host.venue.asking_for_accounts()}
             return not asking.issuperset(before.session.status.accounts)
         if code == "namesake_back":  # they asked for an empty seat just before its holder returned
-            seats = [(room, room.person_named(before.person.user.name)) for room in before.host.venue.all_rooms]
+            rooms = [room for host in self._world.hosts.values() for room in host.venue.all_rooms]
+            seats = [(room, room.person_named(before.person.user.name)) for room in rooms]
             return any(room.present.get(seat) not in (None, before.connection) for room, seat in seats)
         if code == "no_table" and isinstance(before.front, Choice | Form):
             return True  # it closed during the questions on the way in
-        if isinstance(before.front, _READ_ONCE) and self._opened_with.get(before.front) != before.grounds:
+        if isinstance(before.front, _READ_ONCE) and opened.grounds != before.grounds:
             return isinstance(before.front, Confirm) or code in _OUTDATED
         return code in ("no_table", "table_locked") and before.has_news_coming
 
@@ -113,6 +119,8 @@ class Referee:
 
     def _follow_what_counts(self, sight):
         """A game goes into the ranking for the account that its player's pages named while it was played."""
+        if sight.participant and not sight.table:
+            self._promised.pop(sight.person, None)  # whoever gives up their seat gives up its game
         if not (sight.table and sight.table.game):
             return
         game, number, seat = sight.table.game.header.id, sight.seat_number, sight.participant

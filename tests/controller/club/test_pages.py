@@ -11,6 +11,8 @@ from zv.net.client import Client
 from zv.store.club.corrections import correcting, list_games
 from zv.store.club.members import merge_accounts, rename_account
 from zv.store.profile.keyring import Keyring
+from zv.store.ranking.accounts import delete_account, find_account
+from zv.store.ranking.seasons import remove_latest_season, start_season
 
 
 async def test_a_game_is_found_removed_restored_and_corrected_round_by_round(tmp_path):
@@ -127,3 +129,44 @@ async def test_a_merged_name_that_is_in_use_again_is_not_offered_for_splitting(t
         await pick(anna, "member", "Anna")
         await anna.see("Another account is called Ana now.")
         assert not anna.display.action("split:Ana")
+
+
+def _delete(folder, name):
+    with correcting(folder) as db:
+        delete_account(db, find_account(db, name).id)
+
+
+async def test_the_members_follow_accounts_that_change_while_their_page_is_open(tmp_path):
+    take_in(tmp_path, "date,Anna,Ana,Bram,Cees,Daan\n2025-11-07,12,,18,9,\n2025-11-14,,25,7,16,\n2025-11-21,,,7,9,3\n")
+    async with at_the_menu(tmp_path) as anna:
+        for id in ("club", "members"):
+            await anna.do(id)
+        await anna.see("Bram")
+        _delete(tmp_path, "Bram")
+        await pick(anna, "code", "Bram")
+        await anna.see("There is no account called Bram.")
+        _delete(tmp_path, "Cees")
+        await pick(anna, "merge", "Anna")
+        await anna.see("Merge Anna")
+        assert [row.cells[0].text for row in anna.grid().rows] == ["Ana", "Daan"]
+        _delete(tmp_path, "Daan")
+        await pick(anna, "into", "Daan")
+        await anna.see("There is no account called Daan.")
+        assert [row.cells[0].text for row in anna.grid().rows] == ["Ana"]
+
+
+async def test_a_ranking_whose_season_is_removed_says_so_and_shows_all_seasons(tmp_path):
+    take_in(tmp_path, SHEET)
+    with correcting(tmp_path) as db:
+        start_season(db, "Winter")
+    async with at_the_menu(tmp_path) as anna:
+        await anna.do("ranking")
+        await anna.choose("Games hosted on this machine")
+        assert (await anna.offered("season")).chosen == "Winter"
+        with correcting(tmp_path) as db:
+            remove_latest_season(db, "Winter")
+        await anna.do("by", "best")
+        await anna.see("There is no season called 'Winter'.", "Bram")
+        await anna.do("by", "best")
+        await anna.see("best game")
+        assert anna.display.action("by").chosen == "best"

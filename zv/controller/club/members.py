@@ -65,7 +65,7 @@ class MemberList(ClubPage):
             return d.Display(where="page", title=_("Members"), body=(d.text(nobody),))
         others = list(self.members) if len(self.members) > 1 else []
         actions = (
-            *d.row_actions("member", _("more"), lambda id: self.user.open(MemberMenu(self, id)), self.members),
+            *d.row_actions("member", _("more"), self._open_menu, self.members),
             *d.row_actions("code", _("code"), self.give_code, self.members, "row", keys="c"),
             *d.row_actions("rename", _("rename"), self.rename, self.members, "row", keys="r"),
             *d.row_actions("merge", _("merge"), self.merge, others, "row", keys="m"),
@@ -73,7 +73,12 @@ class MemberList(ClubPage):
         grid = _grid(list(self.members.values()), "member")
         return d.Display(where="page", title=_("Members"), body=(grid,), actions=actions, proposed=self._pointed)
 
+    async def _open_menu(self, id: str) -> None:
+        await self._read_again(id)
+        await self.user.open(MemberMenu(self, id))
+
     async def give_code(self, id: str) -> None:
+        await self._read_again(id)
         code = await self.change(new_code, int(id))
         words = _(
             "{name} chooses Account, then Sign in with a code:\n\n{code}\n\nIt works once, within {minutes} minutes."
@@ -83,6 +88,7 @@ class MemberList(ClubPage):
         await show_notice(self.user, _("A code for {name}").format(name=name), words)
 
     async def rename(self, id: str) -> None:
+        await self._read_again(id)
         old = self._name(id)
         intro = _("All their games follow. A sheet with the old name still counts for them.")
         title = _("Rename {name}").format(name=old)
@@ -91,6 +97,7 @@ class MemberList(ClubPage):
             self.report(_("{old} is now called {new}.").format(old=old, new=self._name(id)))
 
     async def merge(self, id: str) -> None:
+        await self._read_again(id)
         name = self._name(id)
         if into := await self.user.open(MergeChoice(self, id, await asyncio.to_thread(self._merge_obstacles, id))):
             self._pointed = into
@@ -121,6 +128,13 @@ class MemberList(ClubPage):
     async def show_profile(self, id: str) -> None:
         source = LocalRanking(self.user.folder, self.user.settings.name or "")
         await self.user.open(ProfilePage(self.user, source, await source.profile(self._name(id))))
+
+    async def _read_again(self, id: str) -> None:
+        """Players make and delete accounts while the list is open, so read it again before acting on a member."""
+        name = self._name(id)
+        await self.reload()
+        if id not in self.members:
+            raise Refusal("no_account", name=name)
 
     def _merge_obstacles(self, id: str) -> dict[str, Refusal | None]:
         account = self.members[id].account
@@ -185,8 +199,9 @@ class MergeChoice(Page[str]):
 
     def show(self) -> d.Display:
         intro = _("Who is {name}? That member gets the games and the logins of {name}. You can split them again.")
-        grid = _grid(list(self._others.values()), "into")
-        possible = [id for id in self._others if not self._obstacles[id]]
+        others = {id: member for id, member in self._others.items() if id in self._list.members}
+        grid = _grid(list(others.values()), "into")
+        possible = [id for id in others if not self._obstacles[id]]
         return d.Display(
             where="page",
             title=_("Merge {name}").format(name=self._name),

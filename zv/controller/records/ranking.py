@@ -18,6 +18,7 @@ from zv.controller.text import rulebook
 from zv.controller.text.lines import Line
 from zv.game.ranking import GameSummary, PlayerPage, RankingRow
 from zv.game.record import Record
+from zv.game.refusal import Refusal
 from zv.net import messages as m
 from zv.words.language import N_, _, ngettext, with_own_decimals
 from zv.words.plain import name_key
@@ -143,7 +144,12 @@ class RankingPage(Page[None]):
 
     async def _choose(self, field: str, value: str | int) -> None:
         query = replace(self.query, **{field: bool(value) if field == "bots" else value or None})
-        self.reply = await self.source.ranking(query)
+        try:
+            self.reply = await self.source.ranking(query)
+        except Refusal as refusal:
+            if refusal.code == "unknown_season":  # it was renamed or removed while this page was open
+                await self._choose("season", "")
+            raise
         self.query = query
 
     async def _show_player(self, name: str) -> None:
