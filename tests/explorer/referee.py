@@ -170,5 +170,7 @@ def _check_confirmed(action, before, after):
 
 
 def _check_rename_news(sight, old_name):
-    sight.texts = [line.text for line in sight.session.log.lines()[-3:]] if sight.room else []
+    """Only the last word about the old name counts: they may really have got up just before."""
+    news = sight.session.log.lines()[-3:] if sight.room else ()
+    sight.texts = [line.text for line in news if old_name in line.text][-1:]
     require(not sight.says("{name} gets up.", name=old_name), "untrue", "a new name reads as getting up")
