@@ -66,6 +66,8 @@ async def evening(new_phone, folder, **options):
         await eva.tap("next_trick")
         await eva.front(".hands").wait_for()
         yield "replay", eva
+        await eva.tap("back")
+        await eva.front("tr.note").first.wait_for()
         await eva.tap("back", "menu", "ranking")
         await eva.front(".filters").wait_for()
         yield "ranking", eva
