@@ -88,8 +88,12 @@ def check_all(sight, room_ids):
 
 def check_texts(sight, room_ids):
     """The name of a file is in no language: a file browser lists them, and a preview has one in its title."""
-    texts = {FileBrowser: sight.texts[:1], FilePreview: sight.texts[1:]}
-    for text in next((some for page, some in texts.items() if isinstance(sight.front, page)), sight.texts):
+    texts = sight.texts
+    if isinstance(sight.front, FileBrowser):
+        texts = texts[:1]
+    elif isinstance(sight.front, FilePreview):
+        texts = texts[1:]
+    for text in texts:
         fault = fault_in(text, sight.person.language, room_ids)
         require(not fault, "text", f"{fault}: {text}")
 

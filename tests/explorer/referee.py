@@ -89,9 +89,8 @@ class Referee:
             asking = {one.wanted_account for one in before.host.venue.asking_for_accounts()}
             return not asking.issuperset(before.session.status.accounts)
         if code == "namesake_back":  # they asked for an empty seat just before its holder returned
-            rooms = [room for host in self._world.hosts.values() for room in host.venue.all_rooms]
-            seats = [(room, room.person_named(before.person.user.name)) for room in rooms]
-            return any(room.present.get(seat) not in (None, before.connection) for room, seat in seats)
+            hosts = self._world.hosts.values()
+            return any(one is not before.connection for host in hosts for one in _namesakes(host, before.person))
         if code == "no_table" and isinstance(before.front, Choice | Form):
             return True  # it closed during the questions on the way in
         if isinstance(before.front, _READ_ONCE) and opened.grounds != before.grounds:
@@ -113,8 +112,7 @@ class Referee:
             and sight.person.is_phone
             and any(self._world.refusals.get(text) == "name_taken" for text in sight.texts)
         ):
-            seats = [(room, room.person_named(sight.person.user.name)) for room in host.venue.all_rooms]
-            links = [room.present[seat].link for room, seat in seats if seat in room.present]
+            links = [one.link for one in _namesakes(host, sight.person)]
             require(not links or not all(link.is_deserted for link in links), "seat not offered")
 
     def _follow_what_counts(self, sight):
@@ -149,6 +147,12 @@ def must_lead_back(action, before, after):
     is_row = any(isinstance(block, Grid) and block.action == action.id for block in before.display.body)
     is_choice = isinstance(before.front, FileBrowser | MergeChoice) or isinstance(after.front, Choice | Confirm | Form)
     return is_row and not is_choice and after.front is not before.front
+
+
+def _namesakes(host, person):
+    """The connections that are in a room of this host under the person's name."""
+    seats = [(room, room.person_named(person.user.name)) for room in host.venue.all_rooms]
+    return [room.present[seat] for room, seat in seats if seat in room.present]
 
 
 def _only_the_host_knows(code, row, sight):
