@@ -10,7 +10,7 @@ from zv.controller.display.display import Grid
 from zv.controller.records.evenings import EveningList
 from zv.controller.records.ranking import ProfilePage, RankingPage
 from zv.controller.table.chat import Chat
-from zv.store.hosting.tables import stored_tables
+from zv.store.hosting.tables import Watcher, stored_tables
 
 _STATED_LIMITS = ("nudged_already", "asked_already")
 """These are offered all the time, and their refusal says how long to wait."""
@@ -117,7 +117,7 @@ class Referee:
 
     def _follow_what_counts(self, sight):
         """A game goes into the ranking for the account that its player's pages named while it was played."""
-        if sight.participant and not sight.table:
+        if isinstance(sight.participant, Watcher):
             self._promised.pop(sight.person, None)  # whoever gives up their seat gives up its game
         if not (sight.table and sight.table.game):
             return
