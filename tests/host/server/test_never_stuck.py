@@ -173,16 +173,18 @@ async def test_a_guest_is_told_who_has_their_seat_and_may_ask_for_it(club, from_
     assert (await finish([anna, bram, cees]))[2].seat == 2
 
 
-async def test_who_has_seen_one_hand_gets_no_other_in_that_round(club):
-    [anna] = await club.game(Rules(cards=4, rounds=2), names=["Anna"], bots=2)
-    await club.host.services.journal.settled()
-    screen = await club.watch("Screen")
-    await anna.request(m.Stand())
-    assert [await anna.refusal(m.Claim(seat)) for seat in (0, 1)] == ["seen_a_hand"] * 2
-    await anna.request(m.Leave())
-    await anna.client.watch("Someone else")
-    assert await anna.refusal(m.Claim(0)) == "seen_a_hand"
-    assert all(update.view.seat in (2, None) for update in anna.all(m.Update)) and screen.table.stage == "playing"
+async def test_who_has_seen_one_hand_gets_no_other_in_that_round(tmp_path):
+    async with hosting(tmp_path, pace=5) as club:  # or else the bots may finish the round before her claim
+        [anna] = await club.game(Rules(cards=4, rounds=2), names=["Anna"], bots=2)
+        await club.host.services.journal.settled()
+        screen = await club.watch("Screen")
+        await anna.request(m.Stand())
+        assert [await anna.refusal(m.Claim(seat)) for seat in (0, 1)] == ["seen_a_hand"] * 2
+        await anna.request(m.Leave())
+        await anna.client.watch("Someone else")
+        assert await anna.refusal(m.Claim(0)) == "seen_a_hand"
+        assert all(update.view.seat in (2, None) for update in anna.all(m.Update))
+        assert screen.table.stage == "playing"
 
 
 async def test_a_second_screen_of_an_account_gets_no_second_hand(club):
