@@ -1,4 +1,6 @@
+import os
 import sys
+from random import Random
 
 import pytest
 
@@ -24,3 +26,13 @@ def own_machine(tmp_path, monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     yield
     speak("en")
+
+
+@pytest.fixture(autouse=True)
+def seeded_chance(request, monkeypatch):
+    """A test gets the same deals, draws and bots in every run. `ZV_TEST_SEED` gives it others."""
+    seed = f"{os.environ.get('ZV_TEST_SEED', '0')} {request.node.nodeid}"
+    hosts, bots = Random(f"hosts {seed}"), Random(f"bots {seed}")
+    monkeypatch.setattr("zv.host.core.services.SystemRandom", lambda: Random(hosts.random()))
+    for module in ("zv.bots.base", "zv.bots.loader"):
+        monkeypatch.setattr(f"{module}.Random", lambda own=None: Random(bots.random() if own is None else own))
