@@ -111,9 +111,21 @@ async def test_the_table_goes_on_behind_the_palette_whose_text_stays_and_the_key
         await app.see("lead any card", "sett")
         app.app_focus = False
         ask_to_take_back(stage)
-        await app.see("Y agree")
+        await app.see("Ctrl+Y agree")
         await app.until(lambda: app.rings == 1)
         await app.press("ctrl+y")
         assert (await stage.next(m.AnswerTakeBack)).allow
         await app.press("i", "enter")
         await app.see("Language")
+
+
+async def test_the_strip_names_the_keys_with_ctrl_only_while_the_palette_takes_the_letters(tmp_path):
+    stage = guest_stage()
+    async with running(stage.flow, tmp_path) as app:
+        stage.show(stage.find(my_lead))
+        ask_to_take_back(stage)
+        await app.see(" Y agree", " X refuse")
+        await app.press("ctrl+p")
+        await app.see("Ctrl+Y agree", "Ctrl+N refuse")
+        await app.press("escape")
+        await app.see(" Y agree", " X refuse")

@@ -39,9 +39,12 @@ def with_priority(bindings: Iterable[BindingType]) -> list[BindingType]:
     return [replace(binding, priority=True) for binding in Binding.make_bindings(bindings)]
 
 
-def cap_of(action: Action) -> str:
-    """The action's first key as the footer writes it. Both arrows turn a filter."""
-    key = action.keys.partition(" ")[0]
+def cap_of(action: Action, *, typing: bool = False) -> str:
+    """The action's first key as the footer writes it, or its first with Ctrl while letters are typed as text.
+
+    Both arrows turn a filter.
+    """
+    key = next((key for key in action.keys.split() if not typing or key.startswith("ctrl+")), "")
     return "←→" if key == "right" and action.options else _CAPS.get(key, key.title())
 
 

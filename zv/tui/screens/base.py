@@ -50,7 +50,7 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         self.footer = CanvasWidget(draw_footer, "bar", id="footer")
         self.call = CanvasWidget(draw_call, id="call")
         self.call_rows = 0
-        self._drawn: tuple[Display, Look, Size] | None = None
+        self._drawn: tuple[Display, Look, Size, bool] | None = None
         self._too_small: CanvasWidget | None = None
 
     # What a screen fills in
@@ -80,7 +80,7 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
 
     def show(self, display: Display) -> None:
         self.shown = display
-        now = (display, self.app.look, self.app.size)
+        now = (display, self.app.look, self.app.size, self._is_under_palette)
         if self.is_ready and now != self._drawn:
             self._drawn = now
             self._check_size()
@@ -88,9 +88,13 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
             self.draw()
             self.show_hints()
 
+    @property
+    def _is_under_palette(self) -> bool:
+        return any(not isinstance(front, DisplayScreen) for front in self.app.screen_stack[-1:])
+
     def _show_call(self, display: Display) -> None:
         actions = [action for action in display.actions if action.group == "call"]
-        keys = tuple((cap_of(action), action.label) for action in actions)
+        keys = tuple((cap_of(action, typing=self._is_under_palette), action.label) for action in actions)
         if display.call:
             self.call.show(display.call, keys, lambda index: self.do(actions[index].id), compare=2)
         if (rows := call_rows(display.call, keys, self.app.size.width)) != self.call_rows:
@@ -105,6 +109,9 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         self.show(self.shown)
 
     def on_resize(self) -> None:
+        self.show(self.shown)
+
+    def on_screen_resume(self) -> None:
         self.show(self.shown)
 
     def hints(self) -> list[KeyHint]:
