@@ -38,7 +38,7 @@ def test_games_are_listed_removed_and_restored(zv, sheet):
     assert zv("games")[1].splitlines()[1].split(maxsplit=2)[:2] == [first["id"][:8], "2025-11-07"]
     before = values("rating")
 
-    assert "no game nothing" in zv("games", "--remove", first["id"], "nothing")[2]
+    assert "no game nothing. zv games lists them." in zv("games", "--remove", first["id"], "nothing")[2]
     assert zv("games", "--remove", first["id"][:8], third["id"])[0] == 0
     assert (listed(zv), listed(zv, "--removed"), values("wins")["Bram"]) == ([second], [first, third], 0)
     assert zv("games", "--restore", first["id"], second["id"], third["id"])[1] == "Restored: 2.\n"
@@ -48,6 +48,7 @@ def test_games_are_listed_removed_and_restored(zv, sheet):
 def test_accounts_are_renamed_merged_and_split(zv, sheet):
     zv("import", "--ranked", sheet)
     assert "played in one game" in zv("accounts", "--merge", "Ana", "Bram")[2]
+    assert "no account called Daan. zv accounts lists them." in zv("accounts", "--rename", "Daan", "Dirk")[2]
     assert "merge the two" in zv("accounts", "--rename", "Ana", "Anna")[2]
     assert (zv("accounts", "--merge", "ana", "anna")[0], zv("accounts", "--rename", "Cees", "Kees")[0]) == (0, 0)
     assert values("wins") == {"Anna": 2, "Bram": 1, "Kees": 0}

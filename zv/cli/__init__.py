@@ -32,6 +32,8 @@ COMMANDS = {
     "restore": "check a backup, and put it in place",
     "doctor": "test the terminal, the network and the way to a host",
 }
+_LISTS_WHAT_IS_MISSING = {("accounts", "no_account"), ("games", "no_game")}
+"""These refusals also show on a phone or a page, so their own sentences name no command."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -63,7 +65,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status: int = command.run(parser.parse_args(words))
         sys.stdout.flush()
     except Refusal as refusal:
-        print(f"zv: {explain(refusal)}", file=sys.stderr)
+        advice = f" zv {name} lists them." if (name, refusal.code) in _LISTS_WHAT_IS_MISSING else ""
+        print(f"zv: {explain(refusal)}{advice}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -185,7 +185,7 @@ SENTENCES = {
     "account_locked": N_(
         "{name} has games in this ranking, but nobody has that account yet. Ask the host's operator to hand it to you."
     ),
-    "no_account": N_("There is no account called {name}. zv accounts lists them."),
+    "no_account": N_("There is no account called {name}."),
     "name_in_use": N_("Someone at a table is called {name} right now. Choose another name."),
     "password_length": N_("A password has {least} to {most} characters."),
     "passwords_differ": N_("The two passwords differ. Try again."),
@@ -202,7 +202,7 @@ SENTENCES = {
     ),
     "not_asking": N_("Nobody here is asking for the account {name} any more."),
     "many_asking": N_("More than one guest asks for the account {name}. Give the right one a code, under Members."),
-    "no_game": N_("The ranking has no game {id}. zv games lists them."),
+    "no_game": N_("The ranking has no game {id}."),
     "which_game": N_("{id} is too short to tell which game you mean. Give more of its id."),
     "not_on_paper": N_("This game was played in zv, so its scores cannot be changed. You can remove it."),
     "season_too_early": N_("A season cannot begin before the present one, {name}."),

@@ -152,6 +152,7 @@ async def test_the_members_follow_accounts_that_change_while_their_page_is_open(
         _delete(tmp_path, "Daan")
         await pick(anna, "into", "Daan")
         await anna.see("There is no account called Daan.")
+        assert "zv accounts" not in anna.text
         assert [row.cells[0].text for row in anna.grid().rows] == ["Ana"]
 
 
