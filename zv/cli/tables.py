@@ -56,6 +56,8 @@ def _progress(table: SavedTable) -> str:
 
 
 def _state(table: SavedTable, is_private: bool) -> str:
+    if table.expired:
+        return "expired"
     return ("open" if table.running else "stored") + (", zv play" if is_private else "")
 
 

@@ -1,13 +1,14 @@
 """A host that is stopped in good order keeps all that a crash would keep."""
 
 import asyncio
+import re
 from datetime import datetime, timedelta
 from functools import partial
 
 import pytest
 
 from tests.controller.person import FINAL, hosting_as, joining, on_a_phone, serving, starter
-from tests.host.harness import SHORT, all_back, finish
+from tests.host.harness import SHORT, all_back, command, finish
 from zv.controller.entry.hosting import host, host_or_resume
 from zv.game.table_options import TableOptions
 from zv.net import messages as m
@@ -91,7 +92,7 @@ async def test_a_finished_table_that_is_not_resumed_hands_its_evening_to_the_nex
     assert [table.id for table in stored_tables(club.options.folder, private=False)] == [anna.table.id]
 
 
-async def test_next_week_nobody_waits_for_a_room_that_was_finished(club):
+async def test_next_week_nobody_waits_for_a_room_that_was_finished(club, capsys):
     folder = club.options.folder
     await finish(await club.game())
     await club.open(SHORT, tournament=1, starts_at=6, bots=6)
@@ -103,6 +104,8 @@ async def test_next_week_nobody_waits_for_a_room_that_was_finished(club):
         for rooms in ("tables", "tournaments"):
             db.execute(f"UPDATE {rooms} SET saved = ?", ((datetime.now().astimezone() - timedelta(7)).isoformat(),))
     assert [table.id for table in resumable_tables(folder, private=False)] == [under_way]
+    assert await command(folder, "tables") == 0
+    assert sorted(re.findall("expired|stored", capsys.readouterr().out)) == ["expired", "expired", "stored"]
     assert [evening.under_way for evening in past_evenings(folder)] == [False, False]
     await club.start()
     await club.host.services.journal.settled()

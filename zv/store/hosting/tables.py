@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from zv.game.levels import Level
 from zv.game.refusal import Refusal
@@ -156,15 +157,13 @@ class SavedTable(Struct, frozen=True):
     claims: tuple[str, ...] = ()
     """The names of those who ask for a seat."""
     holds_break: bool = False
+    expired: bool = False
+    """It was finished too long ago to be resumed, and the next start of a host drops it."""
 
 
 def resumable_tables(folder: Path, *, private: bool) -> list[SavedTable]:
     """List the tables and tournaments that can be resumed, newest first."""
-    if not (stored := stored_tables(folder, private=private)):
-        return []
-    with reading(folder) as db:
-        expired = expired_rooms(db)
-    return [table for table in stored if not (table.running or table.id in expired)]
+    return [table for table in stored_tables(folder, private=private) if not (table.running or table.expired)]
 
 
 def stored_tables(folder: Path, *, private: bool) -> list[SavedTable]:
@@ -181,11 +180,13 @@ def stored_tables(folder: Path, *, private: bool) -> list[SavedTable]:
             for runner, saved, text in tournaments
             if (state := decode_or_none(text, TournamentState))
         ]
-        return found + [
+        found += [
             _summary(table, _rounds_begun(db, table), saved, 0, running[runner])
             for runner, saved, text in tables
             if (table := decode_or_none(text, TableState)) and not table.tournament
         ]
+        expired = expired_rooms(db)
+    return [replace(table, expired=table.id in expired and not table.running) for table in found]
 
 
 def abandon_saved(folder: Path, id: str) -> None:
