@@ -84,6 +84,17 @@ def test_a_later_rule_is_written_only_when_it_is_chosen(tmp_path, monkeypatch, s
         assert settings_in(tmp_path).change(bell=False) is None
 
 
+def test_a_browsers_file_with_impossible_rules_is_set_aside_and_its_next_change_is_saved(tmp_path):
+    BrowserSettings(tmp_path, "phone").change(rules=Rules(rounds=9))
+    [path] = tmp_path.rglob("*.json")
+    path.write_bytes(damaged := path.read_bytes().replace(b'"rounds":9', b'"rounds":-9'))
+    settings = BrowserSettings(tmp_path, "phone")
+    assert settings.fault.code == "file_set_aside"
+    assert Path(settings.fault.details["path"]).read_bytes() == damaged
+    assert settings.change(bell=False) is None
+    assert not BrowserSettings(tmp_path, "phone").current.bell
+
+
 def test_a_newer_file_is_never_written(tmp_path):
     file = written(tmp_path, data := b'{"version": 2, "name": "Anna"}')
     assert file.change(bell=False).code == "settings_too_new"

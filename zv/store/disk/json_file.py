@@ -33,7 +33,7 @@ class VersionedFile(Generic[T]):
                 raise Refusal("database_too_new", path=str(self.path), version=fields["version"], known=self._version)
             if not isinstance(fields.get("version"), int):
                 raise ValueError("no version")
-            return msgspec.convert(fields, self._kind)
+            return self._convert(fields)
         except (msgspec.DecodeError, ValueError, RecursionError):
             if self._disposable:
                 return None
@@ -71,6 +71,12 @@ class VersionedFile(Generic[T]):
     def write_fields(self, fields: dict[str, Any]) -> None:
         """Replace the file with these fields and this version. The caller has made sure that it is not newer."""
         self._write({"version": self._version} | {key: value for key, value in fields.items() if key != "version"})
+
+    def _convert(self, fields: dict[str, Any]) -> T:
+        try:
+            return msgspec.convert(fields, self._kind)
+        except Refusal as refusal:  # rules that no game can have
+            raise ValueError(refusal.code) from None
 
     def _decode(self, data: bytes) -> object:
         return msgspec.json.decode(data)
