@@ -151,11 +151,14 @@ async def test_a_page_is_not_told_where_the_host_keeps_its_files(club):
     await club.open()
     (club.options.folder / "browsers").write_text("in the way")
     anna = await SocketPage().sit(club.link, "Anna")
-    await anna.tap("menu")
-    await anna.tap("settings")
+    [visit] = club.entrances.site.visitors.visits.values()
+    table = visit.user.pages[-1]
+    await anna.go("menu", "settings")
     await anna.tap("theme", "dark")
-    await anna.see("browsers")
-    assert str(club.options.folder) not in anna.text
+    await anna.until(lambda: "browsers" in anna.parts["toast"])
+    table.refuse(visit.user.preferences.store.change(bell=False))  # as when a write fails just as the menu opens
+    await anna.until(lambda: "browsers" in anna.parts["call"])
+    assert not [frame for frame in anna.everything if club.folder.name.encode() in frame]
 
 
 async def test_the_tv_finds_a_table_and_then_a_tournament_with_its_podium(club):

@@ -22,8 +22,6 @@ TABLE_SLOTS = ("omens", "facts", *(f"seat{seat}" for seat in range(PLAYERS[-1]))
 SLOTS = ("top", *TABLE_SLOTS, "page", "dock", "log", "over", "call", "toast", "lost")
 _LIE_OVER = ("dialog", "overlay")
 _LOG_LINES = 14
-_MAY_NAME_A_FILE = ("toast", "over", "page", "dock", "prompt")
-"""The slots where a refusal can show, which may name a folder of the host."""
 
 _TEMPLATES = Environment(
     loader=PackageLoader("zv.web"),
@@ -102,8 +100,8 @@ class Painter:
         with speaking(lambda: status.language):
             parts = dict.fromkeys(SLOTS, "") | dict(_parts(front, base, name))
             title = f"● {say('your_turn')}" if status.asked else front.title
-        for slot in _MAY_NAME_A_FILE if self._private else ():
-            parts[slot] = parts[slot].replace(self._private, "…")
+        if self._private:  # a refusal may name a file, in any slot
+            parts = {slot: html.replace(self._private, "…") for slot, html in parts.items()}
         scene, call = base.scene if base else None, front.call
         asked = controller.waited_for
         return parts, {
