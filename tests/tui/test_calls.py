@@ -119,13 +119,14 @@ async def test_the_table_goes_on_behind_the_palette_whose_text_stays_and_the_key
         await app.see("Language")
 
 
-async def test_the_strip_names_the_keys_with_ctrl_only_while_the_palette_takes_the_letters(tmp_path):
+@pytest.mark.parametrize("size", [(60, 20), (80, 24)])
+async def test_the_strip_names_the_keys_with_ctrl_only_while_the_palette_takes_the_letters(tmp_path, size):
     stage = guest_stage()
-    async with running(stage.flow, tmp_path) as app:
+    async with running(stage.flow, tmp_path, size) as app:
         stage.show(stage.find(my_lead))
         ask_to_take_back(stage)
         await app.see(" Y agree", " X refuse")
         await app.press("ctrl+p")
-        await app.see("Ctrl+Y agree", "Ctrl+N refuse")
+        await app.see("Type what you want", "Ctrl+Y agree", "Ctrl+N refuse")
         await app.press("escape")
         await app.see(" Y agree", " X refuse")

@@ -56,13 +56,16 @@ class ActionProvider(Provider):
 
 
 class Palette(CommandPalette):
-    """Its style is here, since every rule of the app's style sheet costs time at each start."""
+    """Its style is here, since every rule of the app's style sheet costs time at each start.
+
+    It lies below the rows in which a table calls.
+    """
 
     BINDINGS = [Binding(key, f"answer_call('{key}')", priority=True) for key in ("ctrl+t", "ctrl+y", "ctrl+n")]
     SCOPED_CSS = False
     CSS = """
     Palette { background: $veil; align-horizontal: center; }
-    Palette > Vertical { width: 64; max-width: 100%; margin-top: 2; background: $panel-ground; }
+    Palette > Vertical { width: 64; max-width: 100%; margin-top: 4; background: $panel-ground; }
     Palette #--input, Palette #--input.--list-visible { border: none; padding: 1 2; background: $panel-ground; }
     Palette SearchIcon, Palette LoadingIndicator, Palette LoadingIndicator.--visible { display: none; }
     CommandList, CommandList:focus { border: none; padding: 0 0 1 0; background: $panel-ground; color: $panel-ink; }
