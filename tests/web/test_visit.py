@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.host.harness import finish
+from tests.web.serving import serving
 from tests.web.socket_page import SocketPage
 from zv.cli.outreach import HostEntrances
 from zv.controller.display.display import Action, Display, options
@@ -147,18 +148,21 @@ async def test_tabs_of_one_browser_show_the_same_and_the_oldest_gives_way(club):
     await second.see("bot, normal")
 
 
-async def test_a_page_is_not_told_where_the_host_keeps_its_files(club):
-    await club.open()
-    (club.options.folder / "browsers").write_text("in the way")
-    anna = await SocketPage().sit(club.link, "Anna")
-    [visit] = club.entrances.site.visitors.visits.values()
-    table = visit.user.pages[-1]
-    await anna.go("menu", "settings")
-    await anna.tap("theme", "dark")
-    await anna.until(lambda: "browsers" in anna.parts["toast"])
-    table.refuse(visit.user.preferences.store.change(bell=False))  # as when a write fails just as the menu opens
-    await anna.until(lambda: "browsers" in anna.parts["call"])
-    assert not [frame for frame in anna.everything if club.folder.name.encode() in frame]
+@pytest.mark.parametrize("name", ["club", "Zoe\N{COMBINING DIAERESIS}'s  club"])
+async def test_a_page_is_not_told_where_the_host_keeps_its_files(tmp_path, name):
+    async with serving(tmp_path / name) as club:
+        await club.open()
+        (club.options.folder / "browsers").write_text("in the way")
+        anna = await SocketPage().sit(club.link, "Anna")
+        [user] = [visit.user for visit in club.entrances.site.visitors.visits.values()]
+        table = user.pages[-1]
+        await anna.go("menu", "settings")
+        await anna.tap("theme", "dark")
+        await anna.until(lambda: "browsers" in anna.parts["toast"])
+        await user.files.settled()
+        table.refuse(user.preferences.store.change(bell=False))  # as when a write fails just as the menu opens
+        await anna.until(lambda: "browsers" in anna.parts["call"])
+        assert not [frame for frame in anna.everything if tmp_path.name.encode() in frame]
 
 
 async def test_the_tv_finds_a_table_and_then_a_tournament_with_its_podium(club):

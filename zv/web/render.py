@@ -17,6 +17,7 @@ from zv.web import drawing, files
 from zv.web.controls import Controls, controls_of, offers
 from zv.web.words import say
 from zv.words.language import speaking, spoken
+from zv.words.plain import plain
 
 TABLE_SLOTS = ("omens", "facts", *(f"seat{seat}" for seat in range(PLAYERS[-1])), "corners", "prompt", "choice", "hand")
 SLOTS = ("top", *TABLE_SLOTS, "page", "dock", "log", "over", "call", "toast", "lost")
@@ -77,7 +78,8 @@ class Painter:
 
     def __init__(self, controller: Controller, private: Path) -> None:
         self._controller = controller
-        self._private = str(escape(private)) if len(private.parts) > 2 else ""  # `/a` also stands in `</a>`
+        as_told = escape(plain(str(private)))  # as `explain` and the templates write it
+        self._private = str(as_told) if len(private.parts) > 2 else ""  # `/a` also stands in `</a>`
         self._run = secrets.token_hex(4)
 
     @property
