@@ -51,7 +51,7 @@ async def go_through(club, position):
     await anna.go("train", "mistakes")
     await anna.play_until(lambda: "That was the last" in anna.text)
     await anna.go("back", "daily")
-    await anna.play_until(lambda: "To share" in anna.text)
+    await anna.play_until(lambda: ", the expert " in anna.text)
     await anna.go("back", "close")
     await anna.tap("start")
     await anna.play_until(lambda: anna.state["where"] == "final")

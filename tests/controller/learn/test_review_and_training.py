@@ -56,6 +56,10 @@ async def test_going_back_from_a_lesson_returns_to_the_review_s_list_at_that_row
         await eva.finished
 
 
+def train_on(day, monkeypatch):
+    monkeypatch.setattr("zv.controller.learn.training.date", type("Day", (date,), {"today": staticmethod(lambda: day)}))
+
+
 async def test_from_a_lost_game_to_its_worst_move_to_a_retry_and_to_it_again_the_next_day(tmp_path, monkeypatch):
     with History(tmp_path) as history:
         for seed in (1, 2):
@@ -81,9 +85,7 @@ async def test_from_a_lost_game_to_its_worst_move_to_a_retry_and_to_it_again_the
         await eva.until(lambda: any(isinstance(one, Chart) and "accuracy" in one.caption for one in eva.display.body))
 
     tomorrow = date.today() + timedelta(1)
-    monkeypatch.setattr(
-        "zv.controller.learn.training.date", type("Day", (date,), {"today": staticmethod(lambda: tomorrow)})
-    )
+    train_on(tomorrow, monkeypatch)
     waiting = len(Training(tmp_path).due(tomorrow))
     assert waiting >= 2
     async with training(tmp_path) as eva:
@@ -101,20 +103,33 @@ async def test_from_a_lost_game_to_its_worst_move_to_a_retry_and_to_it_again_the
     assert len(Training(tmp_path).due(tomorrow + timedelta(1))) == waiting - right
 
 
-async def test_the_deal_of_the_day_ends_beside_the_experts_score_and_the_first_try_stands(tmp_path):
+async def test_the_deal_of_the_day_ends_beside_the_experts_score_and_the_first_try_stands(tmp_path, monkeypatch):
+    train_on(day := date(2026, 12, 25), monkeypatch)
     async with training(tmp_path) as eva:
         await eva.do("daily")
         await eva.see("Bid 0")
         assert not eva.display.action("hint")
         await eva.play_until("To share")
-        first = Training(tmp_path).progress().results[date.today()]
+        first = Training(tmp_path).progress().results[day]
         assert f"you {first.score}, the expert {first.expert}" in eva.text and first.bid == 0
         await eva.do("daily")
         await eva.do("answer", 5)
         await eva.play_until("This try")
-        assert Training(tmp_path).progress().results[date.today()] == first
+        assert Training(tmp_path).progress().results[day] == first
         await eva.do("puzzles")
         await eva.see("Find the best")
+
+
+async def test_a_deal_that_is_finished_after_midnight_counts_for_its_own_day_and_shows_its_score(tmp_path, monkeypatch):
+    train_on(day := date(2026, 12, 31), monkeypatch)
+    async with training(tmp_path) as eva:
+        await eva.do("daily")
+        await eva.see("Bid 0")
+        train_on(day + timedelta(1), monkeypatch)
+        await eva.play_until("There is a new deal now")
+        await eva.user.files.settled()
+        result = Training(tmp_path).progress().results[day]
+        await eva.see(f"you scored {result.score}, the expert {result.expert}.", "Play the deal of the day")
 
 
 async def test_a_damaged_training_is_set_aside_and_starts_afresh(tmp_path):

@@ -105,6 +105,9 @@ class TrainingPage(Page[None]):
                 self._again = row.scores[seat] if day in self.progress.results else None
                 result = DailyResult(row.bids[seat], row.points[seat], row.scores[seat], score)
                 self._store(partial(self.training.keep_daily, day, result))
+                if day != date.today():  # the page shows only today's result
+                    told = _("There is a new deal now. On the last one you scored {score}, the expert {expert}.")
+                    self.say(told.format(score=result.score, expert=result.expert), "news", stays=True)
         finally:
             expert.cancel()
 
