@@ -1,4 +1,5 @@
 import os
+import random
 import sys
 from random import Random
 
@@ -30,8 +31,9 @@ def own_machine(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def seeded_chance(request, monkeypatch):
-    """A test gets the same deals, draws and bots in every run. `ZV_TEST_SEED` gives it others."""
+    """A test gets the same deals, draws, puzzles and bots in every run. `ZV_TEST_SEED` gives it others."""
     seed = f"{os.environ.get('ZV_TEST_SEED', '0')} {request.node.nodeid}"
+    random.seed(seed)
     hosts, bots = Random(f"hosts {seed}"), Random(f"bots {seed}")
     monkeypatch.setattr("zv.host.core.services.SystemRandom", lambda: Random(hosts.random()))
     for module in ("zv.bots.base", "zv.bots.loader"):

@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 from collections import Counter, deque
+from pathlib import Path
 from random import Random
 
 from tests.explorer.atlas import spot_of
@@ -73,6 +74,7 @@ class Evening:
 
     async def play(self):
         logging.getLogger().addHandler(logged := Faults())
+        began_in = Path.cwd()
         os.chdir(self.world.stick)
         try:
             for screen in self.screens:
@@ -86,7 +88,7 @@ class Evening:
             error.add_note("\n".join(["The last steps:", *self.story]))
             raise
         finally:
-            os.chdir(self.folder.parent)
+            os.chdir(began_in)
             logging.getLogger().removeHandler(logged)
             for person in (*self.screens, *reversed(self.people)):
                 await person.stop(self.world)

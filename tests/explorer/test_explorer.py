@@ -1,6 +1,7 @@
 """A short run of the explorer. `.ci/run` goes on until all is reached, and `.ci/full` for a thousand evenings."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -12,9 +13,10 @@ from tests.explorer.world import World
 
 
 def test_a_few_evenings_show_no_fault(monkeypatch):
-    reach = Reach(monkeypatch)
+    reach, began_in = Reach(monkeypatch), Path.cwd()
     totals = sum(explore(range(3), World(monkeypatch), reach), Counter())
     assert totals["actions"] > 500 and len(places()) > len(reach.found()) > 100
+    assert Path.cwd() == began_in, "later tests run there"
 
 
 def test_every_fix_that_can_be_taken_out_is_in_the_source_once():

@@ -99,10 +99,16 @@ async def test_next_week_nobody_waits_for_a_room_that_was_finished(club, capsys)
     watcher = await club.watch("Wim", club.host.summaries()[-1].id)
     await watcher.until(lambda: watcher.tournament.stage == "over")
     under_way = (await club.game(names=("Daan", "Eva", "Fien")))[0].table.id
+
+    def let_a_week_pass():
+        with opened(folder) as db:
+            for rooms in ("tables", "tournaments"):
+                db.execute(f"UPDATE {rooms} SET saved = ?", ((datetime.now().astimezone() - timedelta(7)).isoformat(),))
+
+    let_a_week_pass()
+    assert [table.expired for table in stored_tables(folder, private=False)] == [False] * 3, "they are still open"
     await club.host.stop()
-    with opened(folder) as db:
-        for rooms in ("tables", "tournaments"):
-            db.execute(f"UPDATE {rooms} SET saved = ?", ((datetime.now().astimezone() - timedelta(7)).isoformat(),))
+    let_a_week_pass()
     assert [table.id for table in resumable_tables(folder, private=False)] == [under_way]
     assert await command(folder, "tables") == 0
     assert sorted(re.findall("expired|stored", capsys.readouterr().out)) == ["expired", "expired", "stored"]
