@@ -8,7 +8,6 @@ from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from zv.game.levels import Level
 from zv.game.refusal import Refusal
@@ -175,18 +174,17 @@ def stored_tables(folder: Path, *, private: bool) -> list[SavedTable]:
         tables = db.execute(query.format("tables WHERE private = ?"), (private,)).fetchall()
         tournaments = [] if private else db.execute(query.format("tournaments")).fetchall()
         running = {runner: ProcessLock(folder, runner).is_held() for runner in {row[0] for row in tables + tournaments}}
+        expired = [] if private else expired_rooms(db)
         found = [
-            _summary(state, state.game, saved, state.games, running[runner])
+            _summary(state, state.game, saved, state.games, running[runner], expired)
             for runner, saved, text in tournaments
             if (state := decode_or_none(text, TournamentState))
         ]
-        found += [
-            _summary(table, _rounds_begun(db, table), saved, 0, running[runner])
+        return found + [
+            _summary(table, _rounds_begun(db, table), saved, 0, running[runner], expired)
             for runner, saved, text in tables
             if (table := decode_or_none(text, TableState)) and not table.tournament
         ]
-        expired = expired_rooms(db)
-    return [replace(table, expired=table.id in expired and not table.running) for table in found]
 
 
 def abandon_saved(folder: Path, id: str) -> None:
@@ -286,11 +284,16 @@ def _field(path: str) -> str:
     return f"json_extract({valid_json('state')}, '$.{path}')"
 
 
-def _summary(state: RoomState, round: int, saved: str, tournament: int, running: bool) -> SavedTable:
+def _summary(
+    state: RoomState, round: int, saved: str, tournament: int, running: bool, expired: list[str]
+) -> SavedTable:
     claims = tuple(one.name for one in state.watchers if one.claims is not None or (tournament and one.booked))
     players = tuple(seat.name for seat in state.seats)
     holds_break = isinstance(state, TournamentState) and state.holds_break
-    return SavedTable(state.id, state.stage, players, round, saved, tournament, running, claims, holds_break)
+    is_expired = state.id in expired and not running
+    return SavedTable(
+        state.id, state.stage, players, round, saved, tournament, running, claims, holds_break, is_expired
+    )
 
 
 def _load_room(db: Database, folder: Path, id: str) -> LoadedRoom:
