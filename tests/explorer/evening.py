@@ -2,11 +2,10 @@
 
 import asyncio
 import logging
-import os
 import re
 import shutil
 from collections import Counter, deque
-from pathlib import Path
+from contextlib import chdir
 from random import Random
 
 from tests.explorer.atlas import spot_of
@@ -74,21 +73,19 @@ class Evening:
 
     async def play(self):
         logging.getLogger().addHandler(logged := Faults())
-        began_in = Path.cwd()
-        os.chdir(self.world.stick)
         try:
-            for screen in self.screens:
-                screen.start(self.world)
-            await self._settle()
-            for _step in range(STEPS):
-                [step] = self.chance.choices(list(ODDS), list(ODDS.values()))
-                await getattr(self, step)(self._whose_step())
-                assert not logged.found, logged.found[0]
+            with chdir(self.world.stick):
+                for screen in self.screens:
+                    screen.start(self.world)
+                await self._settle()
+                for _step in range(STEPS):
+                    [step] = self.chance.choices(list(ODDS), list(ODDS.values()))
+                    await getattr(self, step)(self._whose_step())
+                    assert not logged.found, logged.found[0]
         except Exception as error:
             error.add_note("\n".join(["The last steps:", *self.story]))
             raise
         finally:
-            os.chdir(began_in)
             logging.getLogger().removeHandler(logged)
             for person in (*self.screens, *reversed(self.people)):
                 await person.stop(self.world)
