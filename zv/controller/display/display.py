@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from zv.controller.display.figures import CostGraph, EmptyState, Podium, ReviewedPosition, ScoreSheet, Tracker
 from zv.controller.display.scene import Face, Scene
 from zv.controller.text.lines import Line, LineKind
 from zv.words.language import _
@@ -12,10 +13,13 @@ from zv.words.plain import MOST_NAME
 
 Value = str | int
 Labels = Mapping[Any, str] | Iterable[int]  # values with their labels, or plain numbers
-Where = Literal["start", "lobby", "page", "help", "dialog", "game", "lesson", "replay", "overlay", "round", "final"]
+Where = Literal[
+    "start", "lobby", "page", "help", "dialog", "chat", "game", "lesson", "replay", "overlay", "round", "final"
+]
 """What kind of display it is.
 
 - start, lobby, page, help, dialog: a menu, a form or a list.
+- chat: a line to type in, which leaves the page below it in sight.
 - game, lesson, replay: a card table.
 - overlay, round, final: something that lies over a card table.
 """
@@ -30,12 +34,13 @@ ActionGroup = Literal["menu", "tool", "top", "felt", "step", "row", "part", "cal
 - part: part of a grid, form or question, which draws it.
 - call: an answer to the display's call, which draws it.
 """
-ActionRole = Literal["", "main", "answer", "back", "quit", "close", "idle"]
+ActionRole = Literal["", "main", "answer", "back", "quit", "close", "idle", "point"]
 """What an action means to a front end.
 
 - main: Enter does it, unless there is an answer to give.
 - answer: it answers the table's question, with a card or a number as its option.
 - back: it leaves the page. close: a row of the menu that does the same. quit: it ends the app.
+- point: it moves `Display.pointed` to its option. The controller adds it to a display that has a preview.
 - idle: it does nothing, and stands where the main action will come.
 """
 
@@ -47,6 +52,8 @@ class Option(Struct, frozen=True):
     """It is shown while this option is chosen."""
     chance: float | None = None
     """The chance of making the bid, once the coach has given a hint."""
+    likely: bool = True
+    """It is one of the few numbers that most players would choose from. A small screen shows the others on request."""
 
 
 class Field(Struct, frozen=True):
@@ -78,8 +85,12 @@ class Action(Struct, frozen=True):
     """The footer's word, if that is not the label. Neighbours with the same word share it."""
     listed: bool = True
     """Whether the footer shows the key."""
+    section: str = ""
+    """The title of the panel in which a menu's row stands. See `panels_of`."""
+    marked: bool | None = None
+    """Of rows that exclude each other, whether this is the one that holds."""
     value: str = ""
-    """A text that stands beside the label."""
+    """A text that stands beside the label. On a button, it counts what is new there."""
     note: str = ""
     kind: LineKind = "plain"
     options: tuple[Option, ...] = ()
@@ -149,6 +160,11 @@ class Column(Struct, frozen=True):
     numeric: bool = True
     seat: int | None = None
     """The seat whose column it is, so that it can have the colour of their line in a chart."""
+    sorts: str = ""
+    """The option of the grid's `sorter` that sorts by this column."""
+    sorted: bool = False
+    spare: int = 0
+    """Where room is short, a column above 0 may be left out, the highest first. The row's preview or note has it."""
 
 
 class Row(Struct, frozen=True):
@@ -169,6 +185,8 @@ class Grid(Struct, frozen=True):
     """The id of the action that a row leads to, with the row's key for an option."""
     long: bool = False
     """The grid may have more rows than fit on a screen."""
+    sorter: str = ""
+    """The id of the action that sorts it. Choosing a column's title does that."""
 
 
 class Series(Struct, frozen=True):
@@ -184,6 +202,8 @@ class Chart(Struct, frozen=True):
     series: tuple[Series, ...]
     first: int = 1
     """The number of the first value."""
+    leaders: tuple[int, ...] = ()
+    """The `seat` of each series that leads. Only their names are gold."""
 
 
 class Cards(Struct, frozen=True):
@@ -203,6 +223,10 @@ class Chairs(Struct, frozen=True):
     """The seats of a table, in its lobby."""
 
     chairs: tuple[Chair, ...]
+    lines: tuple[Line, ...] = ()
+    """What lies on the table: the game, and its rules in short."""
+    action: str = ""
+    """The id of the action that a chair leads to, if that offers the chair's index as text."""
 
 
 class DrawnTable(Struct, frozen=True):
@@ -235,7 +259,19 @@ class Download(Struct, frozen=True):
     text: str
 
 
-Block = Text | LogBlock | Headline | FactList | Grid | Chart | Cards | Chairs | Seating | LoneTrick | QrCode | Download
+Block = (
+    Text | LogBlock | Headline | FactList | Grid | Chart | Cards | Chairs | Seating | LoneTrick | QrCode | Download
+    | ScoreSheet | Podium | ReviewedPosition | CostGraph | EmptyState
+)  # fmt: skip
+
+
+class Panel(Struct, frozen=True):
+    """A titled part of a page."""
+
+    title: str
+    blocks: tuple[Block, ...] = ()
+    action: str = ""
+    """The id of the action that the panel as a whole leads to. It stands there, and needs no other button."""
 
 
 class Display(Struct, frozen=True, kw_only=True):
@@ -249,6 +285,12 @@ class Display(Struct, frozen=True, kw_only=True):
     """These blocks stand above the menu."""
     aside: tuple[Block, ...] = ()
     """These stand beside the menu where there is room, and else may wait below it."""
+    preview: tuple[Panel, ...] | None = None
+    """These are about the row that is `pointed` at. It is None on a page that does not follow the cursor."""
+    pointed: str = ""
+    """The key of a row or of a sheet's cell, or the id of a menu's row."""
+    tracker: Tracker | None = None
+    """It stands beside the scene, while the person has it open."""
     scene: Scene | None = None
     proposed: str = ""
     """The row of the menu or grid to start at, if not the first."""

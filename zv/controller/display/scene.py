@@ -53,6 +53,8 @@ class SceneSeat(Struct, frozen=True, kw_only=True):
     winning: bool
     hand: tuple[Face, ...]
     """The seat's cards, if a replay shows them."""
+    said: str = ""
+    """What this player has just said in the chat. It goes by itself."""
 
 
 class Omen(Struct, frozen=True):

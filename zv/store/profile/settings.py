@@ -38,6 +38,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     hand_order: Literal["suit", "suit-high", "omens", "rank"] = "suit"
     bots: Annotated[int, Meta(ge=2, le=5)] = 3
     level: Level = "normal"
+    bot_speed: Literal["slow", "normal", "fast"] = "normal"
+    learned: bool = False
+    """Whether the tutorial was played to its end."""
+    tv_ranking: bool = False
+    """Whether the big screen of a host that this user runs shows the ranking between games."""
     rules: Rules = Rules()
     """The game that was chosen last."""
     house_rules: dict[str, Rules] = {}
