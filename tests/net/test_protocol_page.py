@@ -14,6 +14,7 @@ import pytest
 from tests.host.harness import hosting
 from zv.game.cards import Card
 from zv.game.events import Event
+from zv.game.ranking import PlayerFigures
 from zv.game.record_json import MOST_BYTES
 from zv.game.state import SheetRow
 from zv.game.view import Ask, View
@@ -60,7 +61,7 @@ def test_every_message_is_there_with_its_fields_and_which_may_be_left_out(kind):
 
 
 def test_every_part_of_a_message_is_named():
-    parts = (m.TableSummary, m.SeatInfo, m.WatcherInfo, m.RankingRow, View, Ask, SheetRow)
+    parts = (m.TableSummary, m.SeatInfo, m.WatcherInfo, m.RankingRow, PlayerFigures, View, Ask, SheetRow)
     assert [field for part in parts for field in part.__struct_fields__ if f"`{field}`" not in PAGE] == []
 
 

@@ -9,6 +9,22 @@ Period = Literal["all", "year", "month", "week", "day"]
 PadState = Literal["unknown", "waiting", "accepted", "rejected"]
 """What has become of a score pad at a host. It is unknown until it has been handed in there."""
 
+FEWEST = 5
+"""The games that a win rate needs, and the rounds that an exact rate needs."""
+PROVISIONAL_GAMES = 3
+"""A rating is provisional while fewer games than this are behind it."""
+
+
+class PlayerFigures(Struct, frozen=True, kw_only=True):
+    """A player's value in each type of ranking, under the same filters. None stands for too few games or rounds."""
+
+    rating: float | None
+    wins: int
+    win_rate: float | None
+    exact_rate: float | None
+    average: float | None
+    best: int | None
+
 
 class RankingRow(Struct, frozen=True, kw_only=True):
     rank: int | None
@@ -18,6 +34,8 @@ class RankingRow(Struct, frozen=True, kw_only=True):
     rounds: int
     missing: int = 0
     """How many more games or rounds the value needs."""
+    figures: PlayerFigures | None = None
+    """An older host sends none, and nor does one whose ranking is too long for that."""
 
 
 class GameSummary(Struct, frozen=True, kw_only=True):
@@ -53,9 +71,15 @@ class PlayerPage(Struct, frozen=True, kw_only=True):
     """This player against the reader; None on the reader's own page."""
     games: tuple[GameSummary, ...] = ()
     """Newest first."""
+    ratings: tuple[float, ...] = ()
+    """The rating after each of their latest rated games, oldest first. The last is `rating`."""
+    provisional: bool = False
+    """They have a rating, but with too few games behind it."""
 
 
 class RatingChange(Struct, frozen=True, kw_only=True):
     seat: int
     before: float
     after: float
+    provisional: bool = False
+    """The rating after this game still has too few games behind it."""

@@ -6,6 +6,8 @@ NESTING = 8
 CLIENT_ITEMS = 64
 """The most items in one array or map from a client."""
 HOST_ITEMS = 10_000
+ROWS_WITH_FIGURES = 3000
+"""A longer ranking is sent without its `figures`, with which it might not fit in one message."""
 REQUEST_BYTES = 16_384
 """The most that an HTTP request or a WebSocket handshake may take."""
 BACKLOG_BYTES = 2_000_000

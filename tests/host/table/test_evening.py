@@ -85,8 +85,10 @@ async def test_a_new_account_keeps_the_game_just_finished_and_an_old_one_does_no
     assert {row.name: row.value for row in ranking.rows} == pytest.approx(
         {"Anna": changes[0].after, "Cees": changes[1].after}
     )
+    assert all(row.figures.rating == row.value for row in ranking.rows) and all(one.provisional for one in changes)
 
     page = (await anna.request(m.AskProfile("cees"))).page
+    assert (page.ratings, page.provisional) == ((changes[1].after,), True)
     assert (page.name, page.versus.ahead + page.versus.level + page.versus.behind) == ("Cees", 1)
     assert (await anna.request(m.AskRecord(page.games[0].id))).record["id"] == game
     assert await (await club.connect()).refusal(m.AskProfile("Cees")) == "sign_in_first"

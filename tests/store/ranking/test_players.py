@@ -1,11 +1,16 @@
+from datetime import date, timedelta
+
 import pytest
 
 from tests.store.finished_games import played
 from tests.store.ranking.counting import count, paper, ratings
-from zv.game.ranking import Versus
+from zv.game.ranking import PROVISIONAL_GAMES, Versus
 from zv.game.record import final_state
 from zv.game.refusal import Refusal
+from zv.store.db.database import opened
+from zv.store.ranking.ladders import note_correction
 from zv.store.ranking.players import game_record, player_page
+from zv.store.ranking.results import rating_changes
 
 
 def test_a_page_has_the_form_the_record_against_the_reader_and_the_games(tmp_path):
@@ -20,3 +25,22 @@ def test_a_page_has_the_form_the_record_against_the_reader_and_the_games(tmp_pat
     assert game_record(tmp_path, page.games[-1].id) == record
     with pytest.raises(Refusal, match="no_replay"):
         game_record(tmp_path, page.games[0].id)
+
+
+def test_a_page_has_the_rating_after_each_of_the_latest_sixty_games(tmp_path):
+    after = []
+    for day in range(62):
+        count(tmp_path, paper(day % 7, 3, day % 5, date=(date(2020, 1, 1) + timedelta(day // 2)).isoformat()))
+        page = player_page(tmp_path, "Anna")
+        after.append(page.rating)
+        assert (page.ratings, page.provisional) == (tuple(after[-60:]), len(after) < PROVISIONAL_GAMES)
+    with opened(tmp_path) as db:
+        note_correction(db)
+    assert player_page(tmp_path, "Anna") == page
+
+
+def test_a_change_is_provisional_for_the_first_games_in_the_order_of_their_dates(tmp_path):
+    count(tmp_path, *(played(day, id=f"g{day}", date=f"2020-01-0{day}") for day in (4, 2, 3, 1)))
+    with opened(tmp_path) as db:
+        marks = [{change.provisional for change in rating_changes(db, f"g{day}")} for day in (1, 2, 3, 4)]
+    assert marks == [{True}, {True}, {False}, {False}]

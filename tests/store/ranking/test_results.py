@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from tests.store.finished_games import played
 from tests.store.ranking.counting import count, paper, ratings
+from zv.game.ranking import RatingChange
 from zv.game.record import final_state
 from zv.store.db import database
 from zv.store.db.database import opened
@@ -42,7 +43,9 @@ def test_a_new_account_adopts_its_game_as_if_it_had_been_signed_in(tmp_path):
         adopted = ratings(tmp_path)
         assert rating_changes(db, "a") is None
         rerate(db)
-        assert rating_changes(db, "a")[1] == (0, pytest.approx(adopted["Wim"]))
+        assert RatingChange(seat=1, before=0, after=pytest.approx(adopted["Wim"]), provisional=True) in rating_changes(
+            db, "a"
+        )
         recount(db)
     assert ratings(tmp_path) == adopted
 

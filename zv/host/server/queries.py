@@ -4,6 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from msgspec.structs import replace
+
 from zv.game.record_json import record_to_dict
 from zv.game.refusal import Refusal
 from zv.host.core.connection import Connection, hashed
@@ -74,6 +76,8 @@ class Queries:
     def _ranking(self, query: m.AskRanking, account: Account | None) -> m.Ranking:
         _signed_in(account)
         rows = local_ranking(self._folder, query.by, query.period, query.game, query.bots, query.season)
+        if len(rows) > limits.ROWS_WITH_FIGURES:
+            rows = [replace(row, figures=None) for row in rows]
         return m.Ranking(query.by, tuple(rows[: limits.HOST_ITEMS]), query.season, tuple(season_names(self._folder)))
 
 

@@ -71,15 +71,13 @@ def send_rating_changes(table: Table) -> None:
     """Send what the finished game did to the ratings, once it is counted."""
     assert table.game is not None
     game = table.game.header.id
-    found: list[dict[int, tuple[float, float]] | None] = []
+    found: list[tuple[RatingChange, ...] | None] = []
 
     def send() -> None:
         if found and found[-1] is None:
             table.services.rater.catch_up(then=try_again)
         elif found and found[-1]:
-            by_seat = sorted(found[-1].items())
-            changes = tuple(RatingChange(seat=seat, before=old, after=new) for seat, (old, new) in by_seat)
-            table.ratings = RatingChanges(game, changes)
+            table.ratings = RatingChanges(game, found[-1])
             table.send_ratings(table.present)
 
     def try_again() -> None:

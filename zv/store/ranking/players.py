@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from zv.game.ranking import GameSummary, PlayerPage, Versus
+from zv.game.ranking import PROVISIONAL_GAMES, GameSummary, PlayerPage, Versus
 from zv.game.record import Record
 from zv.game.refusal import Refusal
 from zv.store.db.database import Database, reading, snapshot
@@ -18,11 +18,18 @@ from zv.store.ranking.ladders import Ratings
 
 _GAMES_LISTED = 20
 _PLACES_IN_FORM = 10
+_RATINGS_LISTED = 60
 
 _LATEST = """number IN (SELECT game FROM results WHERE account = ?1 AND played >= (
     SELECT min(played) - 86400 FROM (SELECT played FROM results WHERE account = ?1 ORDER BY played DESC LIMIT ?2)
 ))"""
 """An account's latest games, with all up to a day older than the last of those."""
+_LATEST_RATED = """number IN (
+    WITH own AS (SELECT game, played FROM results WHERE account = ?1 AND finished AND NOT bots_only)
+    SELECT game FROM own
+    WHERE played >= (SELECT min(played) - 86400 FROM (SELECT played FROM own ORDER BY played DESC LIMIT ?2))
+)"""
+"""The same, of the games that make its all-time rating."""
 _VERSUS = """
     SELECT total(own.total > other.total), total(own.total = other.total), total(own.total < other.total)
     FROM results AS own JOIN results AS other USING (game) WHERE own.account = ? AND other.account = ? AND own.finished
@@ -37,11 +44,20 @@ def player_page(folder: Path, name: str, viewer: str | None = None) -> PlayerPag
         ratings = Ratings(db)
         games = _latest_games(db, ratings, account.id, _GAMES_LISTED)
         rating = ratings.on_ladder(("all", False)).get(account.id)
+        history = _latest_ratings(db, ratings, account.id)
         versus = None
         if viewer and (other := find_account(db, viewer)) and other.id != account.id:
             versus = Versus(*map(int, db.execute(_VERSUS, (account.id, other.id)).fetchall()[0]))
     form = tuple(game.place for game in reversed(games) if game.place)[-_PLACES_IN_FORM:]
-    return PlayerPage(name=account.name, rating=rating, form=form, versus=versus, games=tuple(games))
+    return PlayerPage(
+        name=account.name,
+        rating=rating,
+        form=form,
+        versus=versus,
+        games=tuple(games),
+        ratings=history,
+        provisional=0 < len(history) < PROVISIONAL_GAMES,
+    )
 
 
 def own_games(folder: Path, token: str, account: int | None) -> list[GameSummary]:
@@ -66,6 +82,12 @@ def game_record(folder: Path, id: str) -> Record:
         return record
     occupancies = tuple(replace(one, name=today.get(one.name, one.name)) for one in record.occupancies)
     return replace(record, players=players, occupancies=occupancies)
+
+
+def _latest_ratings(db: Database, ratings: Ratings, account: int) -> tuple[float, ...]:
+    games = list(counted_games(db, _LATEST_RATED, account, _RATINGS_LISTED))[-_RATINGS_LISTED:]
+    changes = (ratings.changes(game).get(game.accounts.index(account)) for game in games)
+    return tuple(change[1] for change in changes if change)
 
 
 def _latest_games(db: Database, ratings: Ratings, account: int, most: int) -> list[GameSummary]:

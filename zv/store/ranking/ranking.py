@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from zv.game.presets import PRESETS
-from zv.game.ranking import RankingRow
+from zv.game.ranking import FEWEST, PlayerFigures, RankingRow
 from zv.game.refusal import Refusal
 from zv.store.db.database import reading, snapshot
 from zv.store.disk.layout import has_database
@@ -14,8 +14,6 @@ from zv.store.ranking.ladders import Ratings
 from zv.store.ranking.ratings import ladder_name
 from zv.store.ranking.seasons import find_season
 
-FEWEST = 5
-"""The games that a win rate needs, and the rounds that an exact rate needs."""
 _PERIOD_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 """Periods reach back from now, so that an evening is not cut in two at midnight."""
 
@@ -64,33 +62,45 @@ def local_ranking(
     with reading(folder) as db, snapshot(db):
         number = None if season is None else find_season(db, season)
         totals = db.execute(_TOTALS, {"since": since, "game": game, "bots": bots, "season": number}).fetchall()
-        ratings = Ratings(db).on_ladder((ladder_name(game, number), bots)) if by == "rating" else {}
+        ratings = Ratings(db).on_ladder((ladder_name(game, number), bots))
     return _ranked([_PlayerTotals(*row) for row in totals], by, ratings)
 
 
 def _ranked(players: list[_PlayerTotals], by: str, ratings: dict[int, float]) -> list[RankingRow]:
     """Order the players, best first. Equal values share a rank, and those without a value come last."""
-    valued = [(*_value(player, by, ratings.get(player.account)), player) for player in players]
+    valued = []
+    for player in players:
+        figures = _figures(player, ratings.get(player.account))
+        valued.append((*_value(player, figures, by), player, figures))
     valued.sort(key=lambda entry: (entry[1], -(entry[0] or 0)))
     rows: list[RankingRow] = []
-    for place, (value, missing, one) in enumerate(valued, 1):
+    for place, (value, missing, one, figures) in enumerate(valued, 1):
         rank = None if value is None else rows[-1].rank if rows and rows[-1].value == value else place
-        row = RankingRow(rank=rank, name=one.name, value=value, games=one.games, rounds=one.rounds, missing=missing)
+        row = RankingRow(
+            rank=rank, name=one.name, value=value, games=one.games, rounds=one.rounds, missing=missing, figures=figures
+        )
         rows.append(row)
     return rows
 
 
-def _value(player: _PlayerTotals, by: str, rating: float | None) -> tuple[int | float | None, int]:
+def _figures(player: _PlayerTotals, rating: float | None) -> PlayerFigures:
+    return PlayerFigures(
+        rating=round(rating, 9) if player.games and rating is not None else None,
+        wins=player.wins,
+        win_rate=player.wins / player.games if player.games >= FEWEST else None,
+        exact_rate=player.exact / player.rounds if player.rounds >= FEWEST else None,
+        average=player.points / player.rounds if player.rounds else None,
+        best=player.best,
+    )
+
+
+def _value(player: _PlayerTotals, figures: PlayerFigures, by: str) -> tuple[int | float | None, int]:
     """Return the value to rank by and 0, or None and how many more games or rounds that needs."""
-    match by:
-        case "win-rate":
-            return (player.wins / player.games, 0) if player.games >= FEWEST else (None, FEWEST - player.games)
-        case "exact-rate":
-            return (player.exact / player.rounds, 0) if player.rounds >= FEWEST else (None, FEWEST - player.rounds)
-        case "average":
-            return (player.points / player.rounds, 0) if player.rounds else (None, 1)
-        case "best":
-            return (player.best, 0) if player.games else (None, 1)
-        case "rating":
-            return (round(rating, 9), 0) if player.games and rating is not None else (None, 1)
-    return player.wins, 0
+    value, missing = {
+        "win-rate": (figures.win_rate, FEWEST - player.games),
+        "exact-rate": (figures.exact_rate, FEWEST - player.rounds),
+        "average": (figures.average, 1),
+        "best": (figures.best, 1),
+        "rating": (figures.rating, 1),
+    }.get(by, (figures.wins, 0))
+    return value, missing if value is None else 0

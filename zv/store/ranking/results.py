@@ -5,6 +5,7 @@ import time
 
 import msgspec
 
+from zv.game.ranking import PROVISIONAL_GAMES, RatingChange
 from zv.game.record import Record
 from zv.game.state import State
 from zv.store.db.database import Database, has_row, transaction
@@ -18,6 +19,12 @@ from zv.store.ranking.ratings import AccountBySeat, seat_by_account
 from zv.store.ranking.seasons import season_at
 
 _GAMES_AT_ONCE = 25
+_EARLIEST_RATED = """number IN (
+    WITH own AS (SELECT game, played FROM results WHERE account = ?1 AND finished AND (?2 OR NOT bots_only))
+    SELECT game FROM own
+    WHERE played <= (SELECT max(played) + 86400 FROM (SELECT played FROM own ORDER BY played LIMIT ?3))
+)"""
+"""An account's first games on a ladder of all time, with all up to a day later than the last of those."""
 
 
 def count_game(db: Database, record: Record, state: State, accounts: AccountBySeat) -> bool:
@@ -99,12 +106,22 @@ def write_results(db: Database, id: str) -> CountedGame:
     return game
 
 
-def rating_changes(db: Database, game_id: str) -> dict[int, tuple[float, float]] | None:
+def rating_changes(db: Database, game_id: str) -> tuple[RatingChange, ...] | None:
     """Return, for each seat with an account, its rating before the game and after it; or None until a `rerate`."""
     if needs_rerating(db):
         return None
-    games = list(counted_games(db, "id = ?", game_id))
-    return Ratings(db).changes(games[0]) if games else {}
+    return tuple(
+        RatingChange(seat=seat, before=before, after=after, provisional=_is_provisional(db, game, seat))
+        for game in list(counted_games(db, "id = ?", game_id))
+        for seat, (before, after) in sorted(Ratings(db).changes(game).items())
+    )
+
+
+def _is_provisional(db: Database, game: CountedGame, seat: int) -> bool:
+    """Tell whether a seat's rating after this game has too few games behind it, on the ladder that is shown."""
+    few = PROVISIONAL_GAMES - 1
+    earliest = list(counted_games(db, _EARLIEST_RATED, game.accounts[seat], game.outcome.bots_only, few))
+    return any(one.number == game.number for one in earliest[:few])
 
 
 def adopt_game(db: Database, game_id: str, seat: int, account: int) -> bool:
