@@ -61,7 +61,8 @@ def host_starter(options: HostOptions, *, web: bool = False) -> StartHost:
                 if not private:
                     await host.resume()  # the players at its other tables are waiting too
             id = table if isinstance(table, str) else await host.open_table(table)
-            yield OwnHost(host.dial, id, host.stop, entrances, closed=options.password is not None)
+            set_pace = host.set_pace if options.pace is None else None
+            yield OwnHost(host.dial, id, host.stop, entrances, closed=options.password is not None, set_pace=set_pace)
 
     return start
 

@@ -76,8 +76,8 @@ def add_players(parser: argparse.ArgumentParser, default: int | None) -> None:
 
 
 def add_pace(parser: argparse.ArgumentParser) -> None:
-    help_ = "the wait before each move of a bot (0.7); 0 drops every pause and animation"
-    parser.add_argument("--pace", type=_seconds, default=0.7, metavar="SECONDS", help=help_)
+    help_ = "the wait before each move of a bot (your setting, or 0.7); 0 drops every pause and animation"
+    parser.add_argument("--pace", type=_seconds, metavar="SECONDS", help=help_)
 
 
 def add_listening(parser: argparse.ArgumentParser) -> None:

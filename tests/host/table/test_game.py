@@ -5,13 +5,17 @@ import asyncio
 import pytest
 
 from tests.host.harness import SHORT, all_back, catch_up, finish, hosting, on_turn, refusal_of, step
+from zv.cli.launch import host_starter
 from zv.game.events import CardPlayed
 from zv.game.record import final_state
 from zv.game.record_json import record_from_dict
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
+from zv.game.table_options import TableOptions
+from zv.host.core.options import HostOptions
 from zv.net import messages as m
 from zv.store.games.record_files import load_record
+from zv.store.profile.settings import Settings
 
 
 async def test_three_players_finish_a_game_and_its_saved_record_scores_the_same(tmp_path):
@@ -161,6 +165,27 @@ async def test_the_hosts_bots_keep_the_pace(tmp_path):
         await finish(await club.game(names=["Anna"], bots=2))
         assert asyncio.get_running_loop().time() - began >= 8 * 0.02
         assert club.players[0].table.pace == 0.02
+
+
+async def test_a_new_pace_is_told_to_every_table_and_kept_by_its_bots(tmp_path):
+    async with hosting(tmp_path, pace=None) as club:
+        await club.open(bots=2)
+        anna = await club.sit("Anna")
+        assert anna.table.pace == Settings().pace == 0.7
+        club.host.set_pace(0.001)
+        await anna.catch_up()
+        assert anna.table.pace == 0.001
+        began = asyncio.get_running_loop().time()
+        await anna.request(m.SetRules({"cards": 4, "rounds": 3}))
+        await anna.request(m.Start())
+        await finish([anna])
+        assert asyncio.get_running_loop().time() - began < 24 * 0.7
+
+
+@pytest.mark.parametrize("given", [None, 0, 0.7])
+async def test_only_a_host_without_a_given_pace_lets_its_user_set_one(tmp_path, given):
+    async with host_starter(HostOptions(tmp_path, pace=given))(TableOptions(), private=True) as own:
+        assert (own.set_pace is None) == (given is not None)
 
 
 async def test_a_bot_that_fails_does_not_stop_the_game(club, monkeypatch):

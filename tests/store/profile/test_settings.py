@@ -105,3 +105,8 @@ def test_a_folder_that_cannot_be_made_stops_nothing(tmp_path):
     (tmp_path / "file").touch()
     file = SettingsFile(tmp_path / "file" / "zv")
     assert (file.change(name="Anna").code, file.current.name) == ("cannot_write", "Anna")
+
+
+def test_each_speed_of_the_bots_has_a_pace_of_its_own_and_none_is_zero():
+    slow, normal, fast = (Settings(bot_speed=speed).pace for speed in ("slow", "normal", "fast"))
+    assert slow > normal > fast > 0

@@ -32,6 +32,8 @@ class OwnHost(Struct, frozen=True):
     entrances: Entrances | None = None
     """It is None for a game against bots, which opens no port."""
     closed: bool = False
+    set_pace: Callable[[float], None] | None = None
+    """Change the seconds that this host's bots wait. It is None where the command line has fixed those."""
 
 
 class StartHost(Protocol):

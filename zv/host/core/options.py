@@ -7,6 +7,8 @@ from msgspec import Struct
 from zv.net import limits
 from zv.net.address import DEFAULT_PORT
 
+USUAL_PACE = 0.7
+
 
 class HostOptions(Struct, frozen=True):
     folder: Path
@@ -14,7 +16,8 @@ class HostOptions(Struct, frozen=True):
     """Without it the tables are private: only `Host.dial` reaches them."""
     bind: str | None = None
     port: int = DEFAULT_PORT
-    pace: float = 0.7
+    pace: float | None = None
+    """The seconds that a bot waits before its move. Without it, the host's own user may change that as it runs."""
     password: str | None = None
     save: Path | None = None
     max_connections: int = limits.CONNECTIONS

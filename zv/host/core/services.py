@@ -10,7 +10,7 @@ from zv.bots.pool.thinker import Thinker
 from zv.game.refusal import Refusal
 from zv.host.core.connection import Connection
 from zv.host.core.news import News
-from zv.host.core.options import HostOptions
+from zv.host.core.options import USUAL_PACE, HostOptions
 from zv.host.core.rater import Rater
 from zv.store.db.database import Database, refusing_faults
 from zv.store.db.journal import Journal
@@ -24,6 +24,8 @@ T = TypeVar("T")
 class Services:
     def __init__(self, options: HostOptions, runner: str, reader: Database, writer: Database) -> None:
         self.options = options
+        self.pace = USUAL_PACE if options.pace is None else options.pace
+        """The seconds that a bot waits before its move."""
         self.runner = runner
         """The name of this process's lock. Each stored room has it, so that no two processes run one room."""
         self._reader = reader

@@ -85,6 +85,13 @@ class Host:
         """From now on, open such a table whenever the host has none in use, and let tournaments run by themselves."""
         self.venue.always_offer(options)
 
+    def set_pace(self, seconds: float) -> None:
+        """Change the bots' wait from their next move on. Each table tells its clients."""
+        if self._dispatcher and seconds != self.services.pace:
+            self.services.pace = seconds
+            for room in list(self.venue.rooms.values()):
+                room.refresh()
+
     async def resume(self, table_id: str | None = None) -> list[str]:
         """Resume one stored room, or all of this host's kind (private or not). A damaged one holds up no other."""
         if table_id:

@@ -89,7 +89,7 @@ class Autoplay:
         table = self._table
         services = table.services
         await services.journal.settled()
-        due = services.loop.time() + services.options.pace
+        due = services.loop.time() + services.pace
         seat = table.seats[number]
         view = view_of(table.running_game().state, number)
         answer = await self._think(seat.level or table.state.level, view)

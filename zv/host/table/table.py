@@ -168,7 +168,7 @@ class Table(Room[TableState]):
             self._stored = stored
             self.services.journal.write(save_table, self.id, self.services.private, self.services.runner, stored)
         present = [(participant, connection, connection.in_lesson) for participant, connection in self.present.items()]
-        published = stored, present, self.vote, self.is_practice, self.standings, self.place
+        published = stored, present, self.vote, self.is_practice, self.standings, self.place, self.services.pace
         if published != self._published:
             self._published = published
             self.version += 1
@@ -219,7 +219,7 @@ class Table(Room[TableState]):
             rules=state.rules,
             seats=tuple(map(self.seat_info, self.seats)),
             owner=self.number(self.owner),
-            pace=self.services.options.pace,
+            pace=self.services.pace,
             watchers=tuple(map(_watcher_info, self.watchers)),
             starts_at=state.starts_at,
             locked=state.locked,

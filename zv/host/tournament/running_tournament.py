@@ -120,7 +120,7 @@ class RunningTournament(Tournament):
         if not starts_by_itself:
             self._cancel_countdown()
         elif not self._countdown:
-            self.next_game_at = self.services.loop.time() + _COUNTDOWN_PACES * self.services.options.pace
+            self.next_game_at = self.services.loop.time() + _COUNTDOWN_PACES * self.services.pace
             self._countdown = self.services.loop.call_at(self.next_game_at, self._end_countdown)
 
     def _end_countdown(self) -> None:

@@ -22,6 +22,7 @@ from zv.store.disk.text import decode
 from zv.words.plain import clean_name
 
 VERSION = 1
+_PACES = {"slow": 1.4, "normal": 0.7, "fast": 0.3}
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -48,6 +49,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     house_rules: dict[str, Rules] = {}
     last_room: str | None = None
     """The id of the table or tournament that a browser was in last."""
+
+    @property
+    def pace(self) -> float:
+        """The seconds that a bot waits before its move. It is never 0, which would drop the screens' pauses too."""
+        return _PACES[self.bot_speed]
 
 
 class SettingsStore(ABC):
