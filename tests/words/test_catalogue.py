@@ -33,6 +33,7 @@ def test_dutch_says_je_and_has_one_word_for_each_thing():
         text for message in read(PACKAGE / "words" / "locales" / "nl") if message.id for text in forms(message.string)
     ]
     shunned = r"\b(u|uw|nat|zicht|belletje|af(ge)?roepen|zolang|eigenaar|tip|het spel (begint|stopt|wacht))\b"
+    shunned += r"|zuiverheid|\bkunde|aan(ge)?stoten|ligt voor|jij bent\."
     assert [text for text in texts if re.search(shunned, text, re.IGNORECASE)] == []
 
 
