@@ -148,7 +148,7 @@ def test_the_rules_import_nothing_that_does_input_or_output():
 
 
 @pytest.mark.parametrize(
-    "arguments", [["--help"], ["score", str(CASES / "legal" / "default.json")], ["host", "--help"]]
+    "arguments", [["--help"], ["score", str(CASES / "legal" / "default.json")], ["host", "--help"], ["rules"], ["help"]]
 )
 def test_plain_commands_load_nothing_heavy(arguments):
     run = subprocess.run(

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Any
 
 from zv.cli import windows
 from zv.game.refusal import Refusal
@@ -18,8 +19,9 @@ COMMANDS = {
     "join": "sit down at someone's table",
     "bot": "send a bot to someone's table",
     "train": "play today's deal, and puzzles from your own games",
+    "rules": "print the rules of the game",
     "score": "check a game record and print its score sheet",
-    "replay": "step through a game record",
+    "replay": "step through your last game, or a game record",
     "arena": "let bots play each other, and compare them",
     "ranking": "print the ranking of a host, or of this machine",
     "standings": "print an evening or a tournament at this machine's host, or list them",
@@ -31,7 +33,32 @@ COMMANDS = {
     "backup": "copy this host's data to a folder, also while it runs",
     "restore": "check a backup, and put it in place",
     "doctor": "test the terminal, the network and the way to a host",
+    "help": "list the commands, or show the options of one",
 }
+EXAMPLES = {
+    "": "zv play --level easy",
+    "play": "zv play --players 3 --level expert --rule rounds=5",
+    "host": "zv host --name Anna --web",
+    "join": "zv join 192.168.1.20 --name Bram",
+    "bot": "zv bot 192.168.1.20 --level expert",
+    "train": "zv train --lang nl",
+    "rules": "zv rules --lang nl --rule joker=none",
+    "score": "zv score game.json",
+    "replay": "zv replay game.json",
+    "arena": "zv arena normal easy easy --games 200",
+    "ranking": "zv ranking --type rating --period year",
+    "standings": "zv standings --xlsx evening.xlsx",
+    "tables": "zv tables --close k7m2p",
+    "import": "zv import --ranked --dry-run scores.xlsx",
+    "games": "zv games --xlsx games.xlsx",
+    "pads": "zv pads --accept 3fa9c1d2",
+    "accounts": "zv accounts --rename Ana Anna",
+    "backup": "zv backup zv-backup",
+    "restore": "zv restore zv-backup",
+    "doctor": "zv doctor 192.168.1.20",
+    "help": "zv help host",
+}
+"""The line with which the help of each command ends, and that of zv itself."""
 _LISTS_WHAT_IS_MISSING = {("accounts", "no_account"), ("games", "no_game")}
 """These refusals also show on a phone or a page, so their own sentences name no command."""
 
@@ -48,12 +75,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     parser = argparse.ArgumentParser(
         prog="zv",
-        description="Zegen & Vloek, the Dutch card game for 3 to 6 players. Without a command: the start menu.",
+        description="Zegen & Vloek, the Dutch card game for 3 to 6 players.\nWithout a command: the start menu.",
+        **_ending_in_example(""),
     )
     parser.add_argument("--version", action="version", version=f"zv {VERSION}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
     for other, summary in COMMANDS.items():
-        subparsers.add_parser(other, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        description = f"{summary[0].upper()}{summary[1:]}."
+        subparsers.add_parser(other, help=summary, description=description, **_ending_in_example(other))
     if name:
         words.remove(name)
         parser = subparsers.choices[name]
@@ -76,3 +105,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     return status
+
+
+def _ending_in_example(command: str) -> dict[str, Any]:
+    """The example is never wrapped, so that it can be copied."""
+    return {"epilog": f"example:\n  {EXAMPLES[command]}", "formatter_class": argparse.RawDescriptionHelpFormatter}
