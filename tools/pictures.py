@@ -122,9 +122,12 @@ async def take_pictures(folder: Path) -> None:
         photograph(app).save(FOLDER / "coach.png", optimize=True)
 
 
+async def for_the_readme() -> None:
+    with patch("tests.tui.driver.PATIENCE", 600), tempfile.TemporaryDirectory() as scratch:  # patient for the review
+        await film_a_trick(Path(scratch))
+        await take_pictures(Path(scratch))
+
+
 if __name__ == "__main__":
     os.environ |= {"COLORTERM": "truecolor", "LANGUAGE": "en"}
-    patch("tests.tui.driver.PATIENCE", 600).start()  # for the review
-    with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(film_a_trick(Path(scratch)))
-        asyncio.run(take_pictures(Path(scratch)))
+    asyncio.run(for_the_readme())
