@@ -1,15 +1,45 @@
-// What is too small, out of sight or on top of something else, on the page in front.
+// What is too small, cut off, out of sight or under something else, on the page in front.
 () => {
   const faults = [];
-  const front = document.querySelector(".modal") ?? document.getElementById("base");
-  const shown = (selector) => [...front.querySelectorAll(selector)].filter((one) => one.checkVisibility());
-  const name = (one) => one.ariaLabel ?? one.textContent.trim().replace(/\s+/g, " ").slice(0, 20);
+  const modal = document.querySelector(".modal");
+  const front = modal ?? document.getElementById("base");
+  const name = (one) => one.ariaLabel ?? one.textContent.trim().replace(/\s+/g, " ").slice(0, 30);
   const box = (one) => one.getBoundingClientRect();
+  const lineage = (one) => (one ? [one, ...lineage(one.parentElement)] : []);
+  const isOnlySpoken = (one) => lineage(one).some((each) => getComputedStyle(each).clipPath !== "none");
+  const within = (root, selector) =>
+    [...root.querySelectorAll(selector)].filter((one) => one.checkVisibility({ visibilityProperty: true }) && !isOnlySpoken(one));
+  const shown = (selector) => [front, document.getElementById("strip")].flatMap((root) => within(root, selector));
+  const overlap = (a, b) =>
+    Math.min(Math.min(a.right, b.right) - Math.max(a.left, b.left), Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
 
-  for (const one of shown(":not(svg *, .unseen, option)")) {
-    const hasText = [...one.childNodes].some((node) => node instanceof Text && node.data.trim());
-    const least = one.matches("input, select") ? 16 : hasText ? 13 : 0;
-    if (parseFloat(getComputedStyle(one).fontSize) < least) faults.push(`small text: ${name(one)}`);
+  // Text is cut off if it sticks out of the window, or of a box that cannot be scrolled. Only a name may end in dots.
+  const mustFit = "#prompt, .tv *";
+  function isCutOff(one, text) {
+    const range = document.createRange();
+    range.selectNode(text);
+    const words = range.getBoundingClientRect();
+    let [across, down] = [true, true];
+    for (const around of lineage(one).slice(0, -2)) {
+      const { overflowX, overflowY, display, fontSize } = getComputedStyle(around);
+      if (display === "contents" || display === "inline") continue;
+      const [edge, slack] = [box(around), parseFloat(fontSize) / 4];
+      const scrolls = (overflow) => /auto|scroll/.test(overflow) && !around.matches(mustFit);
+      across &&= !scrolls(overflowX);
+      down &&= !scrolls(overflowY);
+      const hasEdge = around.matches("button, .plate, .panel, .felt");
+      if (across && (hasEdge || overflowX !== "visible") && (words.left < edge.left - 2 || words.right > edge.right + 2)) return true;
+      if (down && overflowY !== "visible" && (words.top < edge.top - slack || words.bottom > edge.bottom + slack)) return true;
+    }
+    const isFixed = document.documentElement.matches(".tv") || modal;
+    return (across && (words.left < -1 || words.right > innerWidth + 1)) || (down && isFixed && words.bottom > innerHeight + 2);
+  }
+
+  for (const one of shown(":not(svg *, option)")) {
+    const texts = [...one.childNodes].filter((node) => node instanceof Text && node.data.trim());
+    const least = one.matches("input, select") ? 16 : texts.length ? 13 : 0;
+    if (parseFloat(getComputedStyle(one).fontSize) < least - 0.01) faults.push(`small text: ${name(one)}`);
+    if (!one.closest(".who, .hands dt") && texts.some((text) => isCutOff(one, text))) faults.push(`cut off: ${name(one)}`);
   }
   for (const one of shown("button, a, input, select")) {
     const next = one.matches(".card") && one.nextElementSibling && box(one.nextElementSibling);
@@ -17,19 +47,26 @@
     if (next && next.y === box(one).y && next.x - box(one).x < 39.9) faults.push(`narrow card: ${name(one)}`);
   }
   if (document.documentElement.scrollWidth > visualViewport.width + 1 || visualViewport.scale < 1) faults.push("too wide");
-  for (const one of shown("#hand .card, #dock button, #felt .plate, .qr, .tv #page > *")) {
+  for (const one of shown("#dock button, #felt .plate, #strip p, .tv .qr, .tv #page > *")) {
     if (box(one).bottom > innerHeight + 1 || box(one).right > innerWidth + 1) faults.push(`out of sight: ${name(one)}`);
   }
-  const prompt = front.querySelector("#prompt");
-  if (prompt?.scrollHeight > prompt?.clientHeight + 1 && innerHeight > innerWidth) faults.push("the prompt is cut off");
-  const things = shown(".plate, .seat .card, #corners button, #hand > *, #dock .tools");
-  for (const [at, one] of things.entries()) {
-    for (const other of things.slice(at + 1)) {
-      const [a, b] = [box(one), box(other)];
-      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      if (Math.min(across, down) > 8) faults.push(`${name(one)} under ${name(other)}`);
+  for (const one of shown("#hand button")) {
+    const { x, y, width, height } = box(one);
+    if (!one.contains(document.elementFromPoint(x + width / 2, y + height / 2))) faults.push(`no tap in the middle of ${name(one)}`);
+  }
+
+  // The chat leaves the table in sight. Any other modal is meant to cover it.
+  const table = modal?.matches(".chat-sheet") && document.querySelector(".at-table") ? document.body : front;
+  const parts = ".plate, .played .card, .bubble, .omen, .facts span, .tracker, .hand, #corners button, #top button, #prompt p";
+  const others = ".at-table :is(#dock button, #choice, .notice, .call, .chat-sheet)";
+  const things = new Set([...within(table, parts), ...within(modal && table === front ? front : document, others)]);
+  for (const one of things) {
+    things.delete(one);
+    for (const other of things) {
+      const isApart = !(one.contains(other) || other.contains(one) || (one.matches("#prompt p") && other.matches("#prompt p")));
+      if (isApart && overlap(box(one), box(other)) > 7) faults.push(`${name(one)} under ${name(other)}`);
     }
   }
+  for (const one of within(table, ".played .card")) if (box(one).width < 22) faults.push(`tiny card: ${name(one)}`);
   return faults;
 }

@@ -6,13 +6,15 @@ from contextlib import asynccontextmanager, suppress
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 SIZES = {
-    "small": (360, 640),
+    "small": (375, 553),
     "phone": (390, 844),
-    "side": (844, 390),
-    "small-side": (640, 360),
+    "side": (640, 280),
     "tablet": (810, 1080),
     "laptop": (1366, 700),
 }
+"""What is left of each screen with the browser's own bars."""
+TV_SIZES = {"tv": (1280, 720), "large-tv": (1920, 1080)}
+_TWO_FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 PATIENCE = 60
 _NO_OTHER_NETWORK = [
     "--no-proxy-server",
@@ -83,7 +85,12 @@ class Phone:
                 await asyncio.sleep(0.1)
 
     async def resize(self, size):
-        await self.page.set_viewport_size(dict(zip(("width", "height"), SIZES.get(size, size), strict=True)))
+        await self.page.set_viewport_size(_viewport(size))
+        await self.page.evaluate(_TWO_FRAMES)
+
+
+def _viewport(size):
+    return dict(zip(("width", "height"), (SIZES | TV_SIZES).get(size, size), strict=True))
 
 
 @asynccontextmanager
@@ -95,8 +102,7 @@ async def chromium():
     phones = []
 
     async def new_phone(size="phone", **options):
-        viewport = dict(zip(("width", "height"), SIZES.get(size, size), strict=True))
-        options = {"viewport": viewport, "has_touch": True, "is_mobile": True, "locale": "en-GB"} | options
+        options = {"viewport": _viewport(size), "has_touch": True, "is_mobile": True, "locale": "en-GB"} | options
         phones.append(Phone(await (await browser.new_context(**options)).new_page()))
         return phones[-1]
 

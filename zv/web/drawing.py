@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,12 +10,16 @@ import segno
 from markupsafe import Markup, escape
 
 from zv.controller.display.display import Chart, Grid
+from zv.controller.display.figures import TrackedCard, TrackedSuit
+from zv.controller.display.scene import Scene
+from zv.controller.text.lines import Line
 from zv.words.cards import BLESSING, CURSE, SIGNS, suit_name
 
 MARKS = {BLESSING: "blessing", CURSE: "curse"}
 _SUITS = {sign: suit for suit, sign in SIGNS.items()}
 _DRAWN = re.compile(f"([0-9A-Z]{{0,2}})([{''.join([*_SUITS, *MARKS])}])")
-_PLACES = {3: "s w e", 4: "s w n e", 5: "s sw nw ne se", 6: "s sw nw n ne se"}
+_PLACES = {3: "s nw ne", 4: "s w n e", 5: "s sw nw ne se", 6: "s sw nw n ne se"}
+_MOST_IN_A_BUBBLE = 60  # characters
 
 
 def signs(text: str) -> Markup:
@@ -35,9 +40,38 @@ def says_more(note: str, value: str) -> bool:
     return not set(re.findall(r"\w+", note.lower())) <= set(re.findall(r"\w+", value.lower()))
 
 
-def place(seat: int, bottom: int, seats: int) -> str:
-    """Where a seat sits, as a point of the compass. Play goes clockwise."""
-    return _PLACES[seats].split()[(seat - bottom) % seats]
+def place(seat: int, scene: Scene) -> str:
+    """Where a seat sits, as classes: a point of the compass, and the size of the table. Play goes clockwise."""
+    seats = len(scene.seats)
+    return f"{_PLACES[seats].split()[(seat - scene.bottom) % seats]} of{seats}"
+
+
+class Bubble(NamedTuple):
+    text: str
+    alone: bool
+    """Nobody else speaks on its side of the table, so it may be wider than its seat."""
+
+
+def bubbles(scene: Scene) -> dict[int, Bubble]:
+    """What is being said, by seat. A long line would crowd out the trick, so it stays a notice."""
+    is_near = {at: place(at, scene).startswith("s") for at, seat in enumerate(scene.seats) if seat.said}
+    sides = list(is_near.values())
+    return {
+        at: Bubble(said if len(said := scene.seats[at].said) <= _MOST_IN_A_BUBBLE else "…", sides.count(side) == 1)
+        for at, side in is_near.items()
+    }
+
+
+def is_in_a_bubble(notice: Line | None, scene: Scene | None) -> bool:
+    if not (notice and notice.kind == "chat" and scene):
+        return False
+    return any(notice.text == f"{scene.seats[at].name}: {bubble.text}" for at, bubble in bubbles(scene).items())
+
+
+def tracked_in_words(suit: TrackedSuit, states: Sequence[TrackedCard]) -> str:
+    """A row of the tracker, for a screen reader."""
+    ranks = {word.rank: " ".join(card.rank for card in suit.cards if card.state == word.state) for word in states}
+    return "; ".join([suit_name(suit.suit), *(f"{word}: {some}" for word, some in ranks.items() if some)])
 
 
 class Plot(NamedTuple):

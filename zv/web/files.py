@@ -10,11 +10,15 @@ from zv.net.http import Reply
 
 _FOLDER = Path(__file__).parent / "static"
 _TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml"}
+_STYLES = ("base", "frame", "page", "felt", "hand", "table")
+"""These are served as one file, `all.css`, in this order: each request takes a connection of its own."""
 
 
 @cache
 def _contents() -> dict[str, bytes]:
-    return {path.name: path.read_bytes() for path in sorted(_FOLDER.iterdir()) if path.suffix in _TYPES}
+    found = {path.name: path.read_bytes() for path in sorted(_FOLDER.iterdir()) if path.suffix in _TYPES}
+    styles = b"".join([found.pop(f"{name}.css") for name in _STYLES])
+    return found | {"all.css": styles}
 
 
 @cache

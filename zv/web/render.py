@@ -19,10 +19,12 @@ from zv.web.words import say
 from zv.words.language import speaking, spoken
 from zv.words.plain import plain
 
-TABLE_SLOTS = ("omens", "facts", *(f"seat{seat}" for seat in range(PLAYERS[-1])), "corners", "prompt", "choice", "hand")
+_SEAT_SLOTS = tuple(f"{part}{seat}" for part in ("seat", "played") for seat in range(PLAYERS[-1]))
+TABLE_SLOTS = ("omens", "facts", *_SEAT_SLOTS, "corners", "tracker", "prompt", "choice", "hand")
 SLOTS = ("top", *TABLE_SLOTS, "page", "dock", "log", "over", "call", "toast", "lost")
-_LIE_OVER = ("dialog", "overlay")
+_LIE_OVER = ("dialog", "chat", "overlay")
 _LOG_LINES = 14
+_FILES_OF_MACROS = ("controls", "cards", "table", "page")
 
 _TEMPLATES = Environment(
     loader=PackageLoader("zv.web"),
@@ -43,7 +45,7 @@ def load_templates() -> None:
 
 @cache
 def _macro(name: str) -> Callable[..., str]:
-    modules = (_TEMPLATES.get_template(f"{file}.html").module for file in ("controls", "table", "page"))
+    modules = (_TEMPLATES.get_template(f"{file}.html").module for file in _FILES_OF_MACROS)
     macro: Callable[..., str] = next(getattr(module, name) for module in modules if hasattr(module, name))
     return macro
 
@@ -133,7 +135,9 @@ def _parts(front: Display, base: Display | None, name: str) -> Iterator[tuple[st
     if front.call:
         yield "call", _cached("call", front.call, controls_of(front).for_call)
     if front is base:
-        yield "toast", _cached("toast", front.notice)
+        yield "toast", _cached("toast", front.notice, drawing.is_in_a_bubble(front.notice, front.scene))
+    elif front.where == "chat":
+        yield "over", _render("chat", front, controls_of(front))
     else:
         can_go_back = base is not None or bool(name)  # nothing comes before the question for a name
         yield "over", _render("over", front, controls_of(front), can_go_back)
@@ -155,9 +159,13 @@ def _table(display: Display, scene: Scene, controls: Controls) -> Iterator[tuple
     plays = not display.question
     yield "omens", _cached("omens", scene.omens)
     yield "facts", _cached("facts", scene.facts or (scene.bid_sum,), scene.trick_mark)
+    bubbles = drawing.bubbles(scene)
     for number, seat in enumerate(scene.seats):
-        where = drawing.place(number, scene.bottom, len(scene.seats))
-        yield f"seat{number}", _cached("seat", seat, number, where, scene.taken and seat.winning)
+        where = drawing.place(number, scene)
+        yield f"seat{number}", _cached("seat", seat, number, where, scene.taken and seat.winning, bubbles.get(number))
+        yield f"played{number}", _cached("played", seat.played, seat.name, number, where, seat.winning, seat.to_move)
+    if display.tracker:
+        yield "tracker", _cached("tracker", display.tracker)
     yield "corners", _cached("corners", controls.on_felt)
     yield "prompt", _cached("prompt", display.prompt, display.question, answer)
     yield "hand", _cached("hand", scene.hand, answer if plays else None, display.advised, _open_hands(scene))

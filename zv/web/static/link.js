@@ -28,6 +28,9 @@ export class Link {
     this.waiting = false;
     this.backAt = 0;
     this.ended = false;
+  }
+
+  open() {
     for (const event of ["pageshow", "online", "visibilitychange"]) addEventListener(event, () => this.check());
     addEventListener("offline", () => this.drop());
     this.connect();

@@ -16,12 +16,13 @@ export function withMotion(change) {
   for (const card of cards()) {
     const was = before.get(card.dataset.card);
     before.delete(card.dataset.card);
-    const source = card.closest(".seat")?.querySelector(".plate") ?? document.getElementById("felt");
+    const seat = card.closest(".slot")?.id.replace("played", "seat");
+    const source = document.querySelector(seat ? `#${seat} .plate` : "#felt");
     const from = was?.box ?? source?.getBoundingClientRect();
     const to = card.getBoundingClientRect();
     if (!from || (was?.card === card && (trick.has(card) || Math.abs(from.x - to.x) < 1))) continue;
     const start = { transform: between(to, from, was ? from.width / to.width : 0.4), opacity: was ? 1 : 0, offset: 0 };
-    card.animate([start], { ...EASE, delay: was || card.closest(".seat") ? 0 : 25 * dealt++, fill: "backwards" });
+    card.animate([start], { ...EASE, delay: was || seat ? 0 : 25 * dealt++, fill: "backwards" });
   }
   for (const { card, box } of before.values()) if (winner && trick.has(card)) sweep(card, box, winner);
 }

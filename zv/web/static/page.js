@@ -36,6 +36,7 @@ let state = {
   spoken: "",
 };
 let picked = "";
+let showsAllNumbers = false;
 let touchedAt = 0;
 /** @type {Element | null} */
 let opener = null;
@@ -80,7 +81,7 @@ function patch({ parts, state: changes }) {
     root.classList.toggle("off-table", state.phase === "");
     for (const [id, html] of Object.entries(parts)) morph(slot(id), html);
     slot("base").inert = slot("over").hasChildNodes();
-    if (state.moment !== before.moment) picked = "";
+    if (state.moment !== before.moment) [picked, showsAllNumbers] = ["", false];
     if (state.moment !== before.moment || state.call !== before.call) noteNewMoment();
     pick((!wasAdvised && all("[data-advised]")[0]?.dataset.pick) || picked);
     if (state.page === before.page) noteChanges(); // another page is what the person asked for
@@ -129,6 +130,7 @@ function speak(words) {
 function pick(value) {
   const isNew = value !== picked;
   picked = value;
+  for (const others of all("[data-others]")) others.setAttribute("aria-expanded", String(showsAllNumbers));
   for (const option of all("[data-pick]")) {
     option.setAttribute("aria-pressed", String(option.dataset.pick === value));
     if (isNew && option.dataset.pick === value && option.closest("#choice"))
@@ -138,6 +140,12 @@ function pick(value) {
   for (const words of all("[data-unless-noted]")) words.hidden = all(".note:not([hidden])").length > 0;
   for (const button of all("#confirm")) button.toggleAttribute("disabled", !value);
   if (isNew) document.getElementById("why-not")?.remove();
+}
+
+function toggleOtherNumbers() {
+  showsAllNumbers = !showsAllNumbers;
+  pick(picked);
+  all("#choice :is([aria-pressed=true], [data-proposed])")[0]?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
 /** @param {string} words */
@@ -161,9 +169,10 @@ function send(control, option) {
 /** @param {HTMLElement | undefined} control */
 function press(control) {
   if (!control) return;
-  const { pick: value, why, option, negate } = control.dataset;
+  const { pick: value, why, option, negate, others } = control.dataset;
   const field = control.parentElement?.querySelector("input");
   if (why) tellWhyNot(why);
+  else if (others !== undefined) toggleOtherNumbers();
   else if (negate !== undefined && field) {
     field.value = field.value.startsWith("-") ? field.value.slice(1) : `-${field.value}`;
     field.focus();
@@ -174,13 +183,13 @@ function press(control) {
 
 addEventListener("click", (event) => {
   const target = event.target instanceof Element ? event.target : root;
-  const control = target.closest("[data-do]:not(form, select), [data-pick], [data-why], [data-negate]");
+  const control = target.closest("[data-do]:not(form, select), [data-pick], [data-why], [data-negate], [data-others]");
   touchedAt = performance.now();
   allowBell();
   // Only a keyboard or a screen reader leaves the focus on a button, so that Enter stays the sensible next thing.
   if (event.detail) target.closest("button")?.blur();
   if (control instanceof HTMLElement) press(control);
-  else if (target.id === "over" && !all("input").length) press(all("[data-do=back]")[0]);
+  else if (target.id === "layer" && !all("input").length) press(all("[data-do=back]")[0]);
 });
 
 // The phone's own way back closes what is open, before it leaves the page.
@@ -219,3 +228,6 @@ addEventListener("keydown", (event) => {
     press(all(picked ? "#confirm" : "[data-proposed]")[0] ?? all("[data-enter]")[0]);
   }
 });
+
+// The styles know whether this browser can show the page. One that cannot takes no place at the host.
+if (!document.getElementById("too-old")?.offsetHeight) link.open();
