@@ -16,6 +16,7 @@ from zv.words.language import _, pgettext
 
 PROPOSED = {"cards": 8, "bid": 0}
 """The proposed answers are plain defaults that every table allows, never a bot's advice."""
+_LIKELY_NUMBERS = 6
 
 
 def with_question(
@@ -40,9 +41,24 @@ def with_question(
         names = [seat.name for seat in display.scene.seats]
         options = [_advised(option, advice, names) for option in options]
         chosen = advice.best
+    if ask.kind in PROPOSED and question:
+        likely = _likely(ask, view, advice)
+        options = [replace(option, likely=option.value in likely) for option in options]
     action = Action("answer", verb, answer, "part", "answer", options=tuple(options), chosen=chosen, guarded=True)
     display = replace(display, actions=(action, *display.actions), moment=f"{display.moment}?{ask.id}")
     return replace(display, question=question, prompt=tuple(prompt), advised=advice is not None)
+
+
+def _likely(ask: Ask, view: View, advice: Advice | None) -> Sequence[int | str]:
+    """The few numbers around a fair share of the points. Nothing of the hand goes into that, so it is no hint."""
+    rules = view.rules
+    cursed, blessed = (0.37, 0.27) if rules.omens == "suits" else (1.5 / max(view.cards, 2), 0.7 / max(view.cards, 1))
+    trick = cursed * rules.curse_points + blessed * rules.blessing_points + 1 - cursed - blessed
+    middle = view.cards * trick / view.players if ask.kind == "bid" else PROPOSED["cards"] - 0.5
+    if advice and isinstance(advice.best, int):
+        middle = advice.best
+    numbers = [one for one in ask.options if isinstance(one, int)]
+    return sorted(numbers, key=lambda number: abs(number - middle))[:_LIKELY_NUMBERS]
 
 
 def _wording(kind: str) -> tuple[str, str, str, str]:

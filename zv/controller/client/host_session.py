@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from zv.controller.client.chatter import Chatter
 from zv.controller.client.feed import Feed
 from zv.controller.client.host_port import OwnHost
 from zv.controller.client.room import JoinedRoom, table_room, tournament_room
@@ -67,6 +68,7 @@ class HostSession:
         """Forget the last table or tournament, before entering another."""
         self.feed = Feed()
         self.log = TableLog()
+        self.chatter = Chatter(self.user.pages.changed)
         self.tournament: m.TournamentInfo | None = None
         self.evening = Standings()
         self.record: Record | None = None
@@ -192,6 +194,7 @@ class HostSession:
             case m.TableInfo():
                 if (before := self.table) and before.id == item.id:
                     self.log.add(partial(table_messages.table_changes, before, item))
+                    self._tell_of_changed_game(before, item)
                     is_taken_back = self.feed.ends_in_take_back
                     self._announce(table_messages.confirmations(before, item, is_taken_back=is_taken_back))
                 self.user.game.hurried = not item.pace
@@ -199,6 +202,8 @@ class HostSession:
             case m.Rights(_may, seconds):
                 self.deadline = None if seconds is None else monotonic() + seconds
             case m.TournamentInfo():
+                if self.tournament:
+                    self._tell_of_changed_game(self.tournament, item)
                 if self.tournament and self.is_playing:
                     self._tell_of_break(self.tournament, item)
                 if self.tournament and item.name in set(item.waiting) - set(self.tournament.waiting):
@@ -245,6 +250,8 @@ class HostSession:
         self.log.add(lambda: [table_messages.chat_line(item)], "chat" if isinstance(item, m.Said) else None)
         if isinstance(item, m.Nudged):
             self.user.game.nudges += 1
+        elif not item.earlier:
+            self.chatter.hear(item, is_own=item.name == self.name)
         if isinstance(item, m.Nudged) or not (item.earlier or item.name == self.name):
             self._announce([table_messages.chat_line(item)])
 
@@ -257,6 +264,12 @@ class HostSession:
             and (info.stage == "over" or all(one.id != table.id for one in info.tables))
         ):
             self.feed.put(replace(table, stage="lobby"))
+
+    def _tell_of_changed_game(self, before: table_messages.RoomInfo, after: table_messages.RoomInfo) -> None:
+        news = partial(table_messages.game_changes, before, after)
+        self.log.add(news)
+        if not self.may(m.Lock):  # whoever may change it has just done so
+            self._announce(news())
 
     def _tell_of_break(self, before: m.TournamentInfo, after: m.TournamentInfo) -> None:
         self.log.add(partial(tournament_news.break_changes, before, after))

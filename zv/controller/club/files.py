@@ -91,9 +91,10 @@ class FileBrowser(Page[Path]):
         if len(self._entries) > _MOST_LISTED:
             lines.append(_("Only the first {count} are listed. You can type a path.").format(count=_MOST_LISTED))
         files = [str(entry.path) for entry in self._entries if not entry.is_folder]
-        body = (d.text(*lines, kind="quiet"), d.Grid(columns, tuple(rows), action="choose", long=True))
+        grid = d.Grid(columns, tuple(rows), action="choose", long=True)
         proposed = files[0] if files else next((row.key for row in rows), "")
-        return d.Display(where="page", title=self._title, body=body, actions=actions, proposed=proposed)
+        head = (d.text(*lines, kind="quiet"),)
+        return d.Display(where="page", title=self._title, head=head, body=(grid,), actions=actions, proposed=proposed)
 
     def _list(self, folder: Path) -> list[_Entry]:
         """List the files, newest first, and then the folders by name."""

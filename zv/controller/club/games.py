@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -9,11 +10,13 @@ from zv.controller.club.page import ClubPage
 from zv.controller.core.dialogs import Form
 from zv.controller.core.user import User
 from zv.controller.display import display as d
-from zv.controller.display.score_grids import ordinal
+from zv.controller.display.figures import EmptyState, Podium, SheetCell
+from zv.controller.display.score_grids import places_grid, podium_steps
 from zv.controller.learn.replay import Replay
-from zv.controller.records.pad_forms import ask_bids, ask_points, number_fields, pad_grid, typed_number
+from zv.controller.records import pad_sheet as paper
+from zv.controller.text import narration
 from zv.controller.text.lines import Line
-from zv.game.places import place_of
+from zv.game.places import leading_seats
 from zv.game.refusal import Refusal
 from zv.store.club import corrections
 from zv.store.club.corrections import SHORT_ID, ListedGame, listed_games
@@ -23,6 +26,7 @@ from zv.store.games.outcome import result_line
 from zv.store.games.paper import PaperGame
 from zv.store.profile.pad import Pad, pad_of
 from zv.store.ranking.players import game_record
+from zv.store.spreadsheets.parse import MOST_POINTS
 from zv.words.dates import short_date
 from zv.words.language import _
 from zv.words.plain import name_key
@@ -41,6 +45,23 @@ def _state(game: ListedGame) -> Line:
     if game.removed:
         return Line(_("removed"), "warning")
     return Line("" if game.finished else _("unfinished"), "quiet")
+
+
+def _title(game: ListedGame) -> str:
+    return _("The game of {date}").format(date=short_date(game.played))
+
+
+def _places(game: ListedGame) -> d.Grid:
+    return places_grid(game.players, game.totals, finished=game.finished)
+
+
+def _about(game: ListedGame) -> d.Text:
+    lines = [Line(_origin(game), "quiet")]
+    if game.removed:
+        lines.append(Line(_("This game is removed, and counts for nothing."), "warning"))
+    elif not game.finished:
+        lines.append(Line(_("This game is unfinished. Only its rounds count."), "quiet"))
+    return d.Text(tuple(lines))
 
 
 class _GamesPage(ClubPage):
@@ -80,19 +101,28 @@ class ClubGames(_GamesPage):
         if len(self._games) > self._limit:
             actions.append(d.Action("older", _("older games"), self._show_older, "tool", keys="o", rank=2))
         title = _("Games with {words}").format(words=self._sought) if self._sought else _("Games")
-        columns = tuple(d.Column(title, numeric=False) for title in (_("date"), "", _("totals")))
+        day, state, first = (d.Column(title, numeric=False) for title in (_("date"), "", _("first place")))
+        columns = day, first, state, d.Column(_("totals"), numeric=False, spare=1)
         body: d.Block = d.Grid(columns, tuple(map(self._row, games)), action="game", long=True)
-        if not games:
-            is_all = not (self._sought or self._only_removed)
-            body = d.text(
-                _("No games yet. A game counts for those who are signed in.") if is_all else _("No such games.")
+        if not games and (self._sought or self._only_removed):
+            body = EmptyState(_("No such games"), _("Look for other words, or show every game."))
+        elif not games:
+            body = EmptyState(
+                _("No games yet"), _("A game counts for those who are signed in. You can import sheets too.")
             )
         return d.Display(where="page", title=title, body=(body,), actions=tuple(actions))
 
+    def preview(self, key: str) -> tuple[d.Panel, ...]:
+        game = next(game for game in self._games if game.id == key)
+        return (d.Panel(_title(game), (_places(game), _about(game))),)
+
     def _row(self, game: ListedGame) -> d.Row:
-        result = result_line(game.players, game.totals)
-        cells = d.cells(short_date(game.played), _state(game), result, kind="quiet" if game.removed else "plain")
-        return d.Row(cells, game.id, note=f"{result}. {_origin(game)}")
+        winners = narration.listed([game.players[seat] for seat in leading_seats(game.totals) if game.finished])
+        totals = Line(result_line(game.players, game.totals), "quiet")
+        line = d.cells(
+            short_date(game.played), winners, _state(game), totals, kind="quiet" if game.removed else "plain"
+        )
+        return d.Row(line, game.id)
 
     async def _choose(self, only_removed: int) -> None:
         self._only_removed = bool(only_removed)
@@ -134,30 +164,29 @@ class ClubGame(_GamesPage):
         self._game = game
 
     def show(self) -> d.Display:
-        game = self._game
-        lines = [Line(_origin(game), "quiet")]
-        if game.removed:
-            lines.append(Line(_("This game is removed, and counts for nothing."), "warning"))
-        elif not game.finished:
-            lines.append(Line(_("This game is unfinished. Only its rounds count."), "quiet"))
-        grid = pad_grid(self._pad, len(self._pad.rounds), "round") if self._pad else self._totals_grid()
-        title = _("The game of {date}").format(date=short_date(game.played))
-        return d.Display(where="page", title=title, body=(d.Text(tuple(lines)), grid), actions=tuple(self._actions()))
-
-    def _totals_grid(self) -> d.Grid:
-        game = self._game
-        columns = (d.Column(""), *(d.Column(name, seat=seat) for seat, name in enumerate(game.players)))
-        places = [ordinal(place_of(game.totals, seat)) if game.finished else "–" for seat in range(len(game.totals))]
-        return d.Grid(columns, (d.Row(d.cells(_("place"), *places)),), d.cells(_("total"), *game.totals, kind="strong"))
+        game, pad = self._game, self._pad
+        actions = list(self._actions())
+        if not pad:
+            steps = podium_steps(game.players, game.totals, None)
+            podium = Podium((Line(_title(game), "strong"),), steps)
+            return d.Display(where="page", title=_title(game), body=(podium, _about(game)), actions=tuple(actions))
+        sheet = paper.pad_sheet(pad, len(pad.rounds), "write")
+        cell = paper.cell_at(sheet, self.cursor.key) or SheetCell(0, 0, "bid")
+        actions.append(paper.write_action(pad, cell, partial(self._correct_cell, cell)))
+        return d.Display(
+            where="page",
+            title=_title(game),
+            body=(_about(game), sheet),
+            aside=paper.pad_chart(pad),
+            actions=tuple(actions),
+        )
 
     def _actions(self) -> Iterator[d.Action]:
         game = self._game
-        if self._pad:
-            yield from d.row_actions("round", _("correct"), self._correct_round, map(str, range(len(self._pad.rounds))))
-        elif game.paper:
-            yield d.main_action(_("correct the totals"), self._correct_totals)
-        else:
+        if not game.paper:
             yield d.main_action(_("replay"), self._replay)
+        elif not self._pad:
+            yield d.main_action(_("correct the totals"), self._correct_totals)
         if game.paper:
             yield d.Action("players", _("players"), self._correct_players, "tool", keys="p")
         yield d.Action("date", _("date"), self._correct_date, "tool", keys="t")
@@ -172,20 +201,23 @@ class ClubGame(_GamesPage):
 
     async def _correct_totals(self) -> None:
         def correct(db: Database, *typed: str) -> None:
-            totals = [total for total in map(typed_number, typed) if total is not None and abs(total) <= _MOST_TOTAL]
+            totals = [
+                total for total in map(paper.typed_number, typed) if total is not None and abs(total) <= _MOST_TOTAL
+            ]
             if len(totals) < len(typed):
                 raise Refusal("pad_bad_number", most=_MOST_TOTAL)
             corrections.correct_scores(db, self._id, totals)
 
-        fields = number_fields(self._game.players, self._game.totals)
+        fields = list(map(paper.number_field, self._game.players, self._game.totals))
         self._tell_if(await self.change_by_form(_("The totals"), "", fields, correct))
 
-    async def _correct_round(self, at: str) -> None:
+    async def _correct_cell(self, cell: SheetCell, typed: str) -> None:
+        """A game that counts has a number in every cell, so none can be wiped."""
         assert self._pad is not None
-        if (pad := await ask_bids(self.user, self._pad, int(at))) and (
-            pad := await ask_points(self.user, pad, int(at))
-        ):
-            game = pad.game()
+        if (number := paper.typed_number(typed)) is None:
+            raise Refusal("pad_bad_number", most=MOST_POINTS)
+        game = paper.with_number(self._pad, cell, number).game()
+        if paper.is_usual(self._pad, cell, number) or await paper.is_meant(self.user, self._pad, cell, number):
             await self.change(corrections.correct_scores, self._id, game.totals, game.rounds)
             self._tell_if(True)
 

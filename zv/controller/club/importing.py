@@ -9,11 +9,12 @@ from zv.controller.core.dialogs import Choice
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display import display as d
+from zv.controller.display.score_grids import places_grid
 from zv.controller.text.lines import Line, LineKind
 from zv.game.refusal import Refusal
 from zv.store.club.imports import Importer, files_in
 from zv.store.club.matching import ImportVerdict
-from zv.store.club.report import ANSWERS, ImportReport
+from zv.store.club.report import ANSWERS, ImportedGame, ImportReport
 from zv.store.games.outcome import result_line
 from zv.store.spreadsheets.read import ENCODINGS
 from zv.words.dates import short_date
@@ -55,17 +56,24 @@ class ImportPreview(Page[ImportReport]):
     async def look(self) -> None:
         self.report = await asyncio.to_thread(self.importer.preview)
 
-    def grid(self) -> d.Grid:
-        """The games that are there already come last."""
-        games = sorted(self.report.games, key=lambda game: game.is_unchanged)[:_GAMES_SHOWN]
+    def listing(self) -> d.Block:
         rows = []
-        for number, game in enumerate(games):
+        for number, game in enumerate(self._games()):
             result = result_line(game.players, game.totals)
             verdict = Line(wording.verdict(game.verdict), _KINDS.get(game.verdict, "quiet"))
-            note = " ".join(filter(None, (result, wording.earlier_game(game))))
-            rows.append(d.Row(d.cells(short_date(game.date), verdict, result), str(number), note=note))
-        columns = tuple(d.Column(title, numeric=False) for title in (_("date"), "", _("totals")))
-        return d.Grid(columns, tuple(rows), long=True)
+            rows.append(d.Row(d.cells(short_date(game.date), verdict, result), str(number)))
+        day, verdicts = (d.Column(title, numeric=False) for title in (_("date"), _("this game is")))
+        return d.Grid((day, verdicts, d.Column(_("totals"), numeric=False, spare=1)), tuple(rows), long=True)
+
+    def preview(self, key: str) -> tuple[d.Panel, ...]:
+        game = self._games()[int(key)]
+        verdict = d.text(", ".join(filter(None, (wording.verdict(game.verdict), wording.earlier_game(game)))))
+        title = _("The game of {date}").format(date=short_date(game.date))
+        return (d.Panel(title, (places_grid(game.players, game.totals), verdict)),)
+
+    def _games(self) -> list[ImportedGame]:
+        """The games that are there already come last."""
+        return sorted(self.report.games, key=lambda game: game.is_unchanged)[:_GAMES_SHOWN]
 
     def go_ahead_label(self) -> str:
         count = self.report.counted
@@ -88,11 +96,10 @@ class ImportPreview(Page[ImportReport]):
             more = _("And {count} more remarks.").format(count=hidden)
             remarks = [*remarks[:_REMARKS_SHOWN], Line(more, "quiet")]
             actions.append(d.Action("remarks", _("all remarks"), self._show_remarks, "tool", keys="m"))
-        body: list[d.Block] = [d.Text((Line(self.summary(), "strong"), *remarks))]
-        if self.report.games:
-            body.append(self.grid())
+        told = d.Text((Line(self.summary(), "strong"), *remarks))
+        head, body = ((told,), self.listing()) if self.report.games else ((), told)
         return d.Display(
-            where="page", title=self.title, body=tuple(body), actions=tuple(actions), moment=str(questions)
+            where="page", title=self.title, head=head, body=(body,), actions=tuple(actions), moment=str(questions)
         )
 
     def summary(self) -> str:

@@ -8,9 +8,13 @@ from msgspec.structs import replace
 
 from zv.controller.club.page import ClubPage
 from zv.controller.core.dialogs import show_notice
+from zv.controller.core.lookup import Lookup
 from zv.controller.core.page import Page
+from zv.controller.core.user import User
 from zv.controller.display import display as d
-from zv.controller.records.ranking import LocalRanking, ProfilePage
+from zv.controller.display.figures import EmptyState
+from zv.controller.records.profile import profile_preview
+from zv.controller.records.ranking import LocalRanking, show_profile
 from zv.controller.text.lines import Line
 from zv.game.refusal import Refusal
 from zv.store.club.members import (
@@ -38,7 +42,8 @@ def _way_in(member: Member) -> Line:
 
 
 def _grid(members: list[Member], action: str) -> d.Grid:
-    name, last, way_in = (d.Column(title, numeric=False) for title in (_("name"), _("last game"), _("signs in")))
+    name, way_in = (d.Column(title, numeric=False) for title in (_("name"), _("signs in")))
+    last = d.Column(_("last game"), numeric=False, spare=1)
     rows = []
     for member in members:
         last_played = short_date(member.last_played)[:10] if member.last_played else "–"
@@ -56,13 +61,28 @@ class MemberList(ClubPage):
     """By the account's id."""
     _pointed = ""
 
+    def __init__(self, user: User) -> None:
+        super().__init__(user)
+        self._source = LocalRanking(user.folder, user.settings.name or "")
+        self._profiles = Lookup(user, lambda id: self._source.profile(self._name(id)))
+
+    async def run(self) -> None:
+        await self._profiles.serve()
+
+    async def reload(self) -> None:
+        await super().reload()
+        self._profiles.forget()
+
+    def preview(self, key: str) -> tuple[d.Panel, ...]:
+        return profile_preview(self._name(key), self._profiles.get(key))
+
     def load(self, db: Database) -> None:
         self.members = {str(member.account.id): member for member in all_members(db)}
 
     def show(self) -> d.Display:
         if not self.members:
-            nobody = _("No members yet. Players make an account under Ranking, and an import makes one for each name.")
-            return d.Display(where="page", title=_("Members"), body=(d.text(nobody),))
+            words = _("Players make an account under Ranking, and an import makes one for each name.")
+            return d.Display(where="page", title=_("Members"), body=(EmptyState(_("No members yet"), words),))
         others = list(self.members) if len(self.members) > 1 else []
         actions = (
             *d.row_actions("member", _("more"), self._open_menu, self.members),
@@ -126,8 +146,7 @@ class MemberList(ClubPage):
         self.report(_("{name} is signed out on every phone.").format(name=self._name(id)))
 
     async def show_profile(self, id: str) -> None:
-        source = LocalRanking(self.user.folder, self.user.settings.name or "")
-        await self.user.open(ProfilePage(self.user, source, await source.profile(self._name(id))))
+        await show_profile(self.user, self._source, self._name(id))
 
     async def _read_again(self, id: str) -> None:
         """Players make and delete accounts while the list is open, so read it again before acting on a member."""
@@ -146,7 +165,7 @@ class MemberList(ClubPage):
         return self.members[id].account.name if id in self.members else "?"
 
 
-class MemberMenu(Page[None]):
+class MemberMenu(Page[bool]):
     def __init__(self, members: MemberList, id: str) -> None:
         super().__init__(members.user)
         self._list = members
@@ -205,9 +224,13 @@ class MergeChoice(Page[str]):
         return d.Display(
             where="page",
             title=_("Merge {name}").format(name=self._name),
-            body=(d.text(intro.format(name=self._name)), replace(grid, rows=tuple(map(self._row, grid.rows)))),
+            head=(d.text(intro.format(name=self._name)),),
+            body=(replace(grid, rows=tuple(map(self._row, grid.rows))),),
             actions=d.row_actions("into", _("merge"), self._merge, possible),
         )
+
+    def preview(self, key: str) -> tuple[d.Panel, ...]:
+        return self._list.preview(key)
 
     def _row(self, row: d.Row) -> d.Row:
         """Someone who cannot be the same person stays in the list, with the reason."""

@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import get_args
 
+from msgspec.structs import replace
+
 from zv.controller.client.host_session import HostSession
 from zv.controller.club import wording
 from zv.controller.club.files import FileChooser
@@ -19,8 +21,10 @@ from zv.controller.club.seasons import SeasonList
 from zv.controller.core.dialogs import Choice, Confirm
 from zv.controller.core.user import User
 from zv.controller.display import display as d
-from zv.controller.records.evenings import show_local_evenings
+from zv.controller.records.evenings import evenings_grid, show_local_evenings
 from zv.controller.records.ranking import LocalRanking, show_ranking
+from zv.controller.records.ranking_grid import ranking_grid
+from zv.game.evenings import EveningSummary
 from zv.game.ranking import RankingRow, RankingType
 from zv.store.backup import back_up, looks_like_backup, restore
 from zv.store.club.exports import VALUE_HEADINGS, export_games, export_rankings, export_records
@@ -29,6 +33,7 @@ from zv.store.club.pads import count_waiting
 from zv.store.club.undo import PastImport, latest_import, undo_import
 from zv.store.db.database import Database
 from zv.store.disk.files import unused_file, unused_path
+from zv.store.hosting.past_evenings import past_evenings
 from zv.store.profile.settings import SettingsFile
 from zv.store.ranking.accounts import all_accounts
 from zv.store.ranking.ranking import local_ranking
@@ -36,7 +41,7 @@ from zv.store.ranking.seasons import all_seasons, games_by_season
 from zv.words.dates import short_date
 from zv.words.language import _
 
-_LEADERS = 5
+_EVENINGS_SHOWN = 20
 
 
 async def show_club(user: User, session: HostSession | None) -> None:
@@ -50,6 +55,7 @@ class ClubMenu(ClubPage):
     _pads: int
     _seasons: list[str]
     _leaders: list[RankingRow]
+    _evenings: list[EveningSummary]
     _last_import: PastImport | None
 
     def __init__(self, user: User, session: HostSession | None) -> None:
@@ -64,7 +70,8 @@ class ClubMenu(ClubPage):
         self._games = sum(games_by_season(db).values())
         self._pads = count_waiting(db)
         self._seasons = [season.name for season in all_seasons(db)]
-        self._leaders = local_ranking(self.user.folder, season=self._season)[:_LEADERS]
+        self._leaders = local_ranking(self.user.folder, season=self._season)
+        self._evenings = past_evenings(self.user.folder, _EVENINGS_SHOWN, 0)
         self._last_import = latest_import(db)
 
     async def run(self) -> None:
@@ -75,60 +82,64 @@ class ClubMenu(ClubPage):
             await self.reload()
 
     def show(self) -> d.Display:
-        heading = d.text(
-            self._season or "", "" if self._leaders else _("Nobody yet."), kind="quiet", heading=_("Most games won")
-        )
-        leaders = d.FactList(tuple(d.Fact(f"{row.rank}. {row.name}", str(row.value)) for row in self._leaders))
-        aside = (heading, leaders) if self._leaders else (heading,)
         proposed = "pads" if self._pads else ""
-        return d.Display(
-            where="page", title=_("The club"), actions=tuple(self._actions()), aside=aside, proposed=proposed
+        actions = (
+            *d.section(_("The club"), *self._club_rows()),
+            *d.section(_("Files"), *self._file_rows()),
+            *self._tools(),
         )
+        return d.Display(
+            where="page", title=_("The club"), actions=actions, aside=tuple(self._panels()), proposed=proposed
+        )
+
+    def _panels(self) -> Iterator[d.Panel]:
+        title = " · ".join(filter(None, (_("Ranking"), self._season)))
+        nobody = d.text(_("Nobody yet. Import your score sheets, or host a game for members."), kind="quiet")
+        grid = ranking_grid(self._leaders, "wins", self.user.settings.name or "") if self._leaders else nobody
+        yield d.Panel(title, (grid,), "ranking")
+        if self._evenings:
+            yield d.Panel(_("Past evenings"), (evenings_grid(self._evenings),), "evenings", optional=True)
+        if past := self._last_import:
+            yield d.Panel(_("The latest import"), (d.text(_describe_import(past)),))
 
     @property
     def _season(self) -> str | None:
         return self._seasons[-1] if self._seasons else None
 
-    def _actions(self) -> Iterator[d.Action]:
-        user = self.user
+    def _club_rows(self) -> Iterator[d.Action]:
+        def row(id: str, label: str, page: type[ClubPage], key: str, value: object, note: str) -> d.Action:
+            return d.Action(id, label, lambda: self.go_to(page(self.user)), keys=key, value=str(value), note=note)
+
         note = _("Give a code to sign in, rename someone, or merge two accounts.")
-        yield d.Action(
-            "members", _("Members"), lambda: self.go_to(MemberList(user)), value=str(self._members), note=note
-        )
+        yield row("members", _("Members"), MemberList, "m", self._members, note)
         note = _("Remove or restore any game, and correct one on paper.")
-        yield d.Action("games", _("Games"), lambda: self.go_to(ClubGames(user)), value=str(self._games), note=note)
-        yield d.Action(
-            "pads",
-            _("Score pads"),
-            lambda: self.go_to(PadList(user)),
-            value=_("{count} waiting").format(count=self._pads) if self._pads else "",
-            note=_("A pad that was handed in counts once you accept it."),
-            kind="chat" if self._pads else "plain",
-        )
+        yield row("games", _("Games"), ClubGames, "g", self._games, note)
+        note = _("A pad that was handed in counts once you accept it.")
+        waiting = _("{count} waiting").format(count=self._pads) if self._pads else ""
+        yield replace(row("pads", _("Score pads"), PadList, "p", waiting, note), kind="chat" if waiting else "plain")
         note = _("Start a new season, or look at an earlier one.")
-        yield d.Action(
-            "seasons", _("Seasons"), lambda: self.go_to(SeasonList(user)), value=self._season or "", note=note
-        )
-        source = LocalRanking(user.folder, user.settings.name or "")
-        yield d.Action("ranking", _("Ranking"), lambda: show_ranking(user, source))
-        note = _("The standings and games of each evening and tournament here.")
-        yield d.Action("evenings", _("Past evenings"), lambda: show_local_evenings(user), note=note)
+        yield row("seasons", _("Seasons"), SeasonList, "s", self._season or "", note)
+
+    def _file_rows(self) -> Iterator[d.Action]:
         note = _("Score sheets or game records. You see what would change first.")
-        yield d.Action("import", _("Import games"), self._import, note=note)
-        if past := self._last_import:
-            what = f"{short_date(past.made)}, {wording.past_import(past)}."
-            warning = f"{what} {_('The ranking will be as it was without it.')}"
-            yield d.Action(
-                "undo", _("Take back the latest import"), partial(self._undo, past), note=what, warning=warning
-            )
-        yield d.Action(
-            "export", _("Export"), self._export, note=_("The ranking or the games, as a workbook or as records.")
-        )
+        yield d.Action("import", _("Import games"), self._import, keys="i", note=note)
+        note = _("The ranking or the games, as a workbook or as records.")
+        yield d.Action("export", _("Export"), self._export, keys="x", note=note)
         note = _("A copy of everything, to keep safe or to take to another machine.")
-        yield d.Action("backup", _("Make a backup"), self._back_up, note=note)
+        yield d.Action("backup", _("Make a backup"), self._back_up, keys="b", note=note)
         if not self._session:
             note = _("To move a club to this machine. What is here now is kept aside.")
-            yield d.Action("restore", _("Restore a backup"), self._restore, note=note)
+            yield d.Action("restore", _("Restore a backup"), self._restore, keys="t", note=note)
+
+    def _tools(self) -> Iterator[d.Action]:
+        user = self.user
+        source = LocalRanking(user.folder, user.settings.name or "")
+        yield d.Action("ranking", _("Ranking"), lambda: show_ranking(user, source), "tool", keys="r")
+        yield d.Action("evenings", _("Past evenings"), lambda: show_local_evenings(user), "tool", keys="e")
+        if past := self._last_import:
+            warning = f"{_describe_import(past)} {_('The ranking will be as it was without it.')}"
+            label, undo = _("Take back the latest import"), partial(self._undo, past)
+            yield d.Action("undo", label, undo, "tool", keys="u", brief=_("take the import back"), warning=warning)
 
     async def _import(self) -> None:
         def has_games(folder: Path) -> bool:
@@ -200,3 +211,7 @@ class ClubMenu(ClubPage):
             await self.reload()
             kept = _("What was here before is kept in {path}.").format(path=aside) if aside else ""
             self.report(f"{_('The backup is restored.')} {kept}")
+
+
+def _describe_import(past: PastImport) -> str:
+    return f"{short_date(past.made)}, {wording.past_import(past)}."

@@ -7,7 +7,9 @@ from zv.controller.club.importing import ImportPreview
 from zv.controller.club.page import ClubPage
 from zv.controller.core.user import User
 from zv.controller.display import display as d
-from zv.controller.records.pad_forms import pad_grid
+from zv.controller.display.figures import EmptyState
+from zv.controller.display.score_grids import places_grid
+from zv.controller.records.pad_sheet import pad_sheet
 from zv.controller.records.score_pad import keep_score
 from zv.controller.text.lines import Line
 from zv.game.ranking import PadState
@@ -52,8 +54,8 @@ class PadPreview(ImportPreview):
         words = _("Not accepted yet. This game: {verdict}").format(verdict=wording.verdict(game.verdict))
         return ", ".join(filter(None, (words, wording.earlier_game(game)))) + "."
 
-    def grid(self) -> d.Grid:
-        return pad_grid(self._pad, len(self._pad.game().rounds))
+    def listing(self) -> d.Block:
+        return pad_sheet(self._pad, len(self._pad.game().rounds))
 
     def go_ahead_label(self) -> str:
         return _("accept") if any(game.verdict not in ("left_out", "removed") for game in self.report.games) else ""
@@ -72,25 +74,34 @@ class PadList(ClubPage):
 
     def show(self) -> d.Display:
         waiting = [id for id, handed in self._pads.items() if handed.state == "waiting"]
-        actions = (
+        actions: tuple[d.Action, ...] = (
             *d.row_actions("pad", _("look"), self._open, self._pads),
             *d.row_actions("reject", _("reject"), self._reject, waiting, "row", keys="d delete"),
             d.Action("own", _("your own pad"), self._keep_score, "tool", keys="p", rank=1),
         )
-        columns = tuple(d.Column(title, numeric=False) for title in (_("date"), _("from"), "", _("totals")))
-        body: d.Block = d.Grid(columns, tuple(map(self._row, self._pads.values())), action="pad", long=True)
         if not self._pads:
-            body = d.text(
-                _("No pad is waiting. Players hand one in from their score pad, on a phone or in a terminal.")
+            words = _("Players hand one in from their score pad, on a phone or in a terminal.")
+            actions += (d.main_action(_("your own pad"), self._keep_score),)
+            return d.Display(
+                where="page", title=_("Score pads"), body=(EmptyState(_("No pad is waiting"), words),), actions=actions
             )
-        return d.Display(where="page", title=_("Score pads"), body=(body,), actions=actions)
+        columns = tuple(d.Column(title, numeric=False) for title in (_("date"), _("from"), ""))
+        columns += (d.Column(_("totals"), numeric=False, spare=1),)
+        grid = d.Grid(columns, tuple(map(self._row, self._pads.values())), action="pad", long=True)
+        return d.Display(where="page", title=_("Score pads"), body=(grid,), actions=actions)
+
+    def preview(self, key: str) -> tuple[d.Panel, ...]:
+        pad = self._pads[key].pad
+        sheet = d.Panel(_("Score sheet"), (pad_sheet(pad, len(pad.rounds)),), optional=True)
+        title = _("The game of {date}").format(date=short_date(pad.date))
+        return d.Panel(title, (places_grid(pad.players, pad.totals),)), sheet
 
     def _row(self, handed: HandedPad) -> d.Row:
         state = Line(_("correction") if handed.game else _("waiting"), "news")
         if handed.state == "rejected":
             state = Line(_("rejected"), "quiet")
         result = result_line(handed.pad.players, handed.pad.totals)
-        return d.Row(d.cells(short_date(handed.pad.date), handed.sender, state, result), handed.pad.id, note=result)
+        return d.Row(d.cells(short_date(handed.pad.date), handed.sender, state, result), handed.pad.id)
 
     async def _open(self, id: str) -> None:
         report = await PadPreview(self.user, self._pads[id]).visit()

@@ -3,8 +3,14 @@
 from datetime import date
 
 from zv.controller.club.page import ClubPage
+from zv.controller.core.lookup import Lookup
+from zv.controller.core.user import User
 from zv.controller.display import display as d
+from zv.controller.display.figures import EmptyState
 from zv.controller.records.ranking import LocalRanking, show_ranking
+from zv.controller.records.ranking_grid import ranking_grid
+from zv.controller.text.lines import Line
+from zv.net.messages import AskRanking
 from zv.store.db.database import Database
 from zv.store.ranking.seasons import (
     MOST_CHARACTERS,
@@ -23,16 +29,33 @@ class SeasonList(ClubPage):
     _seasons: list[Season]
     _games: dict[int | None, int]
 
+    def __init__(self, user: User) -> None:
+        super().__init__(user)
+        self._source = LocalRanking(user.folder, user.settings.name or "")
+        self._rankings = Lookup(user, lambda season: self._source.ranking(AskRanking(season=season)))
+
+    async def run(self) -> None:
+        await self._rankings.serve()
+
+    async def reload(self) -> None:
+        await super().reload()
+        self._rankings.forget()
+
+    def preview(self, key: str) -> tuple[d.Panel, ...]:
+        blocks: list[d.Block] = []
+        if ranking := self._rankings.get(key):
+            grid = ranking_grid(ranking.rows, ranking.by, self._source.viewer)
+            blocks.append(grid if ranking.rows else d.text(_("Nobody yet"), kind="quiet"))
+        return (d.Panel(f"{_('Ranking')} · {key}", tuple(blocks)),)
+
     def load(self, db: Database) -> None:
         self._games = games_by_season(db)
         self._seasons = all_seasons(db)[::-1]
 
     def show(self) -> d.Display:
-        intro = d.text(
-            _("A season lasts until the next begins. Its ranking and its ratings start afresh."), kind="quiet"
-        )
+        intro = _("A season lasts until the next begins. Its ranking and its ratings start afresh.")
         if not self._seasons:
-            body = (intro, d.text(_("There is no season yet, so the ranking is that of all time.")))
+            body = (EmptyState(_("No season yet"), f"{_('The ranking is that of all time.')} {intro}"),)
             return d.Display(
                 where="page", title=_("Seasons"), body=body, actions=(d.main_action(_("new season"), self._start),)
             )
@@ -52,10 +75,12 @@ class SeasonList(ClubPage):
             for one in self._seasons
         )
         grid = d.Grid(columns, rows, action="ranking", long=True)
-        return d.Display(where="page", title=_("Seasons"), body=(intro, grid), actions=actions)
+        return d.Display(
+            where="page", title=_("Seasons"), body=(grid,), actions=actions, prompt=(Line(intro, "quiet"),)
+        )
 
     async def _show_ranking(self, name: str) -> None:
-        await show_ranking(self.user, LocalRanking(self.user.folder, self.user.settings.name or ""), name)
+        await show_ranking(self.user, self._source, name)
 
     async def _start(self) -> None:
         def start(db: Database, name: str, day: str) -> None:

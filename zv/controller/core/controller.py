@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from inspect import isawaitable
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
@@ -12,11 +14,15 @@ from msgspec.structs import replace
 from zv.controller.core.dialogs import Confirm, WaitingPage, show_refusal
 from zv.controller.core.help import HelpPage
 from zv.controller.core.page import Page
+from zv.controller.core.search import Found, search
+from zv.controller.core.setting_actions import language_action, look_actions, play_actions
 from zv.controller.core.user import User
-from zv.controller.display.display import Action, Display, Value, back_action, do_nothing
+from zv.controller.display.display import Action, Display, Value, back_action, do_nothing, row_actions
+from zv.controller.display.figures import ScoreSheet
+from zv.controller.display.panels import blocks_of, cursor_stops
 from zv.game.refusal import Refusal
 from zv.store.profile.settings import Settings
-from zv.words.language import _, speaking
+from zv.words.language import LANGUAGES, _, speaking
 
 MainFlow = Callable[[User], Awaitable[object]]
 """What the person came to do. The controller ends when it does."""
@@ -107,26 +113,47 @@ class Controller:
         """Whether the page in front waits for the end of an action."""
         return self._front.work is not None
 
-    def all_actions(self) -> list[Action]:
-        """The actions on display, and those that can only be asked for by name."""
-        actions = (*_without_handlers(self._palette_actions()), *self.display.actions)
-        return list({action.id: action for action in actions}.values())
+    def search(self, query: str) -> list[Found]:
+        """Find actions for the palette: those on display, and those that can only be asked for by name."""
+        by_language = {}
+        for language in LANGUAGES:
+            with speaking(partial(str, language)):
+                by_id: dict[str, Action] = {}
+                for action in (*self._build(self._front)[0].actions, *_without_handlers(self._palette_actions())):
+                    by_id.setdefault(action.id, action)
+                by_language[language] = list(by_id.values())
+        return search(query, by_language, self._language())
+
+    def point(self, key: str) -> None:
+        """Move the cursor of the page in front. For a list, only the preview is worked out anew."""
+        page = self._front
+        shown, actions = self._show(page)
+        if key == shown.pointed or key not in cursor_stops(shown):
+            return
+        page.cursor.point(key)
+        if _has_sheet_to_write_on(shown):  # its action asks for the number of that cell
+            del self._shown[page.id]
+        else:
+            with speaking(self._language):
+                self._shown[page.id] = _with_cursor(page, shown), actions
+        self._tell_soon()
 
     def do(self, id: str, option: Answer = None, *, moment: str | None = None) -> None:
         """Do an action. Nothing happens if it or its option is not on offer, or if its `moment` has passed."""
         page = self._front
         display, actions = self._show(page)
-        action = _find(actions, id) or _find(self._palette_actions(), id)
+        with speaking(self._language):
+            action = _find(actions, id) or _find(self._palette_actions(), id)
         if moment not in (None, (action and action.moment) or display.moment):
             return
-        is_pages_own = not action or (action.group != "call" and action.role != "quit")
+        is_pages_own = not action or (action.group != "call" and action.role not in ("quit", "point"))
         if page.work and is_pages_own:
             if id in ("back", "menu"):
                 page.work.cancel()
             return
         if action is None or (arguments := _arguments(action, option)) is None:
             return
-        page.notice = None
+        page.notice = page.notice if action.role == "point" else None
         with speaking(self._language):
             try:
                 has_more_steps = action.warning or action.closes_menu
@@ -158,15 +185,27 @@ class Controller:
     def _show(self, page: Page[Any]) -> tuple[Display, tuple[Action, ...]]:
         if page.id not in self._shown:
             with speaking(self._language):
-                shown = page.show()
-                calls = (one.call() for one in self._user.pages if page is self._front)
-                call = next(filter(None, calls), None)
-                whereabouts = self._whereabouts(shown)
-                actions = (*shown.actions, *self._common_actions(page, shown), *(call.actions if call else ()))
-            shown = replace(shown, page=page.id, moment=f"{page.id}.{shown.moment}", notice=page.notice)
-            shown = replace(shown, call=call and replace(call, actions=()), whereabouts=whereabouts)
-            self._shown[page.id] = replace(shown, actions=_without_handlers(actions)), actions
+                self._shown[page.id] = self._build(page)
         return self._shown[page.id]
+
+    def _build(self, page: Page[Any]) -> tuple[Display, tuple[Action, ...]]:
+        """Complete what a page shows, in the language that is spoken."""
+        shown = page.show()
+        if not shown.scene:
+            shown = _with_cursor(page, shown)
+        calls = (one.call() for one in self._user.pages if page is self._front)
+        call = next(filter(None, calls), None)
+        actions = (*shown.actions, *self._common_actions(page, shown), *(call.actions if call else ()))
+        shown = replace(
+            shown,
+            actions=_without_handlers(actions),
+            page=page.id,
+            moment=f"{page.id}.{shown.moment}",
+            notice=page.notice,
+            call=call and replace(call, actions=()),
+            whereabouts=self._whereabouts(shown),
+        )
+        return shown, actions
 
     def _whereabouts(self, shown: Display) -> str:
         """Over the cards of a lesson or a replay, a tournament's game and table would be taken for theirs."""
@@ -183,12 +222,30 @@ class Controller:
             actions.append(Action("quit", _("quit"), self.quit, "tool", "quit", keys="q", rank=7, listed=listed))
         if page is not self._blank and shown.where != "start" and not (shown.action("back") or shown.action("menu")):
             actions.append(back_action(_("back"), page.close))
+        if shown.preview is not None or (shown.pointed and _has_sheet_to_write_on(shown)):
+            actions += row_actions("point", "", page.cursor.point, cursor_stops(shown), role="point")
         return actions
 
     def _palette_actions(self) -> list[Action]:
-        """No menu is open for these actions to close."""
-        with speaking(self._language):
-            return [replace(action, closes_menu=False) for action in self._front.palette_actions()]
+        """The front page's own, or else those of the nearest page below that has any; and then the settings."""
+        user, front = self._user, self._front
+        actions = list(front.palette_actions())
+        if not user.remote:  # a phone has no palette
+            for above, below in pairwise(reversed(user.pages)):
+                if actions or above.is_lesson or not above.is_passing:
+                    break
+                actions = [replace(one, run=partial(self._do_on, below, one.id)) for one in below.palette_actions()]
+                actions = [replace(one, warning="") for one in actions]  # it is given down there
+            actions += (language_action(user), *look_actions(user), *play_actions(user))
+        return [replace(action, closes_menu=False) for action in actions]  # no menu is open for these to close
+
+    async def _do_on(self, page: Page[Any], id: str, option: Answer = None) -> None:
+        """Close all that lies on a page, and do an action there."""
+        self._user.pages.uncover(page)
+        if work := page.work:
+            work.cancel()
+            await asyncio.wait([work])
+        self.do(id, option)
 
     async def _run_flow(self) -> None:
         if fault := self._user.preferences.store.fault:
@@ -210,7 +267,7 @@ class Controller:
         if isawaitable(result := action.run(*arguments)):
             await result
         if action.closes_menu:
-            page.close()
+            page.close(True)
 
     async def _finish(self, page: Page[Any], work: Awaitable[object]) -> None:
         try:
@@ -242,6 +299,9 @@ class Controller:
 
     def _changed(self) -> None:
         self._shown.clear()
+        self._tell_soon()
+
+    def _tell_soon(self) -> None:
         if not self._telling:
             self._telling = True
             with suppress(RuntimeError):  # the loop has closed
@@ -250,6 +310,15 @@ class Controller:
     def _tell(self) -> None:
         self._telling = False
         self._on_change()
+
+
+def _with_cursor(page: Page[Any], shown: Display) -> Display:
+    pointed = page.cursor.follow(cursor_stops(shown), shown.proposed)
+    return replace(shown, pointed=pointed, preview=page.preview(pointed) if pointed else None)
+
+
+def _has_sheet_to_write_on(shown: Display) -> bool:
+    return any(isinstance(block, ScoreSheet) and block.action for block in blocks_of(shown))
 
 
 def _find(actions: Sequence[Action], id: str) -> Action | None:
@@ -264,6 +333,7 @@ def _without_handlers(actions: Sequence[Action]) -> tuple[Action, ...]:
 def _arguments(action: Action, option: Answer) -> tuple[Any, ...] | None:
     """The arguments for an action's handler, or None if the option is not on offer. A browser sends numbers as text."""
     if action.fields:
+        option = [option] if isinstance(option, str) else option
         if isinstance(option, list | tuple) and [type(one) for one in option] == [str] * len(action.fields):
             return tuple(one[: field.most] for one, field in zip(option, action.fields, strict=True))
         return None

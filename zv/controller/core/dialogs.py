@@ -8,6 +8,7 @@ from typing import TypeVar
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display.display import Action, Display, Field, text
+from zv.controller.display.figures import EmptyState
 from zv.game.refusal import Refusal
 from zv.words.language import _
 from zv.words.refusals import explain
@@ -17,6 +18,8 @@ T = TypeVar("T")
 
 class Choice(Page[T]):
     """Closes with the value of the chosen answer. The first answer is proposed, so it should be harmless."""
+
+    is_passing = False
 
     def __init__(
         self, user: User, title: str, question: str, answers: Sequence[tuple[str, T]], *, guarded: bool = False
@@ -35,10 +38,12 @@ class Choice(Page[T]):
 
 
 class Confirm(Page[bool]):
+    is_passing = False
+
     def __init__(self, user: User, title: str, question: str, agree: str) -> None:
         super().__init__(user)
-        no = Action("no", _("No, go back"), partial(self.close, False), keys="n", brief=_("no"), rank=1)
-        yes = Action("yes", agree, partial(self.close, True), keys="y j", brief=_("yes"))
+        no = Action("no", _("No, go back"), partial(self.close, False), keys="n x")
+        yes = Action("yes", agree, partial(self.close, True), keys="y j")
         self._display = Display(where="dialog", title=title, body=(text(question),), actions=(no, yes))
 
     def show(self) -> Display:
@@ -55,6 +60,8 @@ async def show_refusal(user: User, refusal: Refusal, title: str = "Zegen & Vloek
 
 class Form(Page[bool]):
     """Gives the typed values to `submit`. If that refuses, the form says why and stays; else it closes with True."""
+
+    is_passing = False
 
     def __init__(
         self, user: User, title: str, intro: str, fields: Sequence[Field], submit: Callable[..., object]
@@ -82,9 +89,12 @@ class Form(Page[bool]):
 class WaitingPage(Page[None]):
     """Shows a message while something takes time, as in `PageStack.open_during`."""
 
+    is_passing = False
+
     def __init__(self, user: User, message: str = "") -> None:
         super().__init__(user)
         self.message = message
 
     def show(self) -> Display:
-        return Display(where="page", title="Zegen & Vloek", body=(text(self.message),) if self.message else ())
+        body = (EmptyState(self.message, ""),) if self.message else ()
+        return Display(where="page", title="Zegen & Vloek", body=body)

@@ -2,7 +2,7 @@
 
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
-from zv.controller.display.display import Display, main_action, text
+from zv.controller.display.display import Display, Panel, main_action, text
 from zv.controller.text import rulebook
 from zv.game.rules import Rules
 from zv.words.language import _
@@ -15,9 +15,11 @@ class HelpPage(Page[None]):
 
     def show(self) -> Display:
         chapters = rulebook.chapters(self._rules or self.user.settings.rules)
+        panels = tuple(Panel(heading, (text(*words.split("\n")),)) for heading, words in chapters)
         return Display(
             where="help",
             title=_("The rules of this table") if self._rules else _("Rules"),
-            body=tuple(text(*words.split("\n"), heading=heading) for heading, words in chapters),
+            body=panels[:2],
+            aside=panels[2:],
             actions=(main_action(_("OK"), self.close),),
         )

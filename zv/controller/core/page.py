@@ -5,8 +5,9 @@ import itertools
 from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
+from zv.controller.core.cursor import Cursor
 from zv.controller.core.user import User
-from zv.controller.display.display import Action, Call, Display
+from zv.controller.display.display import Action, Call, Display, Panel
 from zv.controller.text.lines import Line, LineKind
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
@@ -23,17 +24,24 @@ class Page(Generic[T]):
 
     is_lesson = False
     """The person is at other cards than their table's, and the others are told so."""
+    is_passing = True
+    """Nothing is lost if it closes unasked, so the palette may go from here to a page of the menu below it."""
 
     def __init__(self, user: User) -> None:
         self.user = user
         self.id = next(_PAGE_IDS)
         self.outcome: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
         self.notice: Line | None = None
+        self.cursor = Cursor()
         self.work: asyncio.Task[Any] | None = None
         """The action of this page that is still running. Meanwhile the page takes no other."""
 
     def show(self) -> Display:
         raise NotImplementedError
+
+    def preview(self, key: str) -> tuple[Panel, ...] | None:
+        """What to show beside the row with this key while it is pointed at; None on a page that has no previews."""
+        return None
 
     def palette_actions(self) -> Iterable[Action]:
         """The actions that are not on display, but can be asked for by name."""

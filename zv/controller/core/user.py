@@ -39,6 +39,8 @@ class GameFlags(Struct):
     nudges: int = 0
     hurried: bool = False
     """The table's pace is 0, so nothing is guarded or animated."""
+    tracking: bool = False
+    """They have the card tracker open. It stays so from round to round."""
 
 
 class LazyThinker:
@@ -84,6 +86,9 @@ class User:
         self.thinker = LazyThinker(thinker)
         self.quit: Callable[[], object] = lambda: None  # the controller fills this in
         self.name_at_host: Callable[[], str] = lambda: ""  # a session fills this in
+        self.set_pace: Callable[[float], object] | None = None  # their own host fills this in
+        self.page_link: Callable[[], str] = lambda: ""
+        """For a browser, the link that brings another phone to the same host."""
         self.quit_warning = ""
         """What to know before quitting, where no page has a warning of its own. It is translated when shown."""
 
@@ -101,6 +106,8 @@ class User:
         for page in self.pages if "language" in changes else ():
             page.notice = None
         self._tell(self.preferences.apply(**changes))
+        if "bot_speed" in changes and self.set_pace:
+            self.set_pace(self.settings.pace)
         self.files.start(self.preferences.store.save, self._tell)
         self.pages.changed()
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from zv.controller.display.figures import CostGraph, EmptyState, Podium, ReviewedPosition, ScoreSheet, Tracker
+from zv.controller.display.figures import CostGraph, EmptyState, NameList, Podium, ReviewedPosition, ScoreSheet, Tracker
 from zv.controller.display.scene import Face, Scene
 from zv.controller.text.lines import Line, LineKind
 from zv.words.language import _
@@ -40,7 +41,7 @@ ActionRole = Literal["", "main", "answer", "back", "quit", "close", "idle", "poi
 - main: Enter does it, unless there is an answer to give.
 - answer: it answers the table's question, with a card or a number as its option.
 - back: it leaves the page. close: a row of the menu that does the same. quit: it ends the app.
-- point: it moves `Display.pointed` to its option. The controller adds it to a display that has a preview.
+- point: it moves `Display.pointed` to its option. A display has it if it has a preview, or a sheet to write on.
 - idle: it does nothing, and stands where the main action will come.
 """
 
@@ -105,7 +106,7 @@ class Action(Struct, frozen=True):
     guarded: bool = False
     """A reflex or a held key must not do this."""
     closes_menu: bool = False
-    """The menu that offers this action closes once it has succeeded."""
+    """The menu that offers this action closes, with True, once it has succeeded."""
     moment: str = ""
     """With a moment of its own, it means the same on any page for as long as that lasts, even across a restart."""
 
@@ -146,8 +147,6 @@ class Headline(Struct, frozen=True):
 
     lines: tuple[Line, ...]
     festive: bool = False
-    podium: tuple[Fact, ...] = ()
-    """Up to three names, the best first, each with what stands on its step."""
 
 
 class FactList(Struct, frozen=True):
@@ -158,13 +157,11 @@ class FactList(Struct, frozen=True):
 class Column(Struct, frozen=True):
     title: str
     numeric: bool = True
-    seat: int | None = None
-    """The seat whose column it is, so that it can have the colour of their line in a chart."""
     sorts: str = ""
     """The option of the grid's `sorter` that sorts by this column."""
     sorted: bool = False
     spare: int = 0
-    """Where room is short, a column above 0 may be left out, the highest first. The row's preview or note has it."""
+    """Where room is short, a column above 0 may be left out, the highest first."""
 
 
 class Row(Struct, frozen=True):
@@ -179,12 +176,10 @@ class Row(Struct, frozen=True):
 class Grid(Struct, frozen=True):
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
-    totals: tuple[Line, ...] = ()
-    caption: str = ""
     action: str = ""
     """The id of the action that a row leads to, with the row's key for an option."""
     long: bool = False
-    """The grid may have more rows than fit on a screen."""
+    """The grid may have more rows than fit. In a main panel it scrolls; beside those, its last rows are left out."""
     sorter: str = ""
     """The id of the action that sorts it. Choosing a column's title does that."""
 
@@ -196,19 +191,19 @@ class Series(Struct, frozen=True):
 
 
 class Chart(Struct, frozen=True):
-    """A line chart. Each series has two values or more."""
+    """A line chart. Each series has two values or more. Its panel's title says what it shows."""
 
-    caption: str
     series: tuple[Series, ...]
     first: int = 1
     """The number of the first value."""
+    numbered: bool = True
+    """Whether those numbers mean anything to the reader, as a round's does."""
     leaders: tuple[int, ...] = ()
     """The `seat` of each series that leads. Only their names are gold."""
 
 
 class Cards(Struct, frozen=True):
     faces: tuple[Face, ...]
-    caption: str = ""
     note: str = ""
 
 
@@ -261,7 +256,7 @@ class Download(Struct, frozen=True):
 
 Block = (
     Text | LogBlock | Headline | FactList | Grid | Chart | Cards | Chairs | Seating | LoneTrick | QrCode | Download
-    | ScoreSheet | Podium | ReviewedPosition | CostGraph | EmptyState
+    | ScoreSheet | Podium | ReviewedPosition | CostGraph | NameList | EmptyState
 )  # fmt: skip
 
 
@@ -271,7 +266,9 @@ class Panel(Struct, frozen=True):
     title: str
     blocks: tuple[Block, ...] = ()
     action: str = ""
-    """The id of the action that the panel as a whole leads to. It stands there, and needs no other button."""
+    """The id of the action that the panel as a whole leads to. A tool that stands here needs no other button."""
+    optional: bool = False
+    """It is left out where room is short."""
 
 
 class Display(Struct, frozen=True, kw_only=True):
@@ -281,14 +278,11 @@ class Display(Struct, frozen=True, kw_only=True):
     title: str
     actions: tuple[Action, ...] = ()
     head: tuple[Block, ...] = ()
-    body: tuple[Block, ...] = ()
-    """These blocks stand above the menu."""
-    aside: tuple[Block, ...] = ()
-    """These stand beside the menu where there is room, and else may wait below it."""
-    preview: tuple[Panel, ...] | None = None
-    """These are about the row that is `pointed` at. It is None on a page that does not follow the cursor."""
-    pointed: str = ""
-    """The key of a row or of a sheet's cell, or the id of a menu's row."""
+    """These blocks stand across the top, without a frame."""
+    body: tuple[Block | Panel, ...] = ()
+    """The main panels, with the menu below them."""
+    aside: tuple[Block | Panel, ...] = ()
+    """These stand beside the main panels where there is room, and else in tabs or below them."""
     tracker: Tracker | None = None
     """It stands beside the scene, while the person has it open."""
     scene: Scene | None = None
@@ -304,7 +298,11 @@ class Display(Struct, frozen=True, kw_only=True):
     moment: str = ""
     """It changes whenever the same action would come to mean something else."""
     page: int = 0
-    """The page's id. The controller fills in this and the next three."""
+    """The page's id. The controller fills in this and all below."""
+    pointed: str = ""
+    """Where the cursor is: the key of a row or of a sheet's cell, or the id of a menu's row."""
+    preview: tuple[Panel, ...] | None = None
+    """These are about the row that is pointed at, and come before the aside. It is None on a page that has none."""
     notice: Line | None = None
     """How the last action went. It goes by itself."""
     call: Call | None = None
@@ -332,6 +330,11 @@ def main_action(label: str, run: Callable[[], object], **details: Any) -> Action
 
 def back_action(label: str, run: Callable[[], object]) -> Action:
     return Action("back", label, run, "tool", "back", keys="escape", icon="back", rank=9)
+
+
+def section(title: str, *actions: Action) -> list[Action]:
+    """Put rows of a menu in the panel with this title."""
+    return [replace(action, section=title) for action in actions]
 
 
 def row_actions(
@@ -363,6 +366,6 @@ def selector(
     return Action(id, label, change, options=options(values), chosen=chosen, **details)
 
 
-def switch(id: str, label: str, on: bool, change: Callable[[bool], object], note: str = "") -> Action:
+def switch(id: str, label: str, on: bool, change: Callable[[bool], object], note: str = "", keys: str = "") -> Action:
     both = {"off": _("off"), "on": _("on")}
-    return selector(id, label, lambda value: change(value == "on"), both, "on" if on else "off", note=note)
+    return selector(id, label, lambda value: change(value == "on"), both, "on" if on else "off", note=note, keys=keys)

@@ -1,5 +1,6 @@
 """The blocks that say what a thing of this game is. Each front end lays them out for its own medium."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -53,6 +54,12 @@ class ScoreSheet(Struct, frozen=True):
 
     Its one field goes to the cell that is pointed at, by `SheetCell.key`. An empty text wipes that cell.
     """
+
+    def cells(self) -> Iterator[SheetCell]:
+        """The cells in the order in which they are filled in: a round's bids, and then its points."""
+        parts: tuple[Literal["bid", "took"], ...] = ("bid", "took")
+        for round in range(len(self.rounds)):
+            yield from (SheetCell(round, seat, part) for part in parts for seat in range(len(self.names)))
 
 
 class PodiumStep(Struct, frozen=True):
@@ -132,6 +139,12 @@ class CostGraph(Struct, frozen=True):
     top_label: str
     round_label: str
     """A round's name under the graph, with `{round}` for its number."""
+
+
+class NameList(Struct, frozen=True):
+    """The entrants of a tournament. The reader's name is of the kind `news`."""
+
+    names: tuple[Line, ...]
 
 
 class EmptyState(Struct, frozen=True):

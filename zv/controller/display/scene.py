@@ -1,6 +1,6 @@
 """A table at one moment, worked out so far that a front end has only to draw it."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -18,7 +18,7 @@ from zv.net.messages import SeatInfo
 from zv.words.cards import BLESSING, CURSE, SIGNS, card_label, card_name, spoken_name
 from zv.words.language import _, spoken
 
-_SUIT_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
+SUIT_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
 
 
 class Face(Struct, frozen=True):
@@ -108,8 +108,9 @@ def scene_of(
     playable: Container[object] | None = None,
     hands: Sequence[Sequence[Card]] = (),
     bottom: int | None = None,
+    said: Mapping[str, str] | None = None,
 ) -> Scene:
-    """`taken` is a finished trick to leave on the table, and `hands` are the open hands of a replay."""
+    """`taken` is a finished trick to leave on the table, `hands` are a replay's open hands, and `said` is by name."""
     leader, cards = (taken.leader, taken.cards) if taken else (view.leader, view.trick)
     lying = {(leader + place) % view.players: card for place, card in enumerate(cards)}
     winner = list(lying)[trick_winner(cards, view.omens, view.rules)] if cards and view.omens else None
@@ -136,6 +137,7 @@ def scene_of(
             played=face_of(lying[number], view) if number in lying else None,
             winning=number == winner,
             hand=tuple(face_of(card, view) for card in in_order(hands[number], view, order)) if hands else (),
+            said=said.get(seats[number].name, "") if said else "",
         )
 
     deciding = narration.deciding_card(cards, view)
@@ -188,7 +190,7 @@ def in_order(hand: Sequence[Card], view: View, order: str) -> list[Card]:
     def place(card: Card) -> tuple[int, ...]:
         if card.suit is None:
             return (99,)
-        suit = _SUIT_ORDER.index(card.suit)
+        suit = SUIT_ORDER.index(card.suit)
         if order == "rank":
             return (card.rank, suit)
         if order == "omens":

@@ -8,9 +8,9 @@ from typing import TypeVar
 from zv.controller.client.host_session import HostSession
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
-from zv.controller.display.display import Action, Display, Field, text
+from zv.controller.display.display import Action, Display, Field, Panel, section, text
 from zv.controller.entry.joining import connected, join
-from zv.controller.menus.table_list import describe_table, visible_tables
+from zv.controller.menus.table_list import describe_table, table_preview, visible_tables
 from zv.net.address import Address, parse_address
 from zv.net.discovery import Finder, FoundHost
 from zv.store.profile.keyring import Keyring
@@ -109,13 +109,27 @@ class HostList(Page[None]):
             words = _("Looking for tables on this network…")
         live = {str(address) for host in self._nearby.hosts for address in host.addresses}
         recent = (
-            Action(f"recent:{one}", one, partial(self._enter_typed, one), value=_("recent"))
-            for one in self._recent
-            if one not in live
+            Action(f"recent:{one}", one, partial(self._enter_typed, one)) for one in self._recent if one not in live
         )
         typed = Action("submit", _("OK"), self._enter_typed, "part", fields=(Field(_("Address")),))
-        actions = (typed, *self._nearby.actions(self._enter), *recent, self.close_action(_("Back")))
-        return Display(where="page", title=_(self._title), body=(text(words, kind="quiet"),), actions=actions)
+        actions = (
+            typed,
+            *section(_("Tables nearby"), *self._nearby.actions(self._enter)),
+            *section(_("Recent"), *recent),
+        )
+        where = _("The host's lobby shows its address at the top, after zv join. It looks like 192.168.1.20.")
+        same = _("Both machines must be on the same network. A guest network often keeps them apart.")
+        return Display(
+            where="page",
+            title=_(self._title),
+            body=(Panel(_("Tables nearby"), (text(words, kind="quiet"),)),),
+            aside=(Panel(_("Where to find the address"), (text(where), text(same)), optional=bool(live)),),
+            actions=actions,
+        )
+
+    def preview(self, key: str) -> tuple[Panel, ...]:
+        tables = {f"host:{host.addresses[0]}:{table.id}": table for host in self._nearby.hosts for table in host.tables}
+        return table_preview(tables[key]) if key in tables else ()
 
     def _lose_patience(self) -> None:
         self._searched = True

@@ -29,6 +29,9 @@ async def host(
     if isinstance(table, TableOptions) and not (name := name or await ask_name(user)):
         return
     async with start_host(table, private=private) as own_host:
+        if set_pace := own_host.set_pace:
+            set_pace(user.settings.pace)
+        user.set_pace = set_pace
         keyring = Keyring(user.folder)
         session = HostSession(user, client := Client(own_host.dial, keyring), own_host)
         if isinstance(table, TableOptions):
@@ -42,6 +45,7 @@ async def host(
                     await (stay(session) if private else _keep_hosting(session))
             finally:
                 user.quit_warning = ""
+                user.set_pace = None
                 user.game.hurried = False
                 await own_host.stop()  # first, so that the others hear of nothing else
 

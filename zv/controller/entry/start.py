@@ -1,7 +1,7 @@
 """The start menu."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,70 +11,33 @@ from zv.controller.client.host_port import StartHost
 from zv.controller.core.dialogs import Choice
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
-from zv.controller.display.display import Action, Block, Display, selector, text
+from zv.controller.display.display import Action, Display, Panel, section, text
 from zv.controller.entry import hosting
 from zv.controller.entry.host_list import NearbyHosts, find_and_join, visit_a_host
 from zv.controller.entry.joining import join
-from zv.controller.learn.training import todays_hand
+from zv.controller.entry.solo import SoloSetup
+from zv.controller.entry.start_panels import OwnRecord, daily_panel, own_panel, read_own_record, record_panels
+from zv.controller.learn.replay import Replay
+from zv.controller.learn.training import puzzles_waiting, train
 from zv.controller.menus import links
-from zv.controller.menus.game_choice import GameChoice
+from zv.controller.menus.game_page import game_action
 from zv.controller.menus.rules_form import RulesTarget
 from zv.controller.menus.settings import settings_action
-from zv.controller.text import rulebook
-from zv.controller.text.table_messages import level_name
+from zv.controller.records.history import own_record, show_history
 from zv.game.draw import USUAL_GAMES
-from zv.game.levels import LEVELS
 from zv.game.ranking import PadState
 from zv.game.refusal import Refusal
-from zv.game.rule_limits import RuleLimits
-from zv.game.rules import PLAYERS, Rules
 from zv.game.table_options import TableOptions
 from zv.net.address import parse_address
 from zv.store.hosting.tables import SavedTable, resumable_tables
 from zv.store.profile.keyring import HeldSeat, Keyring
+from zv.store.profile.training import Training, TrainingProgress
 from zv.words.language import _
 
 if TYPE_CHECKING:
     from zv.store.profile.pad import Pad
 
-
-def _solo_rules(user: User) -> Rules:
-    """The chosen game, with fewer cards if the deck cannot serve so many bots."""
-    return RuleLimits(user.settings.bots + 1).nearest(user.settings.rules) or Rules()
-
-
-def _game_action(user: User) -> Action:
-    settings = user.settings
-    players = settings.bots + 1
-
-    async def choose() -> None:
-        if rules := await user.open(GameChoice(user, settings.rules, RulesTarget(players))):
-            user.remember(rules=rules)
-
-    name = rulebook.game_name(settings.rules, players, settings.house_rules)
-    return Action("choose_game", _("Game:"), choose, value=name, note=rulebook.summary(_solo_rules(user), players))
-
-
-class SoloSetup(Page[bool]):
-    """The choices before a game against bots. It closes with True to start."""
-
-    def show(self) -> Display:
-        settings, remember = self.user.settings, self.user.remember
-        notes = {
-            "easy": _("They make the mistakes that people make."),
-            "normal": _("They play by sound rules of thumb."),
-            "expert": _("They think ahead, and will spoil your bid."),
-        }
-        levels = {one: level_name(one) for one in LEVELS}
-        note = notes[settings.level]
-        summary = rulebook.summary(_solo_rules(self.user), settings.bots + 1)
-        actions = (
-            Action("start", _("Start the game"), partial(self.close, True), note=summary),
-            _game_action(self.user),
-            selector("count", _("Bots"), lambda bots: remember(bots=bots), [one - 1 for one in PLAYERS], settings.bots),
-            selector("level", _("Level"), lambda level: remember(level=level), levels, settings.level, note=note),
-        )
-        return Display(where="dialog", title=_("Play against bots"), actions=actions)
+_MOST_NEARBY = 3
 
 
 class StartMenu(Page[None]):
@@ -87,47 +50,92 @@ class StartMenu(Page[None]):
         self._saved: list[tuple[SavedTable, bool]] = []
         """The stored tables to offer, each with whether it is private."""
         self._held: list[HeldSeat] = []
+        self._record = OwnRecord()
+        self._progress = TrainingProgress()
         self._look_for_games()
 
     async def run(self) -> None:
-        if self._search:
-            await asyncio.sleep(0.2)  # the first frame comes first
-            await self._nearby.search()
+        following = asyncio.create_task(self._follow_record())
+        try:
+            if self._search:
+                await asyncio.sleep(0.2)  # the first frame comes first
+                await self._nearby.search()
+            await following
+        finally:
+            following.cancel()
 
     def show(self) -> Display:
         user = self.user
-        nearby = list(self._nearby.actions(partial(self._run_and_refresh, join, user)))[:3]
-        waiting = list(self._games_to_go_on_with())
-        find = partial(self._run_and_refresh, find_and_join, user)
-        tournament = _("For 6 to 60 players, with a new draw for each game.")
-        history = _("Replay, review or export a game that you played.")
-        club = links.club(user)
-        actions = [
-            *waiting,
-            Action("play", _("Play against bots"), self._play, note=_("On this machine alone.")),
-            Action("host", _("Host a table"), self._host, note=_("The others on this network can join you.")),
-            Action("join", _("Join a table"), find, note=_("Someone else is hosting.")),
-            *(Action(it.id, f"· {it.label}", it.run, note=f"{it.value} · {it.note}", kind="chat") for it in nearby),
-            _game_action(user),
-            links.tutorial(user),
-            links.training(user),
-            Action("tournament", _("Host a tournament"), partial(self._host, USUAL_GAMES), note=tournament),
-            links.score_pad(user, self._hand_in),
-            Action("ranking", _("Ranking"), self._show_ranking),
-            Action("games", _("Your games"), self._show_history, note=history),
-            replace(club, run=partial(self._run_and_refresh, club.run)),  # a backup may bring stored tables
-            settings_action(user),
-            Action("exit", _("Quit"), self.close),
-        ]
-        tables = [f"{one.label} · {one.value}" for one in nearby] or [_("None found yet.")]
-        aside: list[Block] = [*todays_hand(user)]
-        if waiting:
-            aside.append(text(*(one.note for one in waiting), heading=_("To go on with")))
+        found = list(self._nearby.actions(partial(self._run_and_refresh, join, user)))[:_MOST_NEARBY]
+        nearby = [replace(one, kind="chat", section=_("Tables nearby")) for one in found]
+        is_new = not (user.settings.learned or user.settings.name)
+        learn = self._tutorial() if is_new else replace(self._training(), label=_("Learn and train"), keys="l")
+        more = learn, self._ranking(), links.score_pad(user, self._hand_in), settings_action(user)
+        actions = (
+            *section(_("To go on with"), *self._games_to_go_on_with()),
+            *section(_("Play"), *self._play_actions()),
+            *section(_("More"), *more),
+            *nearby,
+            *(replace(one, group="tool") for one in self._side_actions()),
+        )
+        aside = [daily_panel(user, self._progress), own_panel(user, self._record), *record_panels(user, self._record)]
         if self._search:
-            aside.append(text(*tables, kind="plain" if nearby else "quiet", heading=_("Tables nearby")))
-        if not user.settings.name:
-            aside.append(text(_("Start with Learn the game."), heading=_("New here?")))
-        return Display(where="start", title="Zegen & Vloek", actions=tuple(actions), aside=tuple(aside))
+            none = () if nearby else (text(_("None found yet. One shows here when someone hosts."), kind="quiet"),)
+            aside.insert(1 if nearby else 2, Panel(_("Tables nearby"), none, optional=not nearby))
+        return Display(where="start", title="Zegen & Vloek", actions=actions, aside=tuple(aside))
+
+    def palette_actions(self) -> Iterable[Action]:
+        user = self.user
+        yield from (*self._play_actions(), self._tutorial(), self._training(), self._ranking(), *self._side_actions())
+        yield from (links.score_pad(user, self._hand_in), settings_action(user), *self._ranking_tools())
+        yield game_action(user, RulesTarget(user))
+
+    def _play_actions(self) -> Iterator[Action]:
+        yield Action("play", _("Play against bots"), self._play, keys="b", note=_("On this machine alone."))
+        yield Action(
+            "host", _("Host a table"), self._host, keys="h", note=_("The others on this network can join you.")
+        )
+        find = partial(self._run_and_refresh, find_and_join, self.user)
+        yield Action("join", _("Join a table"), find, keys="j", note=_("Someone else is hosting."))
+        note = _("For 6 to 60 players, with a new draw for each game.")
+        yield Action("tournament", _("Host a tournament"), partial(self._host, USUAL_GAMES), keys="t", note=note)
+
+    def _side_actions(self) -> Iterator[Action]:
+        """These stand in the panels beside the menu, or in the footer."""
+        user, club = self.user, links.club(self.user)
+        yield Action("daily", _("The deal of the day"), partial(train, user, self._play, daily_first=True), keys="d")
+        yield Action("games", _("Your games"), partial(show_history, user, self._play), keys="g")
+        if (last := next(iter(self._record.games), None)) and last.has_record and last.seat is not None:
+            yield Action("review", _("Review your last game"), self._review_last_game, keys="v", brief=_("review"))
+        yield replace(club, run=partial(self._run_and_refresh, club.run), rank=1)  # a backup may bring stored tables
+
+    def _tutorial(self) -> Action:
+        return links.tutorial(self.user, self._play)
+
+    def _training(self) -> Action:
+        return replace(links.training(self.user, self._play), value=puzzles_waiting(self._progress))
+
+    def _ranking(self) -> Action:
+        note = _("Of the games hosted on this machine, or at another host.")
+        return Action("ranking", _("Ranking"), self._show_ranking, keys="r", note=note)
+
+    def _ranking_tools(self) -> list[Action]:
+        other = Action("other_host", _("another host's ranking"), self._show_other_ranking, "tool", keys="o")
+        evenings = Action("evenings", _("past evenings"), self._show_evenings, "tool", keys="e")
+        return [replace(other, brief=_("other host")), evenings]
+
+    async def _follow_record(self) -> None:
+        """Read what the panels show, each time that this page comes to the front."""
+        user, pages = self.user, self.user.pages
+        while True:
+            try:
+                self._record = await asyncio.to_thread(read_own_record, user.folder, user.settings.name or "")
+                self._progress = await user.files.run(Training(user.folder).progress)
+            except Refusal as refusal:
+                self.refuse(refusal)
+            pages.changed()
+            await pages.until(lambda: pages[-1:] != [self])
+            await pages.until(lambda: pages[-1:] == [self])
 
     def _games_to_go_on_with(self) -> Iterator[Action]:
         for seat in self._held:
@@ -163,9 +171,7 @@ class StartMenu(Page[None]):
         await join(self.user, [parse_address(seat.address)], seat.table, name=seat.name)
 
     async def _play(self) -> None:
-        if await self.user.open(SoloSetup(self.user)):
-            now = self.user.settings
-            table = TableOptions(_solo_rules(self.user), starts_at=now.bots + 1, bots=now.bots, level=now.level)
+        if table := await self.user.open(SoloSetup(self.user)):
             await self._run_and_refresh(hosting.host, self.user, self.start_host, table, private=True)
 
     async def _host(self, tournament: int = 0) -> None:
@@ -175,28 +181,33 @@ class StartMenu(Page[None]):
             table = replace(table, rules=self.user.settings.rules)
         await self._run_and_refresh(hosting.host_or_resume, self.user, self.start_host, table)
 
-    async def _is_for_this_machine(self, title: str) -> bool | None:
-        answers = [(_("Games hosted on this machine"), True), (_("Another host"), False)]
-        return await self.user.open(Choice(self.user, title, _("Each host keeps its own ranking."), answers))
-
     async def _show_ranking(self) -> None:
-        from zv.controller.records.ranking import LocalRanking, show_host_ranking, show_ranking
+        from zv.controller.records.ranking import LocalRanking, show_ranking
 
-        user = self.user
-        if is_own := await self._is_for_this_machine(_("Ranking")):
-            await show_ranking(user, LocalRanking(user.folder, user.settings.name or ""))
-        elif is_own is not None:
-            await visit_a_host(user, show_host_ranking)
+        source = LocalRanking(self.user.folder, self.user.settings.name or "")
+        await show_ranking(self.user, source, tools=self._ranking_tools)
+
+    async def _show_other_ranking(self) -> None:
+        from zv.controller.records.ranking import show_host_ranking
+
+        await visit_a_host(self.user, show_host_ranking)
+
+    async def _show_evenings(self) -> None:
+        from zv.controller.records.evenings import show_local_evenings
+
+        await show_local_evenings(self.user)
+
+    async def _review_last_game(self) -> None:
+        last = self._record.games[0]
+        record = await own_record(self.user, last.id)
+        await self.user.open(Replay(self.user, record, last.seat, own=True, review=True))
 
     async def _hand_in(self, pad: "Pad") -> PadState | None:
         from zv.controller.club.pads import hand_in_here
         from zv.controller.records.score_pad import hand_in_at
 
-        if is_own := await self._is_for_this_machine(_("Whose ranking?")):
+        answers = [(_("Games hosted on this machine"), True), (_("Another host"), False)]
+        question = Choice(self.user, _("Whose ranking?"), _("Each host keeps its own ranking."), answers)
+        if is_own := await self.user.open(question):
             return await hand_in_here(self.user, pad)
         return None if is_own is None else await visit_a_host(self.user, partial(hand_in_at, pad=pad))
-
-    async def _show_history(self) -> None:
-        from zv.controller.records.history import show_history
-
-        await show_history(self.user)

@@ -99,19 +99,18 @@ class _Watching(AtTable):
 
     def show(self) -> Display:
         shown = super().show()
-        body = shown.body
+        head, body = shown.head if shown.where != "lobby" else (), shown.body
         aside: list[Block] = []
         if (info := self.session.tournament) and info.stage != "lobby":
-            body = tuple(part for block in tournament.tournament_blocks(info) for part in _side_by_side(block))
+            head, blocks, _playing = tournament.tournament_parts(info)
+            body = tuple(part for block in blocks for part in _side_by_side(block))
             if waits_for := tuple(tournament.next_game_lines(self.session, info)):
                 body = (Text(waits_for), *body)
         elif shown.scene:
             aside.append(_totals(shown.scene))
-        elif shown.where == "final":
-            body = tuple(_latest_rounds(block) if isinstance(block, Grid) else block for block in body)
         prompt = shown.prompt[:1] if shown.scene else ()
         aside.append(QrCode(self._link()))
-        return replace(shown, head=(), body=body, aside=tuple(aside), prompt=prompt, log=(), actions=())
+        return replace(shown, head=head, body=body, aside=tuple(aside), prompt=prompt, log=(), actions=())
 
     def palette_actions(self) -> tuple[()]:
         return ()
@@ -134,11 +133,6 @@ def _totals(scene: Scene) -> Grid:
     seats = sorted(scene.seats, key=lambda seat: -seat.total)
     rows = (Row(cells(seat.name, Line(str(seat.total), "strong"))) for seat in seats)
     return Grid((Column(_("player"), numeric=False), Column(_("total"))), tuple(rows))
-
-
-def _latest_rounds(sheet: Grid) -> Grid:
-    """The latest five rounds of a score sheet. A long sheet starts with its totals, and a short one ends in them."""
-    return replace(sheet, rows=sheet.rows[-5:] if sheet.totals else sheet.rows[:6])
 
 
 def _side_by_side(block: Block) -> list[Block]:

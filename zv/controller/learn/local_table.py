@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from zv.bots.coach.advice import Advice
 from zv.controller.board.overlays import overlay_actions
 from zv.controller.board.question import with_question
+from zv.controller.board.tracker import tracker_actions, tracker_of
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display import score_grids
@@ -25,7 +26,7 @@ from zv.game.steps import Step
 from zv.game.trick import Trick
 from zv.game.view import View, ask_of, view_of
 from zv.net.messages import SeatInfo
-from zv.words.language import _
+from zv.words.language import N_, _
 
 T = TypeVar("T")
 
@@ -52,6 +53,7 @@ class LocalTable(Page[T]):
         self._reply: asyncio.Future[Any] | None = None
         self._asking = self._scored = False
         self._waits = 0
+        self._go_on_label = N_("go on")
 
     @property
     def view(self) -> View:
@@ -78,19 +80,22 @@ class LocalTable(Page[T]):
     def show(self) -> Display:
         view, sheet = self.view, self.state.sheet
         ask = ask_of(view) if self._asking else None
-        actions = [*self.tools(), *overlay_actions(self.user, view, self.seats, sheet, hints=self.hints_allowed)]
+        actions = [*self.tools(), *overlay_actions(self.user, view, self.seats, sheet)]
+        actions += tracker_actions(self.user, view) if self.hints_allowed else []
         if self._reply and not ask:
-            actions.append(main_action(_("go on"), self.reply, guarded=True))
+            actions.append(main_action(_(self._go_on_label), self.reply, guarded=True))
         shown = Display(where=self.where, title=self.title(), actions=tuple(actions), moment=str(self._waits))
         if self._scored:
-            title = _("After round {round}").format(round=len(sheet))
-            return replace(shown, where="round", title=title, body=score_grids.round_blocks(view, sheet, self.names))
+            return replace(
+                score_grids.round_display(view, sheet, self.names), actions=shown.actions, moment=shown.moment
+            )
         playable = ask.options if ask and ask.kind == "play" else None
         order = self.user.settings.hand_order
         scene = scene_of(view, self.seats, order, taken=self.taken, happened=self._happened, playable=playable)
         trick = _("trick {trick}/{tricks}").format(trick=trick_number(view, self.taken), tricks=view.cards)
         scene = replace(scene, progress=f"{self.title()} · {trick}", progress_brief=self.title())
-        shown = replace(shown, scene=scene, prompt=tuple(self.prompt()), log=self.log.lines())
+        tracker = tracker_of(self.user, view, self.names) if self.hints_allowed else None
+        shown = replace(shown, scene=scene, tracker=tracker, prompt=tuple(self.prompt()), log=self.log.lines())
         return with_question(shown, ask, view, self.reply, self.advice()) if ask else shown
 
     def take(self, step: Step) -> None:
@@ -126,8 +131,9 @@ class LocalTable(Page[T]):
         self._reply = None
         return reply.result() if reply.done() else None
 
-    async def show_score(self) -> None:
+    async def show_score(self, go_on_label: str = "") -> None:
         self._scored = True
+        self._go_on_label = go_on_label or self._go_on_label
         await self.wait()
 
     def reply(self, value: object = None) -> None:

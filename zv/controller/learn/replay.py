@@ -8,6 +8,7 @@ from zv.bots.coach.advice import Decision
 from zv.controller.board import coaching
 from zv.controller.board.coaching import review_action
 from zv.controller.board.overlays import overlay_actions
+from zv.controller.board.tracker import tracker_actions, tracker_of
 from zv.controller.core.dialogs import Choice
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
@@ -86,13 +87,15 @@ class Replay(Page[None]):
         )
         log = TableLog()
         log.retell(view, self.names)
+        side_views = (*overlay_actions(self.user, view, seats, state.sheet), *tracker_actions(self.user, view))
         return Display(
             where="replay",
             title=_("Replay"),
             scene=scene,
             prompt=tuple(self._prompt(view)),
             log=log.lines(),
-            actions=(*self._actions(), *overlay_actions(self.user, view, seats, state.sheet, hints=True)),
+            tracker=tracker_of(self.user, view, self.names),
+            actions=(*self._actions(), *side_views),
         )
 
     @property
@@ -182,13 +185,17 @@ class Replay(Page[None]):
                 return
         await self._show_list(seat)
 
+    def _view_before(self, decision: Decision, seat: int) -> View:
+        return view_of(self._moments[decision.step - 1].state, seat)
+
     async def _show_list(self, seat: int, start_at: Decision | None = None) -> None:
         """Show a seat's review, and go to the decision that is chosen there."""
         user = self.user
         if seat not in self._reviews:
             self._reviews[seat] = ReviewJob(user, self.record, seat, own=self._own and seat == self.seat)
         self._came_from = None
-        if decision := await user.open(ReviewPage(user, self._reviews[seat], self.names, seat, start_at)):
+        page = ReviewPage(user, self._reviews[seat], self.names, seat, self._view_before, start_at)
+        if decision := await user.open(page):
             self._go_to(self._stops.index(decision.step) - 1)
             self.seen_by = seat
             self._lesson = decision

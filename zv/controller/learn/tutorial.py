@@ -1,5 +1,7 @@
 """One guided round on a fixed deal, played under the real rules."""
 
+from collections.abc import Awaitable, Callable
+
 from zv.controller.core.user import User
 from zv.controller.learn.local_table import LocalTable
 from zv.controller.text.lines import Line
@@ -13,18 +15,29 @@ from zv.game.view import answer_step
 from zv.words.cards import card_name
 from zv.words.language import N_, _
 
+AfterTutorial = Callable[[], Awaitable[object]] | None
+"""Starts a real game, for someone who finishes the tutorial and is at no table yet."""
+
 YOU, BRAM, CEES = range(3)
 _HANDS = ("KC QC AH 3D 3S JOKER", "9C 4H KD QD 10C 8S", "5C 9H 8D JD 2H 2S")
 _DEAL = Deal(Omens(Card("7H"), Card("QS")), tuple(tuple(map(Card, hand.split())) for hand in _HANDS))
 
 
-class Tutorial(LocalTable[None]):
-    def __init__(self, user: User) -> None:
+async def learn(user: User, then: AfterTutorial = None) -> None:
+    if await user.open(Tutorial(user, leads_to_game=then is not None)) and then:
+        await then()
+
+
+class Tutorial(LocalTable[bool]):
+    """Closes with True once it has been played to its end."""
+
+    def __init__(self, user: User, *, leads_to_game: bool = False) -> None:
         state = new_game(Rules(cards=6, rounds=1), 3)
         for step in (BeginRound(dealer=YOU), _DEAL):
             state, _events = apply(state, step)
         super().__init__(user, state, YOU, (_("Newcomer"), "Bram", "Cees"))
         self._lesson = ""
+        self._leads_to_game = leads_to_game
 
     def title(self) -> str:
         return _("Learn the game")
@@ -113,8 +126,9 @@ class Tutorial(LocalTable[None]):
                 "took. That is the whole game. The help has the rules at any moment."
             )
         )
-        await self.show_score()
-        self.close()
+        self.user.remember(learned=True)
+        await self.show_score(N_("play a real game") if self._leads_to_game else "")
+        self.close(True)
 
     async def _tell(self, lesson: str) -> None:
         self._lesson = lesson

@@ -3,7 +3,8 @@
 import sys
 
 from zv.controller.client.host_session import HostSession, SessionPage
-from zv.controller.display.display import Action, Block, Display, Fact, FactList, QrCode, text
+from zv.controller.display.display import Action, Display, Fact, FactList, Panel, QrCode, text
+from zv.controller.display.figures import EmptyState
 from zv.net.link import short_fingerprint
 from zv.words.language import _
 
@@ -18,18 +19,18 @@ def join_instructions(session: HostSession, most: int = 1) -> tuple[FactList, ..
         Fact(_("or") if index else _("Others type"), f"zv join {address}{table}", "news")
         for index, address in enumerate(addresses[:most])
     ]
-    facts += [Fact(_("On a phone"), link, "news") for link in _phone_links(session)[:most]]
+    facts += [Fact(_("On a phone"), link, "news") for link in _phone_links(session)[:most] if session.entrances]
     return (FactList(tuple(facts), stands_out=True),) if facts else ()
 
 
-def qr_code(session: HostSession) -> tuple[QrCode, ...]:
-    return tuple(map(QrCode, _phone_links(session)[:1]))
+def qr_panels(session: HostSession) -> tuple[Panel, ...]:
+    return tuple(Panel(_("Scan to join"), (QrCode(link),)) for link in _phone_links(session)[:1])
 
 
-def fingerprint(session: HostSession) -> str:
-    if session.role == "alone" or session.user.remote:
-        return ""
-    return _("The host's fingerprint is {code}.").format(code=short_fingerprint(session.client.fingerprint))
+def invite_actions(session: HostSession) -> list[Action]:
+    note = _("The address, the code for phones, and the host's fingerprint.") if not session.user.remote else ""
+    action = Action("invite", _("Invite others"), lambda: session.user.open(Invitation(session)), keys="i", note=note)
+    return [action] if session.entrances or session.address or _phone_links(session) else []
 
 
 def phone_actions(session: HostSession) -> list[Action]:
@@ -44,28 +45,38 @@ def phone_actions(session: HostSession) -> list[Action]:
 
 
 def _phone_links(session: HostSession) -> tuple[str, ...]:
-    return session.entrances.links if session.entrances else ()
+    return session.entrances.links if session.entrances else tuple(filter(None, [session.user.page_link()]))
 
 
 class Invitation(SessionPage[None]):
     def show(self) -> Display:
         session, entrances = self.session, self.session.entrances
-        actions = [self.close_action(_("Back")), *phone_actions(session)]
+        title = _("Invite others")
+        if self.user.remote:
+            return Display(where="page", title=title, body=qr_panels(session))
+        actions = phone_actions(session)
         getting_it = _("Copy the zv folder over, then: pipx install ./zv")
         if getattr(sys, "frozen", False):
             getting_it = _("Give them the zip file that this zv came in.")
-        body: list[Block] = [text(getting_it, heading=_("No zv yet?"))]
+        check = _("Before someone types a password, they check that their screen shows the same.")
+        fingerprint = text(short_fingerprint(session.client.fingerprint), kind="strong"), text(check, kind="quiet")
+        body = [Panel(_("The host's fingerprint"), fingerprint), Panel(_("No zv yet?"), (text(getting_it),))]
+        aside = qr_panels(session)
         if entrances and entrances.links:
             address, mark, key = entrances.links[0].partition("?")
-            body.append(text(f"{address}tv{mark}{key}", heading=_("For the room's big screen")))
+            body.append(Panel(_("For the room's big screen"), (text(f"{address}tv{mark}{key}"),)))
             if session.own_host and session.own_host.closed:
                 warning = _("Phones that are not here now will need the new link.")
-                actions.append(Action("renew", _("Make a new link"), entrances.renew_key, warning=warning))
+                label = _("make a new link")
+                actions.append(Action("renew", label, entrances.renew_key, "tool", keys="n", warning=warning))
+        elif entrances:
+            words = _("Let phones in, and a code to scan shows here. A phone needs no app and no internet.")
+            aside = (Panel(_("Phones"), (EmptyState(_("No phones yet"), words),), "phones"),)
         return Display(
             where="page",
-            title=_("Invite others"),
+            title=title,
             head=join_instructions(session, most=2),
-            body=(*body, text(fingerprint(session), kind="quiet")),
-            aside=qr_code(session),
+            body=tuple(body),
+            aside=aside,
             actions=tuple(actions),
         )

@@ -1,5 +1,6 @@
 """Actions that lead to a part of zv that many menus offer. Each part is imported when it is first opened."""
 
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from zv.controller.board.coaching import review_action
@@ -12,22 +13,22 @@ if TYPE_CHECKING:
     from zv.controller.records.score_pad import DeliverPad
 
 
-def tutorial(user: User) -> Action:
+def tutorial(user: User, then: Callable[[], Awaitable[object]] | None = None) -> Action:
     async def go() -> None:
-        from zv.controller.learn.tutorial import Tutorial
+        from zv.controller.learn.tutorial import learn
 
-        await user.open(Tutorial(user))
+        await learn(user, then)
 
-    return Action("learn", _("Learn the game"), go, note=_("One guided round of about three minutes."))
+    return Action("learn", _("Learn the game"), go, keys="l", note=_("One guided round of about three minutes."))
 
 
-def training(user: User) -> Action:
+def training(user: User, after_tutorial: Callable[[], Awaitable[object]] | None = None) -> Action:
     async def go() -> None:
         from zv.controller.learn.training import train
 
-        await train(user)
+        await train(user, after_tutorial)
 
-    return Action("train", _("Train"), go, note=_("The deal of the day, and your own mistakes as puzzles."))
+    return Action("train", _("Train"), go, keys="t", note=_("The deal of the day, and your own mistakes as puzzles."))
 
 
 def score_pad(user: User, host: "HostSession | DeliverPad") -> Action:
@@ -36,7 +37,7 @@ def score_pad(user: User, host: "HostSession | DeliverPad") -> Action:
 
         await keep_score(user, host)
 
-    return Action("pad", _("Score pad"), go, note=_("For a game with real cards."))
+    return Action("pad", _("Score pad"), go, keys="p", note=_("For a game with real cards."))
 
 
 def club(user: User, session: HostSession | None = None) -> Action:
@@ -47,10 +48,14 @@ def club(user: User, session: HostSession | None = None) -> Action:
 
         await show_club(user, session)
 
-    pads = session.status.pads if session else 0
-    waiting = ngettext("{count} pad waits", "{count} pads wait", pads).format(count=pads) if pads else ""
+    waiting = pads_waiting(session) if session else ""
     note = _("Members, games, seasons, importing and backups, for the ranking on this machine.")
-    return Action("club", _("The club"), go, value=waiting, note=note, kind="chat" if pads else "plain")
+    return Action("club", _("The club"), go, keys="c", value=waiting, note=note, kind="chat" if waiting else "plain")
+
+
+def pads_waiting(session: HostSession) -> str:
+    pads = session.status.pads
+    return ngettext("{count} pad waits", "{count} pads wait", pads).format(count=pads) if pads else ""
 
 
 def ranking(session: HostSession) -> Action:
@@ -60,7 +65,7 @@ def ranking(session: HostSession) -> Action:
         await show_host_ranking(session)
 
     note = _("You are signed in.") if session.client.account else _("With an account, your games count in it.")
-    return Action("ranking", _("Ranking"), go, note=note)
+    return Action("ranking", _("Ranking"), go, keys="r", note=note)
 
 
 def games_at_host(session: HostSession) -> Action:
@@ -69,7 +74,7 @@ def games_at_host(session: HostSession) -> Action:
 
         await show_games_at_host(session)
 
-    return Action("games", _("Your games"), go)
+    return Action("games", _("Your games"), go, keys="g")
 
 
 def past_evenings(session: HostSession) -> list[Action]:
@@ -81,7 +86,9 @@ def past_evenings(session: HostSession) -> list[Action]:
         await show_host_evenings(session)
 
     note = _("The standings and games of each evening and tournament here.")
-    return [Action("evenings", _("Past evenings"), go, note=note)] if session.client.can("past_evenings") else []
+    return (
+        [Action("evenings", _("Past evenings"), go, keys="e", note=note)] if session.client.can("past_evenings") else []
+    )
 
 
 def review(session: HostSession) -> list[Action]:

@@ -1,24 +1,16 @@
-"""A form for every rule. It offers only the values that the table or tournament accepts."""
+"""A row for every rule. It offers only the values that the table or tournament accepts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
-from zv.controller.core.dialogs import Confirm, Form
-from zv.controller.core.page import Page
 from zv.controller.core.user import User
-from zv.controller.display.display import Action, Display, back_action, name_field, selector
-from zv.controller.text import rulebook
-from zv.controller.text.lines import Line
-from zv.game.refusal import Refusal
+from zv.controller.display.display import Action, Fact, FactList, Panel, section, selector
 from zv.game.rule_limits import RuleLimits
 from zv.game.rules import RULES, Rules
 from zv.words.language import N_, _
-from zv.words.plain import clean_name
 
-_ON_TOP = ("cards", "bidding", "omens", "same_suit")
-"""The other rules follow these, in the order of `Rules`."""
 _LENGTHS: dict[str, tuple[str, dict[str, int | None]]] = {
     "deals": (N_("everyone deals once"), {"rounds": None, "target": None}),
     "rounds": (N_("a number of rounds"), {"rounds": 8, "target": None}),
@@ -26,13 +18,26 @@ _LENGTHS: dict[str, tuple[str, dict[str, int | None]]] = {
 }
 """Each way to end a game: its label, and the rules that choosing it sets."""
 
+_DEALING = ("cards", "bidding")
+_POINTS = ("omens", "same_suit", "blessing_points", "curse_points", "exact_bonus")
+_JOKER = ("joker", "joker_lead")
+
 
 class RulesTarget:
-    """What rules are being chosen for. This base class is for the player's own settings, which take any."""
+    """What rules are being chosen for. This base class is for the player's own game against bots."""
 
-    def __init__(self, players: int) -> None:
-        self.players = players
+    def __init__(self, user: User) -> None:
+        self._user = user
+
+    @property
+    def players(self) -> int:
         """The number of players to describe the rules for."""
+        return self._user.settings.bots + 1
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in effect: here the chosen game, with fewer cards if the deck cannot serve so many bots."""
+        return self.limits.nearest(self._user.settings.rules) or Rules()
 
     @property
     def limits(self) -> RuleLimits:
@@ -49,44 +54,45 @@ class RulesTarget:
 
     def version_of(self, game: Rules) -> Rules | None:
         """A named game as it would be played here; None if it cannot be."""
-        return game
+        return self.limits.nearest(game)
 
     async def apply(self, rules: Rules) -> None:
         """Put the rules into effect, or refuse them."""
+        self._user.remember(rules=rules)
+
+    def switches(self) -> list[Action]:
+        """The table's switches that this person may turn."""
+        return []
+
+    def switch_states(self) -> tuple[Fact, ...]:
+        return ()
 
 
-class RulesForm(Page[Rules]):
-    """Applies the rules as they were set, also when the person goes back, and then closes with them.
+class RulesForm:
+    """The changes that a person makes to the rules in effect, until those are applied."""
 
-    If that is refused, the form stays as it is. Going back then gives the changes up, unless a new try may succeed.
-    """
-
-    def __init__(self, user: User, rules: Rules, target: RulesTarget) -> None:
-        super().__init__(user)
+    def __init__(self, target: RulesTarget) -> None:
         self._target = target
-        self._before = self._wanted = rules
-        self._refused: tuple[Rules, bool] | None = None
+        self._wanted: Rules | None = None
 
+    @property
     def rules(self) -> Rules:
         """The rules as they were set, with fewer cards if a newcomer or another rule calls for that."""
-        return self._target.limits.nearest(self._wanted) or self._wanted
+        wanted = self._wanted or self._target.rules
+        return self._target.limits.nearest(wanted) or wanted
 
-    def show(self) -> Display:
-        rules, is_open = self.rules(), self._target.is_open
-        length = "rounds" if rules.rounds else "target" if rules.target else "deals"
+    @property
+    def is_changed(self) -> bool:
+        return self._wanted is not None and self.rules != self._target.rules
+
+    def sections(self) -> list[str]:
+        return list(_sections(self.rules))
+
+    def actions(self) -> Iterator[Action]:
         lengths = {key: _(name) for key, (name, values) in _LENGTHS.items() if self._allows(**values)}
-        keys = [length] if length in RULES else []
-        keys += [*_ON_TOP, *(key for key in RULES if key not in (*_ON_TOP, *_LENGTHS))]
-        actions = [selector("length", _("Length"), self._set_length, lengths, length)] if len(lengths) > 1 else []
-        actions += [*map(self._rule, keys), Action("save", _("Save as house rules…"), self._save)]
-        if is_open:
-            actions.append(Action("close", _("Done"), self._done, role="close"))
-        if is_open and self._refused != (rules, self._target.is_reachable):
-            actions.append(back_action(_("done"), self._done))
-        else:
-            actions.append(back_action(_("drop the changes"), self.close))
-        title = f"{_('Rules')} · {rulebook.duration(rules, self._target.players)}"
-        return Display(where="page", title=title, actions=tuple(actions), prompt=closed_notice(self._target))
+        length = selector("length", _("Length"), self._set_length, lengths, _length_of(self.rules))
+        for at, (title, keys) in enumerate(_sections(self.rules).items()):
+            yield from section(title, *([length] if len(lengths) > 1 and not at else []), *map(self._rule, keys))
 
     def _rule(self, key: str) -> Action:
         rule = RULES[key]
@@ -98,42 +104,40 @@ class RulesForm(Page[Rules]):
         }
         values |= {number: str(number) for number in numbers}
         change = partial(self._set, key)
-        return selector(f"rule:{key}", _(rule.label), change, values, getattr(self.rules(), key), note=_(rule.note))
+        return selector(f"rule:{key}", _(rule.label), change, values, getattr(self.rules, key), note=_(rule.note))
 
     def _allows(self, **values: object) -> bool:
-        fitted = self._target.limits.nearest(replace(self.rules(), **values))
+        fitted = self._target.limits.nearest(replace(self.rules, **values))
         return fitted is not None and all(getattr(fitted, key) == value for key, value in values.items())
 
     def _set(self, key: str, value: str | int) -> None:
-        self._wanted = replace(self._wanted, **{key: value})
+        self._wanted = replace(self._wanted or self._target.rules, **{key: value})
 
     def _set_length(self, length: str) -> None:
-        self._wanted = replace(self._wanted, **_LENGTHS[length][1])
-
-    async def _done(self) -> None:
-        rules = self.rules()
-        try:
-            if rules != self._before:
-                await self._target.apply(rules)
-        except Refusal:
-            self._refused = rules, self._target.is_reachable
-            raise
-        self.close(rules)
-
-    async def _save(self) -> None:
-        user = self.user
-
-        async def save(typed: str) -> None:
-            name = clean_name(typed)
-            saved = user.settings.house_rules
-            question = _("Replace the house rules '{name}'?").format(name=name)
-            if name in saved and not await user.open(Confirm(user, _("Replace?"), question, _("Yes"))):
-                raise Refusal("choose_another_name")
-            user.remember(house_rules=saved | {name: self.rules()})
-
-        if await user.open(Form(user, _("House rules"), "", [name_field()], save)) and self._target.is_open:
-            await self._done()
+        self._wanted = replace(self._wanted or self._target.rules, **_LENGTHS[length][1])
 
 
-def closed_notice(target: RulesTarget) -> tuple[Line, ...]:
-    return () if target.is_open else (Line(_("You can no longer change the rules here."), "warning"),)
+def rule_panels(rules: Rules) -> tuple[Panel, ...]:
+    """The same rows, to read only."""
+
+    def fact(key: str) -> Fact:
+        rule, value = RULES[key], getattr(rules, key)
+        return Fact(_(rule.label), _(rule.words[value].label) if value in rule.words else str(value))
+
+    length = Fact(_("Length"), _(_LENGTHS[_length_of(rules)][0]))
+    return tuple(
+        Panel(title, (FactList((*([] if at else [length]), *map(fact, keys))),))
+        for at, (title, keys) in enumerate(_sections(rules).items())
+    )
+
+
+def _length_of(rules: Rules) -> str:
+    return "rounds" if rules.rounds else "target" if rules.target else "deals"
+
+
+def _sections(rules: Rules) -> dict[str, Sequence[str]]:
+    """The keys of the rules under each title. A rule that is not placed here comes last, so a new one needs no line."""
+    length = [key for key in [_length_of(rules)] if key in RULES]
+    others = [key for key in RULES if key not in (*_LENGTHS, *_DEALING, *_POINTS, *_JOKER)]
+    sections = {_("Length and dealing"): (*length, *_DEALING), _("Points"): _POINTS, _("The joker"): _JOKER}
+    return {**sections, _("Other rules"): others} if others else dict(sections)

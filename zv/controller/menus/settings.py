@@ -1,26 +1,33 @@
 """The settings. Every change shows at once, and is remembered."""
 
-from collections.abc import Mapping
-
 from zv.controller.client.host_session import HostSession
 from zv.controller.core.dialogs import Form
 from zv.controller.core.page import Page
+from zv.controller.core.setting_actions import language_action, look_actions, play_actions
 from zv.controller.core.user import User
-from zv.controller.display.display import Action, Cards, Display, name_field, selector, switch
-from zv.controller.display.scene import Face
+from zv.controller.display.display import Action, Cards, Display, LoneTrick, Panel, name_field, section
+from zv.controller.display.scene import scene_of
 from zv.controller.records.account import AccountPage
 from zv.controller.text import identity_news
 from zv.game.cards import Card
+from zv.game.play import apply
+from zv.game.rules import Rules
+from zv.game.state import new_game
+from zv.game.steps import BeginRound, Bid, Deal, Play
+from zv.game.trick import Omens
+from zv.game.view import View, view_of
 from zv.net import messages as m
-from zv.words.cards import BLESSING, CURSE, card_label, spoken_name
-from zv.words.language import LANGUAGES, _
+from zv.words.language import _
 from zv.words.plain import clean_name
 
-_SAMPLE = (("JC", ""), ("10D", ""), ("QS", CURSE), ("AH", BLESSING), ("JOKER", CURSE))
+_SAMPLE_HANDS = ("KC JC 4D 10D QS AH JOKER", "9C 4H KD QD 10C 8S 3C", "KH 9H 8D JD 2H 2S 3S")
 
 
 def settings_action(user: User, session: HostSession | None = None) -> Action:
-    return Action("settings", _("Settings"), lambda: user.open(SettingsPage(user, session)), note="Language · Taal")
+    def show() -> object:
+        return user.open(SettingsPage(user, session))
+
+    return Action("settings", _("Settings"), show, keys="s", note="Language · Taal")
 
 
 class SettingsPage(Page[None]):
@@ -29,37 +36,14 @@ class SettingsPage(Page[None]):
         self.session = session
 
     def show(self) -> Display:
-        settings, remote = self.user.settings, self.user.remote
-        themes = {"dark": _("dark"), "light": _("light"), "basic": _("as the device") if remote else _("16 colours")}
-        orders = {
-            "suit": _("by suit, low to high"),
-            "suit-high": _("by suit, high to low"),
-            "omens": _("blessing first, curse last"),
-            "rank": _("by rank"),
-        }
-        actions = [
-            self._choice("language", _("Language"), self.user.preferences.language, LANGUAGES),
-            self._name_action(),
-            self._choice("theme", _("Theme"), settings.theme, themes),
-            self._switch("four_colours", _("Four-colour deck"), _("Blue diamonds and green clubs.")),
-        ]
-        if not remote:
-            actions.append(self._switch("ascii", _("ASCII only"), _("For a terminal that cannot draw suits or lines.")))
-        auto_play = _("When just one card is allowed, it plays itself after a pause.")
-        actions += [
-            self._choice("hand_order", _("Order of your cards"), settings.hand_order, orders),
-            self._switch("animations", _("Animations")),
-            self._switch("bell", _("Bell"), _("Rings when it is your turn and you are not looking.")),
-            self._switch("auto_play", _("Play an only card"), auto_play),
-        ]
-        faces = (Face(Card(code), card_label(Card(code)), spoken_name(Card(code)), mark) for code, mark in _SAMPLE)
-        return Display(where="page", title=_("Settings"), body=(Cards(tuple(faces)),), actions=tuple(actions))
-
-    def _choice(self, key: str, label: str, current: str, names: Mapping[str, str]) -> Action:
-        return selector(key, label, lambda value: self.user.remember(**{key: value}), names, current)
-
-    def _switch(self, key: str, label: str, note: str = "") -> Action:
-        return switch(key, label, getattr(self.user.settings, key), lambda on: self.user.remember(**{key: on}), note)
+        user = self.user
+        own = section(_("You"), language_action(user), self._name_action())
+        view = _sample()
+        seats = [m.SeatInfo(name=name) for name in (user.name or _("Player"), "Bram", "Cees")]
+        scene = scene_of(view, seats, user.settings.hand_order, taken=view.tricks[-1])
+        aside = Panel(_("Your cards"), (Cards(scene.hand),)), Panel(_("A trick"), (LoneTrick(scene),), optional=True)
+        actions = (*own, *look_actions(user), *play_actions(user))
+        return Display(where="page", title=_("Settings"), aside=aside, actions=actions)
 
     def _name_action(self) -> Action:
         """An account's name cannot be changed here, so its row leads to the account."""
@@ -83,3 +67,13 @@ class SettingsPage(Page[None]):
                     self.say(_("This host takes your new name at your next table."), "news")
             session.client.wanted_name = name
         self.user.remember(name=name)
+
+
+def _sample() -> View:
+    """A round after its first trick, to show what the settings do."""
+    deal = Deal(Omens(Card("7H"), Card("5S")), tuple(tuple(map(Card, hand.split())) for hand in _SAMPLE_HANDS))
+    bids = Bid(1, 2), Bid(2, 1), Bid(0, 3)
+    state = new_game(Rules(cards=7), 3)
+    for step in (BeginRound(dealer=0), deal, *bids, Play(1, Card("9C")), Play(2, Card("KH")), Play(0, Card("KC"))):
+        state, _events = apply(state, step)
+    return view_of(state, 0)

@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from zv.controller.client.host_session import Destination, HostSession, SessionPage
-from zv.controller.display.display import Action, Display, do_nothing, row_actions
+from zv.controller.display.display import Action, Block, Chair, Chairs, Display, Panel, do_nothing, row_actions, section
+from zv.controller.display.figures import EmptyState, NameList
 from zv.controller.menus import links
+from zv.controller.menus.game_page import game_summary
 from zv.controller.menus.settings import settings_action
 from zv.controller.records.account import AccountPage
 from zv.controller.text import identity_news, rulebook
+from zv.controller.text.lines import Line
 from zv.game.draw import USUAL_GAMES
 from zv.game.rules import PLAYERS
 from zv.net import messages as m
@@ -45,20 +50,34 @@ def visible_tables(tables: Sequence[m.TableSummary], name: str) -> list[m.TableS
     return [one for one in tables if not one.deserted or name_key(name) in map(name_key, one.players)]
 
 
-def phone_extras(session: HostSession) -> list[Action]:
-    """What a terminal has in its start menu. A phone has no start menu, so it gets these in other menus."""
-    user = session.user
-    return [links.games_at_host(session), links.training(user), links.score_pad(user, session)] if user.remote else []
-
-
 def account_action(session: HostSession) -> Action:
     name = session.identity.account or ""
     note = " ".join(identity_news.conflicts(session.identity))
-    return Action("own_account", _("Account"), lambda: session.user.open(AccountPage(session)), value=name, note=note)
+
+    def show() -> object:
+        return session.user.open(AccountPage(session))
+
+    return Action("own_account", _("Account"), show, keys="a", value=name, note=note)
+
+
+def table_preview(table: m.TableSummary) -> tuple[Panel, ...]:
+    """Who sits at a table, and what they play."""
+    players = max(len(table.players), PLAYERS[0])
+    people: Block = NameList(tuple(map(Line, table.players)))
+    if not table.tournament:
+        free = [Chair("", _("free"))] * (PLAYERS[-1] - len(table.players))
+        lines = (
+            Line(rulebook.game_name(table.rules, players, {}), "news"),
+            Line(rulebook.duration(table.rules, players)),
+        )
+        people = Chairs((*(Chair(name, "") for name in table.players), *free), lines)
+    return Panel(_name_of(table), (people,)), replace(game_summary(table.rules, players), optional=True)
 
 
 class TableList(SessionPage[Destination]):
     """Closes with the table that was chosen. Someone who sits at a table keeps that seat until they choose another."""
+
+    is_passing = False
 
     def __init__(self, session: HostSession, *, seated: bool = False) -> None:
         super().__init__(session)
@@ -86,25 +105,37 @@ class TableList(SessionPage[Destination]):
             Action(f"locked:{one.id}", _name_of(one), do_nothing, role="idle", value=describe_table(one), kind="quiet")
             for one in shut
         ]
-        actions.append(Action("open", _("Open a new table"), partial(self.close, Destination(None)), warning=warning))
+        actions = section(_("Tables"), *actions)
+        label = _("Open a new table")
+        new = [Action("open", label, partial(self.close, Destination(None)), keys="n", warning=warning)]
         if session.client.can("open_tournament"):
             note = _("For 6 to 60 players, with a new draw for each game.")
             label = _("Open a tournament")
-            actions.append(Action("open_tournament", label, self._open_tournament, note=note, warning=warning))
+            new.append(Action("open_tournament", label, self._open_tournament, keys="o", note=note, warning=warning))
+        actions += section(_("Something new"), *new)
         others = [f"table:{table.id}" for table in tables if table.id != here]
         actions += row_actions("watch", _("watch"), self._watch, others, "row", keys="w", warning=warning)
-        if not self.seated:
-            actions += links.past_evenings(session)
         home = user.remote and not self.seated
-        if home:
-            actions += [links.tutorial(user), links.ranking(session), *phone_extras(session)]
-            actions += [account_action(session), settings_action(user, session)]
+        at_host = [] if self.seated else links.past_evenings(session)
+        if home:  # a phone has no start menu
+            at_host = [links.ranking(session), *at_host, links.games_at_host(session), account_action(session)]
+            alone = [] if user.settings.learned else [links.tutorial(user)]
+            alone += [links.training(user), links.score_pad(user, session), settings_action(user, session)]
+            actions += section(_("On your own"), *alone)
+        actions += section(_("At this host"), *at_host)
         return Display(
             where="start" if home else "page",
             title=_("The tables of {host}").format(host=session.client.welcome.name[:30]),
             actions=tuple(actions),
             prompt=session.link_trouble,
         )
+
+    def preview(self, key: str) -> tuple[Panel, ...]:
+        for table in self.session.client.tables:
+            if key.partition(":")[2] == table.id:
+                return table_preview(table)
+        words = _("Sit down at one of this host's tables, or open one of your own.")
+        return (Panel("", (EmptyState("Zegen & Vloek", words),), optional=True),)
 
     async def _open_tournament(self) -> None:
         """The tournament opens before this page closes, so that a refusal costs nobody their seat."""

@@ -19,7 +19,7 @@ def fingerprint_warning(client: Client) -> str:
     """What a form must say before a password is typed at a host that is not known yet."""
     if client.known:
         return ""
-    words = _("This host is new to you. Check that its screen shows this fingerprint:\n{code}")
+    words = _("This host is new to you. Check that its screen shows this fingerprint, under Invite others:\n{code}")
     return words.format(code=short_fingerprint(client.fingerprint))
 
 
@@ -42,7 +42,7 @@ def _request_form(session: HostSession, title: str, intro: str, fields: list[Fie
     return Form(session.user, title, intro, fields, lambda *typed: session.client.request(kind(*typed)))
 
 
-class AccountPage(SessionPage[None]):
+class AccountPage(SessionPage[bool]):
     """It closes by itself once someone has signed in, unless it has to say why their seat does not follow."""
 
     async def run(self) -> None:

@@ -14,9 +14,20 @@ from zv.controller.core.dialogs import Form
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display import display as d
+from zv.controller.display.figures import SheetCell
+from zv.controller.display.score_grids import who_leads
 from zv.controller.records.history import ask_folder
-from zv.controller.records.pad_forms import ask_bids, ask_points, pad_grid, typed_number
-from zv.controller.text import narration
+from zv.controller.records.pad_sheet import (
+    cell_at,
+    is_meant,
+    is_usual,
+    number_in,
+    pad_chart,
+    pad_sheet,
+    typed_number,
+    with_number,
+    write_action,
+)
 from zv.controller.text.lines import Line, LineKind
 from zv.game.ranking import PadState
 from zv.game.refusal import Refusal
@@ -24,7 +35,7 @@ from zv.game.rules import MOST_ROUNDS, PLAYERS
 from zv.net import limits
 from zv.net import messages as m
 from zv.store.profile.pad import Pad, PadFile, new_pad, save_spreadsheet
-from zv.words.language import N_, _, ngettext
+from zv.words.language import N_, _
 from zv.words.refusals import explain
 
 DeliverPad = Callable[[Pad], Awaitable[PadState | None]]
@@ -72,7 +83,7 @@ async def _ask_for_new_pad(user: User, before: Pad | None) -> Pad | None:
     names = ", ".join(before.players) if before else ""
     bonus = before.bonus if before else user.settings.rules.exact_bonus
     fields = [d.Field(_("Players"), names), d.Field(_("Exact bid"), str(bonus), "number")]
-    intro = _("For a game with real cards. Give {least} to {most} names, with commas between them.")
+    intro = _("Give {least} to {most} names with commas between them, clockwise from the first dealer.")
     form = Form(user, _("Score pad"), intro.format(least=PLAYERS[0], most=PLAYERS[-1]), fields, submit)
     return pads[-1] if await user.open(form) else None
 
@@ -85,6 +96,7 @@ class ScorePad(Page[None]):
         self._session = host if isinstance(host, HostSession) else None
         self._deliver = partial(hand_in_at, host) if isinstance(host, HostSession) else host
         self._state: PadState = "unknown"
+        self.cursor.point(_first_empty(pad).key)
 
     async def run(self) -> None:
         """Follow what the operator does with a pad that was handed in."""
@@ -97,58 +109,72 @@ class ScorePad(Page[None]):
 
     def show(self) -> d.Display:
         pad = self.pad
-        coming = pad.next_cell[0]
-        grid = pad_grid(pad, min(MOST_ROUNDS, max(len(pad.rounds), coming + 1)), "fill_in")
-        names = [pad.players[seat] for seat in pad.leaders]
-        lead = ngettext("{names} leads.", "{names} lead.", len(names)).format(names=narration.listed(names))
-        intro = Line(f"{_('Points/bid, then the score.')} {lead if names else ''}", "quiet")
-        body: list[d.Block] = [d.Text((intro, *self._standing())), grid]
-        actions = list(self._actions([row.key for row in grid.rows], coming))
-        if names:
-            actions.append(d.Action("hand_in", _("hand in"), self._hand_in, "tool", keys="h"))
-        if names and self.user.remote:
+        rounds = max(len(pad.rounds), _first_empty(pad).round + 1)
+        sheet = pad_sheet(pad, rounds, "write", dealers=True)
+        cell = cell_at(sheet, self.cursor.key) or _first_empty(pad)
+        self.cursor.point(cell.key)
+        blocks: list[d.Block] = [sheet]
+        if pad.leaders and self.user.remote:
             with suppress(Refusal):
-                body.append(d.Download(pad.file_name, pad.spreadsheet().decode()))
-        elif names:
-            actions.append(d.Action("export", _("save"), self._save, "tool", keys="e"))
-        title = _("Score pad")
-        return d.Display(where="page", title=title, body=tuple(body), actions=tuple(actions), proposed=str(coming))
+                blocks.append(d.Download(pad.file_name, pad.spreadsheet().decode()))
+        return d.Display(
+            where="page",
+            title=_("Score pad"),
+            body=(d.Panel(who_leads(pad.players, pad.totals) if pad.leaders else "", tuple(blocks)),),
+            aside=pad_chart(pad),
+            actions=tuple(self._actions(cell)),
+            prompt=tuple(self._standing(cell)),
+        )
 
-    def _standing(self) -> list[Line]:
-        """Say what keeps the pad from being saved, or what has become of it at a host."""
+    def _standing(self, cell: SheetCell) -> list[Line]:
+        """Say what keeps the pad from being saved, unless that round is being filled in; or what has become of it."""
         try:
             self.pad.game()
         except Refusal as refusal:
-            return [Line(explain(refusal), "warning")] if refusal.code == "pad_unfinished" else []
+            is_left_open = refusal.code == "pad_unfinished" and refusal.details["number"] != cell.round + 1
+            return [Line(explain(refusal), "warning")] if is_left_open else []
         if self.pad.handed_in == "changed since":
             return [Line(_("Changed since you handed it in. Hand it in again to replace that."), "warning")]
         words, kind = _STATES[self._state]
         return [] if self.pad.handed_in == "never" else [Line(_(words), kind)]
 
-    def _actions(self, rows: list[str], coming: int) -> Iterator[d.Action]:
-        yield from d.row_actions("fill_in", _("fill in"), lambda at: self._fill_in(int(at)), rows)
-        yield d.main_action(_("Round {round}").format(round=coming + 1), partial(self._fill_in, coming))
-        if self.pad.next_cell[2] == "points":
-            yield d.Action("bids", _("correct the bids"), partial(self._ask_bids, coming), "tool", keys="b")
+    def _actions(self, cell: SheetCell) -> Iterator[d.Action]:
+        yield write_action(self.pad, cell, partial(self._write, cell))
+        if self.pad.leaders:
+            yield d.Action("hand_in", _("hand in"), self._hand_in, "tool", keys="h")
+            if not self.user.remote:
+                yield d.Action("export", _("save"), self._save, "tool", keys="e")
+        if cell.round < len(self.pad.rounds):
+            warning = _("Round {round} is struck out.").format(round=cell.round + 1)
+            strike = partial(self._strike, cell.round)
+            yield d.Action("delete", _("strike out"), strike, "tool", keys="d delete", rank=1, warning=warning)
         is_kept = self.pad.handed_in == "as it is"
         warning = "" if is_kept else _("This pad is wiped. Hand it in or save it first to keep it.")
         yield d.Action("new", _("new pad"), self._start_over, "tool", keys="n", rank=2, warning=warning)
-        strike = partial(d.row_actions, "delete", _("strike out"), self._strike, rows[: len(self.pad.rounds)], "row")
-        yield from strike(keys="d delete", rank=1, warning=_("This round is struck out."))
 
-    async def _fill_in(self, at: int) -> None:
-        """Ask for the bids, then for the points. A round that waits only for its points goes straight to those."""
-        waits_for_points = self.pad.next_cell[::2] == (at, "points")
-        if (waits_for_points or await self._ask_bids(at)) and (pad := await ask_points(self.user, self.pad, at)):
-            self._change(pad)
+    def _write(self, cell: SheetCell, typed: str) -> Awaitable[None] | None:
+        """A usual number is written at once, so that the next can follow however fast it comes."""
+        number = typed_number(typed)
+        if is_usual(self.pad, cell, number):
+            self._take(cell, with_number(self.pad, cell, number), number)
+            return None
+        return self._write_if_meant(cell, number)
 
-    async def _ask_bids(self, at: int) -> bool:
-        if pad := await ask_bids(self.user, self.pad, at):
-            self._change(pad)
-        return pad is not None
+    async def _write_if_meant(self, cell: SheetCell, number: int | None) -> None:
+        pad = with_number(self.pad, cell, number)
+        if await is_meant(self.user, self.pad, cell, number):
+            self._take(cell, pad, number)
 
-    def _strike(self, at: str) -> None:
-        self._change(self.pad.without_round(int(at)))
+    def _take(self, cell: SheetCell, pad: Pad, number: int | None) -> None:
+        """Go on to the next empty cell. After wiping a cell, stay on it."""
+        if pad.rounds and {*pad.rounds[-1].bids, *pad.rounds[-1].points} == {None}:
+            pad = pad.without_round(len(pad.rounds) - 1)
+        self._change(pad)
+        if number is not None:
+            self.cursor.point(_next_empty(pad, cell).key)
+
+    def _strike(self, round: int) -> None:
+        self._change(self.pad.without_round(round))
 
     def _change(self, pad: Pad) -> None:
         if pad != self.pad:
@@ -178,3 +204,18 @@ class ScorePad(Page[None]):
     async def _start_over(self) -> None:
         if pad := await _ask_for_new_pad(self.user, self.pad):
             self.keep(pad)
+            self.cursor.point(_first_empty(pad).key)
+
+
+def _first_empty(pad: Pad) -> SheetCell:
+    """A full pad has none, and gives its last cell."""
+    round, seat, part = pad.next_cell
+    if round >= MOST_ROUNDS:
+        return SheetCell(MOST_ROUNDS - 1, len(pad.players) - 1, "took")
+    return SheetCell(round, seat, "bid" if part == "bid" else "took")
+
+
+def _next_empty(pad: Pad, after: SheetCell) -> SheetCell:
+    """The next empty cell of the same round, or else the pad's first."""
+    cells = [cell for cell in pad_sheet(pad, after.round + 1).cells() if cell.round == after.round]
+    return next((cell for cell in cells[cells.index(after) :] if number_in(pad, cell) is None), _first_empty(pad))

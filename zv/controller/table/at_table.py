@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from zv.controller.board.coaching import Hints
 from zv.controller.client.feed import Frame
 from zv.controller.client.host_session import Destination, HostSession, SessionPage
-from zv.controller.display.display import Action, Call, Display
+from zv.controller.display.display import Action, Call, Display, Panel
+from zv.controller.display.standings import standings_preview
 from zv.controller.table import calls
 from zv.controller.table.chat import Chat, sayings
 from zv.controller.table.leaving import leave_warning
@@ -46,6 +47,8 @@ Showing = Literal["waiting", "draw", "play", "round", "final"]
 
 class AtTable(SessionPage[Destination]):
     """Closes with where the person goes next, if anywhere at this host."""
+
+    is_passing = False
 
     def __init__(self, session: HostSession) -> None:
         super().__init__(session)
@@ -86,6 +89,10 @@ class AtTable(SessionPage[Destination]):
         from zv.controller.table.lobby import lobby_display
 
         return lobby_display(session, info, waited_long=waited_long)
+
+    def preview(self, key: str) -> tuple[Panel, ...] | None:
+        info = self.session.tournament
+        return standings_preview(info.standings, key) if info and info.stage != "lobby" else None
 
     def palette_actions(self) -> Iterable[Action]:
         return (*table_actions(self.session), *sayings(self.session))

@@ -44,7 +44,7 @@ class Unseen(NamedTuple):
 def call_at_table(session: HostSession) -> Call | None:
     """The table shows all else by itself, so it only calls with a question."""
     question = _first_question(session)
-    return _ask(session, question, "y j ctrl+y", "x ctrl+n") if question else None
+    return _ask(session, question, "y j ctrl+y", "n x ctrl+n") if question else None
 
 
 def call_elsewhere(

@@ -1,5 +1,6 @@
 """The chat is a page of its own, so that typing never plays a card."""
 
+import asyncio
 from functools import partial
 
 from zv.controller.client.host_session import HostSession, SessionPage, menu_request
@@ -14,7 +15,10 @@ def chat_actions(session: HostSession) -> list[Action]:
     def show() -> object:
         return session.user.open(Chat(session))
 
-    action = Action("chat", _("chat"), show, "top", keys="c", icon="chat", rank=4, moment=_moment(session))
+    unread = str(session.chatter.unread or "")
+    action = Action(
+        "chat", _("chat"), show, "top", keys="c", icon="chat", rank=4, value=unread, moment=_moment(session)
+    )
     return [action] if _has_listeners(session) else []
 
 
@@ -41,8 +45,16 @@ def _moment(session: HostSession) -> str:
     return f"chat {session.room_id}"
 
 
-class Chat(SessionPage[None]):
+class Chat(SessionPage[bool]):
+    async def run(self) -> None:
+        chatter = self.session.chatter
+        chatter.unread, chatter.is_open = 0, True
+        self.user.pages.changed()
+        try:
+            await asyncio.shield(self.outcome)
+        finally:
+            chatter.is_open = False
+
     def show(self) -> Display:
         said = LogBlock(self.session.log.lines("chat"))
-        actions = (self.close_action(_("Back")), *sayings(self.session))
-        return Display(where="dialog", title=_("Chat"), body=(said,), actions=actions)
+        return Display(where="chat", title=_("Chat"), body=(said,), actions=tuple(sayings(self.session)))

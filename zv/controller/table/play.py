@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from zv.controller.board.coaching import Hints
 from zv.controller.board.overlays import overlay_actions
 from zv.controller.board.question import with_question
+from zv.controller.board.tracker import tracker_actions, tracker_of
 from zv.controller.client.feed import Frame
 from zv.controller.client.host_session import HostSession, request
 from zv.controller.display.display import Action, Display, main_action
@@ -38,6 +39,7 @@ def play_display(session: HostSession, frame: Frame, taken: Trick | None, hints:
         taken=taken,
         happened=update.events if frame.fresh else (),
         playable=ask.options if ask and ask.kind == "play" else None,
+        said=session.chatter.bubbles(),
     )
     actions = []
     prompt = [Line(narration.trick_taken(taken, view, names), "strong")] if taken else []
@@ -47,12 +49,14 @@ def play_display(session: HostSession, frame: Frame, taken: Trick | None, hints:
         actions.append(main_action(_("go on"), session.feed.skip_pause, guarded=True))
     elif not ask:
         prompt.append(Line(_waiting(view, seats), "quiet"))
-    actions += [*_tools(session, view), *overlay_actions(user, view, seats, frame.sheet, hints=may_hint)]
+    actions += [*_tools(session, view), *overlay_actions(user, view, seats, frame.sheet)]
+    actions += tracker_actions(user, view) if may_hint else []
     actions += [*chat_actions(session), menu_action(session)]
     shown = Display(
         where="game",
         title=scene.progress,
         scene=scene,
+        tracker=tracker_of(user, view, names) if may_hint else None,
         prompt=(*prompt, *_own_situation(session, asked=ask is not None)),
         log=session.log.lines()[-50:],
         actions=tuple(actions),
@@ -74,7 +78,7 @@ def _tools(session: HostSession, view: View) -> Iterator[Action]:
         yield tool("stand_in", _("let a bot play"), stand_in, keys="b")
     for take_back in session.may(m.TakeBack):
         yield tool("take_back", _("take back"), take_back, keys="u", icon="take_back", guarded=True)
-    if session.may(m.Nudge):
+    if session.may(m.Nudge) and not calls.call_at_table(session):  # N answers a question with no
         yield Action("nudge", _("nudge"), partial(_nudge, session), "tool", keys="n", icon="nudge", rank=5)
     if not session.room.has_rematch:
         yield from standings_actions(session)
@@ -104,7 +108,7 @@ def _own_situation(session: HostSession, *, asked: bool) -> Iterator[Line]:
     elif any(watcher.name == table.name and watcher.claims is not None for watcher in table.watchers):
         yield Line(_("You have asked for the seat. Someone has to agree."), "chat")
     elif me is None:
-        yield Line(_("You are watching. The menu lets you ask for a seat."), "quiet")
+        yield Line(_("You are watching. Ask for a seat in the menu, under Players."), "quiet")
     elif asked:
         yield from calls.clock_lines(session)
 

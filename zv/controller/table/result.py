@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from zv.controller.board.overlays import overlay_actions
 from zv.controller.client.feed import Frame
 from zv.controller.client.host_session import HostSession
 from zv.controller.core.dialogs import Choice
 from zv.controller.display import score_grids
-from zv.controller.display.display import Action, Display, main_action
+from zv.controller.display.display import Action, Display, Fact, FactList, Panel, main_action, text
+from zv.controller.display.standings import leaders
 from zv.controller.menus import links
 from zv.controller.menus.table_list import account_action
 from zv.controller.table.chat import chat_actions
@@ -16,6 +19,7 @@ from zv.controller.table.menu_pages import standings_actions
 from zv.controller.table.table_menu import menu_action
 from zv.controller.text import narration
 from zv.controller.text.lines import Line
+from zv.game.ranking import RatingChange
 from zv.game.rules import PLAYERS
 from zv.net import messages as m
 from zv.words.language import _, with_own_decimals
@@ -31,37 +35,37 @@ def result_display(
     prompt: list[Line] = []
     actions = [main_action(_("go on"), go_on, guarded=True)] if may_go_on else []
     if final:
-        title = _("The final score") if view.winners else _("The game was abandoned")
-        body = score_grids.final_blocks(view, sheet, names, list(_news(session, frame.update.game, names)))
+        news = [*_ratings(session, frame.update.game, names), *_evening(session)]
+        shown = score_grids.final_display(view, sheet, names, news)
         actions += [*links.review(session), *standings_actions(session)]
         if not may_go_on:
             actions += _rematch_actions(session, go_on)
             prompt += _rematch_prompt(session)
     else:
-        title = _("After round {round}").format(round=len(sheet))
-        body = score_grids.round_blocks(view, sheet, names)
+        shown = score_grids.round_display(view, sheet, names)
     actions += overlay_actions(session.user, view, frame.table.seats, sheet)
     actions += [*chat_actions(session), menu_action(session)]
-    return Display(
-        where="final" if final else "round",
-        title=title,
-        body=body,
-        prompt=tuple(prompt),
-        actions=tuple(actions),
-        moment=f"{frame.update.game}={len(sheet)}",
-    )
+    return replace(shown, prompt=tuple(prompt), actions=tuple(actions), moment=f"{frame.update.game}={len(sheet)}")
 
 
-def _news(session: HostSession, game: str, names: list[str]) -> Iterator[str]:
-    if session.ratings and session.ratings.game == game:
-        changes = (
-            f"{names[one.seat]} {with_own_decimals(f'{one.after:.1f}')} ({score_grids.signed(one.after - one.before)})"
-            for one in session.ratings.changes
-            if 0 <= one.seat < len(names)
+def _ratings(session: HostSession, game: str, names: list[str]) -> Iterator[Panel]:
+    def fact(change: RatingChange) -> Fact:
+        rating = with_own_decimals(f"{change.after:.1f}")
+        if change.provisional:
+            return Fact(names[change.seat], _("provisional"), "quiet")
+        difference = change.after - change.before
+        return Fact(
+            names[change.seat], f"{rating} ({score_grids.signed(difference)})", "good" if difference > 0 else "plain"
         )
-        yield _("Ratings: {changes}.").format(changes=", ".join(changes))
+
+    if session.ratings and session.ratings.game == game:
+        changes = sorted(session.ratings.changes, key=lambda one: (one.provisional, -one.after))
+        yield Panel(_("Ratings"), (FactList(tuple(fact(one) for one in changes if 0 <= one.seat < len(names))),))
+
+
+def _evening(session: HostSession) -> Iterator[Panel]:
     if (room := session.room).standings.games > 1 and room.has_rematch:
-        yield _("The evening: {leaders}").format(leaders=score_grids.leaders(room.standings, final=False))
+        yield Panel(_("The evening"), (text(leaders(room.standings, final=False)),), "standings")
 
 
 def _rematch_actions(session: HostSession, seen: Callable[[], None]) -> Iterator[Action]:

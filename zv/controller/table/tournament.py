@@ -5,24 +5,20 @@ from functools import partial
 from math import ceil
 from time import monotonic
 
-from msgspec.structs import replace
-
 from zv.controller.client.host_session import HostSession, request
-from zv.controller.display import score_grids
-from zv.controller.display.display import Action, Block, Display, Headline, main_action, selector, switch, text
+from zv.controller.display.display import Action, Block, Display, Headline, Panel, main_action
+from zv.controller.display.figures import NameList
 from zv.controller.display.seating import seating_of
+from zv.controller.display.standings import leaders, standings_grid, standings_podium
 from zv.controller.menus import links
 from zv.controller.table.chat import chat_actions
 from zv.controller.table.lobby import setup_actions, waiting_room
 from zv.controller.table.menu_pages import standings_actions
 from zv.controller.table.table_menu import menu_action
-from zv.controller.text import rulebook, tournament_news
+from zv.controller.text import tournament_news
 from zv.controller.text.lines import Line
-from zv.game.draw import GAMES
 from zv.net import messages as m
 from zv.words.language import _
-
-TABLE_SIZE = 4
 
 
 def draw_display(session: HostSession, info: m.TournamentInfo, go_on: Callable[[], None]) -> Display:
@@ -35,7 +31,8 @@ def draw_display(session: HostSession, info: m.TournamentInfo, go_on: Callable[[
     return Display(
         where="page",
         title=_("The draw"),
-        body=(Headline(tuple(own)), seating_of(info)),
+        head=(Headline(tuple(own)),),
+        body=(seating_of(info),),
         actions=(main_action(_("to your table"), go_on, guarded=True), menu_action(session)),
         moment=f"draw {info.game}",
     )
@@ -48,12 +45,13 @@ def tournament_display(session: HostSession, info: m.TournamentInfo, *, waited_l
     prompt = [*tournament_news.who_is_missing(info), *_what_next(session, info)]
     if _shows_tables(info):
         actions += standings_actions(session)
-    else:
-        prompt.append(score_grids.lead_explained())
+    head, body, aside = tournament_parts(info)
     return Display(
         where="page",
         title=_("The draw") if _is_just_drawn(info) else _("Tournament"),
-        body=tournament_blocks(info),
+        head=head,
+        body=body,
+        aside=aside,
         proposed=info.name,
         prompt=tuple(prompt),
         actions=(*actions, *links.review(session), *chat_actions(session), menu_action(session)),
@@ -98,25 +96,23 @@ def _shows_tables(info: m.TournamentInfo) -> bool:
     return _is_just_drawn(info) or (info.stage == "playing" and not info.standings.games)
 
 
-def tournament_blocks(info: m.TournamentInfo) -> tuple[Block, ...]:
-    """The draw; or the standings, under the podium, a break or the games in play. The big screen shows these too."""
+def tournament_parts(info: m.TournamentInfo) -> tuple[tuple[Block, ...], tuple[Block, ...], tuple[Panel, ...]]:
+    """The head, the body and the aside of a tournament's page. The big screen shows these too.
+
+    The body is the draw; or the standings, under the podium or a break, and beside the games in play.
+    """
     standings = info.standings
     if _shows_tables(info):
-        return (seating_of(info, with_totals=not _is_just_drawn(info)),)
-    grid = score_grids.standings_grid(standings, info.name)
+        return (), (seating_of(info, with_totals=not _is_just_drawn(info)),), ()
+    body = (standings_grid(standings, info.name),)
     if info.stage == "over" and standings.games:
-        return score_grids.standings_headline(standings, final=True), grid
+        return (standings_podium(standings, info.name, final=True),), body, ()
     if info.is_on_break:
-        return Headline((Line(_("Time for a break"), "news"), Line(tournament_news.who_ends_break(info)))), grid
-    if playing := [_progress(number, table) for number, table in enumerate(info.tables, 1) if not table.done]:
-        more = _("and {count} more").format(count=len(playing) - 4) if len(playing) > 4 else ""
-        return text(*playing[:4], more, heading=_("Still playing")), grid
-    return (grid,)
-
-
-def _progress(number: int, table: m.TournamentTable) -> str:
-    totals = ", ".join(f"{name} {total}" for name, total in zip(table.players, table.totals, strict=False))
-    return _("Table {table}, round {round}: {totals}").format(table=number, round=table.round, totals=totals)
+        lines = Line(_("Time for a break"), "news"), Line(tournament_news.who_ends_break(info))
+        return (Headline(lines),), body, ()
+    playing = seating_of(info, with_totals=True, only_playing=True)
+    head = (Headline((Line(leaders(standings, final=False), "news"),)),) if standings.games else ()
+    return head, body, (Panel(_("Still playing"), (playing,)),) if playing.tables else ()
 
 
 def _what_next(session: HostSession, info: m.TournamentInfo) -> Iterator[Line]:
@@ -143,18 +139,10 @@ def _lobby(session: HostSession, info: m.TournamentInfo, waited_long: bool) -> D
     note = _("It takes 6 to 60 players. Each game has a new draw for tables.")
     if info.starts_at:
         note = _("The game starts by itself once {count} sit.").format(count=info.starts_at)
-    actions = list(setup_actions(session, TABLE_SIZE, _("Start the tournament"), note))
-    if settings := session.may(m.SetTournament):
-
-        def change(**changes: int) -> None:
-            session.client.send(replace(settings[0], **changes))
-
-        note = _("The last game seats the leaders together.")
-        actions += [
-            selector("games", _("Games"), lambda games: change(games=games), GAMES, info.games),
-            switch("leaders", _("Final of leaders"), info.leaders_last, lambda on: change(leaders_last=on), note),
-        ]
-    heading = _("Entrants: {count}").format(count=len(info.entrants))
-    entrants = text(", ".join(seat.name for seat in info.entrants), heading=heading)
-    about = f"{_('Games: {count}.').format(count=info.games)} {rulebook.summary(info.rules, TABLE_SIZE)}"
-    return waiting_room(session, _("Tournament"), entrants, [about], actions, waited_long)
+    actions = list(setup_actions(session, _("Start the tournament"), note))
+    names = tuple(
+        Line(one.name, "news" if info.entered and one.name == info.name else "plain") for one in info.entrants
+    )
+    entrants = Panel(_("Entrants: {count}").format(count=len(names)), (NameList(names),))
+    about = [_("Games: {count}.").format(count=info.games)]
+    return waiting_room(session, _("Tournament"), entrants, about, actions, waited_long)

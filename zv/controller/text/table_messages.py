@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from zv.controller.text import narration
+from zv.controller.text import narration, rulebook
 from zv.controller.text.lines import Line
 from zv.game.refusal import Refusal
 from zv.net import messages as m
@@ -21,6 +21,7 @@ PHRASES = {
 }
 """Quick phrases travel as codes, so that each player reads them in their own language."""
 
+RoomInfo = m.TableInfo | m.TournamentInfo
 _Person = m.SeatInfo | m.WatcherInfo
 _LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "expert": N_("expert")}
 
@@ -33,8 +34,11 @@ def level_name(level: str) -> str:
 def chat_line(message: m.Said | m.Nudged) -> Line:
     if isinstance(message, m.Nudged):
         return Line(_("{name} nudges you: it is your turn.").format(name=message.name), "news")
-    text = _(PHRASES[message.phrase]) if message.phrase in PHRASES else message.text or "…"
-    return Line(f"{message.name}: {text}", "chat")
+    return Line(f"{message.name}: {said_text(message)}", "chat")
+
+
+def said_text(message: m.Said) -> str:
+    return _(PHRASES[message.phrase]) if message.phrase in PHRASES else message.text or "…"
 
 
 def link_lost(cause: Refusal | None) -> str:
@@ -67,11 +71,50 @@ def table_changes(before: m.TableInfo, after: m.TableInfo) -> Iterator[Line]:
         yield Line(_("{name} now owns the table.").format(name=owner), "quiet")
     for number in _who_agreed(before, after):
         yield Line(_("{name} agrees to taking the move back.").format(name=after.seats[number].name), "quiet")
-    if before.clock != after.clock:
-        text = _("The turn clock is {seconds} seconds.") if after.clock else _("The turn clock is off.")
-        yield Line(text.format(seconds=after.clock), "news")
     if after.practice and not before.practice:
         yield Line(_("From here on this game is practice: no ranking counts it."), "quiet")
+
+
+def has_hints_for_all(table: m.TableInfo) -> bool:
+    return all(seat.hints for seat in table.seats if not seat.bot)
+
+
+def game_changes(before: RoomInfo, after: RoomInfo) -> list[Line]:
+    """Announce what was changed on the page Game, in one line."""
+    if isinstance(after, m.TableInfo) and after.tournament:
+        return []  # the tournament says it
+    news = " ".join(_game_changes(before, after))
+    return [Line(news, "news")] if news else []
+
+
+def _game_changes(before: RoomInfo, after: RoomInfo) -> Iterator[str]:
+    if before.rules != after.rules and before.stage == after.stage == "lobby":
+        yield _("The rules are now: {rules}.").format(rules=rulebook.differences(after.rules))
+    if before.clock != after.clock:
+        text = _("The turn clock is {seconds} seconds.") if after.clock else _("The turn clock is off.")
+        yield text.format(seconds=after.clock)
+    if before.locked != after.locked:
+        yield _("The table is locked.") if after.locked else _("The table is open again.")
+    if isinstance(before, m.TournamentInfo) and isinstance(after, m.TournamentInfo):
+        if before.games != after.games and before.stage == after.stage == "lobby":
+            yield _("Games: {count}.").format(count=after.games)
+        if before.leaders_last != after.leaders_last:
+            drawn = _("The last game is drawn like the others.")
+            yield _("The last game seats the leaders together.") if after.leaders_last else drawn
+    elif isinstance(before, m.TableInfo) and isinstance(after, m.TableInfo):
+        if before.take_back != after.take_back:
+            yield _("Taking back is allowed.") if after.take_back else _("Taking back is off.")
+        yield from _hint_changes(before, after)
+
+
+def _hint_changes(before: m.TableInfo, after: m.TableInfo) -> Iterator[str]:
+    """Hints also come and go as people do, or as a game begins. Only the owner's choice is news."""
+    people = [{seat.name: seat.hints for seat in table.seats if not seat.bot} for table in (before, after)]
+    if people[0].keys() != people[1].keys() or before.stage != after.stage:
+        return
+    for on, words in ((True, _("Hints are on for {names}.")), (False, _("Hints are off for {names}."))):
+        if names := [name for name, hints in people[1].items() if hints == on != people[0][name]]:
+            yield words.format(names=narration.listed(names))
 
 
 def confirmations(before: m.TableInfo, after: m.TableInfo, *, is_taken_back: bool) -> Iterator[Line]:
@@ -129,8 +172,8 @@ def _seat_change(before: m.SeatInfo | None, after: m.SeatInfo) -> str:
 
 def operator_news(before: m.HostStatus, after: m.HostStatus) -> list[Line]:
     """What has newly come to wait for the host's own user."""
-    asks = _("A guest asks for the account {name}. You can give it in the menu.")
+    asks = _("A guest asks for the account {name}. You can give it in the menu, under Players.")
     news = [asks.format(name=name) for name in after.accounts if name not in before.accounts]
     if after.pads > before.pads:
-        news.append(_("A score pad waits for you to accept it: in the menu, under The club."))
+        news.append(_("A score pad waits for you to accept it: in the menu, under More, The club."))
     return [Line(words, "chat") for words in news]
