@@ -8,6 +8,7 @@ from zv.cli.launch import host_starter
 from zv.controller.core.controller import Controller
 from zv.controller.core.user import User
 from zv.controller.display import display as d
+from zv.controller.display.panels import blocks_of
 from zv.controller.entry.hosting import host
 from zv.controller.entry.joining import join, join_from_browser
 from zv.controller.entry.start import StartMenu
@@ -33,18 +34,48 @@ def words_of(display):
     for action in display.actions:
         chosen = [f"{one.label} {one.note}" for one in action.options if one.value == action.chosen]
         yield " ".join([action.label, action.value, action.note, *chosen, *(field.label for field in action.fields)])
-    for block in (*display.head, *display.body, *display.aside):
-        yield from (line.text for line in getattr(block, "lines", ()))
-        yield from (f"{fact.label} {fact.text}" for fact in getattr(block, "facts", getattr(block, "podium", ())))
-        yield from (getattr(block, "heading", ""), getattr(block, "caption", ""))
-        yield from (f"{chair.name} ({chair.note})" for chair in getattr(block, "chairs", ()))
-        for table in getattr(block, "tables", ()):
-            yield f"{table.title}: {', '.join(name.text for name in table.names)}"
-        if isinstance(block, d.Grid):
-            yield " ".join(column.title for column in block.columns)
-            yield from (" ".join([*(cell.text for cell in row.cells), row.note]) for row in block.rows)
+    yield from dict.fromkeys(action.section for action in display.actions)
+    for part in (*display.body, *(display.preview or ()), *display.aside):
+        yield part.title if isinstance(part, d.Panel) else ""
+    for block in blocks_of(display):
+        yield from _words_in(block)
     for seat in display.scene.seats if display.scene else ():
         yield f"{seat.name} ({', '.join(seat.tags)})"
+    if tracker := display.tracker:
+        yield from (tracker.title, tracker.jokers, *(suit.out for suit in tracker.suits))
+        yield from (state.rank for state in tracker.states)
+
+
+def _words_in(block):
+    yield from (line.text for line in getattr(block, "lines", ()))
+    match block:
+        case d.Text():
+            yield block.heading
+        case d.FactList():
+            yield from (f"{fact.label} {fact.text}" for fact in block.facts)
+        case d.Cards():
+            yield block.note
+        case d.Chairs():
+            yield from (f"{chair.name} ({chair.note})" for chair in block.chairs)
+        case d.Chart():
+            yield from (series.label for series in block.series)
+        case d.Seating():
+            yield from (f"{table.title}: {', '.join(name.text for name in table.names)}" for table in block.tables)
+        case d.Grid():
+            yield " ".join(column.title for column in block.columns)
+            yield from (" ".join([*(cell.text for cell in row.cells), row.note]) for row in block.rows)
+        case d.Podium():
+            yield from (f"{step.place_name} {step.name} {step.figure}" for step in block.steps)
+        case d.ScoreSheet():
+            yield from (f"{name} {total}" for name, total in zip(block.names, block.totals, strict=True))
+        case d.NameList():
+            yield ", ".join(name.text for name in block.names)
+        case d.EmptyState():
+            yield from (block.title, block.text)
+        case d.ReviewedPosition():
+            yield from (move.label for move in block.moves)
+        case d.CostGraph():
+            yield from (block.top_label, block.round_label.format(round=1))
 
 
 class Person:
@@ -71,7 +102,10 @@ class Person:
         return next(page.session for page in self.user.pages if hasattr(page, "session"))
 
     def grid(self):
-        return next(block for block in self.display.body if isinstance(block, d.Grid))
+        return self.block(d.Grid)
+
+    def block(self, kind):
+        return next((block for block in blocks_of(self.display) if isinstance(block, kind)), None)
 
     async def until(self, condition):
         try:
@@ -95,6 +129,11 @@ class Person:
         self.controller.do(id, option)
         await asyncio.sleep(0)
         await self.until(lambda: not self.controller.busy or self.finished.done())
+
+    async def go(self, route):
+        """Do the actions with these ids, one after the other."""
+        for id in route.split():
+            await self.do(id)
 
     async def choose(self, *labels):
         for label in labels:

@@ -10,6 +10,7 @@ from tests.host.harness import Player
 from zv.bots.base import answer
 from zv.bots.heuristic.rules_of_thumb import EasyBot, NormalBot
 from zv.cli.launch import host_starter
+from zv.controller.core.lookup import Lookup
 from zv.controller.entry.start import StartMenu
 from zv.game.rules import Rules
 from zv.host.core.options import HostOptions
@@ -97,13 +98,24 @@ class Guide:
             option = action.options[option].value
         self.controller.do(id, option)
         await asyncio.sleep(0)
-        await self.until(lambda: True)
+        await self.until(self._is_loaded)
+
+    async def point(self, key):
+        self.controller.point(key)
+        await self.until(self._is_loaded)
+
+    def _is_loaded(self):
+        """Whether what the page in front fetches for its preview has come."""
+        lookups = [one for page in self.app.user.pages[-1:] for one in vars(page).values() if isinstance(one, Lookup)]
+        return self.display and all(not one._wanted or one._wanted in one._found for one in lookups)
 
     async def back(self, times=1):
         for _time in range(times):
             page = self.display.page
             await self.do("back")
             await self.until(lambda page=page: self.display.page != page)
+        self.app.user.pages[-1].notice = None
+        self.app.user.pages.changed()
 
     async def back_to(self, where):
         while self.display.where != where:
@@ -130,7 +142,7 @@ class Guide:
             moment = self.display.moment
             bot = self._easy if self._chance.random() < 0.3 else NormalBot()
             self.controller.do(action.id, answer(bot, self.view) if action.id == "answer" else None)
-            await self.until(lambda moment=moment, id=action.id: self.display.moment != moment or not step())
+            await self.until(lambda moment=moment: self.display.moment != moment or not step())
 
     def is_asked(self, phase, round=1, tricks=0, cards=0):
         """Make the goal of being asked in this phase, once the game is at least so far."""

@@ -1,5 +1,7 @@
 """Walks through the terminal app that stop once at every screen. Each yields the stop's name and the app."""
 
+from unittest.mock import patch
+
 from tests.gallery.guide import at_the_start, nearby
 from tests.gallery.season import NEWCOMER, SHEET, furnish
 from tests.tui.driver import Driver, running
@@ -18,13 +20,13 @@ async def newcomer(folder, front_end=running, **settings):
         yield "start-new", app
         for name, *ids in (
             ("join-empty", "join"),
-            ("ranking-empty", "ranking", "answer:0"),
+            ("ranking-empty", "ranking"),
             ("games-empty", "games"),
-            ("training-new", "train"),
             ("pad-new", "pad"),
             ("name", "host"),
             ("club-empty", "club"),
-            *((f"club-{id}-empty", "club", id) for id in ("members", "games", "pads", "seasons", "evenings")),
+            *((f"club-{id}-empty", "club", id) for id in ("members", "games", "pads", "seasons")),
+            ("evenings-empty", "ranking", "evenings"),
         ):
             await eva.do(*ids)
             yield name, app
@@ -37,26 +39,30 @@ async def home(folder, front_end=running, **settings):
     """All that the start menu leads to without a host."""
     async with at_the_start(front_end, furnish(folder), _NEARBY, **settings) as eva:
         app = eva.app
-        await eva.until(lambda: "laptop-van-bram" in repr(eva.display))
+        await eva.until(lambda: "laptop-van-bram" in repr(eva.display) and eva.display.action("review"))
         yield "start", app
         for name, *ids in (
             ("bots", "play"),
+            ("bots-game-page", "play", "game"),
             ("join", "join"),
             ("training", "train"),
-            ("daily", "train", "daily"),
+            ("daily", "daily"),
             ("puzzle", "train", "mistakes"),
             ("pad", "pad"),
             ("settings", "settings"),
             ("help", "help"),
         ):
             await eva.do(*ids)
+            if name in ("daily", "puzzle"):
+                await eva.offered("answer")
             yield name, app
             await eva.back_to("start")
         if isinstance(app, Driver):
             await app.press("ctrl+p", *"the")
             yield "palette", app
             await app.press("escape")
-        await eva.do("ranking", "answer:0")
+        await eva.do("ranking")
+        await eva.point("Bram")
         yield "ranking", app
         for name, player in (("profile", "Bram"), ("profile-newcomer", NEWCOMER)):
             await eva.pick("player", player)
@@ -78,19 +84,25 @@ async def table(folder, front_end=running, **settings):
         await eva.until(lambda: eva.display.where == "lobby")
         yield "lobby-alone", app
         await eva.seat("Bram", "Opa Henk", "Annemarie")
-        await eva.others["Bram"].request(m.Say(phrase="hello"))
-        await eva.others["Opa Henk"].request(m.Say(phrase="ready"))
+        with patch("zv.controller.client.chatter.NOTICE_SECONDS", 0):  # no bubble of these stays for the game
+            await eva.others["Bram"].request(m.Say(phrase="hello"))
+            await eva.others["Opa Henk"].request(m.Say(phrase="ready"))
+            await eva.until(lambda: eva.display.action("chat").value == "2")
+        await eva.do("chat", "back")
         yield "lobby", app
         for name, *ids in (
-            ("game-page", "choose_game"),
-            ("rules", "rules"),
+            ("game-page", "game"),
             ("lobby-menu", "menu"),
-            ("invitation", "phones", "menu", "invite"),
+            ("invitation", "phones", "invite"),
         ):
             await eva.do(*ids)
             yield name, app
             await eva.back_to("lobby")
-        await eva.do("menu")
+        yield "lobby-phones", app
+        await eva.pick("chair", 5)
+        yield "free-chair", app
+        await eva.back()
+        await eva.do("game")
         await eva.pick("hints", "on")
         await eva.back()
         await eva.do("start")
@@ -100,13 +112,21 @@ async def table(folder, front_end=running, **settings):
         yield "bidding", app
         await eva.play_until(eva.is_asked("playing", round=3, tricks=3, cards=2))
         yield "play", app
+        await eva.do("gone")
+        yield "tracker", app
+        await eva.do("gone")
+        await eva.others["Opa Henk"].request(m.Say(phrase="oops"))
+        await eva.until(lambda: eva.display.action("chat").value)
+        yield "bubble", app
         for name, *ids in (
-            ("tracker", "gone"),
             ("chat", "chat"),
             ("last-trick", "last_trick"),
             ("score-sheet", "sheet"),
             ("menu", "menu"),
+            ("menu-more", "menu", "more"),
+            ("menu-end", "menu", "stop"),
             ("players", "menu", "players"),
+            ("game-page-in-play", "menu", "game"),
             ("quit", "quit"),
         ):
             await eva.do(*ids)
@@ -131,7 +151,9 @@ async def tournament(folder, front_end=running, **settings):
         await eva.until(lambda: eva.display.where == "lobby")
         await eva.seat("Bram", "Annemarie", "Opa Henk", "Fien", "Cees", "Maximiliaan", "Daniëlle")
         await eva.session.client.request(m.SetRules({"rounds": 2, "cards": 6}))
-        await eva.pick("games", 2)
+        await eva.do("game")
+        await eva.pick("game_count", 2)
+        await eva.back()
         await eva.until(lambda: eva.session.tournament.games == 2)
         yield "tournament-lobby", app
         await eva.do("start")
