@@ -7,11 +7,12 @@ from zv.controller.display.figures import Podium, PodiumStep
 from zv.controller.display.score_grids import ordinal, signed
 from zv.controller.text import narration
 from zv.controller.text.lines import Line
+from zv.game.rules import PLAYERS
 from zv.game.standings import Standings, StandingsRow
 from zv.words.language import _, ngettext
 
 _GAMES_SHOWN = 6
-_ON_THE_PODIUM = 3
+_PLACES_ON_THE_PODIUM = 3
 
 
 def standings_grid(standings: Standings, own_name: str) -> Grid:
@@ -43,10 +44,11 @@ def games_counted(count: int) -> str:
 
 
 def standings_podium(standings: Standings, own_name: str, *, final: bool) -> Podium:
-    """Who leads; or, if the standings are final, who has won."""
+    """Who leads; or, if the standings are final, who has won. It has no more steps than a game's podium can have."""
     steps = (
         PodiumStep(row.rank, ordinal(row.rank), row.name, signed(row.lead), row.name == own_name)
-        for row in standings.rows[:_ON_THE_PODIUM]
+        for row in standings.rows[: PLAYERS[-1]]
+        if row.rank <= _PLACES_ON_THE_PODIUM
     )
     return Podium((Line(leaders(standings, final=final), "news"),), tuple(steps), festive=final)
 
