@@ -84,8 +84,9 @@ class RoomRules(RulesTarget):
         if not info or not (settings := session.may(m.SetTournament)):
             return
 
-        def change(**changes: int) -> None:
-            session.client.send(replace(settings[0], **changes))
+        async def change(**changes: int) -> None:
+            """One request sets both, so the next change has to wait until this one is known."""
+            await session.client.request(replace(settings[0], **changes))
 
         yield selector("game_count", _("Games"), lambda games: change(games=games), GAMES, info.games, keys="g")
         note = _("The last game seats the leaders together.")
