@@ -17,6 +17,8 @@ from zv.words.language import _, pgettext
 PROPOSED = {"cards": 8, "bid": 0}
 """The proposed answers are plain defaults that every table allows, never a bot's advice."""
 _LIKELY_NUMBERS = 6
+_BID_OF_A_SHARE = 0.75
+"""A sound bid is lower than a fair share of the points, since a trick is easier to duck than to take."""
 
 
 def with_question(
@@ -54,7 +56,8 @@ def _likely(ask: Ask, view: View, advice: Advice | None) -> Sequence[int | str]:
     rules = view.rules
     cursed, blessed = (0.37, 0.27) if rules.omens == "suits" else (1.5 / max(view.cards, 2), 0.7 / max(view.cards, 1))
     trick = cursed * rules.curse_points + blessed * rules.blessing_points + 1 - cursed - blessed
-    middle = view.cards * trick / view.players if ask.kind == "bid" else PROPOSED["cards"] - 0.5
+    share = view.cards * trick / view.players
+    middle = _BID_OF_A_SHARE * share if ask.kind == "bid" else PROPOSED["cards"] - 0.5
     if advice and isinstance(advice.best, int):
         middle = advice.best
     numbers = [one for one in ask.options if isinstance(one, int)]
