@@ -20,6 +20,7 @@ from tests.host.harness import catch_up, command, finish, hosting, refusal_of
 from tests.web.conftest import quick  # noqa: F401 (a fixture)
 from tests.web.serving import serving
 from tests.web.socket_page import SocketPage
+from zv.controller.display.figures import ScoreSheet
 from zv.controller.entry.start import StartMenu
 from zv.game.record import final_state
 from zv.game.record_json import record_from_dict, write_record
@@ -125,7 +126,7 @@ async def come_back(club, name, machine="guests"):
 
 
 async def look_at(page, action, text):
-    await page.tap("menu")
+    await page.go("menu", "more")
     await page.tap(action)
     await page.see(text)
 
@@ -377,7 +378,8 @@ async def test_a_phone_has_its_puzzles_and_its_deal_of_the_day(phone, tmp_path):
 
 
 async def test_the_app_has_its_settings_and_house_rules(anna):
-    await anna.see("Spelkeuze: Oma")
+    await anna.do("play")
+    await anna.see("Spel Oma")
     settings = anna.user.settings
     assert (settings.name, settings.language, settings.theme, settings.hand_order) == ("Anna", "nl", "light", "omens")
     assert settings.four_colours and settings.ascii and settings.auto_play
@@ -390,9 +392,9 @@ async def test_the_app_has_its_history_with_a_review_and_a_paper_game_and_replay
     await anna.do("games")
     await anna.offered("replay")
     assert [row[1:] for row in rows_of(anna)] == [
-        ["gewonnen", "100% 65%", SECOND_GAME],
-        ["3e van 5", "", FIRST_GAME],
-        ["op papier", "", "Anna 22, Fien 15, Zoë 5"],
+        ["gewonnen", "100%", "65%", SECOND_GAME],
+        ["3e van 5", "", "", FIRST_GAME],
+        ["op papier", "", "", "Anna 22, Fien 15, Zoë 5"],
     ]
     await anna.do("replay", anna.grid().rows[1].key)
     await anna.do("last")
@@ -401,11 +403,12 @@ async def test_the_app_has_its_history_with_a_review_and_a_paper_game_and_replay
 
 async def test_the_app_has_its_score_pad_and_saves_the_same_sheet(anna, tmp_path):
     await anna.do("pad")
-    await anna.see("ronde Anna Fien Zoë")
-    assert rows_of(anna) == [
-        ["1", "2/2 12", "1/0 1", "2/3 2"],
-        ["2", "0/0 10", "4/4 14", "3/1 3"],
-        ["3", "·/1 ·", "·/1 ·", "·/2 ·"],
+    sheet = await anna.until(lambda: anna.block(ScoreSheet))
+    assert sheet.names == ("Anna", "Fien", "Zoë")
+    assert [[(one.bid, one.took, one.score) for one in line.entries] for line in sheet.rounds] == [
+        [(2, 2, 12), (0, 1, 1), (3, 2, 2)],
+        [(0, 0, 10), (4, 4, 14), (1, 3, 3)],
+        [(1, None, None), (1, None, None), (2, None, None)],
     ]
     await anna.do("export")
     await anna.type(str(tmp_path / "out"))

@@ -2,13 +2,14 @@
 
 import asyncio
 import re
+from collections import Counter
 from contextlib import asynccontextmanager
 
 from zv.cli.launch import host_starter
 from zv.controller.core.controller import Controller
 from zv.controller.core.user import User
 from zv.controller.display import display as d
-from zv.controller.display.panels import blocks_of
+from zv.controller.display.panels import blocks_of, panels_of
 from zv.controller.entry.hosting import host
 from zv.controller.entry.joining import join, join_from_browser
 from zv.controller.entry.start import StartMenu
@@ -22,6 +23,7 @@ from zv.tui.keys import KEYS
 from zv.web.render import shell
 
 PATIENCE = 60
+MOST_ROWS = 8
 ICONS = set(re.findall(r'id="i-(\w+)"', shell(is_tv=False)))
 FINAL = "The final score"
 
@@ -76,6 +78,20 @@ def _words_in(block):
             yield from (move.label for move in block.moves)
         case d.CostGraph():
             yield from (block.top_label, block.round_label.format(round=1))
+
+
+def faults_of_menu(display):
+    """Name what makes a menu hard to use: too many rows, or a key that another action of the page has taken.
+
+    Rows that list things, such as players or tables, have a colon in their id and can be any number.
+    """
+    main, _preview, aside = panels_of(display)
+    groups = [[row for row in panel.rows if ":" not in row.id] for panel in (*main, *aside)]
+    if display.where in ("start", "lobby", "dialog"):
+        groups = [[row for rows in groups for row in rows if row.id != "held"]]
+    faults = [f"{len(rows)} rows" for rows in groups if len(rows) > MOST_ROWS]
+    keys = Counter(action.keys.split()[0] for action in display.actions if action.keys and action.group != "call")
+    return faults + [f"the key {key} twice" for key, count in keys.items() if count > 1]
 
 
 class Person:
@@ -147,6 +163,22 @@ class Person:
 
     async def type(self, *values):
         await self.do("submit", list(values))
+
+    async def press(self, *keys):
+        """Do what these keys stand for. A key of a switch turns it one step, and Enter takes the pointed row."""
+        for key in keys:
+            shown = self.display
+            if key == "enter":
+                action = shown.with_role("main") or shown.action(shown.pointed)
+            else:
+                action = next(action for action in shown.actions if key in action.keys.split())
+            values = [option.value for option in action.options]
+            await self.do(action.id, values[(values.index(action.chosen) + 1) % len(values)] if values else None)
+
+    async def write(self, numbers):
+        """Write these numbers on a sheet, each in the cell that is then pointed at."""
+        for number in numbers.split():
+            await self.do("write", number)
 
     async def play_until(self, goal):
         """Take the proposed answer, and go on from each result."""

@@ -2,7 +2,7 @@
 
 import json
 
-from tests.controller.person import words_of
+from tests.controller.person import faults_of_menu, words_of
 from tests.explorer.texts import fault_in, in_english, is_a_text
 from zv.controller.club.files import FileBrowser
 from zv.controller.club.importing import FilePreview
@@ -111,7 +111,10 @@ def check_display(sight):
             )
     is_tv = sight.person.is_phone and sight.person.is_tv
     require(not is_tv or sight.texts.count(sight.display.title) == 1, "said twice", sight.display.title)
-    if type(sight.person.front).__name__ == "TableMenu":
+    require(not (faults := faults_of_menu(sight.display)), "menu", f"{sight.display.title}: {faults}")
+    if type(sight.front).__name__ == "TableMenu":
+        require(sight.can("more"), "no tutorial")
+    elif type(sight.front).__name__ == "Submenu" and in_english(sight.display.title) == "More":
         require(sight.can("learn"), "no tutorial")
 
 

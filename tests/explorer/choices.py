@@ -68,7 +68,7 @@ class Chooser:
             is_refused = person.display.notice and page_of(person) == "Form"
             person.wants_account = not (is_refused or person.session.wanted_account)
             way_in = "sign_in" if person.borrows and not person.is_phone else "register"
-            wanted = ("own_account", way_in, *["submit"] * ("AccountPage" in below), "menu", "back")
+            wanted = ("own_account", way_in, *["submit"] * ("AccountPage" in below), "more", "menu", "back")
         elif page_of(person) == "StartMenu" and is_operator:
             wanted = ("saved", "tournament" if self._wants_tournament else "host")
         elif page_of(person) == "AtTable" and person.display.where == "lobby":

@@ -24,6 +24,10 @@ def _is_host(session, _operator):
     return session.role == "host"
 
 
+def _is_over(session, _operator):
+    return session.room.info.stage == "over"
+
+
 def _can_borrow(session, operator):
     is_free = session.seat and not (session.user.remote or session.identity.account)
     return is_free and session.room.info.stage == "lobby" and operator and operator.identity.account
@@ -36,24 +40,30 @@ def _sees_a_lock(session, _operator):
 ERRANDS = (
     Errand("menu players player bot", lambda session, _: session.may(m.StandIn) or session.may(m.BotFor)),
     Errand("menu players player hints", lambda session, _: session.may(m.AllowHints)),
-    Errand("menu own_account sign_in submit own_seat yes", _can_borrow),
-    Errand("menu own_account own_seat yes", lambda session, _: "other_seat" in session.identity.conflicts),
-    Errand("menu own_account end_phones yes", lambda session, _: session.identity.account),
-    Errand("menu club members member end_phones yes", lambda session, _: _is_host(session, _) and session.is_playing),
-    Errand("menu club games game next review answer", _is_host),
-    Errand("menu club import choose=*2024 choose=here:* remarks", _is_host),
-    Errand("menu evenings open export", lambda session, _: not session.user.remote and session.room.standings.games),
-    Errand("menu tables open yes menu lock", lambda session, _: session.seat and session.room.info.stage == "over"),
-    Errand("menu tables locked", _sees_a_lock),
+    Errand("menu more own_account sign_in submit own_seat yes", _can_borrow),
+    Errand("menu more own_account own_seat yes", lambda session, _: "other_seat" in session.identity.conflicts),
+    Errand("menu more own_account end_phones yes", lambda session, _: session.identity.account),
     Errand(
-        "menu tables open_tournament yes", lambda session, _: session.room.info.stage == "over" and not session.seat
+        "menu more club members member end_phones yes", lambda session, _: _is_host(session, _) and session.is_playing
+    ),
+    Errand("menu more club games game next review answer", _is_host),
+    Errand("menu more club import choose=*2024 choose=here:* remarks", _is_host),
+    Errand("menu more evenings open export", lambda one, _: not one.user.remote and one.room.standings.games),
+    Errand(
+        "menu more tables open yes menu game lock",
+        lambda session, _: session.seat and session.room.info.stage == "over",
+    ),
+    Errand("menu more tables locked", _sees_a_lock),
+    Errand(
+        "menu more tables open_tournament yes",
+        lambda session, _: _is_over(session, _) and not session.seat,
     ),
     Errand("menu leave yes", lambda session, _: session.user.remote and session.room.info.stage != "playing"),
-    Errand("menu stand", lambda session, _: session.seat and session.room.info.stage == "over"),
-    Errand("menu club members member split", _is_host),
-    Errand("menu players player remove yes", lambda session, _: session.room.info.stage == "over"),
-    Errand("rules save submit yes", lambda session, _: session.may(m.SetRules) and not session.user.remote),
-    Errand("rules", lambda session, _: session.may(m.SetRules) and session.may(m.Start)),
+    Errand("menu players stand", lambda session, _: session.seat and _is_over(session, _)),
+    Errand("menu more club members member split", _is_host),
+    Errand("menu players player remove yes", _is_over),
+    Errand("game save submit yes", lambda session, _: session.may(m.SetRules) and not session.user.remote),
+    Errand("game", lambda session, _: session.may(m.SetRules) and session.may(m.Start)),
 )
 TRAINING = "train mistakes answer next"
 """A route from the start menu."""

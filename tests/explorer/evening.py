@@ -42,7 +42,7 @@ class Evening:
         password = PASSWORD if chance.random() < 0.15 else None
         self.has_tv = chance.random() < 0.3
         """Such an evening has the time, and the rounds, to show a round's result on it."""
-        pace = 0.7 if self.has_tv else chance.choice([0, 0, 0, 0.7])
+        pace = 0.7 if self.has_tv else chance.choice([0, 0, 0, None])
         self.operator = self._app_user(NAMES[0], self.club, pace=pace, password=password)
         self.people = [self.operator]
         for name in chance.sample(NAMES[1:], chance.randint(1, 4)):
@@ -119,7 +119,7 @@ class Evening:
             await self._do(person, *choice)
             if room and person.is_phone and not person.room_id and self.chance.random() < 0.5:
                 await self.crash(person)  # a host that comes back must not put them back
-        if person.controller and page_of(person) == "RulesForm" and person.table_page and self.chance.random() < 0.3:
+        if person.controller and page_of(person) == "GamePage" and person.table_page and self.chance.random() < 0.3:
             await self._start_by_itself(person.session)
 
     async def _start_by_itself(self, session):

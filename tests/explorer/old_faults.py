@@ -37,7 +37,7 @@ REMOVALS = (
     Removal("a turn on a round's result", "not told", _AT_TABLE, " or calls.turn_lines(self.session)"),
     Removal("a missing entrant", "not told", "controller/table/tournament.py", ", *_bot_actions(session, info)"),
     # What is offered works, and every page has a way out
-    Removal("a tournament's games", "text", "controller/table/lobby.py", "self.limits.nearest(game)", "game"),
+    Removal("a tournament's games", "text", "controller/menus/rules_form.py", "self.limits.nearest(game)", "game"),
     Removal("back from signing in", "no way out", "web/render.py", " or bool(name)"),
     Removal("a tournament's last game", "offer refused", _ARRIVING, ', "tournament_closed")', ",)"),
     Removal("the tutorial in a game", "no tutorial", "controller/table/table_menu.py",
@@ -66,7 +66,7 @@ REMOVALS = (
             "    return table.id\n    if False:\n"),
     Removal("a long name field", "name field", "controller/display/display.py", ", most=MOST_NAME"),
     Removal("a title twice on the big screen", "said twice", "controller/display/score_grids.py",
-            'Line(lead, "strong")', 'Line(_("After round {round}").format(round=len(sheet)))'),
+            'Line(who_leads(names, view.totals), "strong")', 'Line(_("After round {round}").format(round=len(sheet)))'),
     Removal("an untranslated text", "text", _CALLS, '_("to the table")', '"to the table"'),
 )
 # fmt: on

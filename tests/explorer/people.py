@@ -15,6 +15,7 @@ from zv.host.core.options import HostOptions
 from zv.net.link import pipe
 from zv.store.profile.settings import SettingsFile
 from zv.web.visitors import Caller
+from zv.words.language import speaking
 
 
 class Explorer:
@@ -109,7 +110,8 @@ class AppUser(Explorer):
 
     def offers(self):
         """The actions on display, and those that the palette finds. Only a page's own form has fields to type in."""
-        by_name = [action for action in self.controller._palette_actions() if not action.fields]
+        with speaking(lambda: self.language):
+            by_name = [action for action in self.controller._palette_actions() if not action.fields]
         return list({action.id: action for action in (*by_name, *self.on_display)}.values())
 
 

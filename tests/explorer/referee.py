@@ -7,8 +7,10 @@ from zv.controller.club.files import FileBrowser
 from zv.controller.club.members import MemberList, MemberMenu, MergeChoice
 from zv.controller.core.dialogs import Choice, Confirm, Form
 from zv.controller.display.display import Grid
+from zv.controller.display.panels import blocks_of
 from zv.controller.records.evenings import EveningList
-from zv.controller.records.ranking import ProfilePage, RankingPage
+from zv.controller.records.profile import ProfilePage
+from zv.controller.records.ranking import RankingPage
 from zv.controller.table.chat import Chat
 from zv.store.hosting.tables import Watcher, stored_tables
 
@@ -144,7 +146,7 @@ class Referee:
 
 def must_lead_back(action, before, after):
     """Whether this opened a row of a list, so that going back has to show the list again."""
-    is_row = any(isinstance(block, Grid) and block.action == action.id for block in before.display.body)
+    is_row = any(isinstance(block, Grid) and block.action == action.id for block in blocks_of(before.display))
     is_choice = isinstance(before.front, FileBrowser | MergeChoice) or isinstance(after.front, Choice | Confirm | Form)
     return is_row and not is_choice and after.front is not before.front
 

@@ -3,15 +3,16 @@ from contextlib import aclosing
 
 import pytest
 
-from tests.controller.person import serving
+from tests.controller.person import faults_of_menu, serving
 from tests.gallery import tour
 
 
 @pytest.mark.parametrize("walk", tour.TOURS)
-async def test_each_stop_of_a_tour_is_another_screen(walk, tmp_path):
+async def test_each_stop_of_a_tour_is_another_screen_with_a_short_menu(walk, tmp_path):
     async with aclosing(walk(tmp_path, serving, language="nl")) as stops:
-        seen = [(name, repr(person.display)) async for name, person in stops]
-    assert len(seen) > 4 and len(seen) == len(dict(seen)) == len({shown for _name, shown in seen})
+        seen = [(name, person.display) async for name, person in stops]
+    assert len(seen) > 4 and len(seen) == len(dict(seen)) == len({repr(shown) for _name, shown in seen})
+    assert [(name, fault) for name, shown in seen for fault in faults_of_menu(shown)] == []
 
 
 def test_the_command_makes_the_pictures_that_are_asked_for_and_an_index(tmp_path, monkeypatch):

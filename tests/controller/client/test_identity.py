@@ -30,13 +30,11 @@ async def member(club, name):
 
 
 async def make_account(phone):
-    for id in ("menu", "own_account", "register", "close"):
-        await phone.do(id)
+    await phone.go("menu more own_account register back back")
 
 
 async def sign_in_by_code(phone, signed_in):
-    for id in ("menu", "own_account", "sign_in"):
-        await phone.do(id)
+    await phone.go("menu more own_account sign_in")
     await phone.type((await signed_in.request(m.AskCode())).code)
 
 
@@ -59,8 +57,7 @@ async def test_someone_who_only_finished_a_game_is_not_promised_it(club):
     anna, bram, cees = await club.game()
     await cees.request(m.Stand())
     async with joining(club, "Daan") as daan:
-        await daan.do("menu")
-        await daan.do("claim:2")
+        await daan.go("menu players claim:2")
         await anna.request(m.AnswerClaim("Daan", True))
         await asyncio.gather(finish([anna, bram]), daan.play_until(FINAL))
         await daan.see("Anna can start a rematch.")
@@ -88,7 +85,7 @@ async def test_a_seat_goes_to_its_account_once_that_has_no_other(club):
     await joost.client.sit("Joost")
     async with on_a_phone(club, "Nieuw") as phone:
         await sign_in_by_code(phone, joost)
-        await phone.choose("Back", "Back to the table")
+        await phone.go("close back back")
         await phone.see("Joost has another seat here", "Nieuw (you)")
         await joost.request(m.Leave())
         await phone.see("Joost (you, owner)", "It counts in the ranking for Joost.")
@@ -102,8 +99,7 @@ async def test_after_signing_out_at_the_table_only_the_game_that_had_begun_count
         await make_account(anna)
         await bram.request(m.Start())
         await anna.see("Round 1")
-        for id in ("menu", "own_account", "sign_out", "yes", "close"):
-            await anna.do(id)
+        await anna.go("menu more own_account sign_out yes back back")
         await anna.see("You are signed out. This game counts for Anna, because you began it with that account.")
         assert who(anna) == ("Anna", None, "Anna")
         await asyncio.gather(finish([bram]), anna.play_until(FINAL))
@@ -135,7 +131,7 @@ async def test_an_account_that_signs_in_too_late_is_told_that_the_game_does_not_
         await sign_in_by_code(phone, joost)
         await phone.see("This game does not count for Joost, because it had already begun.")
         assert who(phone) == ("Joost", "Joost", None)
-        await phone.choose("Back", "Back to the table")
+        await phone.go("close back back")
         await phone.play_until(lambda: phone.session.tournament.game == 2)
         await phone.until(lambda: who(phone) == ("Joost", "Joost", "Joost"))
 

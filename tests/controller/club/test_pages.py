@@ -27,9 +27,10 @@ async def test_a_game_is_found_removed_restored_and_corrected_round_by_round(tmp
         assert [game.removed for game in list_games(tmp_path)] == [False, False, False, True]
         await pick(anna, "restore", "removed")
         await pick(anna, "game", "Bram 27")
-        await anna.do("round", "0")
-        await anna.type("2", "1", "3")
-        await anna.type("2", "1", "2")
+        await anna.do("point", "0.1.bid")
+        await anna.do("write", "")
+        assert anna.display.notice.kind == "warning", "a game that counts has a number in every cell"
+        await anna.do("write", "1")
         await anna.do("date")
         await anna.type("morgen")
         await anna.see("not a date")
@@ -91,8 +92,10 @@ async def test_a_code_signs_a_phone_in_and_no_page_of_a_phone_leads_to_the_club(
         await anna.do("members")
         await pick(anna, "code", "Bram")
         await anna.see("A code for Bram")
-        await bram.do("menu")
-        assert "club" not in [action.id for action in bram.controller.all_actions()]
+        await bram.see("Bram (you")
+        assert not bram.controller.search("club") and bram.controller.search("account")
+        await bram.go("menu more")
+        assert not bram.display.action("club")
         await bram.do("own_account")
         await bram.do("sign_in")
         await bram.type(anna.text.split("\n\n")[1])
@@ -162,7 +165,6 @@ async def test_a_ranking_whose_season_is_removed_says_so_and_shows_all_seasons(t
         start_season(db, "Winter")
     async with at_the_menu(tmp_path) as anna:
         await anna.do("ranking")
-        await anna.choose("Games hosted on this machine")
         assert (await anna.offered("season")).chosen == "Winter"
         with correcting(tmp_path) as db:
             remove_latest_season(db, "Winter")

@@ -34,8 +34,7 @@ async def browse_to(person, path):
 
 
 async def make_account(person, name):
-    for id in ("menu", "own_account", "register"):
-        await person.do(id)
+    await person.go("menu more own_account register")
     await person.type(name, "a secret")
 
 
@@ -79,38 +78,34 @@ async def test_a_tournament_a_pad_a_mended_sheet_and_a_move_to_another_machine(t
         await anna.session.client.request(m.SetRules({"cards": 4, "rounds": 1}))
         await anna.session.client.request(m.SetTournament(2))
         await make_account(anna, "Anna")
-        await anna.do("close")
+        await anna.go("back back")
         async with serving(lambda user: join(user, [address], name="Bram"), tmp_path / "bram") as bram:
             await make_account(bram, "Bram")
             await bram.see("The host's operator is asked")
             await anna.see("A guest asks for the account Bram.")
-            await anna.do("menu")
-            await anna.do("hand_over:Bram")
-            await bram.until(lambda: bram.session.client.account == "Bram" and bram.display.title == "Menu")
+            await anna.go("menu players hand_over:Bram")
+            await bram.until(lambda: bram.session.client.account == "Bram" and bram.display.title == "More")
 
             await bram.do("pad")
             await bram.type("Anna, Bram, Cees", "20")  # totals that no dealt game of tonight can resemble
-            await bram.do("next")
-            await bram.type("3", "1", "2")
-            await bram.type("3", "1", "2")
+            await bram.write("3 1 2 3 1 2")
             await bram.do("hand_in")
             await bram.do("export")
             await bram.type(str(tmp_path / "right"))
-            for id in ("back", "close"):
-                await bram.do(id)
+            await bram.go("back back back")
             await anna.see("A score pad waits")
-            for id in ("menu", "club", "pads"):
+            for id in ("menu", "more", "club", "pads"):
                 await anna.do(id)
             await pick(anna, "pad", "Bram")
             await anna.choose("accept")
             await anna.see("1 game now counts.")
-            for id in ("back", "back", "close", *["bot:go"] * 4, "start"):
+            for id in (*["back"] * 4, *["bot:go"] * 4, "start"):
                 await anna.do(id)
             await asyncio.gather(
                 *(one.play_until(lambda one=one: one.session.tournament.stage == "over") for one in (anna, bram))
             )
 
-        for id in ("menu", "club", "evenings"):
+        for id in ("menu", "more", "club", "evenings"):
             await anna.do(id)
         await anna.see("Tournament")
         await anna.do("back")
@@ -126,7 +121,8 @@ async def test_a_tournament_a_pad_a_mended_sheet_and_a_move_to_another_machine(t
         await pick(anna, "choose", "zv-backup-")
         await pick(anna, "choose", "This folder is the backup")
         await anna.do("yes")
-        await anna.see("The backup is restored.", "Seasons Winter", "1. Anna")
+        await anna.see("The backup is restored.", "Seasons Winter", "Ranking · Winter")
+        assert [cell.text for cell in anna.grid().rows[0].cells[:2]] == ["1", "Anna"]
         assert anna.user.settings.name == "Anna"
 
     played = [game.id for game in list_games(tmp_path / "new") if not game.paper]

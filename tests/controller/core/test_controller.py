@@ -22,7 +22,7 @@ async def test_a_refusal_goes_by_itself(club, monkeypatch):
     monkeypatch.setattr("zv.controller.core.page.NOTICE_SECONDS", 0.05)
     await club.open()
     async with joining(club, "Anna") as anna:
-        await anna.do("choose_game")
+        await anna.do("game")
         await club.host.stop()
         await anna.do("preset:long")
         await anna.until(lambda: anna.display.notice)

@@ -8,8 +8,8 @@ from tests.controller.person import serving
 from zv.controller.core.page import Page
 from zv.controller.display.display import Action, Display, do_nothing
 
-OFFERED = {"display", "display_of", "page_ids", "status", "busy", "all_actions", "do", "say", "quit", "run", "stop"}
-OFFERED |= {"waited_for"}
+OFFERED = {"display", "display_of", "page_ids", "status", "busy", "search", "do", "say", "quit", "run", "stop"}
+OFFERED |= {"waited_for", "point"}
 
 
 def read_from(*owners):
@@ -44,7 +44,8 @@ class Menu(Page):
 async def test_a_front_end_gets_no_handlers(tmp_path):
     async with serving(lambda user: user.open(Menu(user, [])), tmp_path) as anna:
         await anna.offered("stays")
-        assert {action.run for action in (*anna.display.actions, *anna.controller.all_actions())} == {do_nothing}
+        found = [one.action for query in ("", "by") for one in anna.controller.search(query)]
+        assert {action.run for action in (*anna.display.actions, *found)} == {do_nothing} and len(found) > 3
 
 
 async def test_an_action_closes_only_the_menu_that_shows_it_and_only_once_it_is_done(tmp_path):

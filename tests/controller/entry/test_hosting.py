@@ -56,7 +56,7 @@ async def test_the_host_goes_on_when_its_user_is_sent_away(tmp_path):
         async with joining(shown_address(anna.text), "Bram", folder=tmp_path / "Bram") as bram:
             await anna.see("Bram sits down")
             await anna.do("menu")
-            await anna.choose("Give up your seat")
+            await anna.choose("Players", "Give up your seat")
             await bram.see("Bram (you, owner)")
             await bram.do("menu")
             await bram.choose("Players", "Anna", "Remove from the table", "Yes")

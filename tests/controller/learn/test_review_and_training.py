@@ -72,17 +72,17 @@ async def test_from_a_lost_game_to_its_worst_move_to_a_retry_and_to_it_again_the
             await eva.do("review")
             await eva.see("Luck", "Skill", "with your cards the expert scores")
             worst = eva.grid().rows[0]
-            assert worst.cells[1].text == "bid 8" and "points better than bid 8" in worst.note
+            assert worst.cells[2].text == "bid 8" and "points better than bid 8" in repr(eva.display.preview)
             await eva.do("see", worst.key)
             await eva.see("points better than bid 8")
             await eva.do("retry")
-            await eva.do("answer", int(worst.cells[3].text.removeprefix("bid ")))
+            await eva.do("answer", int(worst.cells[4].text.removeprefix("bid ")))
             await eva.until(lambda: eva.display.action("retry") and eva.display.prompt[0].kind == "good")
             await eva.do("play_on")
             await eva.play_until("After round 1")
             for _page in range(5):
                 await eva.do("back")
-        await eva.until(lambda: any(isinstance(one, Chart) and "accuracy" in one.caption for one in eva.display.body))
+        await eva.until(lambda: "Your accuracy" in eva.text and eva.block(Chart))
 
     tomorrow = date.today() + timedelta(1)
     train_on(tomorrow, monkeypatch)

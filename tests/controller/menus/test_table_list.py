@@ -11,13 +11,12 @@ async def test_looking_at_other_tables_costs_nothing(club):
     async with joining(club, "Anna", table=first) as anna:
         await anna.see("Anna (you, owner)")
         await club.sit("Bram", first)
-        await anna.do("menu")
+        await anna.go("menu more")
         await anna.choose("Other tables")
         await anna.see("you are here")
-        await anna.do("back")
-        await anna.do("back")
+        await anna.go("back back back")
         await anna.see("Anna (you, owner)", "Bram")
-        await anna.do("menu")
+        await anna.go("menu more")
         await anna.choose("Other tables", "An empty table")
         assert anna.display.title == "An empty table?"
         await anna.choose("Yes")

@@ -23,17 +23,20 @@ async def test_a_new_account_on_the_result_keeps_the_game_and_the_ranking_leads_
         await anna.do("account")
         await anna.do("register")
         await anna.type("Anna", "secret")
-        await anna.see("Ratings:", "Anna ")
+        await anna.see("Ratings", "Anna provisional")
     async with joining(club, "Anna") as anna:  # the login is remembered
         await anna.see(FINAL)
         await anna.do("menu")
         await anna.do("ranking")
         await anna.do("by", "win-rate")
-        await anna.see("4 more games")
+        await anna.see("in 4")
         await anna.do("by", "best")
         await anna.see("best game", f"you: {totals['Anna']} ({totals['Anna'] - totals['Bram']:+})")
         await anna.do("player", "Bram")
-        await anna.see("Against you", "Latest places")
+        await anna.see("Latest places")
+        lead = totals["Bram"] - totals["Anna"]
+        place = "Ahead of" if lead > 0 else "Behind" if lead else "Level with"
+        assert f"{place} you 1×" in anna.text
         await anna.do("replay", anna.grid().rows[0].key)
         assert anna.display.where == "replay"
 

@@ -39,12 +39,15 @@ async def test_a_guest_on_a_phone_looks_back_at_a_tournament_and_at_tonight(club
     client = Client(club.host.dial_for("127.0.0.1"), Keyring(None), secret="cookie")
     async with serving(lambda user: join_from_browser(user, client), club.folder, phone="phone", name="Eva") as eva:
         await eva.do("evenings")
-        await eva.see("1 game · 3 players · not over yet", "Tournament =1+1 1 game · 6 players")
+        await eva.see("1 game · 3 players · not over yet", "Tournament 1 6 =1+1 1 game · 6 players")
         await eva.do("open", "earlier")
         await eva.see("=1+1 wins!")
         assert [row.key for row in eva.grid().rows if row.own] == ["Eva"] and not eva.display.action("export")
         await eva.do("next")
-        assert cells_of(eva) == [["1", "1", "=1+1 12, Anna 3, Cees 0"], ["1", "2", "Fien 6, Eva 5, Daan 4"]]
+        assert cells_of(eva) == [
+            ["1", "1", "=1+1", "=1+1 12, Anna 3, Cees 0"],
+            ["1", "2", "Fien", "Fien 6, Eva 5, Daan 4"],
+        ]
     assert await players[0].refusal(m.AskEvening("none")) == "no_evening"
     assert (await players[0].request(m.AskEvenings(2**64 - 1))).evenings == ()
 
@@ -53,7 +56,7 @@ async def test_older_evenings_come_on_request_from_a_tables_menu(club, monkeypat
     monkeypatch.setattr("zv.net.limits.EVENINGS_LISTED", 2)
     await club.open()
     async with joining(club, "Anna") as anna:
-        await anna.do("menu")
+        await anna.go("menu more")
         await anna.do("evenings")
         await anna.see("No evenings yet")
         await anna.do("back")

@@ -77,13 +77,11 @@ async def test_the_others_see_who_is_in_a_lesson_and_an_owner_there_is_told_that
 
 
 async def test_the_way_back_closes_every_page_and_stops_what_they_were_doing(club):
-    """A pad's round asks for bids and then for points, and its new pad comes after a question."""
+    """A pad opens after its form, and writes an odd number after a question."""
     async with lobby(club) as (anna, bram):
-        for id in ("menu", "pad"):
-            await bram.do(id)
+        await bram.go("menu more pad")
         await bram.type("A, B, C", "5")
-        await bram.do("next")
-        await bram.type("99", "1", "1")
+        await bram.write("99")
         await bram.see("Is it right?")
         anna.play_on()
         await anna.request(m.Start())
@@ -152,8 +150,7 @@ async def test_the_menu_of_a_game_leads_to_the_tutorial(club):
     async with lobby(club) as (anna, bram):
         await anna.request(m.Start())
         await bram.see("Round 1")
-        await bram.do("menu")
-        await bram.do("learn")
+        await bram.go("menu more learn")
         await bram.see("Welcome!")
 
 

@@ -33,9 +33,9 @@ async def test_three_people_play_an_evening_of_two_games(tmp_path, capsys):
             await people[-1].see("Anna")
         await asyncio.gather(*(one.play_until("review") for one in people))
         [record] = (tmp_path / "saved").glob("*.json")
-        await people[1].see("Anna can start a rematch", "points/bid, then the score")
+        await people[1].see("Anna can start a rematch", "Score sheet")
         await anna.do("next")
-        await asyncio.gather(*(one.play_until("The evening:") for one in people))
+        await asyncio.gather(*(one.play_until(" after 2 games.") for one in people))
         await people[2].do("standings")
         rows = people[2].grid().rows
         assert {row.cells[1].text for row in rows} == {"Anna", "Bram", "Cees"}
@@ -57,7 +57,7 @@ async def test_a_latecomer_watches_and_gets_a_bots_seat_from_the_owner(club):
             await late.see("You are watching")
             assert late.display.scene.hand == ()
             await late.do("menu")
-            await late.choose("Ask for the seat of")
+            await late.choose("Players", "Ask for the seat of")
             await owner.see("Bram asks for the seat of")
             await owner.do("agree")
             await late.see("Bram (you")
@@ -131,8 +131,8 @@ async def test_a_move_is_taken_back_at_once_alone_and_by_agreement_among_people(
 async def test_a_tournament_from_the_menu_takes_everyone_to_their_tables_and_ends_on_a_podium(tmp_path):
     async with at_the_menu(tmp_path, name="Hanna") as hanna, AsyncExitStack() as stack:
         await hanna.do("tournament")
-        await hanna.do("games", 2)
-        await hanna.do("rules")
+        await hanna.do("game")
+        await hanna.do("game_count", 2)
         await hanna.do("rule:cards", 4)
         await hanna.do("rule:rounds", 1)
         await hanna.do("back")

@@ -10,7 +10,7 @@ from tests.controller.person import joining, on_a_phone, page_client, serving
 from tests.host.harness import SHORT, hosting
 from zv.controller.display.display import Seating
 from zv.controller.entry.tv import show_on_tv
-from zv.controller.table.tournament import tournament_blocks
+from zv.controller.table.tournament import tournament_parts
 from zv.controller.text.tournament_news import whereabouts
 from zv.game.standings import TableResult, standings_of
 from zv.game.table_options import TableOptions
@@ -32,7 +32,7 @@ async def test_a_phone_opens_a_tournament_at_a_headless_host_and_holds_a_break(c
     club.host.always_offer(TableOptions(SHORT))
     async with AsyncExitStack() as stack:
         anna = await stack.enter_async_context(on_a_phone(club, "Anna"))
-        for id in ("menu", "tables", "open_tournament", "yes"):
+        for id in ("menu", "more", "tables", "open_tournament", "yes"):
             await anna.do(id)
         await anna.see("Entrants: 1")
         await anna.session.client.request(m.SetRules({"cards": 4, "rounds": 1}))
@@ -47,7 +47,7 @@ async def test_a_phone_opens_a_tournament_at_a_headless_host_and_holds_a_break(c
         await bram.see("Ronde 1")
         await tv.see("The draw", "Game 1 of 3", "Table 1: ", "Table 2: ")
         assert bram.display.whereabouts == f"Potje 1 van 3, tafel {table_number(bram)}"
-        for id in ("help", "back", "menu", "draw", "back", "break"):
+        for id in ("help", "back", "menu", "draw", "back", "stop", "break"):
             await anna.do(id)
             assert anna.display.whereabouts == f"Game 1 of 3, table {table_number(anna)}"
         await bram.until(lambda: bram.display.notice and bram.display.notice.text == "Na dit potje is er pauze.")
@@ -70,7 +70,7 @@ async def test_the_draw_stays_until_enter_or_until_its_time_is_up(tmp_path, monk
         await club.open(tournament=2, starts_at=6, bots=5)
         async with joining(club, "Anna") as anna:
             await anna.see("The draw", "You play at table", "Table 1: ", "Table 2: ")
-            assert [table.own for table in anna.display.body[1].tables].index(True) + 1 == table_number(anna)
+            assert [table.own for table in anna.block(Seating).tables].index(True) + 1 == table_number(anna)
             await anna.do("next")
             await anna.see("Round 1")
         monkeypatch.setattr("zv.controller.table.at_table.DRAW_SECONDS", 0.05)
@@ -83,7 +83,7 @@ async def test_a_refused_tournament_costs_no_seat_and_an_earlier_host_offers_non
     table = await club.open()
     await club.open(tournament=2)
     async with joining(club, "Anna", table=table) as anna:
-        for id in ("menu", "tables", "open_tournament", "yes"):
+        for id in ("menu", "more", "tables", "open_tournament", "yes"):
             await anna.do(id)
         await anna.see("no room for another tournament", "you are here")
     monkeypatch.setattr(m, "FEATURES", tuple(set(m.FEATURES) - {"open_tournament", "past_evenings"}))
@@ -100,9 +100,11 @@ def test_once_people_have_played_a_round_the_standings_come_back_under_the_numbe
     people = m.TournamentTable(id="b", players=("Anna",), totals=(5,), round=1, done=False)
     info = m.TournamentInfo(id="t", stage="playing", rules=SHORT, games=3, game=2, name="TV", entrants=entrants)
     info = replace(info, standings=standings_of([result]), tables=(bots, people))
-    assert [type(block) for block in tournament_blocks(info)] == [Seating]
-    playing, _standings = tournament_blocks(replace(info, tables=(bots, replace(people, round=2))))
-    assert [line.text for line in playing.lines] == ["Table 2, round 2: Anna 5"]
+    assert [type(block) for block in tournament_parts(info)[1]] == [Seating]
+    _head, [standings], [playing] = tournament_parts(replace(info, tables=(bots, replace(people, round=2))))
+    assert [row.key for row in standings.rows] == ["Anna", "Vink"]
+    [table] = playing.blocks[0].tables
+    assert (playing.title, table.title, table.names[0].text) == ("Still playing", "Table 2, round 2", "Anna 5")
 
 
 def test_a_table_of_an_earlier_host_gets_its_number_from_the_tournaments_list():

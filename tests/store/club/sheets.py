@@ -36,7 +36,13 @@ def records(folder):
     names = [row.name for row in rankings["wins", None]]
     pages = [player_page(folder, name, names[0]) for name in names]
     return rankings, [
-        replace(page, rating=page.rating and round(page.rating, 9), games=_plain(page.games)) for page in pages
+        replace(
+            page,
+            rating=page.rating and round(page.rating, 9),
+            ratings=[round(rating, 9) for rating in page.ratings],
+            games=_plain(page.games),
+        )
+        for page in pages
     ]
 
 
