@@ -102,9 +102,8 @@ class Driver(ZvApp):
 
     async def point_at(self, label):
         for _row in range(30):
-            with self._context():
-                if label in self.screen.menu.current.label:
-                    return
+            if label in self.shown.action(self.shown.pointed).label:
+                return
             await self.press("down")
         raise AssertionError(f"no row {label!r} in:\n{self.text}")
 

@@ -26,6 +26,7 @@ from zv.words.language import _, speak
 PATIENCE = 8.0
 """Not every terminal says whether it has the focus, so the bell also rings after this long without a key."""
 TYPE_AHEAD_SECONDS = 0.3
+_LIE_OVER = ("dialog", "chat")
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b]2;\x07\x1b[23;2t"
 
 
@@ -102,7 +103,7 @@ class ZvApp(PatchedApp, inherit_bindings=False):
         else:
             screens.append(self._screen_for(display, screens[-1] if screens else None))
             self.push_screen(screens[-1])
-        if display.where == "dialog":
+        if display.where in _LIE_OVER:
             self._follow_behind(screens, display, [])
 
     def _follow_behind(self, screens: list[DisplayScreen], front: Display, above: list[Screen[Any]]) -> None:
@@ -112,9 +113,9 @@ class ZvApp(PatchedApp, inherit_bindings=False):
             if not screen.can_show(display):
                 self._switch_below(above, self._screen_for(display, None))
                 return
-            if screen is screens[-1] or display.where != "dialog":
+            if screen is screens[-1] or display.where not in _LIE_OVER:
                 screen.show(display)
-            if display.where != "dialog":
+            if display.where not in _LIE_OVER:
                 return
             above = [screen, *above]
 
@@ -131,6 +132,10 @@ class ZvApp(PatchedApp, inherit_bindings=False):
             from zv.tui.screens.table import TableScreen
 
             return TableScreen(self.controller, self.guard, display)
+        if display.where == "chat":
+            from zv.tui.screens.chat import ChatScreen
+
+            return ChatScreen(self.controller, self.guard, display)
         from zv.tui.screens.page import DialogScreen, PageScreen
 
         if display.where == "dialog":
@@ -213,7 +218,6 @@ class ZvApp(PatchedApp, inherit_bindings=False):
             await self.action_quit()
         elif text:
             self.copy_to_clipboard(text)
-            self.screen.clear_selection()
             self.controller.say(_("Copied. Ctrl+Q quits."), "good")
         else:
             self.controller.say(_("Nothing to copy. Ctrl+Q quits."), "quiet")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import groupby
 from operator import ne
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rich.cells import cell_len, chop_cells, get_character_cell_size
 from rich.segment import Segment
@@ -23,6 +23,12 @@ _SIGNED = re.compile(rf"((?:\b(?:10|[2-9A-Z]))?[{''.join(SIGNS.values())}]|[{BLE
 _ONE_CELL_EACH = re.compile(f"[ -~À-ſ{GLYPHS}{''.join(SIGNS.values())}]*")
 
 
+class Spot(NamedTuple):
+    area: Region
+    click: Click
+    hover: Click | None = None
+
+
 class Canvas:
     """Each cell has a character, a ground (its background) and an ink (its text style). Both are roles of a `Look`."""
 
@@ -34,7 +40,16 @@ class Canvas:
         """A wide character is followed by an empty cell."""
         self.grounds = [[ground] * width for _ in range(height)]
         self.inks = [[""] * width for _ in range(height)]
-        self.spots: list[tuple[Region, Click]] = []
+        self.spots: list[Spot] = []
+        self.slots: list[Region] = []
+        """The room that was left for the fields of a form."""
+        self.areas: list[Region] = []
+        """The insides of its panels."""
+        self.focus: Region | None = None
+        """Where the cursor is, which scrolling must keep in sight."""
+        self.more = (False, False)
+        """Whether what was drawn goes on above, and below."""
+        self._ground = ground
         self.cut: list[str] = []
         """The texts that did not fit, for the tests."""
 
@@ -105,12 +120,27 @@ class Canvas:
             self.grounds[y + row][x : x + width] = other.grounds[row][:width]
             self.inks[y + row][x : x + width] = other.inks[row][:width]
 
-    def spot(self, area: Region, action: Click) -> None:
-        """Make an area clickable. A later spot lies over an earlier one."""
-        self.spots.append((area, action))
+    def blank(self, width: int, height: int) -> "Canvas":
+        """A canvas like this one, to draw a part on and then `inset`."""
+        return Canvas(max(width, 0), max(height, 0), self._ground, shaded=self.shaded)
 
-    def action_at(self, x: int, y: int) -> Click | None:
-        return next((action for area, action in reversed(self.spots) if area.contains(x, y)), None)
+    def inset(self, x: int, y: int, other: "Canvas") -> None:
+        """Paste another canvas, with all that was noted on it."""
+        self.paste(x, y, other)
+        whole = Region(0, 0, self.width, self.height)
+        self.spots += [spot._replace(area=spot.area.translate((x, y)).intersection(whole)) for spot in other.spots]
+        self.slots += [slot.translate((x, y)) for slot in other.slots]
+        self.areas += [area.translate((x, y)) for area in other.areas]
+        self.cut += other.cut
+        self.focus = other.focus.translate((x, y)) if other.focus else self.focus
+        self.more = other.more if any(other.more) else self.more
+
+    def spot(self, area: Region, click: Click, hover: Click | None = None) -> None:
+        """Make an area clickable. A later spot lies over an earlier one."""
+        self.spots.append(Spot(area, click, hover))
+
+    def spot_at(self, x: int, y: int) -> Spot | None:
+        return next((spot for spot in reversed(self.spots) if spot.area.contains(x, y)), None)
 
     def changed(self, before: "Canvas") -> Region | None:
         """The smallest area outside which this canvas equals an earlier one of its size."""

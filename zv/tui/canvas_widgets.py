@@ -5,15 +5,17 @@ from time import monotonic
 from typing import Any
 
 from textual import events
-from textual.geometry import Region, Size
-from textual.scroll_view import ScrollView
+from textual.geometry import Offset, Region
 from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from zv.tui.canvas import Canvas
+from zv.tui.canvas import Canvas, Spot
 from zv.tui.look import Look
 from zv.tui.theme import ThemedApp
+
+_SLIP = 1
+"""A click may slip by so many cells before it is a drag."""
 
 
 class Part:
@@ -60,11 +62,24 @@ class Part:
         self._painted = self._paint()
         if changed := self._painted.changed(old):
             self._strips = {y: strip for y, strip in self._strips.items() if y not in changed.line_range}
-            self.widget.refresh(changed.translate(self.region.offset - self.widget.scroll_offset))
+            self.widget.refresh(changed.translate(self.region.offset))
 
     def click(self, x: int, y: int) -> None:
-        if self.region.contains(x, y) and (click := self.canvas.action_at(x - self.region.x, y - self.region.y)):
-            click()
+        if spot := self._spot_at(x, y):
+            spot.click()
+
+    def hover(self, x: int, y: int) -> None:
+        if (spot := self._spot_at(x, y)) and spot.hover:
+            spot.hover()
+
+    def dragged(self, start: Offset | None, end: Offset | None) -> None:
+        """Called while the mouse is dragged within this part, and with None when its button goes down."""
+
+    def wheeled(self, step: int) -> None:
+        """Called when the mouse's wheel turns over this part."""
+
+    def _spot_at(self, x: int, y: int) -> Spot | None:
+        return self.canvas.spot_at(x - self.region.x, y - self.region.y) if self.region.contains(x, y) else None
 
     def _is_stale(self) -> bool:
         if (old := self._painted) is None:
@@ -102,18 +117,19 @@ class CanvasWidget(Widget, inherit_css=False):
             self.part.click(event.x, event.y)
 
 
-class Board(ScrollView, can_focus=False, inherit_css=False):
+class Board(Widget, inherit_css=False):
     """A widget of several parts, from left to right. Moving them needs no new layout, so a page opens at once."""
 
     ALLOW_SELECT = False
     app: ThemedApp
 
     def __init__(self) -> None:
-        super().__init__(classes="scrolls")
+        super().__init__()
         self.parts: list[Part] = []
+        self._pressed_at: Offset | None = None
+        self._was_dragged = False
 
-    def place(self, places: Sequence[tuple[Part, Region]], rows: int) -> None:
-        """Put parts in their regions. The board scrolls if they reach beyond the `rows` that are in sight."""
+    def place(self, places: Sequence[tuple[Part, Region]]) -> None:
         places = [(part, region) for part, region in places if region.area]
         if places == [(part, part.region) for part in self.parts]:
             return
@@ -122,22 +138,51 @@ class Board(ScrollView, can_focus=False, inherit_css=False):
         for part, region in places:
             part.region, part.in_sight = region, True
         self.parts = [part for part, _region in places]
-        bottom = max((part.region.bottom for part in self.parts), default=0)
-        self.virtual_size = Size(0, bottom if bottom > rows else 0)
         self.refresh()
 
+    def float_at(self, area: Region) -> None:
+        """Take only this area of the screen, so that what lies below stays in sight."""
+        self.styles.position = "absolute"
+        self.styles.offset = area.offset
+        self.styles.width, self.styles.height = area.size
+
     def render_lines(self, crop: Region) -> list[Strip]:
-        top = self.scroll_offset.y
         ground = self.app.look.style("page")
         rows = (
             [part.strip(y - part.region.y) for part in self.parts if y in part.region.line_range]
-            for y in range(crop.y + top, crop.bottom + top)
+            for y in crop.line_range
         )
         return [(row[0] if len(row) == 1 else Strip.join(row)).crop_extend(crop.x, crop.right, ground) for row in rows]
 
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed_at, self._was_dragged = event.offset, False
+        for part in self.parts:
+            part.dragged(None, None)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        start = self._pressed_at
+        if not event.button or start is None:
+            for part in self._parts_at(event.offset):
+                part.hover(*event.offset)
+        elif self._was_dragged or abs(event.x - start.x) > _SLIP or event.y != start.y:
+            self._was_dragged = True
+            for part in self._parts_at(start):
+                part.dragged(start - part.region.offset, event.offset - part.region.offset)
+
     def on_click(self, event: events.Click) -> None:
-        for part in list(self.parts) if self.screen.is_active else ():
-            part.click(event.x, event.y + self.scroll_offset.y)
+        for part in () if self._was_dragged else self._parts_at(event.offset):
+            part.click(*event.offset)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        for part in self._parts_at(event.offset):
+            part.wheeled(1)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        for part in self._parts_at(event.offset):
+            part.wheeled(-1)
+
+    def _parts_at(self, offset: Offset) -> list[Part]:
+        return [part for part in self.parts if self.screen.is_active and part.region.contains_point(offset)]
 
 
 class Motion:

@@ -40,12 +40,9 @@ def with_priority(bindings: Iterable[BindingType]) -> list[BindingType]:
 
 
 def cap_of(action: Action, *, typing: bool = False) -> str:
-    """The action's first key as the footer writes it, or its first with Ctrl while letters are typed as text.
-
-    Both arrows turn a filter.
-    """
+    """The action's first key as the footer writes it, or its first with Ctrl while letters are typed as text."""
     key = next((key for key in action.keys.split() if not typing or key.startswith("ctrl+")), "")
-    return "←→" if key == "right" and action.options else _CAPS.get(key, key.title())
+    return _CAPS.get(key, key.title())
 
 
 class TypedNumber:

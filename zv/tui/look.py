@@ -46,6 +46,10 @@ _ROLES = {
     "face-joker":   ("bold #6a2fb3",             "bold #6a2fb3",             "magenta",                  "bold"),
     "blessed":      ("bold #3d2800 on #f2c14e",  "bold #3d2800 on #f2c14e",  "black on bright_yellow",   "bold"),
     "cursed":       ("bold #ffffff on #7440c0",  "bold #ffffff on #7440c0",  "bright_white on magenta",  "bold"),
+    "silver":       ("bold #1b1b1f on #c3cad1",  "bold #1b1b1f on #9ea8b1",  "black on white",           "reverse"),
+    "bronze":       ("bold #22170a on #cd9060",  "bold #22170a on #cd9060",  "black on yellow",          "reverse"),
+    "field":        ("#dfe5ec on #37475c",       "#20262e on #ffffff",       "bright_white on black",    ""),
+    "cyan":         ("#5fe0d8",                  "#00838a",                  "cyan",                     ""),
     "paper":        ("#000000 on #ffffff",       "#000000 on #ffffff",       "black on bright_white",    "reverse"),
     "back":         ("#9db8e8 on #2b4a8b",       "#dbe6fb on #3a5fae",       "bright_white on blue",     "dim"),
 }
@@ -54,15 +58,16 @@ _THEMES = ("dark", "light", "basic", "mono")
 # Rounded to 256 colours, the dark grounds would all be one teal. So these roles have numbers of that palette.
 _WITH_256 = {
     "dark": "page 254 233, panel 254 235, bar 254 238, felt 255 22, rim 255 94, nameplate 230 94, plate 255 234, "
-    "face-off 248 237, cursor 233 221, blessed 233 221, alarm 231 124, news 221, blessing 221, quiet 250, faint 243",
+    "face-off 248 237, cursor 233 221, blessed 233 221, alarm 231 124, news 221, blessing 221, quiet 250, faint 243, "
+    "field 254 240",
     "light": "page 235 231, panel 235 254, bar 235 252, felt 234 151, rim 234 137, plate 234 194, face-off 241 252, "
     "cursor 231 22, blessed 233 221, alarm 231 124, news 88, blessing 88, quiet 239, faint 246, good 22, chat 25",
 }
 _PAINTS = {"gold": "#e8b030", "skin": "#f2c9a0", "hair": "#8a5a2b", "grey": "#b9b4a8", "dark": "#33302e"}
 """The colours for the faces of court cards."""
 
-SERIES = ("news", "blue", "red", "green", "curse", "strong")
-"""A role for each seat in a chart."""
+SERIES = ("blue", "red", "green", "curse", "cyan", "quiet")
+"""A role for each seat in a chart. None is gold, which is for the leader's name."""
 
 GLYPHS = "╭╮╰╯─│┤┬└╔╗╚╝═║►◄▲▼←→↑↓☼†·•…█▄▀░▒√−–×●○■"
 """With the suits, all that the app draws beyond ASCII: the stock macOS and Windows terminal fonts have them."""

@@ -11,28 +11,24 @@ from zv.controller.display.display import Action, Value, do_nothing
 from zv.tui.screens.base import DisplayScreen
 from zv.words.language import _
 
-_MOST_OPTIONS = 12
-
 
 class ActionProvider(Provider):
     """Offers the controller's actions.
 
-    An action's name may hold a player's, so it is given as `Content`: the matcher's own highlighting would read it as
-    markup.
+    An action's name may hold a player's, so it is given as `Content`, which is never read as markup.
     """
 
     async def discover(self) -> Hits:
-        for name, command in dict(self._commands(with_options=False)).items():
+        for name, command in self._commands(""):
             yield DiscoveryHit(Content(name), command, name)
 
     async def search(self, query: str) -> Hits:
-        matcher = self.matcher(query)
-        commands = dict(self._commands(with_options=True)).items()
-        hits = [Hit(score, Content(name), do, name) for name, do in commands if (score := matcher.match(name))]
+        commands = enumerate(self._commands(query), 1)
+        hits = [Hit(1 / rank, Content(name), command, name) for rank, (name, command) in commands]
         for hit in hits or [Hit(0, Content(_("Nothing has that name.")), do_nothing, query)]:  # Textual's is in English
             yield hit
 
-    def _commands(self, *, with_options: bool) -> Iterator[tuple[str, partial[None]]]:
+    def _commands(self, query: str) -> Iterator[tuple[str, partial[None]]]:
         assert isinstance(self.screen, DisplayScreen)
         controller = self.screen.controller
         page = controller.display.page
@@ -43,16 +39,8 @@ class ActionProvider(Provider):
                 if action.applied_by:
                     controller.do(action.applied_by)
 
-        for action in controller.all_actions():
-            name = action.label[:1].upper() + action.label[1:].rstrip(":")
-            if action.group in ("row", "part") or action.fields or not name:
-                continue
-            if not action.options:
-                yield name, partial(do, action, None)
-            elif with_options or len(action.options) == 2:
-                for option in action.options[:_MOST_OPTIONS]:
-                    if with_options or option.value != action.chosen:
-                        yield f"{name}: {option.label}", partial(do, action, option.value)
+        for name, action, option in controller.search(query):
+            yield name, partial(do, action, option)
 
 
 class Palette(CommandPalette):

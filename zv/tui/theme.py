@@ -1,22 +1,19 @@
-"""A look in Textual's terms: a theme for the style sheet, a filter for ASCII, and text that is never markup."""
+"""A look in Textual's terms: a theme for the style sheet, and a filter for ASCII."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rich.color import ANSI_COLOR_NAMES, ColorType
 from rich.color import Color as RichColor
 from rich.segment import Segment
-from rich.text import Text
 from textual.app import App
 from textual.color import Color
 from textual.filter import LineFilter
 from textual.scrollbar import ScrollBar, ScrollBarRender
 from textual.theme import Theme
 
-from zv.controller.text.lines import Line
-from zv.tui.canvas import inked
 from zv.tui.look import Look
 
-_GROUNDS = ("page", "panel", "bar", "felt", "cursor")
+_GROUNDS = ("page", "panel", "field", "cursor")
 _ANSI_NAMES = {number: name for name, number in ANSI_COLOR_NAMES.items() if number < 16}
 
 
@@ -47,11 +44,6 @@ class ThemedApp(App[None], inherit_bindings=False, inherit_css=False):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *([self._ascii_filter] if self.look.ascii_only else [])]
-
-    def styled(self, lines: Iterable[Line], between: str = "\n") -> Text:
-        """Style lines of text. Every text for a Textual widget passes here, as a `str` would be read as markup."""
-        parts = (Text.assemble(*((part, self.look.ink(ink)) for part, ink in inked(*line))) for line in lines)
-        return Text(between).join(parts)
 
 
 class _AsciiFilter(LineFilter):

@@ -11,6 +11,8 @@ from zv.controller.display.scene import Scene
 from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas, shorten, wrap
 from zv.tui.drawing.cards import draw_chip, ink_of
+from zv.tui.drawing.menu import chosen_label
+from zv.tui.keys import cap_of
 from zv.words.cards import BLESSING
 
 
@@ -30,17 +32,21 @@ def draw_whereabouts(canvas: Canvas, whereabouts: str) -> None:
 
 
 def draw_round_bar(canvas: Canvas, scene: Scene) -> None:
-    """Draw the round and the two omens, in ever shorter words until they fit."""
+    draw_omens(canvas, scene, scene.progress, scene.progress_brief)
+
+
+def draw_omens(canvas: Canvas, scene: Scene, words: str = "", brief: str = "") -> None:
+    """Draw some words and the two omens on the first line, ever shorter until they fit."""
     for brevity in range(4):
-        progress = scene.progress_brief if brevity else scene.progress
+        text = (brief or words) if brevity else words
         parts = list(_omen_parts(scene, titles=brevity < 2, joker=brevity < 3))
-        x = canvas.width - sum(cell_len(text) for text, _ink in parts) - 1
-        if cell_len(progress) + 2 <= x:
+        x = canvas.width - sum(cell_len(part) for part, _ink in parts) - 1
+        if cell_len(text) + 2 <= x:
             break
-    canvas.put(1, 0, shorten(progress, x - 2), "strong")
+    canvas.put(1, 0, shorten(text, x - 2), "strong")
     cards = {ink_of(omen.face.card): omen.face.card for omen in scene.omens}
-    for text, ink in parts:
-        x = draw_chip(canvas, x, 0, text, cards[ink]) if ink in cards else canvas.put(x, 0, text, ink)
+    for part, ink in parts:
+        x = draw_chip(canvas, x, 0, part, cards[ink]) if ink in cards else canvas.put(x, 0, part, ink)
 
 
 def _omen_parts(scene: Scene, *, titles: bool, joker: bool) -> Iterator[tuple[str, str]]:
@@ -67,18 +73,23 @@ def draw_prompt(canvas: Canvas, lines: Sequence[Line]) -> None:
         y = canvas.paragraph(Region((canvas.width - width) // 2, y, width, canvas.height - y), text, kind, "centre")
 
 
-def filter_rows(actions: Sequence[Action]) -> int:
-    return (len(actions) + 1) // 2
+def filter_rows(actions: Sequence[Action], width: int) -> int:
+    return max((place.bottom for place in _filter_places(actions, width)), default=0)
 
 
 def draw_filters(canvas: Canvas, actions: Sequence[Action], turn: Callable[[Action, int], object]) -> None:
-    for index, action in enumerate(actions):
-        x, y = 1 + index % 2 * (canvas.width // 2 - 1), index // 2
-        canvas.put(x, y, action.label, "quiet")
-        x += 1 + max(cell_len(other.label) for other in actions[index % 2 :: 2])
-        chosen = next((option.label for option in action.options if option.value == action.chosen), "")
-        chosen = shorten(chosen, (index % 2 + 1) * canvas.width // 2 - x - 4)
-        end = canvas.put(canvas.put(x, y, "◄ ", "quiet"), y, chosen, "strong" if index else "news")
-        canvas.put(end, y, " ►", "quiet")
-        canvas.spot(Region(x, y, 2, 1), partial(turn, action, -1))
-        canvas.spot(Region(x + 2, y, end - x, 1), partial(turn, action, 1))
+    for action, place in zip(actions, _filter_places(actions, canvas.width), strict=True):
+        x = canvas.put(place.x, place.y, f"{cap_of(action)} ", "news")
+        x = canvas.put(x, place.y, f"{action.label}: ", "quiet")
+        canvas.put(x, place.y, chosen_label(action), "strong")
+        canvas.spot(place, partial(turn, action, 1))
+
+
+def _filter_places(actions: Sequence[Action], width: int) -> Iterator[Region]:
+    x, y = 2, 0
+    for action in actions:
+        length = cell_len(f"{cap_of(action)} {action.label}: {chosen_label(action)}")
+        if x > 2 and x + length > width - 1:
+            x, y = 2, y + 1
+        yield Region(x, y, length, 1)
+        x += length + 3

@@ -26,6 +26,13 @@ def draw_card(
     canvas.paste(area.x, area.y, _front(face.card, face.label, face.mark, area.size, lit, off, covered, canvas.shaded))
 
 
+def draw_back(canvas: Canvas, area: Region) -> None:
+    canvas.fill(*area, "back")
+    canvas.frame(area, "")
+    for y in area.shrink((1, 0, 1, 0)).line_range:
+        canvas.put(area.x + 1, y, "░" * (area.width - 2))
+
+
 def fan(area: Region, count: int) -> list[Region]:
     """Where the cards of a hand lie: side by side if there is room, and else overlapping."""
     width, height = largest_size(area.height)

@@ -22,6 +22,8 @@ from zv.tui.theme import ThemedApp
 from zv.words.language import _
 
 SMALLEST = Size(60, 20)
+MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown,space": 10, "home": -10_000, "end": 10_000}
+"""The keys that move a cursor or scroll, and by how many rows."""
 
 
 class Blank(Screen[None], inherit_css=False):
@@ -35,6 +37,7 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
 
     AT_A_TABLE = ("game", "lesson", "replay", "overlay", "round", "final")
     AUTO_FOCUS = ""
+    ALLOW_SELECT = False  # a page's view does that itself
     COMPONENT_CLASSES = Screen.COMPONENT_CLASSES
     BINDINGS = [Binding("enter", "enter", priority=True)]
     app: ThemedApp
@@ -66,6 +69,14 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         """The keys of its widgets."""
         return []
 
+    def shows_key(self, action: Action) -> bool:
+        """Whether the action's key stands on the screen already, so that the footer can do without it."""
+        return False
+
+    def text_to_copy(self) -> str | None:
+        """What Ctrl+C copies, or None where it should quit."""
+        return None
+
     def pointed_row(self) -> Value | None:
         return None
 
@@ -87,6 +98,11 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
             self._show_call(display)
             self.draw()
             self.show_hints()
+
+    def redraw(self) -> None:
+        """Draw the same display again, after a change that is the screen's own."""
+        self._drawn = None
+        self.show(self.shown)
 
     @property
     def _is_under_palette(self) -> bool:
@@ -121,18 +137,15 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         hints = self.hints()
         self.footer.show(tuple(hint[:2] for hint in hints), lambda index: hints[index].click, compare=1)
 
-    def text_to_copy(self) -> str | None:
-        """What Ctrl+C copies, or None where it should quit."""
-        return self.get_selected_text() or None
-
     def _action_hints(self) -> Iterator[KeyHint]:
         """The keys of the actions, by rank. Of two keys with the same brief word, only the second shows it."""
         listed = [action for action in self.shown.actions if action.keys and action.listed and self._applies(action)]
+        listed = [action for action in listed if not self.shows_key(action)]
         listed.sort(key=lambda action: action.rank)
         for action, following in zip_longest(listed, listed[1:]):
             label = action.brief or action.label[:1].lower() + action.label[1:]
             shared = following and following.brief == label
-            yield KeyHint(cap_of(action), "" if shared else label, partial(self._press, action.id))
+            yield KeyHint(cap_of(action), "" if shared else label, partial(self.press, action.id))
 
     def _check_size(self) -> None:
         small = self.app.size.width < SMALLEST.width or self.app.size.height < SMALLEST.height
@@ -153,6 +166,15 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         else:
             act()
 
+    def point(self, key: str) -> None:
+        """Move the cursor, on a screen that has one. This and the next two are for a page's view."""
+
+    def choose(self, key: str) -> None:
+        """Do what Enter does on a list's row."""
+
+    def choose_row(self, action: Action, step: int) -> None:
+        """Do a menu's row or, with a `step`, turn its value."""
+
     def turn(self, action: Action, step: int) -> None:
         """Choose the option beside the chosen one, going round."""
         values = [option.value for option in action.options]
@@ -167,12 +189,12 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
 
     def action_press(self, key: str) -> None:
         if action := self._action_for(key):
-            self._press(action.id)
+            self.press(action.id)
 
     def _action_for(self, key: str) -> Action | None:
         return next((one for one in self.shown.actions if key in one.keys.split() and self._applies(one)), None)
 
-    def _press(self, id: str) -> None:
+    def press(self, id: str) -> None:
         action = self.shown.action(id)
         if action and action.group == "row":
             self.do(id, self.pointed_row())
@@ -190,7 +212,11 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
             self.typed(event.character)
 
     def _applies(self, action: Action) -> bool:
-        return action.group != "row" or any(option.value == self.pointed_row() for option in action.options)
+        return action.group != "row" or self.offers(action, self.pointed_row())
+
+    @staticmethod
+    def offers(action: Action, value: Value | None) -> bool:
+        return any(option.value == value for option in action.options)
 
 
 def _draw_too_small(canvas: Canvas) -> None:

@@ -1,197 +1,218 @@
-"""Menus, forms and lists, made of Textual's own widgets: as a whole page, or as a dialog over another."""
+"""Menus, forms and lists: as a whole page, or as a dialog over another."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
-from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.geometry import Offset, Region, Size
 from textual.screen import ModalScreen
-from textual.widget import Widget
 
 from zv.controller.core.controller import Controller
-from zv.controller.display.display import Action, Block, Display, Grid, Seating, Text, Value
-from zv.controller.text.lines import Line
-from zv.tui.canvas import wrap
-from zv.tui.canvas_widgets import CanvasWidget
-from zv.tui.drawing.bars import draw_filters, draw_title, filter_rows
+from zv.controller.display.display import Action, Display, Fact, FactList, Grid, Panel, Value
+from zv.controller.display.panels import cursor_stops, is_list, panels_of
+from zv.tui.canvas_widgets import Board, CanvasWidget
+from zv.tui.drawing.bars import draw_title
 from zv.tui.drawing.logo import draw_logo, logo_rows
 from zv.tui.guard import Guard
 from zv.tui.keys import KeyHint, TypedNumber, action_bindings
-from zv.tui.screens.base import DisplayScreen
-from zv.tui.widgets import blocks
-from zv.tui.widgets.menu import Menu
-from zv.tui.widgets.pictures import rows_of
+from zv.tui.page.painting import dialog_size, filters_of, form_of
+from zv.tui.page.view import PageView
+from zv.tui.screens.base import MOVES, DisplayScreen
+from zv.tui.screens.sheet_entry import SheetEntry
 from zv.words.language import _
 
-_ROOM_FOR_ASIDE = 76
+if TYPE_CHECKING:
+    from zv.tui.screens.form import FieldSet
 
 
-class _WidgetScreen(DisplayScreen):
-    """What a page and a dialog share: blocks, a form and a menu, with the keys to move among them."""
+class MenuScreen(DisplayScreen):
+    """What pages and dialogs share: a view, perhaps a form, and the keys to move among their rows."""
 
     BINDINGS = [
         Binding("left", "turn(-1)", priority=True),
         Binding("right", "turn(1)", priority=True),
-        Binding("tab", "move(1)", priority=True),
-        Binding("shift+tab", "move(-1)", priority=True),
-        Binding("down", "step(1)", priority=True),
-        Binding("up", "step(-1)", priority=True),
-        Binding("space", "page_down", priority=True),
+        Binding("tab", "tab(1)", priority=True),
+        Binding("shift+tab", "tab(-1)", priority=True),
+        Binding("backspace", "erase", priority=True),
+        *(Binding(keys, f"move({step})", priority=True) for keys, step in MOVES.items()),
         *action_bindings(),
     ]
     ground = "page"
 
-    def __init__(self, controller: Controller, guard: Guard, display: Display) -> None:
+    def __init__(self, controller: Controller, guard: Guard, display: Display, more: Sequence[Panel] = ()) -> None:
         super().__init__(controller, guard, display)
-        self.menu = Menu(self._choose, self._pointed)
-        self.note = blocks.TextWidget(id="note")
-        self.form = blocks.form_for(next((action.fields for action in display.actions if action.fields), ()))
-        self.widgets = {part: [blocks.widget_for(block, self.ground) for block in some] for part, some in self._parts()}
-        self.rows = blocks.first_list(self.widgets["body"], dict(self._parts())["body"])
-        if self.rows:
-            self.rows.when_pointed = self._pointed
-            self.rows.when_clicked = self.action_enter
-        self._has_menu = any(action.group == "menu" for action in display.actions)
-        self._shape = self._shape_of(display)
+        self.board = Board()
+        self.view = PageView(self.board, self, self.ground, more)
+        self.form = _fields_for(display)
+        self.entry = SheetEntry()
+        self._shape = _shape_of(display)
         self._number = TypedNumber()
-        self._note: object = None
-        self._proposed = ""
-        self._passed_over: list[str] = []
-        """What was typed when the cursor moved on from the form to the menu."""
+        self._is_in_menu = self.starts_in_menu
+        """Enter is for the row of the cursor, and not for what was typed in the form."""
+
+    @property
+    def starts_in_menu(self) -> bool:
+        return True
 
     def can_show(self, display: Display) -> bool:
-        return display.page == self.page and self._shape_of(display) == self._shape
+        return display.page == self.page and _shape_of(display) == self._shape
 
-    def draw(self) -> None:
-        for part, some in self._parts():
-            for widget, block in zip(self.widgets[part], some, strict=True):
-                blocks.show(widget, block)
-        self.menu.show([action for action in self.shown.actions if action.group == "menu"])
-        if self.shown.proposed != self._proposed:
-            self._proposed = self.shown.proposed
-            (self.rows or self.menu).point_at(self._proposed)
-        if self.form:
-            self.form.show(self._submit().fields, refused=self.shown.notice)
-        self._show_note()
+    def show_view(self, origin: Offset, *, as_dialog: bool = False) -> None:
+        """Draw the view, which has its place at `origin`, and lay the form's fields on it."""
+        self.entry.follow(self.shown)
+        self.view.follow(self.shown, pointed=self._pointed, typed=self.entry.typed, as_dialog=as_dialog)
+        if self.form and (submit := form_of(self.shown)):
+            self.form.show(submit.fields, refused=self.shown.notice)
+            self.form.place(self.view.canvas.slots, origin)
 
     def on_mount(self) -> None:
         if self.form:
             self.form.focus_first()
-        else:
-            self.set_focus(self.menu if self._has_menu else self.rows or self.query(blocks.Scroller).first())
 
     def on_input_changed(self) -> None:
-        self.menu.cursor_hidden = self._has_typed()
-        self.menu.refresh()
+        assert self.form is not None
+        self._is_in_menu = self.starts_in_menu and not any(self.form.values)
+        self.redraw()
+
+    # What the footer and the base class ask
 
     def own_hints(self) -> list[KeyHint]:
-        action = self.menu.current
-        hints = []
-        if self.form and len(self.form.fields) > 1:
-            hints.append(KeyHint("Tab", _("next")))
-        if action or self.rows or self.shown.where == "help":
-            hints.append(KeyHint("↑↓", _("choose") if action or (self.rows and self.rows.action) else _("scroll")))
-        if action and action.options:
+        if self.entry.sheet:
+            return [KeyHint("←↑↓→", _("cell")), KeyHint("0-9 Enter", _("write"), self.action_enter)]
+        row, listed, main = self._row, self._list, self.shown.with_role("main")
+        hints = [KeyHint("Tab", _("next"))] if self.form and len(self.form.fields) > 1 else []
+        if self.shown.pointed or self.view.can_scroll:
+            hints.append(KeyHint("↑↓", _("choose") if self.shown.pointed else _("scroll")))
+        if row and row.options:
             hints.append(KeyHint("←→", _("change"), partial(self.action_turn, 1)))
-        leads_to = self.shown.action(self.rows.action) if self.rows and self.pointed_row() else None
-        if named := leads_to or (None if action else self.shown.with_role("main")):
+        leads_to = self.shown.action(listed.action) if listed else None
+        if named := leads_to if leads_to and self.offers(leads_to, self._pointed) else None if row else main:
             hints.append(KeyHint("Enter", named.label, self.action_enter))
-        elif self.form or (action and (not action.options or action.applied_by)):
+        elif self.form or (row and row.role != "idle" and (not row.options or row.applied_by)):
             hints.append(KeyHint("Enter", _("OK"), self.action_enter))
         return hints
 
     def hints(self) -> list[KeyHint]:
-        return [hint._replace(cap="F1") if hint.cap == "?" and self.form else hint for hint in super().hints()]
+        """A field takes the letters and the question mark."""
+        hints = [hint._replace(cap="F1") if hint.cap == "?" and self.form else hint for hint in super().hints()]
+        return [hint for hint in hints if not (self.form and len(hint.cap) == 1)]
+
+    def shows_key(self, action: Action) -> bool:
+        return action.group == "menu" or action in filters_of(self.shown) or action.id in self.view.panel_actions
 
     def pointed_row(self) -> Value | None:
-        return self.menu.current.id if self.menu.current else self.rows.pointed.key if self.rows else None
+        return self._pointed
 
     def text_to_copy(self) -> str | None:
-        return super().text_to_copy() or (self.form.text_to_copy() if self.form else None)
+        return self.view.take_selection() or (self.form.text_to_copy() if self.form else None)
 
-    def typed(self, character: str) -> None:
-        action = self.menu.current
-        numbers = [option.value for option in action.options if isinstance(option.value, int)] if action else []
-        if not action or not numbers or (character == "-" and min(numbers) < 0):
-            return
-        if (number := self._number.press(character, range(max(map(abs, numbers)) + 1))) is not None:
-            self.do(action.id, number if number in numbers else -number)
+    # Keys and clicks
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if not super().check_action(action, parameters):
+            return False
         if action == "turn":
-            return not self.form and self._turnable() is not None
-        if action in ("move", "step"):
-            return bool(self.form) or (action == "move" and self.menu.current is not None)
-        if action == "page_down":
-            return isinstance(self.focused, blocks.Scroller)
-        return super().check_action(action, parameters)
+            return not self.form and bool(self.entry.sheet or self._turnable())
+        if action == "move":
+            return not self.form or parameters[0] in (-1, 1)
+        return action != "erase" or self.entry.sheet is not None
+
+    def typed(self, character: str) -> None:
+        if self.entry.sheet:
+            self.entry.press(character)
+            self.redraw()
+            return
+        row = self._row
+        numbers = [option.value for option in row.options if isinstance(option.value, int)] if row else []
+        if not row or not numbers or (character == "-" and min(numbers) < 0):
+            return
+        if (number := self._number.press(character, range(max(map(abs, numbers)) + 1))) is not None:
+            self.do(row.id, number if number in numbers else -number)
+
+    def press(self, id: str) -> None:
+        """The key of a menu's row also puts the cursor there."""
+        action = self.shown.action(id)
+        if action and action.group == "menu":
+            self.choose_row(action, 0)
+        else:
+            super().press(id)
 
     def action_enter(self) -> None:
-        action = self.menu.current
-        if self.form and (action is None or self._has_typed()):
+        listed = self._list
+        if self.entry.sheet:
+            if not self._write():
+                self._step(1)
+        elif self.form and not self._row and (submit := form_of(self.shown)):
             if not self.form.focus_empty():
-                self.do(self._submit().id, self.form.values)
-        elif action:
-            self._choose(action, 0)
-        elif self.rows and self.rows.action and self.pointed_row():
-            self.do(self.rows.action, self.pointed_row())
+                self.do(submit.id, self.form.values)
+        elif self._row:
+            self.choose_row(self._row, 0)
+        elif listed and listed.action:
+            self.do(listed.action, self._pointed)
         else:
             super().action_enter()
 
     def action_turn(self, step: int) -> None:
-        if action := self._turnable():
+        if self.entry.sheet:
+            self._go_to_cell(self.entry.neighbour(step, 0))
+        elif action := self._turnable():
             self._number = TypedNumber()
             self.turn(action, step)
 
     def action_move(self, step: int) -> None:
-        if self.form and self.menu.current and self._has_typed():
-            self._passed_over = self.form.values
-            self.on_input_changed()
-        elif self.menu.current:
-            (self.menu.action_cursor_down if step > 0 else self.menu.action_cursor_up)()
-        elif self.form:
+        if self.entry.sheet:
+            self._go_to_cell(self.entry.neighbour(0, step))
+        elif self.form and not self.shown.pointed:
             self.form.move(step)
+        elif not self._is_in_menu:
+            self._is_in_menu = True
+            self.redraw()
+        elif self.shown.pointed and not (self.view.can_scroll and self.view.tab):
+            self._step(step)
+        else:
+            self.view.scroll_or_turn(step)
 
-    action_step = action_move
+    def action_tab(self, step: int) -> None:
+        """Go to the next field, cell, tab or group of the menu: whichever this page has."""
+        if self.entry.sheet and step > 0:
+            self.action_enter()
+        elif self.form and not self.shown.pointed:
+            self.form.move(step)
+        elif self.view.has_tabs:
+            self.view.turn_tab(step)
+        elif len(groups := self.view.first_rows) > 1 and self._row:
+            stops = cursor_stops(self.shown)
+            here = sum(stops.index(first) <= stops.index(self._pointed) for first in groups) - 1
+            self.point(sorted(groups, key=stops.index)[(here + step) % len(groups)])
+        else:
+            self.action_move(step)
 
-    def action_page_down(self) -> None:
-        if self.focused:
-            self.focused.scroll_page_down(animate=False)
+    def action_erase(self) -> None:
+        if self.entry.typed:
+            self.entry.erase()
+            self.redraw()
+        elif self.entry.sheet:
+            self.do(self.entry.sheet.action, [""])
 
-    def _parts(self) -> Iterator[tuple[str, Sequence[Block]]]:
-        yield from (("head", self.shown.head), ("body", self.shown.body), ("aside", self.shown.aside))
+    def point(self, key: str) -> None:
+        if key != self._pointed:
+            self._number = TypedNumber()
+            self._is_in_menu = True
+            self._write()
+            if self.controller.display.page == self.page:
+                self.controller.point(key)
+                self.show(self.controller.display)
 
-    def _shape_of(self, display: Display) -> tuple[object, ...]:
-        """What decides which widgets there are. A display of another shape needs a new screen."""
-        parts = (display.head, display.body, display.aside)
-        kinds = ([(type(block), blocks.is_list(block)) for block in some] for some in parts)
-        fields = [len(action.fields) for action in display.actions if action.fields]
-        return (display.where, *kinds, fields, any(action.group == "menu" for action in display.actions))
+    def choose(self, key: str) -> None:
+        self.point(key)
+        if self._list and self._list.action:
+            self.do(self._list.action, key)
 
-    def _controls(self) -> Iterator[Widget]:
-        yield from self.widgets["body"]
-        if self.form:
-            yield from self.form.lines
-        if self._has_menu:
-            yield self.menu
-
-    def _has_typed(self) -> bool:
-        """Whether something was typed, and the cursor has not moved on to the menu since."""
-        return self.form is not None and any(self.form.values) and self.form.values != self._passed_over
-
-    def _submit(self) -> Action:
-        return next(action for action in self.shown.actions if action.fields)
-
-    def _filter_actions(self) -> tuple[Action, ...]:
-        return tuple(action for action in self.shown.actions if action.group == "tool" and action.options)
-
-    def _turnable(self) -> Action | None:
-        """The action whose option the arrows change: the menu's row, or else the first filter."""
-        action = self.menu.current or next(iter(self._filter_actions()), None)
-        return action if action and action.options else None
-
-    def _choose(self, action: Action, step: int) -> None:
+    def choose_row(self, action: Action, step: int) -> None:
+        if action.group == "menu":
+            self.point(action.id)
         if not action.options:
             self.do(action.id)
         elif action.applied_by and not step:
@@ -199,117 +220,103 @@ class _WidgetScreen(DisplayScreen):
         else:
             self.turn(action, step or 1)
 
-    def _pointed(self) -> None:
-        self._number = TypedNumber()
-        if self.is_ready:
-            self._show_note()
-            self.show_hints()
+    @property
+    def _pointed(self) -> str:
+        return self.shown.pointed if self._is_in_menu else ""
 
-    def _hidden_aside(self) -> str:
-        """The aside's first sentence, in a window that is too narrow for the aside itself."""
-        texts = [block for block in self.shown.aside if isinstance(block, Text) and block.lines and not block.heading]
-        return texts[0].lines[0].text if texts and self.app.size.width < _ROOM_FOR_ASIDE else ""
+    @property
+    def _row(self) -> Action | None:
+        """The row of the menu that the cursor is on."""
+        return next((one for one in self.shown.actions if one.group == "menu" and one.id == self._pointed), None)
 
-    def _show_note(self) -> None:
-        pointed = self.menu.current.note if self.menu.current else self.rows.pointed.note if self.rows else ""
-        pointed = pointed or self._hidden_aside()
-        lines = [self.shown.notice] if self.shown.notice else self.shown.prompt or [Line(pointed, "quiet")]
-        if (note := self.app.styled(lines)) != self._note:
-            self._note = note
-            self.note.update(note)
+    @property
+    def _list(self) -> Grid | None:
+        return next((block for panel in panels_of(self.shown).main for block in panel.blocks if is_list(block)), None)
+
+    def _turnable(self) -> Action | None:
+        """The action whose option the arrows change: the menu's row, or else the first filter."""
+        action = self._row or next(iter(filters_of(self.shown)), None)
+        return action if action and action.options else None
+
+    def _step(self, step: int) -> None:
+        """A menu goes round, and a list stops at its ends."""
+        stops = cursor_stops(self.shown)
+        at = stops.index(self.shown.pointed) + step
+        self.point(stops[at % len(stops) if self._row and abs(step) == 1 else max(0, min(at, len(stops) - 1))])
+
+    def _go_to_cell(self, key: str) -> None:
+        if self._write() and self.controller.display.page == self.page:
+            self.show(self.controller.display)
+        self.point(key)
+
+    def _write(self) -> bool:
+        """Write the number that was typed on the sheet, if there is one."""
+        typed = self.entry.take()
+        if typed and self.entry.sheet:
+            self.do(self.entry.sheet.action, [typed])
+            self.redraw()
+        return bool(typed)
 
 
-class PageScreen(_WidgetScreen):
+class PageScreen(MenuScreen):
     def __init__(self, controller: Controller, guard: Guard, display: Display, keys_below: Sequence[KeyHint]) -> None:
-        self._keys = _key_list(keys_below) if display.where == "help" else ()
-        super().__init__(controller, guard, display)
+        super().__init__(controller, guard, display, [_key_panel(keys_below)] if display.where == "help" else [])
         self.bar = CanvasWidget(draw_logo if display.where == "start" else draw_title, id="bar")
-        self.filter_bar = CanvasWidget(draw_filters, classes="block")
-        self.columns = blocks.Box(id="columns")
-        self.main = blocks.Scroller(id="main")
-        self.aside = blocks.Box(id="aside")
+        self._cheered = ""
 
     def compose(self) -> ComposeResult:
-        yield from (self.bar, self.call)
-        yield from self.widgets["head"]
-        with self.columns:
-            with self.main:
-                if self._filter_actions():
-                    yield self.filter_bar
-                yield from self._controls()
-            if self.widgets["aside"]:
-                with self.aside:
-                    yield from self.widgets["aside"]
-        yield self.note
-        yield self.footer
+        yield from (self.bar, self.call, self.board, self.footer, *(self.form.fields if self.form else ()))
 
     def draw(self) -> None:
         shown = self.shown
         width, height = self.app.size
-        titles = [shown.title, shown.whereabouts]
-        self.bar.show(*([self.app.look.ascii_only] if shown.where == "start" else titles))
-        self.place_call(below_bar=not shown.head and self.call_rows == 1)  # one row fits in the margin there
+        self.bar.show(*([self.app.look.ascii_only] if shown.where == "start" else [shown.title, shown.whereabouts]))
         self.bar.styles.height = bar_rows = logo_rows(height) if shown.where == "start" else 1
-        if filters := self._filter_actions():
-            self.filter_bar.show(filters, self.turn, compare=1)
-            self.filter_bar.styles.height = filter_rows(filters)
-        rows = sum(action.group == "menu" for action in shown.actions)
-        above = sum(rows_of(block, width, height // 3) + 1 for block in shown.body) + 3 * len(shown.head)
-        spare = height - 4 - bar_rows - above - rows
-        self.menu.pitch = 2 if spare >= rows - 1 and height >= 36 and not self.form else 1
-        spare -= rows * (self.menu.pitch - 1)
-        self.columns.styles.padding = (1 if self.rows or height < 30 else max(1, min(spare // 3, 6)), 1, 0, 1)
-        self.aside.display = beside = bool(shown.aside) and width >= _ROOM_FOR_ASIDE
-        wide = any(isinstance(block, Grid | Seating) for block in shown.body)
-        wide |= any(len(one.value) > 30 for one in shown.actions)
-        kind = "beside" if beside and not self.rows else "" if wide or self._keys else "narrow"
-        self.main.set_classes(f"scrolls {'start' if beside and shown.where == 'start' else kind}")
-        if self.rows and not self._has_menu:
-            self.rows.add_class("stretches")
-        super().draw()
-
-    def _parts(self) -> Iterator[tuple[str, Sequence[Block]]]:
-        for part, some in super()._parts():
-            yield part, (*self._keys, *some) if part == "body" else some
+        self.place_call(below_bar=True)
+        rows = max(1, height - bar_rows - self.call_rows - 1)
+        self.board.place([(self.view, Region(0, self.call_rows, width, rows))])
+        self.show_view(Offset(0, bar_rows + self.call_rows))
+        if shown.moment != self._cheered and self.controller.status.animated:
+            self._cheered = shown.moment
+            self.view.cheer(shown)
 
 
-class DialogScreen(_WidgetScreen, ModalScreen[None]):
+class DialogScreen(MenuScreen, ModalScreen[None]):
     ground = "panel"
 
     def compose(self) -> ComposeResult:
-        self.box = blocks.Scroller(id="box", classes="scrolls")
-        yield self.call
-        with self.box:
-            yield from self._controls()
-            if self.form and not self._has_menu:
-                yield self.form.button(_("OK"), self.action_enter)
-            yield self.note
-        yield self.footer
+        yield from (self.call, self.board, self.footer, *(self.form.fields if self.form else ()))
 
     def draw(self) -> None:
-        super().draw()
-        shown = self.shown
         width, height = self.app.size
-        self.box.border_title = self.app.styled([Line(shown.title)])
-        self.box.border_subtitle = self.app.styled([Line(shown.whereabouts, "quiet")]) if shown.whereabouts else ""
-        inner = min(width, 66) - 6
-        notes = max((len(wrap(action.note, inner)) for action in shown.actions if action.note), default=0)
-        self.note.styles.min_height = notes + 1  # the box keeps its size, whichever row is chosen
-        self.note.styles.padding = (1 if notes else 0, 0, 0, 0)
-        above = sum(rows_of(block, inner + 2, 0) + 1 for block in shown.body) + (2 if self.form else 0)
-        self.menu.styles.max_height = max(3, height - 5 - 2 * self.call_rows - above - notes)
+        size = dialog_size(self.shown, Size(width, max(3, height - 1 - self.call_rows)))
+        origin = Offset((width - size.width) // 2, max(self.call_rows, (height - 1 - size.height) // 2))
+        self.board.float_at(Region(*origin, *size))
+        self.board.place([(self.view, size.region)])
+        self.show_view(origin, as_dialog=True)
 
 
-def _key_list(hints: Sequence[KeyHint]) -> tuple[Text]:
-    """The keys of the page below, in columns."""
-    cells = []
+def _fields_for(display: Display) -> "FieldSet | None":
+    """Fields take long to import, so that waits until a page has one."""
+    if not (submit := form_of(display)):
+        return None
+    from zv.tui.screens.form import FieldSet
+
+    return FieldSet(submit.fields)
+
+
+def _shape_of(display: Display) -> tuple[str, int]:
+    """What decides which widgets there are. A display of another shape needs a new screen."""
+    submit = form_of(display)
+    return display.where, len(submit.fields) if submit else 0
+
+
+def _key_panel(hints: Sequence[KeyHint]) -> Panel:
+    """The keys of the page below."""
+    facts = []
     pair = ""
     for cap, label, _click in (*hints, KeyHint("Ctrl+P", _("find any action")), KeyHint("Ctrl+Q", _("quit"))):
         if label:
-            cells.append(f"{pair}{cap}  {label}")
+            facts.append(Fact(f"{pair}{cap}", label))
         pair = "" if label else f"{cap} "
-    pitch = max(map(cell_len, cells)) + 2
-    across = max(1, 56 // pitch)
-    rows = (cells[start : start + across] for start in range(0, len(cells), across))
-    lines = ("".join(cell + " " * (pitch - cell_len(cell)) for cell in row).rstrip() for row in rows)
-    return (Text(tuple(map(Line, lines)), _("Keys")),)
+    return Panel(_("Keys"), (FactList(tuple(facts)),))

@@ -1,10 +1,13 @@
 """The screen of a table: live, in a lesson or in a replay. It draws the overlays too, so that they open at once."""
 
+from __future__ import annotations
+
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.geometry import Region, Size
+from textual.geometry import Region
 
 from zv.controller.core.controller import Controller
 from zv.controller.display.display import Action, Display, Value
@@ -13,30 +16,24 @@ from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas
 from zv.tui.canvas_widgets import Board, CanvasWidget, Part
 from zv.tui.drawing.bars import draw_prompt, draw_round_bar, draw_title, draw_whereabouts
+from zv.tui.drawing.tracker import draw_tracker_strip
 from zv.tui.guard import Guard
 from zv.tui.keys import KeyHint, action_bindings
-from zv.tui.screens.base import DisplayScreen
+from zv.tui.screens.base import MOVES, DisplayScreen
 from zv.tui.table.felt import Felt
 from zv.tui.table.hand import Hand
 from zv.tui.table.layout import TableLayout, layout_for
 from zv.tui.table.pending_answer import PendingAnswer
 from zv.tui.table.scoreboard import draw_scores, draw_side
-from zv.tui.widgets.cover import Cover
 from zv.words.language import _
 
+if TYPE_CHECKING:
+    from zv.tui.page.view import PageView
+
 _COVERS = ("overlay", "round", "final")
-_SCROLLING = {
-    "up": "up",
-    "down": "down",
-    "pageup": "page_up",
-    "pagedown,space": "page_down",
-    "home": "home",
-    "end": "end",
-}
 
 
 class TableScreen(DisplayScreen):
-    ALLOW_SELECT = False
     BLANK = True
     BINDINGS = [
         Binding("left", "step(-1)", priority=True),
@@ -44,7 +41,9 @@ class TableScreen(DisplayScreen):
         Binding("down", "count(-1)", priority=True),
         Binding("up", "count(1)", priority=True),
         Binding("backspace", "erase", priority=True),
-        *(Binding(keys, f"scroll({to!r})", priority=True) for keys, to in _SCROLLING.items()),
+        Binding("tab", "tab(1)", priority=True),
+        Binding("shift+tab", "tab(-1)", priority=True),
+        *(Binding(keys, f"move({step})", priority=True) for keys, step in MOVES.items()),
         *action_bindings(),
     ]
 
@@ -58,10 +57,11 @@ class TableScreen(DisplayScreen):
         self.scores = Part(self.board, draw_scores)
         self.felt = Felt(self.board, self._click)
         self.hand = Hand(self.board, self._click)
-        self.cover = Cover(self.board)
+        self.tracker = Part(self.board, draw_tracker_strip, "panel")
         self.prompt = Part(self.board, draw_prompt)
         self._table_layout = TableLayout(0)
-        self._scrolls = False
+        self._cover: PageView | None = None
+        self._cheered = ""
         self._complaint = ""
         """Why the last key chose nothing."""
 
@@ -72,55 +72,62 @@ class TableScreen(DisplayScreen):
         return display.where == "overlay" or (display.page == self.page and display.where in self.AT_A_TABLE)
 
     def draw(self) -> None:
-        scene = None if self.shown.where in _COVERS else self.shown.scene
-        self._table_layout = layout_for(self.shown, scene, self.app.size)
+        scene = None if self._is_covered else self.shown.scene
+        self._table_layout = layout_for(self.shown, scene, self.app.size) if scene else TableLayout(0)
         self._complaint = ""
         self.bar.show(scene, self.shown.title, self.shown.whereabouts)
-        self.place_call(below_bar=not self._table_layout.ring and (bool(scene) or self.call_rows == 1))
+        self.place_call(below_bar=not self._table_layout.ring)
         if scene:
             self._draw_table(scene, self._table_layout, self.app.size.height - 2)
         else:
-            self._draw_cover(self._table_layout, self.app.size.height - 2)
+            self._draw_cover()
 
-    def _draw_cover(self, layout: TableLayout, rows: int) -> None:
-        """The prompt stands below the cover, or above one that scrolls."""
-        top = min(self.call_rows, 1)
-        room = Size(self.app.size.width, rows - layout.prompt - top)
-        needed = self.cover.follow(self.shown, room, moves=self.controller.status.animated)
-        self._scrolls = needed > room.height
-        stack = {self.cover: needed, self.prompt: layout.prompt}
-        self._place(dict(reversed(stack.items())) if self._scrolls else stack, rows, top)
-        self._show_prompt()
+    @property
+    def cover(self) -> PageView:
+        """What lies over the table: the score sheet, the last trick, or a result. A start does without its code."""
+        if self._cover is None:
+            from zv.tui.page.view import PageView
+
+            self._cover = PageView(self.board, self)
+        return self._cover
+
+    def _draw_cover(self) -> None:
+        width, height = self.app.size
+        self.board.place([(self.cover, Region(0, self.call_rows, width, max(1, height - 2 - self.call_rows)))])
+        self.cover.follow(self.shown, pointed="")
+        if self.shown.where != "overlay" and self.shown.moment != self._cheered:
+            self._cheered = self.shown.moment
+            if self.controller.status.animated:
+                self.cover.cheer(self.shown)
 
     def _draw_table(self, scene: Scene, layout: TableLayout, rows: int) -> None:
         shown = self.shown
         moves = self.controller.status.animated
         felt = max(0, rows - layout.whereabouts - layout.scores - layout.prompt - layout.hand)
-        self._scrolls = False
-        stack = {self.scores: layout.scores, self.felt: felt, self.prompt: layout.prompt, self.hand: layout.hand}
+        strip = self.tracker if shown.tracker else self.scores
+        stack = {strip: layout.scores, self.felt: felt, self.prompt: layout.prompt, self.hand: layout.hand}
         self._place({self.whereabouts: layout.whereabouts} | stack, rows)
-        self.board.scroll_y = 0
         self.pending.follow(shown)
         if layout.ring:
-            self.side.show(scene.omens, scene.bid_sum, shown.log, shown.whereabouts)
+            self.side.show(scene.omens, scene.bid_sum, shown.log, shown.whereabouts, shown.tracker)
         else:
             self.whereabouts.show(shown.whereabouts)
             caption = shown.whereabouts if shown.whereabouts and not layout.whereabouts else scene.bid_sum
-            self.scores.show(scene.seats, caption, shown.log)
+            strip.show(*([shown.tracker] if shown.tracker else [scene.seats, caption, shown.log]))
         self.felt.follow(scene, layout, moves=moves)
         self.hand.follow(scene, moves=moves)
         self._show_choice()
 
-    def _place(self, heights: dict[Part, int], rows: int, top: int = 0) -> None:
+    def _place(self, heights: dict[Part, int], rows: int) -> None:
         """Stack parts from the top, with the side panel to their right."""
         side = self._table_layout.side
         width = self.app.size.width - side
-        tops = accumulate(heights.values(), initial=top)
+        tops = accumulate(heights.values(), initial=0)
         places = [(part, Region(0, y, width, heights[part])) for part, y in zip(heights, tops, strict=False)]
-        self.board.place([*places, (self.side, Region(width, 0, side, rows))], rows)
+        self.board.place([*places, (self.side, Region(width, 0, side, rows))])
 
     def own_hints(self) -> list[KeyHint]:
-        hints = [KeyHint("↑↓", _("scroll"))] if self._scrolls else []
+        hints = [KeyHint("↑↓", _("scroll"))] if self._is_covered and self.cover.can_scroll else []
         if answer := self._answer():
             count = len(answer.options)
             cap = "←→ 0-9" if self.shown.question else f"←→ 1-{count}" if count > 1 else "←→"
@@ -136,7 +143,7 @@ class TableScreen(DisplayScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("step", "count", "erase") and not (self._answer() and (action == "step" or self.shown.question)):
             return False
-        return self._scrolls if action == "scroll" else super().check_action(action, parameters)
+        return self._is_covered if action in ("move", "tab") else super().check_action(action, parameters)
 
     def action_step(self, step: int) -> None:
         self._complaint = ""
@@ -145,8 +152,11 @@ class TableScreen(DisplayScreen):
 
     action_count = action_step
 
-    def action_scroll(self, to: str) -> None:
-        getattr(self.board, f"scroll_{to}")(animate=False)
+    def action_move(self, step: int) -> None:
+        self.cover.scroll_or_turn(step)
+
+    def action_tab(self, step: int) -> None:
+        self.cover.turn_tab(step)
 
     def action_erase(self) -> None:
         self.pending.erase()
@@ -170,6 +180,10 @@ class TableScreen(DisplayScreen):
             self.pending.choose(value)
             self._show_choice()
 
+    @property
+    def _is_covered(self) -> bool:
+        return self.shown.where in _COVERS
+
     def _answer(self) -> Action | None:
         return self.shown.with_role("answer")
 
@@ -187,7 +201,7 @@ class TableScreen(DisplayScreen):
         if self._answer() and (note := self.pending.note) and not self._complaint:
             lines.insert(len(lines) if shown.where == "lesson" else 0, note)
         first = Line(self._complaint, "warning") if self._complaint else shown.notice
-        if first and first.kind == "chat" and self._table_layout.ring:
+        if first and first.kind == "chat" and self._table_layout.ring and not shown.tracker:
             first = None  # the log at the side has it
         self.prompt.show((first, *lines) if first else tuple(lines))
 

@@ -7,7 +7,6 @@ from textual.geometry import Size
 
 from zv.controller.display.display import Display
 from zv.controller.display.scene import Scene
-from zv.tui.canvas import wrap
 from zv.tui.drawing.cards import SIZES
 
 RING = Size(100, 30)
@@ -16,7 +15,7 @@ _RING_ROWS = 19
 
 
 class TableLayout(NamedTuple):
-    """The height of each part. The felt or the cover gets the rest."""
+    """The height of each part. The felt gets the rest."""
 
     prompt: int
     scores: int = 0
@@ -32,11 +31,8 @@ class TableLayout(NamedTuple):
         return self.side > 0
 
 
-def layout_for(display: Display, scene: Scene | None, window: Size) -> TableLayout:
+def layout_for(display: Display, scene: Scene, window: Size) -> TableLayout:
     width, height = window
-    if scene is None:
-        lines = (*display.prompt, *filter(None, [display.notice]))
-        return TableLayout(min(4, sum(len(wrap(line.text, width - 2)) for line in lines)))
     players = len(scene.seats)
     replay = display.where == "replay"
     wanted = 4 if display.where == "lesson" else 3 if replay or height >= 33 else 2

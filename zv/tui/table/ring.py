@@ -1,17 +1,13 @@
 """The players seated around a table, as a large window has them."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from math import hypot
-
 from rich.cells import cell_len
 from textual.geometry import Offset, Region
 
-from zv.controller.display.display import Chair
 from zv.controller.display.scene import Scene, SceneSeat
 from zv.tui.canvas import Canvas, shorten
 from zv.tui.drawing.cards import draw_small_cards, largest_size, small_rows
-from zv.tui.table.seats import TablePositions, cards_left, hand_of, tags_of, tricks_taken
+from zv.tui.drawing.table_top import table_top
+from zv.tui.table.seats import TablePositions, bid_and_points, cards_left, hand_of, tags_of, tricks_taken
 from zv.words.language import _
 
 _PLATE_ROWS = 4
@@ -26,7 +22,7 @@ _RING = {
 
 def draw_ring(canvas: Canvas, scene: Scene, *, replay: bool = False, picking: bool = False) -> TablePositions:
     width, height = canvas.width, canvas.height
-    canvas.paste(0, 0, _table(width, height, canvas.shaded))
+    canvas.paste(0, 0, table_top(width, height, canvas.shaded))
     plate_width = 21 if width < 88 else 24 if width < 120 else 28
     below = small_rows(scene.dealt, plate_width) if replay else 0
     end_rows = _PLATE_ROWS + (2 if replay else 0)
@@ -67,49 +63,6 @@ def draw_ring(canvas: Canvas, scene: Scene, *, replay: bool = False, picking: bo
     return places
 
 
-def draw_chairs(canvas: Canvas, chairs: Sequence[Chair]) -> None:
-    """Draw a lobby's seats in two columns, so that a narrow one has room for the names."""
-    canvas.fill(0, 0, canvas.width, canvas.height, "felt")
-    width = min(22, (canvas.width - 3) // 2)
-    pitch = max(2, (canvas.height - 2) // 3 - (1 if canvas.height > 14 else 0))
-    inset = min(5, (canvas.width - 2 * width + 1) // 3)
-    top = (canvas.height - 2 * pitch - 2) // 2
-    within_rim = (canvas.width - 16) // 2
-    if canvas.height > 10 and all(cell_len(text) <= within_rim for one in chairs for text in (one.name, one.note)):
-        canvas.paste(0, 0, _table(canvas.width, canvas.height, canvas.shaded))
-        width, inset = within_rim, 7
-    for index, chair in enumerate(chairs):
-        x, y = canvas.width - width - inset if index >= 3 else inset, top + index % 3 * pitch
-        canvas.fill(x, y, width, 2, "plate")
-        if chair.name:
-            canvas.fill(x, y, width, 1, "cursor" if chair.own else "nameplate")
-        for row, (text, ink) in enumerate(((chair.name, "" if chair.own else "strong"), (chair.note, "quiet")), y):
-            canvas.put(x + 1 if cell_len(text) < width else x, row, shorten(text, width), ink)
-
-
-@lru_cache(maxsize=3)
-def _table(width: int, height: int, shaded: bool) -> Canvas:
-    """Draw the table in square half cells. One on an edge mixes the colours on either side, for a smooth rim."""
-    table = Canvas(width, height)
-    radius = min(height - 2, width / 4)
-
-    def colour(x: int, half: int) -> str:
-        beyond = abs(x + 0.5 - width / 2) - (width / 2 - 1 - radius), abs(half + 0.5 - height) - (height - 1 - radius)
-        depth = radius - hypot(max(beyond[0], 0), max(beyond[1], 0))
-        outer, inner, share = ("page", "rim", depth) if depth < 1 else ("rim", "felt", depth - 2)
-        eighths = round(8 * (share + 0.5)) if shaded else (8 if share > 0 else 0)
-        return outer if eighths <= 0 else inner if eighths >= 8 else f"{outer}~{inner}~{eighths}"
-
-    for y in range(height):
-        for x in range((width + 1) // 2):
-            upper, lower = colour(x, 2 * y), colour(x, 2 * y + 1)
-            if not shaded:
-                upper = lower = upper if y > height // 2 else lower
-            table.pixels(x, y, upper, lower)
-            table.pixels(width - 1 - x, y, upper, lower)
-    return table
-
-
 def _draw_plate(canvas: Canvas, plate: Region, seat: SceneSeat) -> None:
     x, y, width = plate.x + 1, plate.y, plate.width - 2
     canvas.fill(*plate, "plate")
@@ -125,14 +78,14 @@ def _draw_plate(canvas: Canvas, plate: Region, seat: SceneSeat) -> None:
     while len(tags) > 1 and cell_len(f"{name} {', '.join(tags)}") > width:
         del tags[-1 if seat.away else 0]
     both(y, name, ", ".join(tags), "" if seat.to_move else "strong", "")
-    both(y + 1, _("bid {bid}").format(bid=seat.bid), _("total {total}").format(total=seat.total))
+    bid, has = bid_and_points(seat)
+    both(y + 1, bid, has, "strong", "strong")
+    total = _("total {total}").format(total=seat.total)
+    both(y + 2, seat.standing.text, total, seat.standing.kind)
     if seat.short is not None:
-        has, standing = _("has {points}").format(points=seat.points), seat.standing
-        both(y + 2, has, standing.text, "", standing.kind)
-        bid = seat.points + seat.short
-        gauge = "●" * min(seat.points, bid) + "○" * seat.short + "+" * -seat.short
-        if min(bid, seat.points) >= 0 and cell_len(f"{has} {gauge} {standing.text}") <= width:
-            canvas.put(x + cell_len(has) + 1, y + 2, gauge, standing.kind if seat.short <= 0 else "news")
+        wanted = seat.points + seat.short
+        gauge = "●" * min(seat.points, wanted) + "○" * seat.short + "+" * -seat.short
+        if min(wanted, seat.points) >= 0 and cell_len(f"{bid} {gauge} {has}") <= width:
+            canvas.put(x + cell_len(bid) + 1, y + 1, gauge, seat.standing.kind if seat.short <= 0 else "news")
     if seat.cards or seat.tricks:
-        words = cards_left(seat), tricks_taken(seat)
-        both(y + 3, *(words if cell_len("".join(words)) < width else (f"▒{seat.cards}", words[1])), "quiet")
+        both(y + 3, tricks_taken(seat), cards_left(seat), "quiet")

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from zv.controller.display.figures import Tracker
 from zv.controller.display.scene import Omen, SceneSeat
 from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas, shorten
 from zv.tui.drawing.cards import draw_card, largest_size
 from zv.tui.drawing.log import draw_log
+from zv.tui.drawing.tracker import draw_tracker
 from zv.tui.table.seats import tags_of
 from zv.words.cards import BLESSING
 from zv.words.language import _
@@ -17,7 +19,9 @@ from zv.words.language import _
 _NARROWEST_LOG = 24
 
 
-def draw_side(canvas: Canvas, omens: Sequence[Omen], bid_sum: str, log: Sequence[Line], whereabouts: str) -> None:
+def draw_side(
+    canvas: Canvas, omens: Sequence[Omen], bid_sum: str, log: Sequence[Line], whereabouts: str, tracker: Tracker | None
+) -> None:
     canvas.line(0, 0, canvas.width, whereabouts, "news", "centre")
     size = largest_size(min(canvas.height // 4 - 1, canvas.width // 4))
     half = canvas.width // 2
@@ -27,8 +31,11 @@ def draw_side(canvas: Canvas, omens: Sequence[Omen], bid_sum: str, log: Sequence
         canvas.line(x, size.height + 2, half, omen.reach, "strong", "centre")
         worth = _("worth {value}").format(value=omen.value) if omen.value else ""
         canvas.line(x, size.height + 3, half, worth, "quiet", "centre")
-    canvas.line(0, size.height + 5, canvas.width, bid_sum, "quiet", "centre")
-    draw_log(canvas, Region(0, size.height + 7, canvas.width, canvas.height - size.height - 7), log)
+    canvas.line(0, size.height + 5 - bool(tracker), canvas.width, bid_sum, "quiet", "centre")
+    if tracker:
+        draw_tracker(canvas, Region(0, size.height + 6, canvas.width, canvas.height - size.height - 6), tracker)
+    else:
+        draw_log(canvas, Region(0, size.height + 7, canvas.width, canvas.height - size.height - 7), log)
 
 
 def draw_scores(canvas: Canvas, seats: Sequence[SceneSeat], caption: str, log: Sequence[Line]) -> None:

@@ -39,7 +39,7 @@ def draw_row(canvas: Canvas, scene: Scene, *, replay: bool = False, alone: bool 
     gap = 1 if spare > 0 else 0
     top, left = max(0, spare) // 2 + name_rows, (canvas.width - pitch * players) // 2
     places = TablePositions({}, {}, Region(0, 0, canvas.width, canvas.height))
-    piles = 0 if alone else 10 if pitch >= size.width + 12 and not replay else min(4, pitch - size.width)
+    piles = 0 if alone else 10 if pitch >= size.width + 12 and not replay else min(6, pitch - size.width)
     for number, seat in enumerate(scene.seats):
         x = left + (number - (scene.bottom if replay else scene.leader)) % players * pitch
         for y, line in enumerate(names[number], top - len(names[number])):
@@ -51,8 +51,8 @@ def draw_row(canvas: Canvas, scene: Scene, *, replay: bool = False, alone: bool 
         canvas.frame(slot, "faint")
         if scene.phase == "bidding":
             canvas.line(slot.x, top + (size.height - 1) // 2, size.width, seat.bid, "strong", "centre")
-        elif scene.omens and piles > 2:
-            _draw_piles(canvas, Region(slot.right + (1 if piles > 3 else 0), slot.bottom - 2, piles - 1, 2), seat)
+        elif scene.omens and piles > 4:
+            _draw_figures(canvas, Region(slot.right + 1, slot.y, piles - 1, slot.height), seat)
         if replay and one_hand:
             width = min(canvas.width - 2, 7 * len(seat.hand))
             area = Region(int(slot.center[0]) - width // 2, slot.bottom + gap, width, hands)
@@ -109,13 +109,24 @@ def tricks_taken(seat: SceneSeat) -> str:
     return ngettext("{count} trick", "{count} tricks", seat.tricks).format(count=seat.tricks)
 
 
-def _draw_piles(canvas: Canvas, area: Region, seat: SceneSeat) -> None:
-    """Draw a seat's cards and tricks: in words if there is room, and else as the back of a card and a tick."""
-    words = cards_left(seat), tricks_taken(seat)
-    if area.width < 9:
-        words = f"▒{seat.cards}", f"√{seat.tricks}"
-    for y, text in enumerate(words, area.y):
-        canvas.put(area.x, y, text, "quiet")
+def bid_and_points(seat: SceneSeat) -> tuple[str, str]:
+    """The points are left out while the bidding goes on."""
+    has = "" if seat.short is None else _("has {points}").format(points=seat.points)
+    return _("bid {bid}").format(bid=seat.bid), has
+
+
+def _draw_figures(canvas: Canvas, area: Region, seat: SceneSeat) -> None:
+    """Draw the bid and the points beside a seat's card, and its tricks and cards if there is room for those too."""
+    ink = seat.standing.kind if seat.short is not None and seat.short <= 0 else "strong"
+    bid, has = bid_and_points(seat)
+    lines = [(bid, "strong"), (has, ink)]
+    if max(cell_len(bid), cell_len(has)) > area.width:
+        lines = [(word, ink) for text, ink in lines for word in text.split()]
+    elif max(map(cell_len, piles := (tricks_taken(seat), cards_left(seat)))) <= area.width and area.height > 3:
+        lines += [(text, "quiet") for text in piles]
+    if len(lines) <= area.height and all(cell_len(text) <= area.width for text, _ink in lines):
+        for y, (text, ink) in enumerate(lines, area.y + (area.height - len(lines)) // 2):
+            canvas.put(area.x, y, text, ink)
 
 
 def _facts(scene: Scene, width: int) -> str:

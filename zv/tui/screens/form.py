@@ -1,12 +1,10 @@
-"""The fields of a form."""
+"""The fields of a form. They are Textual's own, and lie on the room that the page's canvas leaves for them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from rich.cells import cell_len
 from textual import events
-from textual.content import Content
-from textual.widget import Widget
-from textual.widgets import Input, Static
+from textual.geometry import Offset, Region
+from textual.widgets import Input
 
 from zv.controller.display.display import Field
 from zv.controller.text.lines import Line
@@ -20,8 +18,12 @@ class TextField(Input, inherit_bindings=False, inherit_css=False):
     BINDINGS = with_priority(Input.BINDINGS)
     COMPONENT_CLASSES = Input.COMPONENT_CLASSES
     DEFAULT_CSS = """
-    TextField { height: 1; width: 1fr; background: $bar-ground; color: $bar-ink; text-style: $field-style; }
+    TextField {
+        layer: fields; position: absolute; height: 1;
+        background: $field-ground; color: $field-ink; text-style: $field-style;
+    }
     TextField > .input--cursor, TextField > .input--selection { text-style: reverse; }
+    TextField > .input--placeholder { color: $news; }
     """
 
     def __init__(self, field: Field) -> None:
@@ -35,57 +37,34 @@ class TextField(Input, inherit_bindings=False, inherit_css=False):
         self.replace(text[: self.max_length], *self.selection)
 
 
-class FieldLine(Widget):
-    DEFAULT_CSS = """
-    FieldLine { layout: horizontal; height: 1; margin-bottom: 1; }
-    FieldLine > Static { width: auto; }
-    """
-
-
-class Button(Widget):
-    ALLOW_SELECT = False
-    DEFAULT_CSS = """
-    Button { layout: horizontal; height: 1; align-horizontal: right; }
-    Button > Static {
-        width: auto; padding: 0 2; background: $cursor-ground; color: $cursor-ink; text-style: $cursor-style;
-    }
-    """
-
-    def __init__(self, label: str, press: Callable[[], object]) -> None:
-        super().__init__(Static(Content(label)))
-        self._press = press
-
-    def on_click(self, event: events.Click) -> None:
-        if event.widget is not self:
-            self._press()
-
-
 class FieldSet:
     def __init__(self, fields: Sequence[Field]) -> None:
         self.fields = [TextField(field) for field in fields]
-        self._labels = [Static() for _field in fields]
-        self.lines = [FieldLine(*pair, classes="field") for pair in zip(self._labels, self.fields, strict=True)]
-        self._shown: Sequence[Field] = ()
+        self._shown = fields
+        self._places: list[Region] = []
         self._refused: Line | None = None
-
-    def button(self, label: str, press: Callable[[], object]) -> Button:
-        return Button(label, press)
 
     @property
     def values(self) -> list[str]:
         return [field.value for field in self.fields]
 
     def show(self, fields: Sequence[Field], refused: Line | None) -> None:
-        if fields != self._shown:
-            width = 2 + max(cell_len(field.label) for field in fields)
-            for label, box, field in zip(self._labels, self.fields, fields, strict=True):
-                label.update(Content(field.label + " " * (width - cell_len(field.label))).stylize("bold"))
-                if self._shown:
-                    box.value = field.value
-            self._shown = fields
+        for box, field, before in zip(self.fields, fields, self._shown, strict=True):
+            if field.value != before.value:
+                box.value = field.value
+        self._shown = fields
         if refused is not self._refused and refused and refused.kind == "warning":
             self._focused().select_all()  # what is typed next replaces what was refused
         self._refused = refused
+
+    def place(self, slots: Sequence[Region], origin: Offset) -> None:
+        """Lay the fields on their slots. Those of a form that is out of sight go beyond the window's edge."""
+        places = [slot.translate(origin) for slot in slots] or [Region(0, -1, 1, 1)] * len(self.fields)
+        if places != self._places:
+            self._places = places
+            for field, place in zip(self.fields, places, strict=False):
+                field.styles.offset = place.offset
+                field.styles.width = place.width
 
     def focus_first(self) -> None:
         """Focus the first empty field, so that a password never replaces a name."""

@@ -1,0 +1,1 @@
+"""A page as panels that fill the window: how much room each block needs, where it goes, and drawing it."""

@@ -1,0 +1,153 @@
+"""Where a page's panels go. A large window shows them side by side, and a small one the same in tabs."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from textual.geometry import Region, Size
+
+from zv.controller.display.display import Grid
+from zv.controller.display.panels import is_list
+from zv.tui.drawing.room import Needs, share_out, together
+from zv.tui.page.panel import DrawnPanel
+
+Panels = tuple[DrawnPanel, ...]
+
+_NARROWEST_SIDE = 28
+_TWO_SIDE_COLUMNS = 110
+
+
+class Column(NamedTuple):
+    """Panels above each other. If they are higher than the `area`, the column scrolls."""
+
+    area: Region
+    panels: Panels
+    heights: tuple[int, ...]
+
+
+class Tab(NamedTuple):
+    title: str
+    columns: tuple[Column, ...]
+
+
+@lru_cache(maxsize=8)
+def tabs_of(main: Panels, side: Panels, size: Size) -> tuple[Tab, ...]:
+    """Each tab fills the size. The main panels are on each that has room for them."""
+    if not main:
+        main, side = side[:1], side[1:]
+    main_width = _main_width(main, side, size.width)
+    if main_width == size.width:
+        return _in_one_column(main, side, size)
+    left, right = size.region.split_vertical(main_width)
+    fitting = tuple(one for one in side if _fits([one], right.size))
+    stacks = _stacks([one for one in fitting if not one.optional], right.size) or [[]]
+    below_main: list[DrawnPanel] = []
+    for panel in [one for one in side if one.optional or one not in stacks[0]]:
+        if panel in fitting and panel.optional and _fits_in_columns([*stacks[0], panel], right.size):
+            stacks[0] = [one for one in side if one in stacks[0] or one is panel]
+        elif not panel.menus and not _has_list(main) and _fits([*main, *below_main, panel], left.size, at_best=main):
+            below_main.append(panel)
+    later = _stacks([one for stack in stacks[1:] for one in stack if one not in below_main], right.size)
+    if not stacks[0]:
+        return _in_one_column(main, side, size)
+    first = _column(left, (*main, *below_main))
+    tabs = [Tab(_title(stacks[0]), (first, *_side_columns(stacks[0], right)))]
+    tabs += [Tab(_title(stack), (first, _column(right, stack))) for stack in later]
+    wide = [one for one in side if not (one in fitting or one.optional or one in below_main)]
+    return (*tabs, *(Tab(_title(stack), (_column(size.region, stack),)) for stack in _stacks(wide, size)))
+
+
+def _main_width(main: Panels, side: Panels, width: int) -> int:
+    """The whole width, if nothing of the side fits beside the main panels."""
+    needs = _widest(main)
+    if all(one.optional for one in side):  # these never make the main panels smaller
+        needs = needs._replace(least=max(needs.least, min(needs.best, width * 2 // 3)))
+    beside = [one for one in side if needs.least + max(one.columns().least, _NARROWEST_SIDE) <= width]
+    if not beside or not (side[0] in beside or side[0].optional):
+        return width
+    wanted = _widest([one for one in beside if not one.optional] or beside)
+    if any(one.menus for one in beside):  # a menu at the side is as hard to fold as the main one
+        wanted = wanted._replace(
+            least=min(max(wanted.least, _widest([one for one in beside if one.menus]).best), width - needs.least)
+        )
+    side_width = max(wanted.least, _NARROWEST_SIDE, min(wanted.best, width * 2 // 5))
+    fair = width // 2 if needs.stretches else width // 3
+    return max(
+        needs.least, min(max(needs.best, fair), width - side_width, width * 3 // 5 if needs.stretches else width // 2)
+    )
+
+
+def _in_one_column(main: Panels, side: Panels, size: Size) -> tuple[Tab, ...]:
+    first, rest = list(main), []
+    for panel in side:
+        if not rest and _fits([*first, panel], size, at_best=() if _has_list(main) else main, spare=_list_rows(main)):
+            first.append(panel)
+        elif not panel.optional:
+            rest.append(panel)
+    return tuple(Tab(_title(stack), (_column(size.region, stack),)) for stack in (first, *_stacks(rest, size)))
+
+
+def _stacks(panels: Sequence[DrawnPanel], size: Size) -> list[list[DrawnPanel]]:
+    """Fill one stack after the other."""
+    stacks: list[list[DrawnPanel]] = []
+    for panel in panels:
+        if stacks and _fits([*stacks[-1], panel], size):
+            stacks[-1].append(panel)
+        else:
+            stacks.append([panel])
+    return stacks
+
+
+def _fits(panels: Sequence[DrawnPanel], size: Size, at_best: Panels = (), spare: int = 0) -> bool:
+    """Whether they fit above each other, with `spare` rows over. Those `at_best` get a little more than their least."""
+    if _widest(panels).least > size.width:
+        return False
+    needs = [(one.rows(size.width), one in at_best) for one in panels]
+    return (
+        sum(min(one.best, one.least + 4) if is_roomy else one.least for one, is_roomy in needs) + spare <= size.height
+    )
+
+
+def _fits_in_columns(panels: Sequence[DrawnPanel], size: Size) -> bool:
+    """An optional panel leaves the others enough room to look good."""
+    return _fits(panels, size, at_best=tuple(panels[:-1])) or _split(panels, size) is not None
+
+
+def _split(panels: Sequence[DrawnPanel], size: Size) -> int | None:
+    """Where to break a wide side in two columns of about the same height, if that can be done."""
+    half = Size(size.width // 2, size.height)
+    if size.width < _TWO_SIDE_COLUMNS or len(panels) < 3:
+        return None
+    possible = [at for at in range(1, len(panels)) if _fits(panels[:at], half) and _fits(panels[at:], half)]
+    return min(possible, key=lambda at: abs(len(panels) - 2 * at), default=None)
+
+
+def _side_columns(panels: Sequence[DrawnPanel], area: Region) -> tuple[Column, ...]:
+    if (at := _split(panels, area.size)) is None:
+        return (_column(area, panels),)
+    left, right = area.split_vertical(area.width // 2)
+    return _column(left, panels[:at]), _column(right, panels[at:])
+
+
+def _column(area: Region, panels: Sequence[DrawnPanel]) -> Column:
+    heights = share_out([one.rows(area.width) for one in panels], area.height, fill=True)
+    return Column(area, tuple(panels), tuple(heights))
+
+
+def _widest(panels: Sequence[DrawnPanel]) -> Needs:
+    needs = [one.columns() for one in panels]
+    return Needs(max(one.least for one in needs), max(one.best for one in needs), together(needs).stretches)
+
+
+def _has_list(main: Panels) -> bool:
+    return any(is_list(block) for panel in main for block in panel.blocks if isinstance(block, Grid))
+
+
+def _list_rows(main: Panels) -> int:
+    """The rows that a list should keep beyond its least, before a panel goes below it."""
+    rows = (len(block.rows) for panel in main for block in panel.blocks if isinstance(block, Grid) and is_list(block))
+    return max(0, min(max(rows, default=0), 12) - 3)
+
+
+def _title(panels: Sequence[DrawnPanel]) -> str:
+    return next((one.title for one in panels if one.title), "")
