@@ -50,7 +50,7 @@ def _label_width(facts: FactList) -> int:
 
 
 def _values(facts: FactList, width: int) -> list[tuple[int, int, list[str]]]:
-    """Each value's column, its line from that of its label, and its lines. It goes below a label that leaves no room."""
+    """Each value's column, first line and text. It goes below a label that leaves it no room."""
     column = _label_width(facts)
     places = []
     for fact in facts.facts:

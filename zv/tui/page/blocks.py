@@ -156,7 +156,7 @@ def draw_block(canvas: Canvas, block: Piece, pointer: Pointer) -> None:
             banners.draw_podium(canvas, block, pointer.cheered)
         case f.EmptyState():
             main = pointer.display.with_role("main") if pointer.is_main else None
-            banners.draw_empty(canvas, block, main and (main.label, partial(pointer.do, main.id)))
+            banners.draw_empty(canvas, block, (main.label, partial(pointer.do, main.id)) if main else None)
         case d.Cards():
             _draw_cards(canvas, block)
         case d.Chairs():

@@ -78,7 +78,8 @@ def _main_width(main: Panels, side: Panels, width: int) -> int:
 
 
 def _in_one_column(main: Panels, side: Panels, size: Size) -> tuple[Tab, ...]:
-    first, rest = list(main), []
+    first = list(main)
+    rest: list[DrawnPanel] = []
     for panel in side:
         if not rest and _fits([*first, panel], size, at_best=() if _has_list(main) else main, spare=_list_rows(main)):
             first.append(panel)

@@ -236,7 +236,7 @@ def _row_notes(display: d.Display, *, with_rows: bool) -> Iterator[tuple[str, st
 
 
 def _note(display: d.Display, pointed: str, *, with_rows: bool) -> tuple[Line, ...]:
-    """A notice, or else the prompt, or else the note of the row that is pointed at. A sheet's question always stands."""
+    """A notice, or else the prompt, or else the note of the row that is pointed at; and a sheet's question."""
     told = (display.notice,) if display.notice else display.prompt
     for block in blocks_of(display):
         if isinstance(block, ScoreSheet) and (write := display.action(block.action)):

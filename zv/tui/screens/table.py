@@ -60,7 +60,7 @@ class TableScreen(DisplayScreen):
         self.tracker = Part(self.board, draw_tracker_strip, "panel")
         self.prompt = Part(self.board, draw_prompt)
         self._table_layout = TableLayout(0)
-        self._cover: PageView | None = None
+        self._page_view: PageView | None = None
         self._cheered = ""
         self._complaint = ""
         """Why the last key chose nothing."""
@@ -85,11 +85,11 @@ class TableScreen(DisplayScreen):
     @property
     def cover(self) -> PageView:
         """What lies over the table: the score sheet, the last trick, or a result. A start does without its code."""
-        if self._cover is None:
+        if self._page_view is None:
             from zv.tui.page.view import PageView
 
-            self._cover = PageView(self.board, self)
-        return self._cover
+            self._page_view = PageView(self.board, self)
+        return self._page_view
 
     def _draw_cover(self) -> None:
         width, height = self.app.size
