@@ -1,4 +1,4 @@
-"""What templates cannot work out for themselves: signs within text, places round a table, charts and QR codes."""
+"""What templates cannot work out for themselves: signs within text, places round a table, and QR codes."""
 
 import re
 from base64 import b64encode
@@ -9,7 +9,6 @@ from typing import NamedTuple
 import segno
 from markupsafe import Markup, escape
 
-from zv.controller.display.display import Chart, Grid
 from zv.controller.display.figures import TrackedCard, TrackedSuit
 from zv.controller.display.scene import Scene
 from zv.controller.text.lines import Line
@@ -72,33 +71,6 @@ def tracked_in_words(suit: TrackedSuit, states: Sequence[TrackedCard]) -> str:
     """A row of the tracker, for a screen reader."""
     ranks = {word.rank: " ".join(card.rank for card in suit.cards if card.state == word.state) for word in states}
     return "; ".join([suit_name(suit.suit), *(f"{word}: {some}" for word, some in ranks.items() if some)])
-
-
-class Plot(NamedTuple):
-    """A chart's lines in a box of 100 by 100, and the ends of its axes."""
-
-    lines: list[str]
-    least: float
-    most: float
-    last: int
-
-
-def plot(chart: Chart) -> Plot:
-    values = [value for series in chart.series for value in series.values]
-    least, most = min(0, *values), max(values)
-    steps = max(len(series.values) for series in chart.series) - 1
-    span = most - least or 1
-    lines = [
-        " ".join(f"{100 * at / steps:.1f},{100 * (most - value) / span:.1f}" for at, value in enumerate(series.values))
-        for series in chart.series
-    ]
-    return Plot(lines, least, most, chart.first + steps)
-
-
-def common_note(grid: Grid) -> str:
-    """The note that several rows share, if there is no other. It is shown once."""
-    notes = [row.note for row in grid.rows if row.note]
-    return notes[0] if len(notes) > 1 and len(set(notes)) == 1 else ""
 
 
 @lru_cache(maxsize=2)

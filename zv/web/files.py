@@ -10,7 +10,7 @@ from zv.net.http import Reply
 
 _FOLDER = Path(__file__).parent / "static"
 _TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml"}
-_STYLES = ("base", "frame", "page", "felt", "hand", "table")
+_STYLES = ("base", "frame", "felt", "page", "menu", "figures", "sheet", "people", "hand", "table")
 """These are served as one file, `all.css`, in this order: each request takes a connection of its own."""
 
 

@@ -11,20 +11,21 @@ from markupsafe import Markup, escape
 
 from zv.controller.core.controller import Controller
 from zv.controller.display.display import Display
+from zv.controller.display.panels import panels_of
 from zv.controller.display.scene import Face, Scene
 from zv.game.rules import PLAYERS
-from zv.web import drawing, files
-from zv.web.controls import Controls, controls_of, offers
+from zv.web import drawing, figures, files
+from zv.web.controls import Controls, controls_of, offers, pointed_row
 from zv.web.words import say
 from zv.words.language import speaking, spoken
 from zv.words.plain import plain
 
 _SEAT_SLOTS = tuple(f"{part}{seat}" for part in ("seat", "played") for seat in range(PLAYERS[-1]))
 TABLE_SLOTS = ("omens", "facts", *_SEAT_SLOTS, "corners", "tracker", "prompt", "choice", "hand")
-SLOTS = ("top", *TABLE_SLOTS, "page", "dock", "log", "over", "call", "toast", "lost")
+SLOTS = ("top", *TABLE_SLOTS, "page", "beside", "dock", "log", "over", "call", "toast", "lost")
 _LIE_OVER = ("dialog", "chat", "overlay")
 _LOG_LINES = 14
-_FILES_OF_MACROS = ("controls", "cards", "table", "page")
+_FILES_OF_MACROS = ("controls", "cards", "table", "figures", "page")
 
 _TEMPLATES = Environment(
     loader=PackageLoader("zv.web"),
@@ -35,7 +36,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters |= {"signs": drawing.signs, "upfirst": lambda text: text[:1].upper() + text[1:]}
-_TEMPLATES.globals |= {"say": say, "draw": drawing, "offers": offers}
+_TEMPLATES.globals |= {"say": say, "draw": drawing, "figures": figures, "offers": offers}
 
 
 def load_templates() -> None:
@@ -118,6 +119,7 @@ class Painter:
             "phase": scene.phase if scene else "",
             "base": base.page if base else 0,
             "page": front.page,
+            "pointed": front.pointed,
             "moment": self.moment,
             "moments": self.moments,
             "call": call.about if call else "",
@@ -140,18 +142,26 @@ def _parts(front: Display, base: Display | None, name: str) -> Iterator[tuple[st
         yield "over", _render("chat", front, controls_of(front))
     else:
         can_go_back = base is not None or bool(name)  # nothing comes before the question for a name
-        yield "over", _render("over", front, controls_of(front), can_go_back)
+        yield "over", _render("over", front, panels_of(front), controls_of(front), pointed_row(front), can_go_back)
     if base is None:
         return
     controls = controls_of(base)
     scene = base.scene
     title = scene.progress_brief if scene else base.title
     yield "top", _cached("top", title, base.whereabouts, name, controls.back, controls.top)
-    if scene:
-        yield from _table(base, scene, controls)
+    yield from _table(base, scene, controls) if scene else _page(base, controls)
+
+
+def _page(display: Display, controls: Controls) -> Iterator[tuple[str, str]]:
+    """The two columns are slots of their own, so that a new preview does not send its list again."""
+    panels = panels_of(display)
+    yield "page", _render("page", display, panels, controls)
+    if panels.preview or panels.aside:
+        yield "beside", _render("beside", display, panels, controls, pointed_row(display))
+    if controls.writes:
+        yield "dock", _render("keypad", controls.writes, display.pointed, display.prompt)
     else:
-        yield "page", _render("page", base, controls)
-        yield "dock", _cached("dock", controls.tools, (), controls.main, None, controls.enter, base.prompt, False)
+        yield "dock", _cached("dock", controls.tools, (), controls.main, None, controls.enter, display.prompt, False)
 
 
 def _table(display: Display, scene: Scene, controls: Controls) -> Iterator[tuple[str, str]]:
@@ -170,7 +180,10 @@ def _table(display: Display, scene: Scene, controls: Controls) -> Iterator[tuple
     yield "prompt", _cached("prompt", display.prompt, display.question, answer)
     yield "hand", _cached("hand", scene.hand, answer if plays else None, display.advised, _open_hands(scene))
     yield "dock", _cached("dock", controls.tools, controls.steps, controls.main, answer, controls.enter, (), plays)
-    yield "log", _cached("log", display.log[-_LOG_LINES:], display.aside)
+    if display.aside:
+        yield "log", _render("beside", display, panels_of(display), controls, None)
+    else:
+        yield "log", _cached("log", display.log[-_LOG_LINES:])
     if answer and not plays:
         yield "choice", _cached("choice", display.question, answer, display.advised)
 

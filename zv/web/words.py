@@ -21,7 +21,9 @@ _SENTENCES = {
     "total": N_("total"),
     "others": N_("Other"),
     "new": N_("{count} new"),
-    "scan": N_("Scan to join"),
+    "took": N_("took"),
+    "score": N_("score"),
+    "wipe": N_("Wipe"),
     "download": N_("Save the sheet"),
     "scores": N_("scores"),
 }

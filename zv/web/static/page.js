@@ -10,6 +10,9 @@ import { isReflex, noteNewMoment, watchControls } from "./reflex.js";
 const LOOKING_MS = 8000;
 /** Safari says only by this code that an Enter ends a composed word. */
 const COMPOSING = 229;
+/** A mouse that only passes over a row does not point at it. */
+const HOVER_MS = 120;
+const PRESSABLE = "[data-do]:not(form, select), [data-pick], [data-point], [data-why], [data-negate], [data-others]";
 
 const root = document.documentElement;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -25,6 +28,7 @@ let state = {
   phase: "",
   base: 0,
   page: 0,
+  pointed: "",
   moment: "",
   /** @type {string[]} */
   moments: [],
@@ -38,6 +42,7 @@ let state = {
 let picked = "";
 let showsAllNumbers = false;
 let touchedAt = 0;
+let hovering = 0;
 /** @type {Element | null} */
 let opener = null;
 
@@ -81,9 +86,11 @@ function patch({ parts, state: changes }) {
     root.classList.toggle("off-table", state.phase === "");
     for (const [id, html] of Object.entries(parts)) morph(slot(id), html);
     slot("base").inert = slot("over").hasChildNodes();
-    if (state.moment !== before.moment) [picked, showsAllNumbers] = ["", false];
+    if (state.moment !== before.moment) picked = "";
+    if (state.moment !== before.moment || state.pointed !== before.pointed) showsAllNumbers = false;
     if (state.moment !== before.moment || state.call !== before.call) noteNewMoment();
     pick((!wasAdvised && all("[data-advised]")[0]?.dataset.pick) || picked);
+    markPointed();
     if (state.page === before.page) noteChanges(); // another page is what the person asked for
   };
   const moves = state.moving && !reducedMotion.matches;
@@ -99,7 +106,10 @@ function patch({ parts, state: changes }) {
   if (state.base !== before.base || state.where !== before.where) scrollTo(0, 0);
   if (!wasCovered && slot("base").inert) opener = focused;
   const isNewPage = state.page !== before.page || (state.where !== before.where && !slot("base").inert);
-  if (isNewPage || !focused?.isConnected) placeFocus(wasCovered && !slot("base").inert);
+  const hasMoved = state.pointed !== before.pointed;
+  const asksAnew = hasMoved && field() && !focused?.matches(":focus-visible");
+  if (isNewPage || asksAnew || !focused?.isConnected) placeFocus(wasCovered && !slot("base").inert);
+  if (hasMoved || isNewPage) requestAnimationFrame(revealPointed);
   if (state.call && state.call !== before.call) speak(slot("call-words").textContent ?? "");
   if (state.whereabouts && state.whereabouts !== before.whereabouts) speak(state.whereabouts);
   if (state.spoken && state.spoken !== before.spoken) speak(state.spoken);
@@ -108,10 +118,34 @@ function patch({ parts, state: changes }) {
   link.reached(state.moments);
 }
 
+/** The field that takes the focus, if it is on show. */
+function field() {
+  return all("[data-focus] input").find((input) => input.offsetWidth);
+}
+
+function markPointed() {
+  for (const row of all("[data-point], [data-hover]")) {
+    if ((row.dataset.point ?? row.dataset.hover) === state.pointed) row.setAttribute("aria-current", "true");
+    else row.removeAttribute("aria-current");
+  }
+}
+
+/** Only the list or the sheet scrolls for this, and the page stays where it is. */
+function revealPointed() {
+  const { scrollX, scrollY } = window;
+  all(":is(.list, .sheet) [aria-current]")[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  scrollTo(scrollX, scrollY);
+}
+
+/** @param {string} key */
+function point(key) {
+  if (key !== state.pointed) link.send({ do: "point", option: key, moment: state.moment });
+}
+
 /** @param {boolean} isBack Whether a dialog has just closed. */
 function placeFocus(isBack) {
   const returnTo = isBack && opener instanceof HTMLElement && opener.matches("button") && opener.isConnected && opener;
-  const target = returnTo || all("[data-focus] input")[0] || all("h1, h2")[0];
+  const target = returnTo || field() || all("h1, h2")[0];
   const { scrollX, scrollY } = window;
   target?.focus();
   if (target instanceof HTMLInputElement) target.select();
@@ -145,6 +179,7 @@ function pick(value) {
 function toggleOtherNumbers() {
   showsAllNumbers = !showsAllNumbers;
   pick(picked);
+  field()?.focus();
   all("#choice :is([aria-pressed=true], [data-proposed])")[0]?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
@@ -169,13 +204,14 @@ function send(control, option) {
 /** @param {HTMLElement | undefined} control */
 function press(control) {
   if (!control) return;
-  const { pick: value, why, option, negate, others } = control.dataset;
-  const field = control.parentElement?.querySelector("input");
+  const { pick: value, point: key, do: id, why, option, negate, others } = control.dataset;
+  const number = control.parentElement?.querySelector("input");
   if (why) tellWhyNot(why);
   else if (others !== undefined) toggleOtherNumbers();
-  else if (negate !== undefined && field) {
-    field.value = field.value.startsWith("-") ? field.value.slice(1) : `-${field.value}`;
-    field.focus();
+  else if (key !== undefined && (key !== state.pointed || !id)) point(key);
+  else if (negate !== undefined && number) {
+    number.value = number.value.startsWith("-") ? number.value.slice(1) : `-${number.value}`;
+    number.focus();
   } else if (value !== undefined && value !== picked) pick(value);
   else if (value !== undefined || control.id === "confirm") send(slot("confirm"), picked);
   else send(control, option);
@@ -183,7 +219,7 @@ function press(control) {
 
 addEventListener("click", (event) => {
   const target = event.target instanceof Element ? event.target : root;
-  const control = target.closest("[data-do]:not(form, select), [data-pick], [data-why], [data-negate], [data-others]");
+  const control = target.closest(PRESSABLE);
   touchedAt = performance.now();
   allowBell();
   // Only a keyboard or a screen reader leaves the focus on a button, so that Enter stays the sensible next thing.
@@ -191,6 +227,15 @@ addEventListener("click", (event) => {
   if (control instanceof HTMLElement) press(control);
   else if (target.id === "layer" && !all("input").length) press(all("[data-do=back]")[0]);
 });
+
+// A menu's row opens at once, so its preview follows the mouse and the focus.
+for (const type of ["mouseover", "focusin"])
+  addEventListener(type, ({ target }) => {
+    const key = target instanceof Element && target.closest("[data-hover]")?.getAttribute("data-hover");
+    const moment = state.moment;
+    clearTimeout(hovering);
+    if (key) hovering = setTimeout(() => moment === state.moment && point(key), HOVER_MS);
+  });
 
 // The phone's own way back closes what is open, before it leaves the page.
 addEventListener("popstate", () => {

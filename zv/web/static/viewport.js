@@ -1,4 +1,4 @@
-// Tells the styles what they cannot measure: the heights of some slots, and what an on-screen keyboard leaves.
+// Tells the styles what they cannot measure: some heights, what a keyboard leaves, and whether more follows.
 
 const { style } = document.documentElement;
 const heights = new ResizeObserver((changes) => {
@@ -20,3 +20,11 @@ visualViewport?.addEventListener("resize", () => {
   follow();
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.scrollIntoView({ block: "nearest" });
 });
+
+function noteWhetherMoreFollows() {
+  const root = document.documentElement;
+  root.classList.toggle("has-more", scrollY + innerHeight < root.scrollHeight - 24);
+}
+
+new ResizeObserver(noteWhetherMoreFollows).observe(document.body);
+for (const event of ["scroll", "resize"]) addEventListener(event, noteWhetherMoreFollows, { passive: true });
