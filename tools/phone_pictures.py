@@ -1,10 +1,5 @@
-"""Pictures of the page for phones, from real games in Chromium.
+"""Pictures of the page for phones, from real games in Chromium. `python -m tools.gallery` asks for them."""
 
-`python -m tools.phone_pictures` makes `docs/pictures/phone.png`. With a folder, it puts every page there at every size.
-"""
-
-import argparse
-import asyncio
 import io
 import tempfile
 from contextlib import aclosing
@@ -13,19 +8,56 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from tests.e2e import tour
-from tests.e2e.phone import SIZES, chromium
+from tests.e2e.phone import SIZES, TV_SIZES, chromium
 
-PICTURE = Path(__file__).parents[1] / "docs" / "pictures" / "phone.png"
-_IN_THE_MANUAL = {"lobby": "light", "bid": "dark", "play": "dark", "final": "light"}
+MANUAL = Path(__file__).parents[1] / "docs" / "pictures"
+_LOCALES = {"en": "en-GB", "nl": "nl-NL"}
+_IN_THE_MANUAL = {
+    "phone": {"lobby": "light", "bid": "dark", "said": "dark", "final": "light"},
+    "phone-records": {"ranking": "dark", "review": "light", "pad": "dark", "train": "light"},
+    "tv": {"tv-play": "dark", "tv-final": "dark"},
+}
+"""Each picture's stops, with their themes."""
 
 
-async def photo(phone, size, scheme):
+async def every_page(target, language, theme, tours=(), sizes=()):
+    """Picture each stop at each size, which is a name in `SIZES` or as in `390x844`. A big screen has its own size."""
+    target.mkdir(parents=True, exist_ok=True)
+    viewports = [SIZES.get(size) or tuple(map(int, size.split("x"))) for size in sizes or SIZES]
+    walks = [walk for walk in tour.TOURS if not tours or walk.__name__ in tours]
+    async for name, phone in _stops(walks, locale=_LOCALES[language]):
+        for width, height in [TV_SIZES["tv"]] if name.startswith("tv") else viewports:
+            picture = await _photo(phone, (width, height), theme)
+            picture.save(target / f"{name}.{width}x{height}.{language}.{theme}.png", compress_level=3)
+
+
+async def for_the_manual():
+    themes = {name: theme for stops in _IN_THE_MANUAL.values() for name, theme in stops.items()}
+    photos = {}
+    async for name, phone in _stops([tour.evening, tour.records, tour.alone]):
+        if name in themes:
+            photos[name] = await _photo(phone, "tv" if name.startswith("tv") else (390, 760), themes[name])
+    for picture, stops in _IN_THE_MANUAL.items():
+        _side_by_side([photos[name] for name in stops]).save(MANUAL / f"{picture}.png", optimize=True)
+
+
+async def _stops(walks, **options):
+    for walk in walks:
+        with tempfile.TemporaryDirectory(prefix="zv-") as folder:
+            async with chromium() as new_phone, aclosing(walk(new_phone, Path(folder), **options)) as stops:
+                async for name, phone in stops:
+                    size = tuple(phone.page.viewport_size.values())
+                    yield name, phone
+                    await phone.resize(size)
+
+
+async def _photo(phone, size, theme):
+    await phone.page.emulate_media(color_scheme=theme)
     await phone.resize(size)
-    await phone.page.emulate_media(color_scheme=scheme)
     return Image.open(io.BytesIO(await phone.page.screenshot(animations="disabled")))
 
 
-def side_by_side(photos, gap, radius=0):
+def _side_by_side(photos, gap=24, radius=28):
     width, height = sum(one.width + gap for one in photos) - gap, max(one.height for one in photos)
     sheet, left = Image.new("RGBA", (width, height)), 0
     for one in photos:
@@ -34,41 +66,3 @@ def side_by_side(photos, gap, radius=0):
         sheet.paste(one, (left, 0), mask)
         left += one.width + gap
     return sheet
-
-
-async def for_the_manual():
-    photos = []
-    with tempfile.TemporaryDirectory() as folder:
-        async with (
-            chromium() as new_phone,
-            aclosing(tour.evening(new_phone, Path(folder), device_scale_factor=1.25)) as stops,
-        ):
-            async for name, phone in stops:
-                if name in _IN_THE_MANUAL:
-                    photos.append(await photo(phone, (390, 760), _IN_THE_MANUAL[name]))
-                if len(photos) == len(_IN_THE_MANUAL):
-                    break
-    side_by_side(photos, 30, radius=36).save(PICTURE, optimize=True)
-
-
-async def every_page(target, locale, tours, only):
-    target.mkdir(parents=True, exist_ok=True)
-    async with chromium() as new_phone:
-        for walk in (one for one in tour.TOURS if not tours or one.__name__ in tours):
-            with tempfile.TemporaryDirectory() as folder:
-                async for name, phone in walk(new_phone, Path(folder), locale=locale):
-                    sizes = {"tv": (1280, 720)} if name.startswith("tv") else SIZES
-                    sizes = {label: size for label, size in sizes.items() if label in only or label == "tv"}
-                    for index, (label, size) in enumerate(sizes.items()):
-                        (await photo(phone, size, ("dark", "light")[index % 2])).save(target / f"{name}.{label}.png")
-                    await phone.resize(sizes.get("tv", "phone"))
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(prog="python -m tools.phone_pictures")
-    parser.add_argument("folder", nargs="?", type=Path)
-    parser.add_argument("tours", nargs="*", metavar="TOUR", help=", ".join(one.__name__ for one in tour.TOURS))
-    parser.add_argument("--locale", default="en-GB")
-    parser.add_argument("--sizes", nargs="+", choices=SIZES, default=SIZES)
-    args = parser.parse_args()
-    asyncio.run(every_page(args.folder, args.locale, args.tours, args.sizes) if args.folder else for_the_manual())

@@ -59,7 +59,22 @@ class Phone:
 
     async def tap(self, *ids):
         for id in ids:
-            await self.front(f"button[data-do='{id}']:not([hidden]), tbody[data-do='{id}'] button").first.tap()
+            await self.front(f"button[data-do='{id}']:not([hidden])").first.tap()
+
+    async def page_id(self):
+        return await self.page.get_attribute("html", "data-page")
+
+    async def leaves(self, page_id):
+        await self.page.locator(f"html:not([data-page='{page_id}'])").wait_for(state="attached")
+
+    async def back(self):
+        page_id = await self.page_id()
+        await self.tap("back")
+        await self.leaves(page_id)
+
+    async def back_to(self, where):
+        while not await self.has(f"html[data-where={where}]:not(:has(.modal))"):
+            await self.back()
 
     async def choose(self, id, option):
         await self.front(f"select[data-do='{id}']").select_option(str(option))

@@ -1,141 +1,191 @@
 """Every kind of page, reached as a player reaches it. Each tour yields a name and a phone at each stop."""
 
+import asyncio
+
+from tests.gallery.season import READER, code_for, furnish
 from tests.web.serving import serving
 from zv.game.rules import Rules
+from zv.net import messages as m
 
 _MY_CARD = "#hand [data-proposed]"
-_FINAL = "[data-where=final]"
+_CORNER = {"position": {"x": 20, "y": 20}}
 
 
 async def evening(new_phone, folder, **options):
-    """Six at a table, from the door to the review."""
+    """Six at a table of a club, from the door to the result, with the big screen on."""
+    await asyncio.to_thread(furnish, folder / "host")
     async with serving(folder, seed=8) as club:
-        await club.open(Rules(cards=8, rounds=2))
-        eva, tv = await new_phone(**options), await new_phone((1280, 720), **options)
+        club.entrances.show_ranking(True)
+        eva, tv = await new_phone(**options), await new_phone("tv", **options)
+        await tv.open(f"{club.link}tv")
+        await tv.front(".grid").wait_for()
+        yield "tv-standby", tv
         await eva.open(club.link)
         await eva.front("input").wait_for()
         yield "door", eva
-        await eva.sit(club.link, "Eva")
-        await eva.tap("ranking", "register", "back")
-        for name in ("Anna", "Bram", "Wilhelmina"):
-            (await club.sit(name)).play_on(lambda update: update.ask.options[len(update.ask.options) // 9])
-        await tv.open(f"{club.link}tv")
+        await club.open(Rules(cards=8, rounds=3))
+        await _sign_in(eva, club, "menu", "more")
+        await eva.back_to("lobby")
+        anna, _joost, wilhelmina = others = [await club.sit(name) for name in ("Anna", "Joost", "Wilhelmina")]
+        for other in others:
+            other.play_on(lambda update: update.ask.options[len(update.ask.options) // 9])
         await eva.tap("bot:go")
         await eva.front("[data-do=remove_bot]").wait_for()
-        await tv.at("lobby")
+        await tv.front(".chair:nth-child(6):not(.free)").wait_for()
         yield "lobby", eva
         yield "tv-lobby", tv
-        async for stop in _look(eva, rules="select", help=".text h2", choose_game=".menu"):
+        async for stop in _look(eva, game="select", help=".text", invite=".qr"):
             yield stop
-        await eva.tap("bot:go", "menu", "hints", "close", "start")
+        await eva.front(".chair.free").tap()
+        await eva.front("[data-do='seat_bot:easy']").wait_for()
+        yield "chair", eva
+        await eva.tap("seat_bot:normal", "game", "hints")
+        await eva.front("[data-do=hints][aria-checked=true]").wait_for()
+        await eva.tap("back", "start")
         await eva.front(".chips").wait_for()
         await eva.tap("hint")
         await eva.front("[data-advised]").wait_for()
         yield "bid", eva
-        await eva.play_until(f"#base:has({_MY_CARD}):has([data-do=last_trick]):has(#seat3 .card, [data-count='3'])")
-        await eva.front(_MY_CARD).tap(position={"x": 20, "y": 20})
+        await eva.play_until(f"#base:has({_MY_CARD}):has([data-count='5'])")
+        await eva.front(_MY_CARD).tap(**_CORNER)
         yield "play", eva
+        await anna.request(m.Say(text="Wie heeft de joker?"))
+        await eva.front(".bubble").wait_for()
+        yield "said", eva
+        await wilhelmina.request(m.Say(phrase="well_played"))
+        await tv.front(".bubble").first.wait_for()
         yield "tv-play", tv
-        await eva.tap("chat")
-        await eva.type("Wie heeft de joker?")
-        async for stop in _look(eva, last_trick=".plate", gone="table", chat=".log", menu=".menu"):
+        async for stop in _look(eva, chat=".log", last_trick=".plate", menu=".menu"):
             yield stop
+        async for stop in _tracker_and_vote(eva, others, ""):
+            yield stop
+            if stop[0] == "vote":
+                await tv.page.locator(".call").wait_for()
+                yield "tv-vote", tv
         await eva.tap("menu", "settings")
         await eva.front(".cards").wait_for()
         yield "settings", eva
-        await eva.tap("back", "abandon")
+        await eva.tap("back", "stop", "abandon")
         await eva.front("[data-do=yes]").wait_for()
         yield "confirm", eva
-        await eva.tap("no", "close")
+        await eva.back_to("game")
         await eva.play_until("[data-where=round]")
         yield "round", eva
-        await eva.play_until(_FINAL)
+        await eva.play_until("[data-where=final]")
         await tv.at("final")
         yield "final", eva
         yield "tv-final", tv
-        async for stop in _look(eva, sheet="table", standings="table"):
+        async for stop in _look(eva, sheet=".sheet", standings=".grid"):
             yield stop
-        await eva.tap("review")
-        await eva.front("tr.note").first.wait_for()
-        yield "review", eva
-        await eva.tap("see", "forward", "view")
-        await eva.at("replay")
-        while not await eva.has(".hands dd + dt"):
-            await eva.tap("view")
-            await eva.page.wait_for_timeout(300)
-        await eva.tap("next_trick")
-        await eva.front(".hands").wait_for()
-        yield "replay", eva
-        await eva.tap("back")
-        await eva.front("tr.note").first.wait_for()
-        await eva.tap("back", "menu", "ranking")
-        await eva.front(".filters").wait_for()
-        yield "ranking", eva
-        await eva.tap("player")
-        await eva.front(".fact-list").wait_for()
-        yield "player", eva
 
 
 async def large_hand(new_phone, folder, **options):
     """The largest hand that a deck allows."""
     async with serving(folder) as club:
-        rules = Rules(joker="each", omens="cards", rounds=1)
-        await club.open(
-            Rules(joker="each", omens="cards", rounds=1, cards=rules.hand_sizes(3)[-1]), bots=2, starts_at=3
-        )
+        await club.open(Rules(joker="each", omens="cards", rounds=1, cards=17))
         eva = await new_phone(**options)
         await eva.sit(club.link, "Eva")
+        await eva.at("lobby")
+        others = [await club.sit(name) for name in ("Anna", "Maximiliaan")]
+        for other in others:
+            other.play_on(lambda update: update.ask.options[len(update.ask.options) // 9])
+        await eva.tap("game", "hints")
+        await eva.front("[data-do=hints][aria-checked=true]").wait_for()
+        await eva.tap("back", "start")
         await eva.front(".chips").wait_for()
         yield "large-bid", eva
+        await eva.front("[data-others]").tap()
+        await eva.front(".unlikely").first.wait_for()
+        yield "large-other-bids", eva
         await eva.play_until(_MY_CARD)
-        await eva.front(_MY_CARD).tap(position={"x": 20, "y": 20})
+        await eva.front(_MY_CARD).tap(**_CORNER)
         yield "large-play", eva
+        async for stop in _tracker_and_vote(eva, others, "large-"):
+            yield stop
+
+
+async def records(new_phone, folder, **options):
+    """What a member of a club can look back on."""
+    await asyncio.to_thread(furnish, folder / "host")
+    async with serving(folder) as club:
+        eva = await new_phone(**options)
+        await _open_two_tables(club)
+        await eva.open(club.link)
+        await _sign_in(eva, club)
+        await eva.back_to("start")
+        async for _name, phone in _look(eva, own_account="[data-do=sign_out]"):
+            yield "account", phone
+        await eva.tap("ranking")
+        await eva.front(".preview .chart").wait_for()
+        yield "ranking", eva
+        await eva.tap("player")
+        await eva.front("tbody[data-do=replay]").first.wait_for()
+        await eva.front(".preview .chart").wait_for()
+        yield "player", eva
+        await eva.back_to("start")
+        await eva.tap("evenings")
+        for name, sign, onward in (("evenings", ".preview .grid", "open"), ("past-evening", ".podium", "next")):
+            await eva.front(sign).wait_for()
+            yield name, eva
+            await eva.tap(onward)
+        await eva.front(".podium").wait_for(state="detached")
+        yield "past-games", eva
+        await eva.back_to("start")
+        await eva.tap("games")
+        await eva.front(".preview .chart").wait_for()
+        yield "games", eva
+        await eva.tap("review")
+        await eva.front(".position").wait_for()
+        await eva.front(".head dd.plain").first.wait_for(timeout=600_000)
+        yield "review", eva
+        await eva.tap("see")
+        await eva.at("replay")
+        yield "replay", eva
 
 
 async def alone(new_phone, folder, **options):
-    """What there is to do without a table."""
+    """What there is to do without a table, at a host that is new."""
     async with serving(folder) as club:
-        for names in (["Anna", "Bram"], ["Cees"]):
-            table = await club.open()
-            for name in names:
-                await club.sit(name, table)
+        await _open_two_tables(club)
         eva = await new_phone(**options)
         await eva.sit(club.link, "Eva")
         await eva.at("start")
         yield "tables", eva
-        async for stop in _look(eva, train=".cards", own_account=".menu"):
-            yield stop
+        async for stop in _look(eva, train=".cards", games=".empty"):
+            yield stop[0].replace("games", "no-games"), eva
         await eva.tap("pad")
-        await eva.type("Anna, Bram, Cees, Daan")
-        await eva.tap("next")
-        await eva.front("form .number").nth(3).wait_for()
-        yield "pad-form", eva
-        await eva.type("1", "2", "0", "3")
-        await eva.front("input[value='']").nth(3).wait_for()
-        await eva.page.wait_for_function("() => document.querySelector('input')?.value === ''")
-        await eva.type("1", "3", "0", "4")
-        await eva.front("a[download]").wait_for()
+        await eva.front("input").first.wait_for()
+        yield "new-pad", eva
+        await eva.type("Eva, Opa Henk, Annemarie, Fien")
+        for round, numbers in enumerate(("12031304", "20312141", "1320")):
+            for at, number in enumerate(numbers):
+                cell = f"{round}.{at % 4}.{'took' if at > 3 else 'bid'}"
+                await eva.front(f"[data-point='{cell}'][aria-current]").wait_for()
+                await eva.front(f".keypad [data-option='{number}']").tap()
+        await eva.front("[data-point='2.0.took'][aria-current]").wait_for()
         yield "pad", eva
         await eva.tap("back", "learn", "next")
-        await eva.sees("7")
+        await eva.front("#omens .card").first.wait_for()
         yield "lesson", eva
 
 
 async def tournament(new_phone, folder, **options):
     async with serving(folder) as club:
         await club.open(Rules(cards=4, rounds=1), tournament=2, bots=12)
-        eva, tv = await new_phone(**options), await new_phone((1280, 720), **options)
+        eva, tv = await new_phone(**options), await new_phone("tv", **options)
         await eva.sit(club.link, "Eva")
         await tv.open(f"{club.link}tv")
         await tv.at("lobby")
         yield "entrants", eva
+        yield "tv-entrants", tv
         await eva.tap("start")
-        await tv.at("page")
+        await tv.front(".seating").wait_for()
         yield "tv-draw", tv
+        await eva.at("game")
         await eva.tap("menu", "draw")
         await eva.front(".seating").wait_for()
         yield "draw", eva
-        await eva.tap("back", "break")
+        await eva.tap("back", "stop", "break")
         await eva.play_until("[data-where=page] .headline")
         await tv.front(".headline").wait_for()
         yield "break", eva
@@ -144,21 +194,48 @@ async def tournament(new_phone, folder, **options):
         await tv.front(".podium").wait_for()
         yield "podium", eva
         yield "tv-podium", tv
-        await eva.tap("menu")
-        for id, sign in (("evenings", "[data-do=open]"), ("open", ".podium"), ("next", ".columns3")):
-            await eva.tap(id)
-            await eva.front(sign).first.wait_for()
-            yield f"past-{id}", eva
 
 
-TOURS = (evening, large_hand, alone, tournament)
+TOURS = (evening, large_hand, records, alone, tournament)
+
+
+async def _open_two_tables(club):
+    for names in (["Anna", "Joost"], ["Wilhelmina"]):
+        table = await club.open()
+        for name in names:
+            await club.sit(name, table)
+
+
+async def _sign_in(phone, club, *way):
+    """From the door, as a guest, to the page of the reader's account."""
+    await phone.type("Gast")
+    await phone.tap(*way, "own_account", "sign_in")
+    await phone.type(await asyncio.to_thread(code_for, club.options.folder, READER))
+    await phone.page.locator(".name").get_by_text(READER).wait_for()
+
+
+async def _tracker_and_vote(phone, others, prefix):
+    """It is the phone's turn. The last of the others to have moved asks to take that back, and is refused."""
+    await phone.tap("gone")
+    await phone.front(".tracker").wait_for()
+    yield f"{prefix}tracker", phone
+    await phone.tap("gone")
+    await phone.front(".tracker").wait_for(state="detached")
+    for other in others:
+        await other.catch_up()
+    await next(other for other in others if other.may(m.TakeBack)).request(m.TakeBack())
+    await phone.page.locator(".call").wait_for()
+    yield f"{prefix}vote", phone
+    await phone.page.locator("[data-do=disagree]").tap()
+    await phone.page.locator(".call").wait_for(state="detached")
 
 
 async def _look(phone, **signs):
     """Open each of these, wait for its sign, and go back."""
     for id, sign in signs.items():
+        page = await phone.page_id()
         await phone.tap(id)
-        await phone.front("[data-do=back]").wait_for()
+        await phone.leaves(page)
         await phone.front(sign).first.wait_for()
         yield id.replace("_", "-"), phone
-        await phone.tap("back")
+        await phone.back()

@@ -22,6 +22,7 @@ class HostEntrances:
         self.site: Site | None = None
         self.addresses = tuple(map(str, join_addresses(host.options.bind, host.port)))
         self.links: tuple[str, ...] = ()
+        self._shows_ranking = False
 
     async def let_phones_in(self, on: bool) -> None:
         """Start or stop serving phones, on the port after the host's."""
@@ -41,9 +42,15 @@ class HostEntrances:
 
             host, options = self._host, self._host.options
             site = Site(HostContext(host, options.folder, host.services.thinker, options.max_connections))
+            site.visitors.show_ranking(self._shows_ranking)
             site.open(host.page_port)
             self.site = site
             self.links = site.links
+
+    def show_ranking(self, on: bool) -> None:
+        self._shows_ranking = on
+        if self.site:
+            self.site.visitors.show_ranking(on)
 
     async def renew_key(self) -> None:
         await self._host.renew_page_key()

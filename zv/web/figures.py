@@ -8,7 +8,7 @@ from zv.controller.display.display import Chart, Grid, Series
 from zv.controller.display.figures import CostBar, CostGraph, ScoreSheet
 from zv.words.language import with_own_decimals
 
-_WIDTHS = range(20, 57, 4)
+_WIDTHS = (20, 22, 24, 26, 28, 32, 36, 40, 44, 48, 56)
 """In em. `figures.css` has a class for each, which leaves a column out of a narrower grid."""
 _LETTER, _TITLE_LETTER, _PADDING = 0.54, 0.46, 0.7  # em
 _LONGEST_CELL = 26

@@ -61,6 +61,8 @@ class Visitors:
         self.visits: dict[str, Visit] = {}
         """The visits by browser, the least recently opened first."""
         self._running: set[asyncio.Task[None]] = set()
+        self._ranking: Path | None = None
+        """The folder whose ranking big screens may show."""
 
     async def serve(self, caller: Caller, link: Link) -> None:
         # A big screen is nobody, even in a browser that also holds a seat.
@@ -80,6 +82,11 @@ class Visitors:
         self.visits[browser] = visit
         await visit.attend(link)
 
+    def show_ranking(self, on: bool) -> None:
+        self._ranking = self._context.folder if on else None
+        for visit in self.visits.values():
+            visit.user.pages.changed()
+
     def key_renewed(self) -> None:
         for visit in self.visits.values():
             visit.key_renewed()
@@ -97,9 +104,10 @@ class Visitors:
         self._forget_absent(list(self.visits), most)
         language = settings.current.language or caller.language
         user = User(settings.folder, settings, language=language, remote=True, storage_key=browser, thinker=thinker)
+        user.page_link = self._link
         visit = Visit(
             user,
-            partial(show_on_tv, link=self._link) if caller.is_tv else join_from_browser,
+            partial(show_on_tv, link=self._link, ranking=lambda: self._ranking) if caller.is_tv else join_from_browser,
             secret,
             dial=lambda peer, sockets: host.dial_for(peer, host.page_key, sockets)(),
             key=lambda: host.page_key,

@@ -19,6 +19,9 @@ class Entrances(Protocol):
 
     async def let_phones_in(self, on: bool) -> None: ...
 
+    def show_ranking(self, on: bool) -> None:
+        """Let the big screen show the ranking between games, which else only those who are signed in can see."""
+
     async def renew_key(self) -> None:
         """Give a closed host a new key, so that the links that were given out stop working."""
 

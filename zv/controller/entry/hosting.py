@@ -54,6 +54,8 @@ async def _keep_hosting(session: HostSession) -> None:
     """Host until the user says to stop. Even if a table sends them away, the others play on."""
     user = session.user
     user.quit_warning = N_("This stops every table of this host.")
+    if session.entrances:
+        session.entrances.show_ranking(user.settings.tv_ranking)
     if session.entrances and user.settings.phones:
         try:
             await session.entrances.let_phones_in(True)

@@ -2,8 +2,10 @@
 
 import sys
 
+from zv.controller.client.host_port import Entrances
 from zv.controller.client.host_session import HostSession, SessionPage
-from zv.controller.display.display import Action, Display, Fact, FactList, Panel, QrCode, text
+from zv.controller.core.user import User
+from zv.controller.display.display import Action, Display, Fact, FactList, Panel, QrCode, section, switch, text
 from zv.controller.display.figures import EmptyState
 from zv.net.link import short_fingerprint
 from zv.words.language import _
@@ -48,6 +50,15 @@ def _phone_links(session: HostSession) -> tuple[str, ...]:
     return session.entrances.links if session.entrances else tuple(filter(None, [session.user.page_link()]))
 
 
+def _ranking_switch(user: User, entrances: Entrances) -> Action:
+    def change(on: bool) -> None:
+        entrances.show_ranking(on)
+        user.remember(tv_ranking=on)
+
+    note = _("Anyone who opens that address then sees it, also without an account.")
+    return switch("tv_ranking", _("The ranking between games"), user.settings.tv_ranking, change, note, keys="r")
+
+
 class Invitation(SessionPage[None]):
     def show(self) -> Display:
         session, entrances = self.session, self.session.entrances
@@ -64,7 +75,9 @@ class Invitation(SessionPage[None]):
         aside = qr_panels(session)
         if entrances and entrances.links:
             address, mark, key = entrances.links[0].partition("?")
-            body.append(Panel(_("For the room's big screen"), (text(f"{address}tv{mark}{key}"),)))
+            awake = text(_("Set that screen to stay on: the page cannot keep it awake."), kind="quiet")
+            body.append(Panel(big_screen := _("For the room's big screen"), (text(f"{address}tv{mark}{key}"), awake)))
+            actions += section(big_screen, _ranking_switch(self.user, entrances))
             if session.own_host and session.own_host.closed:
                 warning = _("Phones that are not here now will need the new link.")
                 label = _("make a new link")

@@ -81,7 +81,8 @@ function patch({ parts, state: changes }) {
   const focused = document.activeElement;
   const noteChanges = watchControls();
   const change = () => {
-    Object.assign(root.dataset, { theme: state.theme, deck: state.deck, where: state.where, phase: state.phase });
+    const { theme, deck, where, phase, page } = state;
+    Object.assign(root.dataset, { theme, deck, where, phase, page });
     root.classList.toggle("at-table", state.phase !== "");
     root.classList.toggle("off-table", state.phase === "");
     for (const [id, html] of Object.entries(parts)) morph(slot(id), html);
