@@ -27,13 +27,16 @@ def hint(option: MoveEvaluation, advice: Advice, names: Sequence[str]) -> str:
     """What the coach thinks of one move."""
     best = advice.option(advice.best)
     assert best is not None
-    if option is best:
+    if option is best and isinstance(best.answer, int):
+        text = _("Hint: bid {bid}, {chance:.0%} to make your bid.")
+    elif option is best:
         text = _("Hint: {move}, {chance:.0%} to make your bid.")
     elif option.equal:
         text = _("{move} is as good: {chance:.0%} to make your bid.")
     else:
         text = _("{move} is {cost:.1f} points worse: {chance:.0%} to make your bid.")
-    text = text.format(move=move_name(option.answer), chance=min(option.exact, 0.99), cost=best.margin - option.margin)
+    chance, cost = min(option.exact, 0.99), best.margin - option.margin
+    text = text.format(move=move_name(option.answer), bid=option.answer, chance=chance, cost=cost)
     more = [sentence(reason, names) for reason in option.reasons]
     if option is best and any(other.exact > best.exact + 0.05 for other in advice.options):
         more.insert(1, _("Another move is safer, but this one gains most on your rivals."))
