@@ -87,7 +87,8 @@ def faults_of_menu(display):
     """
     main, _preview, aside = panels_of(display)
     groups = [[row for row in panel.rows if ":" not in row.id] for panel in (*main, *aside)]
-    if display.where in ("start", "lobby", "dialog"):
+    is_list_of_tables = display.action("open")  # for a phone that is the start, and it has a menu in each panel
+    if display.where in ("start", "lobby", "dialog") and not is_list_of_tables:
         groups = [[row for rows in groups for row in rows if row.id != "held"]]
     faults = [f"{len(rows)} rows" for rows in groups if len(rows) > MOST_ROWS]
     keys = Counter(action.keys.split()[0] for action in display.actions if action.keys and action.group != "call")

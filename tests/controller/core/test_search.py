@@ -72,3 +72,14 @@ async def test_what_cannot_be_undone_is_still_asked_about(club):
         await eva.see("Abandon the game?")
         await eva.do("no")
         assert eva.session.is_playing and len(eva.controller.page_ids) == 1
+
+
+async def test_the_language_is_not_offered_over_a_page_that_would_stay_in_the_old_one(club):
+    await club.open()
+    async with joining(club, "Eva") as eva:
+        await eva.go("menu more pad")
+        await eva.offered("submit")
+        assert found(eva, "theme") and not found(eva, "language")
+        await eva.do("back")
+        await run(eva, "nederlands")
+        assert eva.display.title == "Meer"

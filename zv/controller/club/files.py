@@ -55,6 +55,7 @@ class FileChooser:
 
 
 class FileBrowser(Page[Path]):
+    has_fixed_words = True
     folder: Path
     _entries: list[_Entry]
     _is_fit: bool

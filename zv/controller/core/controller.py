@@ -236,7 +236,8 @@ class Controller:
                     break
                 actions = [replace(one, run=partial(self._do_on, below, one.id)) for one in below.palette_actions()]
                 actions = [replace(one, warning="") for one in actions]  # it is given down there
-            actions += (language_action(user), *look_actions(user), *play_actions(user))
+            actions += [] if any(page.has_fixed_words for page in user.pages) else [language_action(user)]
+            actions += (*look_actions(user), *play_actions(user))
         return [replace(action, closes_menu=False) for action in actions]  # no menu is open for these to close
 
     async def _do_on(self, page: Page[Any], id: str, option: Answer = None) -> None:

@@ -20,6 +20,7 @@ class Choice(Page[T]):
     """Closes with the value of the chosen answer. The first answer is proposed, so it should be harmless."""
 
     is_passing = False
+    has_fixed_words = True
 
     def __init__(
         self, user: User, title: str, question: str, answers: Sequence[tuple[str, T]], *, guarded: bool = False
@@ -39,6 +40,7 @@ class Choice(Page[T]):
 
 class Confirm(Page[bool]):
     is_passing = False
+    has_fixed_words = True
 
     def __init__(self, user: User, title: str, question: str, agree: str) -> None:
         super().__init__(user)
@@ -62,6 +64,7 @@ class Form(Page[bool]):
     """Gives the typed values to `submit`. If that refuses, the form says why and stays; else it closes with True."""
 
     is_passing = False
+    has_fixed_words = True
 
     def __init__(
         self, user: User, title: str, intro: str, fields: Sequence[Field], submit: Callable[..., object]
@@ -90,6 +93,7 @@ class WaitingPage(Page[None]):
     """Shows a message while something takes time, as in `PageStack.open_during`."""
 
     is_passing = False
+    has_fixed_words = True
 
     def __init__(self, user: User, message: str = "") -> None:
         super().__init__(user)

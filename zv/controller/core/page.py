@@ -26,6 +26,8 @@ class Page(Generic[T]):
     """The person is at other cards than their table's, and the others are told so."""
     is_passing = True
     """Nothing is lost if it closes unasked, so the palette may go from here to a page of the menu below it."""
+    has_fixed_words = False
+    """Some of its words were translated as it opened, so the language must not change while it is open."""
 
     def __init__(self, user: User) -> None:
         self.user = user

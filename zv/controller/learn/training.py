@@ -48,6 +48,7 @@ class TodaysDeal(PlayOn):
     hints_allowed = False
 
     def __init__(self, user: User, day: date) -> None:
+        self.has_fixed_words = not user.settings.name
         names = list(daily.RIVALS)
         names.insert(daily.SEAT, user.settings.name or _("Player"))
         super().__init__(user, daily.daily_deal(day), daily.SEAT, names)

@@ -31,6 +31,8 @@ async def learn(user: User, then: AfterTutorial = None) -> None:
 class Tutorial(LocalTable[bool]):
     """Closes with True once it has been played to its end."""
 
+    has_fixed_words = True
+
     def __init__(self, user: User, *, leads_to_game: bool = False) -> None:
         state = new_game(Rules(cards=6, rounds=1), 3)
         for step in (BeginRound(dealer=YOU), _DEAL):

@@ -46,10 +46,10 @@ class TableMenu(SessionPage[bool]):
         session = self.session
         own = _own_table(session, self)
         if endings := list(_endings(session)):
-            label = _("Break or end…") if session.tournament else _("End the game…")
+            label = N_("Break or end…") if session.tournament else N_("End the game…")
             note = ", ".join(one.label for one in endings) + "."
-            own.append(Action("stop", label, partial(self._open, _endings, label), keys="x", note=note))
-        more = Action("more", _("More…"), partial(self._open, _elsewhere, _("More")), keys="m")
+            own.append(Action("stop", _(label), partial(self._open, _endings, label), keys="x", note=note))
+        more = Action("more", _("More…"), partial(self._open, _elsewhere, N_("More")), keys="m")
         more = replace(more, note=", ".join(one.label for one in _elsewhere(session)) + ".")
         if session.role == "host" and session.status.pads:
             more = replace(more, value=links.pads_waiting(session), kind="chat")
@@ -60,18 +60,19 @@ class TableMenu(SessionPage[bool]):
         )
 
     async def _open(self, rows: Callable[[HostSession], Iterator[Action]], title: str) -> None:
-        if await self.user.open(Submenu(self.session, title.rstrip("…"), rows)):
+        if await self.user.open(Submenu(self.session, title, rows)):
             self.close()
 
 
 class Submenu(SessionPage[bool]):
     def __init__(self, session: HostSession, title: str, rows: Callable[[HostSession], Iterator[Action]]) -> None:
+        """The `title` is translated when it is shown."""
         super().__init__(session)
         self._title = title
         self._rows = rows
 
     def show(self) -> Display:
-        return Display(where="dialog", title=self._title, actions=tuple(self._rows(self.session)))
+        return Display(where="dialog", title=_(self._title).rstrip("…"), actions=tuple(self._rows(self.session)))
 
 
 def _own_table(session: HostSession, menu: TableMenu | None = None) -> list[Action]:
