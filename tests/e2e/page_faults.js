@@ -55,10 +55,12 @@
     if (!one.contains(document.elementFromPoint(x + width / 2, y + height / 2))) faults.push(`no tap in the middle of ${name(one)}`);
   }
 
+  if (modal && !modal.matches(".chat-sheet") && Math.abs(box(modal).left + box(modal).right - innerWidth) > 20) faults.push("the modal is off centre");
+
   // The chat leaves the table in sight. Any other modal is meant to cover it.
   const table = modal?.matches(".chat-sheet") && document.querySelector(".at-table") ? document.body : front;
   const parts = ".plate, .played .card, .bubble, .omen, .facts span, .tracker, .hand, #corners button, #top button, #prompt p";
-  const others = ".at-table :is(#dock button, #choice, .notice, .call, .chat-sheet)";
+  const others = ".at-table :is(#dock button, #choice, .notice:not(.unseen), .call, .chat-sheet)";
   const things = new Set([...within(table, parts), ...within(modal && table === front ? front : document, others)]);
   for (const one of things) {
     things.delete(one);

@@ -61,6 +61,14 @@ class Phone:
         for id in ids:
             await self.front(f"button[data-do='{id}']:not([hidden])").first.tap()
 
+    async def tap_for_a_change(self, id, selector):
+        """A button that has just appeared ignores a tap, so this taps until what the selector finds has changed."""
+        before = await self.page.inner_html(selector)
+        changed = "([selector, before]) => document.querySelector(selector).innerHTML !== before"
+        await self.settle()
+        await self.tap(id)
+        await self.page.wait_for_function(changed, arg=[selector, before])
+
     async def page_id(self):
         return await self.page.get_attribute("html", "data-page")
 

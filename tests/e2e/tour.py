@@ -140,6 +140,13 @@ async def records(new_phone, folder, **options):
         yield "review", eva
         await eva.tap("see")
         await eva.at("replay")
+        yield "decision", eva
+        await eva.tap("forward")
+        await eva.front("[data-do=next_trick]").wait_for()
+        for _view in range(6):
+            if not await eva.has(".hands dd + dt"):
+                await eva.tap_for_a_change("view", "#hand")
+        await eva.tap_for_a_change("next_trick", "#felt")
         yield "replay", eva
 
 
