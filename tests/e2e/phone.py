@@ -3,6 +3,7 @@
 import asyncio
 import shutil
 from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 SIZES = {
@@ -16,6 +17,12 @@ SIZES = {
 TV_SIZES = {"tv": (1280, 720), "large-tv": (1920, 1080)}
 _TWO_FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 PATIENCE = 60
+_FAULTS = Path(__file__).with_name("page_faults.js").read_text(encoding="utf-8")
+_NO_LONGER_NEW = """async (control) => {
+    const { isReflex } = await import(new URL("reflex.js", document.querySelector("script").src));
+    while (isReflex(control)) await new Promise(requestAnimationFrame);
+}"""
+_DIFFERS = "async (slot, before) => { while (slot.innerHTML === before) await new Promise(requestAnimationFrame); }"
 _NO_OTHER_NETWORK = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP zv.local 127.0.0.1, MAP * ~NOTFOUND",
@@ -59,15 +66,18 @@ class Phone:
 
     async def tap(self, *ids):
         for id in ids:
-            await self.front(f"button[data-do='{id}']:not([hidden])").first.tap()
+            await self.touch(self.front(f"button[data-do='{id}']:not([hidden])").first)
+
+    async def touch(self, control):
+        """Tap a control once it has stopped ignoring a reflex."""
+        await control.evaluate(_NO_LONGER_NEW)
+        await control.tap()
 
     async def tap_for_a_change(self, id, selector):
-        """A button that has just appeared ignores a tap, so this taps until what the selector finds has changed."""
+        """Tap, and wait until what the selector finds is different."""
         before = await self.page.inner_html(selector)
-        changed = "([selector, before]) => document.querySelector(selector).innerHTML !== before"
-        await self.settle()
         await self.tap(id)
-        await self.page.wait_for_function(changed, arg=[selector, before])
+        await self.page.locator(selector).evaluate(_DIFFERS, before)
 
     async def page_id(self):
         return await self.page.get_attribute("html", "data-page")
@@ -92,6 +102,10 @@ class Phone:
 
     async def has(self, selector):
         return await self.page.locator(selector).count() > 0
+
+    async def faults_on_page(self):
+        await self.page.evaluate(_TWO_FRAMES)
+        return await self.page.evaluate(_FAULTS)
 
     async def at(self, where):
         await self.page.locator(f"html[data-where={where}]").wait_for(state="attached")

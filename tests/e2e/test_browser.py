@@ -86,7 +86,7 @@ async def test_two_phones_and_a_terminal_finish_a_game_through_the_end_of_their_
         assert sorted(record.players) == ["Anna", "Bram", "Cees"]
         assert {occupancy.by for occupancy in record.occupancies} <= {"person"}
         for phone in phones:
-            assert await phone.front("tfoot td").all_inner_texts() == ["=", *map(str, final_state(record).totals)]
+            assert await phone.front("tfoot td").all_inner_texts() == list(map(str, final_state(record).totals))
 
 
 async def test_eleven_players_finish_a_tournament_of_three_games_through_a_crash(tmp_path):
@@ -118,6 +118,6 @@ async def test_eleven_players_finish_a_tournament_of_three_games_through_a_crash
         assert [figures.expected[3] for figures in expected.values()] == [3] * 11
         await tv.front(".podium").wait_for()
         for screen in (*phones, tv):
-            rows = [row.split("\t") for row in await screen.front("tbody tr").all_inner_texts()]
+            rows = [row.split("\t") for row in await screen.front("#page tbody tr").all_inner_texts()]
             leads = {name: pytest.approx(figures.expected[0], abs=0.051) for name, figures in expected.items()}
             assert {row[1]: float(row[2]) for row in rows} == leads

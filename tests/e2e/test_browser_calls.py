@@ -28,7 +28,7 @@ async def until_bram_can_take_back(eva, bram):
     await bram.until(lambda: bram.may(m.TakeBack))
 
 
-@pytest.mark.parametrize("size", ["small", "small-side"])
+@pytest.mark.parametrize("size", ["small", "side"])
 async def test_a_question_is_spoken_takes_no_tap_in_its_first_moment_and_moves_no_card(tmp_path, size):
     async with lobby(tmp_path, size, pace=0.01, reduced_motion="reduce") as (eva, bram):
         await until_bram_can_take_back(eva, bram)
@@ -38,8 +38,7 @@ async def test_a_question_is_spoken_takes_no_tap_in_its_first_moment_and_moves_n
         await eva.page.locator("#spoken").get_by_text("Bram asks to take back").wait_for(state="attached")
         await settled(eva, bram)
         assert await eva.page.evaluate("tapped") and bram.table.vote
-        call = await eva.page.locator(".call").bounding_box()
-        assert await eva.page.locator("#hand").bounding_box() == hand and call["y"] + call["height"] < hand["y"]
+        assert await eva.page.locator("#hand").bounding_box() == hand and await eva.faults_on_page() == []
 
 
 async def test_a_button_that_has_just_appeared_takes_no_tap(tmp_path):

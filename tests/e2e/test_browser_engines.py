@@ -114,4 +114,4 @@ async def test_a_game_finishes(engine, tmp_path):
             totals = await evaluate("document.querySelector('tfoot').innerText")
             assert await evaluate("window.fault ?? ''") == ""
     [record] = map(load_record, (tmp_path / "games").iterdir())
-    assert "Eva" in record.players and totals.split() == ["=", *map(str, final_state(record).totals)]
+    assert "Eva" in record.players and totals.split() == ["total", *map(str, final_state(record).totals)]

@@ -2,7 +2,10 @@
 
 import pytest
 
+from tests.e2e.phone import chromium
 from tests.e2e.test_browser_touch import lobby
+from tests.web.serving import serving
+from zv.web import files
 
 pytestmark = pytest.mark.slow
 
@@ -32,7 +35,7 @@ async def test_a_form_stays_above_a_keyboard_that_lies_over_the_page(tmp_path):
         await eva.front("input").focus()
         for height, top in ((500, 0), (400, 200)):
             await eva.page.evaluate(SHOW_KEYBOARD, [height, top])
-            for part in ("h2", "input", "form .main"):
+            for part in (".phrases", "input", "form .main"):
                 box = await eva.front(part).first.bounding_box()
                 assert top <= box["y"] and box["y"] + box["height"] <= top + height
 
@@ -53,3 +56,17 @@ async def test_the_focus_scrolls_nothing_where_a_browser_has_no_prevent_scroll(t
         await eva.tap("menu")
         await eva.page.wait_for_function("window.hasScrolled")
         assert await eva.page.evaluate("scrollY") == 0
+
+
+@pytest.mark.parametrize(("path", "advice"), [("", "Update it"), ("tv", "on a laptop")])
+async def test_a_browser_that_is_too_old_is_told_what_to_do_and_takes_no_place(tmp_path, path, advice):
+    """This one is made old by styles that ask for a unit which it does not know."""
+    styles = files.reply("all.css", zipped=False).body.replace(b"(height: 1dvh)", b"(height: 1cubit)")
+    async with serving(tmp_path) as club, chromium() as new_phone:
+        old, sockets = await new_phone("tv"), []
+        old.page.on("websocket", sockets.append)
+        await old.page.route("**/all.css", lambda route: route.fulfill(body=styles, content_type="text/css"))
+        await old.open(club.link + path)
+        await old.sees("This browser is too old")
+        await old.sees(advice)
+        assert not sockets

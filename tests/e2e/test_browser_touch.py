@@ -67,22 +67,28 @@ async def test_a_near_miss_does_nothing_for_good(tmp_path):
     async def close_any_list():
         await eva.page.evaluate("document.activeElement.blur()")
 
+    async def back_to_the_lobby():
+        await close_any_list()
+        await eva.back_to("lobby")
+
     async def ask_again():
         if not await eva.has("[data-do=yes]"):
             await eva.tap("abandon")
             await eva.front("[data-do=yes]").wait_for()
 
     async with lobby(tmp_path, "small") as (eva, bram):
-        await miss("[data-do='bot:go']", close_any_list)
+        await miss("[data-do='bot:go']", back_to_the_lobby)
         assert bram.table.stage == "lobby"
         await eva.page.reload()
-        await eva.tap("menu", "hints", "close")
+        await eva.tap("game", "hints")
+        await eva.front("[data-do=hints][aria-checked=true]").wait_for()
+        await eva.back()
         await eva.play_until(MY_CARD)
         hand = await eva.hand()
         await eva.front("#hand [data-pick]").first.tap(**CORNER)
         await miss("[data-do=hint]", close_any_list)
         assert await eva.hand() == hand
-        await eva.tap("menu")
+        await eva.tap("menu", "stop")
         await ask_again()
         await miss("[data-do=no]", ask_again)
         assert bram.table.stage == "playing"
@@ -91,12 +97,12 @@ async def test_a_near_miss_does_nothing_for_good(tmp_path):
 async def test_nothing_moves_under_a_finger_that_taps_a_bid_twice(tmp_path):
     async with lobby(tmp_path, "small") as (eva, bram):
         await eva.play_until(".chips")
-        seven = eva.page.get_by_role("button", name="Bid 7").first
-        box = await seven.bounding_box()
+        three = eva.page.get_by_role("button", name="Bid 3").first
+        box = await three.bounding_box()
         await eva.page.touchscreen.tap(box["x"] + 22, box["y"] + 22)
-        assert await seven.bounding_box() == box
+        assert await three.bounding_box() == box
         await eva.page.touchscreen.tap(box["x"] + 22, box["y"] + 22)
-        await bram.until(lambda: 7 in bram.update.view.bids)
+        await bram.until(lambda: 3 in bram.update.view.bids)
 
 
 async def test_a_reflex_and_a_held_key_confirm_nothing(tmp_path):
@@ -126,7 +132,7 @@ async def test_a_new_name_and_language_stay_and_old_lines_change_too(tmp_path):
         await eva.choose("language", "nl")
         await eva.sees("Instellingen")
         await eva.page.reload()
-        await eva.tap("back", "close")
+        await eva.back_to("game")
         await eva.front(MY_CARD).wait_for()
         assert len(await eva.hand()) == len(hand) and await eva.page.evaluate(scheme) == "dark"
         assert "biedt 0" in (log := await eva.page.inner_text("#log")) and "bids" not in log

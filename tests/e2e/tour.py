@@ -36,7 +36,7 @@ async def evening(new_phone, folder, **options):
         yield "tv-lobby", tv
         async for stop in _look(eva, game="select", help=".text", invite=".qr"):
             yield stop
-        await eva.front(".chair.free").tap()
+        await eva.touch(eva.front(".chair.free"))
         await eva.front("[data-do='seat_bot:easy']").wait_for()
         yield "chair", eva
         await eva.tap("seat_bot:normal", "game", "hints")
@@ -168,7 +168,7 @@ async def alone(new_phone, folder, **options):
             for at, number in enumerate(numbers):
                 cell = f"{round}.{at % 4}.{'took' if at > 3 else 'bid'}"
                 await eva.front(f"[data-point='{cell}'][aria-current]").wait_for()
-                await eva.front(f".keypad [data-option='{number}']").tap()
+                await eva.touch(eva.front(f".keypad [data-option='{number}']"))
         await eva.front("[data-point='2.0.took'][aria-current]").wait_for()
         yield "pad", eva
         await eva.tap("back", "learn", "next")
@@ -233,7 +233,7 @@ async def _tracker_and_vote(phone, others, prefix):
     await next(other for other in others if other.may(m.TakeBack)).request(m.TakeBack())
     await phone.page.locator(".call").wait_for()
     yield f"{prefix}vote", phone
-    await phone.page.locator("[data-do=disagree]").tap()
+    await phone.touch(phone.page.locator("[data-do=disagree]"))
     await phone.page.locator(".call").wait_for(state="detached")
 
 

@@ -36,12 +36,13 @@ def watch_files(touched):
 async def go_through(club, position):
     for path in ("/nothing", *files.served()):
         await get(club.link, path, Accept_Language="nl", Accept_Encoding="gzip")
+    club.entrances.show_ranking(True)
     await SocketPage().open(f"{club.link}tv")
     anna = await SocketPage().sit(club.link, "Anna")
     await anna.go("menu", "settings")
     await anna.tap("theme", "dark")
-    await anna.go("back", "pad", ("submit", ["Anna Bram Cees", "5"]), "next")
-    await anna.go(("submit", ["2", "0", "3"]), ("submit", ["2", "1", "2"]))
+    await anna.go("back", "more", "pad", ("submit", ["Anna Bram Cees", "5"]))
+    await anna.write("203212")
     await anna.tap("hand_in")
     await anna.see("Handed in")
     await anna.go("back")
@@ -52,7 +53,7 @@ async def go_through(club, position):
     await anna.play_until(lambda: "That was the last" in anna.text)
     await anna.go("back", "daily")
     await anna.play_until(lambda: ", the expert " in anna.text)
-    await anna.go("back", "close")
+    await anna.go("back", "back", "back")
     await anna.tap("start")
     await anna.play_until(lambda: anna.state["where"] == "final")
 

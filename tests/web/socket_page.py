@@ -106,6 +106,11 @@ class SocketPage:
             await self.tap(do, *option)
             await self.until(lambda before=before: self.state["page"] != before)
 
+    async def write(self, numbers):
+        """Fill in the next cells of a score pad, with a digit each."""
+        for number in numbers:
+            await self.tap("write", number)
+
     async def see(self, text):
         await self.until(lambda: text in self.text)
 

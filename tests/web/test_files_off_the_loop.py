@@ -42,12 +42,13 @@ def stalled_disk(monkeypatch):
 async def test_a_slow_disk_holds_up_no_tap_and_a_clean_stop_waits_for_what_was_shown(club, monkeypatch):
     await club.open()
     anna = await SocketPage().sit(club.link, "Anna")
-    await anna.go("menu", "pad", ("submit", ["Anna Bram Cees", "5"]))
-    await anna.until(lambda: anna.offers("next"))
+    await anna.go("menu", "more", "pad", ("submit", ["Anna Bram Cees", "5"]))
+    await anna.until(lambda: anna.offers("write"))
     [(browser, visit)] = club.entrances.site.visitors.visits.items()
     await visit.user.files.settled()
     with stalled_disk(monkeypatch) as written:
-        await anna.go("next", ("submit", ["2", "0", "3"]), ("submit", ["2", "1", "2"]), "back", "settings")
+        await anna.write("203212")
+        await anna.go("back", "back", "settings")
         for theme in ("dark", "light") * 5:
             await anna.tap("theme", theme)
         await anna.until(lambda: anna.state["theme"] == "light")
@@ -66,9 +67,9 @@ async def test_a_pad_that_cannot_be_stored_says_so_keeps_its_numbers_and_is_not_
     [visit] = club.entrances.site.visitors.visits.values()
     await visit.user.files.settled()
     (visit.user.folder / "pads").write_text("in the way")
-    await anna.go("menu", "pad", ("submit", ["Anna Bram Cees", "5"]))
+    await anna.go("menu", "more", "pad", ("submit", ["Anna Bram Cees", "5"]))
     await anna.see("Cannot write")
-    await anna.go("next", ("submit", ["2", "0", "3"]), ("submit", ["2", "1", "2"]))
+    await anna.write("203212")
     await anna.see("Anna leads")
     await visit.user.files.settled()
     await anna.tap("hand_in")

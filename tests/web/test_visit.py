@@ -39,7 +39,8 @@ async def test_a_page_plays_a_game_and_sees_no_card_of_another_hand(club):
     assert "Scan to join" in tv.text and club.link in tv.parts["log"]
     for page in (anna, tv):
         await page.play_until(lambda page=page: page.state["where"] == "final")
-        assert " ".join(map(str, ("=", *bram.update.view.totals))).replace(" ", "") in page.text
+        on_the_podium = re.findall(r"<strong>(-?\d+)</strong>", page.parts["page"])
+        assert list(map(int, on_the_podium)) == sorted(bram.update.view.totals, reverse=True)
 
 
 async def test_a_player_s_text_stays_text(club):
@@ -228,7 +229,7 @@ def test_a_header_says_a_name_once():
     def header(title):
         return dict(_parts(page := Display(where="page", title=title), page, "Anna"))["top"]
 
-    assert header("Review · Anna").count("Anna") == 1 and "</b> · Bram" in header("Review · Bram")
+    assert header("Review · Anna").count("Anna") == 1 and "</span>Bram" in header("Review · Bram")
 
 
 def test_no_browser_translates_a_name():

@@ -108,8 +108,7 @@ function patch({ parts, state: changes }) {
   if (!wasCovered && slot("base").inert) opener = focused;
   const isNewPage = state.page !== before.page || (state.where !== before.where && !slot("base").inert);
   const hasMoved = state.pointed !== before.pointed;
-  const asksAnew = hasMoved && field() && !focused?.matches(":focus-visible");
-  if (isNewPage || asksAnew || !focused?.isConnected) placeFocus(wasCovered && !slot("base").inert);
+  if (isNewPage || (hasMoved && field()) || !focused?.isConnected) placeFocus(wasCovered && !slot("base").inert);
   if (hasMoved || isNewPage) requestAnimationFrame(revealPointed);
   if (state.call && state.call !== before.call) speak(slot("call-words").textContent ?? "");
   if (state.whereabouts && state.whereabouts !== before.whereabouts) speak(state.whereabouts);
