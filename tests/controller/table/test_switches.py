@@ -3,6 +3,7 @@
 import pytest
 
 from tests.controller.person import joining, on_a_phone
+from tests.host.harness import SHORT
 from zv.game.rules import Rules
 
 SWITCHES = {
@@ -71,3 +72,18 @@ async def test_a_tournaments_switches_are_announced_once_also_at_its_tables(club
             await anna.press("escape", "g", "c")
             await bram.until(lambda: bram.session.table.clock == bram.session.tournament.clock == 20)
             assert news(bram).count("The turn clock is 20 seconds.") == 1
+
+
+async def test_a_tournament_under_way_cannot_get_fewer_games_than_have_begun(club):
+    await club.open(SHORT, tournament=3, starts_at=6, bots=5)
+    async with joining(club, "Anna") as anna:
+        await anna.see("Round 1")
+        await anna.play_until(lambda: anna.session.tournament.game == 2)
+        await anna.go("menu game")
+        assert anna.display.action("game_count").options[0].value == 2
+        await anna.do("game_count", 2)
+        await anna.until(lambda: "Games: 2." in news(anna))
+        await anna.go("back back")
+        await anna.play_until(lambda: anna.session.tournament.stage == "over")
+        await anna.go("menu game")
+        assert not anna.display.action("game_count")

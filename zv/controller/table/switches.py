@@ -81,14 +81,15 @@ class RoomRules(RulesTarget):
 
     def _tournament_switches(self) -> Iterator[Action]:
         session, info = self._session, self._session.tournament
-        if not info or not (settings := session.may(m.SetTournament)):
+        if not info or info.stage == "over" or not (settings := session.may(m.SetTournament)):
             return
 
         async def change(**changes: int) -> None:
             """One request sets both, so the next change has to wait until this one is known."""
             await session.client.request(replace(settings[0], **changes))
 
-        yield selector("game_count", _("Games"), lambda games: change(games=games), GAMES, info.games, keys="g")
+        counts = [count for count in GAMES if count >= info.game]
+        yield selector("game_count", _("Games"), lambda games: change(games=games), counts, info.games, keys="g")
         note = _("The last game seats the leaders together.")
         yield switch("leaders", _("Final of leaders"), info.leaders_last, lambda on: change(leaders_last=on), note, "f")
 

@@ -96,7 +96,7 @@ def _game_changes(before: RoomInfo, after: RoomInfo) -> Iterator[str]:
     if before.locked != after.locked:
         yield _("The table is locked.") if after.locked else _("The table is open again.")
     if isinstance(before, m.TournamentInfo) and isinstance(after, m.TournamentInfo):
-        if before.games != after.games and before.stage == after.stage == "lobby":
+        if before.games != after.games and after.stage != "over":
             yield _("Games: {count}.").format(count=after.games)
         if before.leaders_last != after.leaders_last:
             drawn = _("The last game is drawn like the others.")
