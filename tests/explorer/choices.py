@@ -11,6 +11,8 @@ _TOWARDS_A_GAME = (
     *("host", "open", "submit", "wait"),
 )
 _ON_THE_WAY = ("AtTable", "StartMenu", "TableList", "HostList")
+_PALETTE = 0.2
+"""How often someone who roams away from the table looks in the palette, which leads away from the page."""
 
 
 def page_of(person):
@@ -33,6 +35,9 @@ class Chooser:
         offers = person.offers()
         if not offers:
             return None
+        if not (person.is_phone or person.front is person.table_page):
+            shown = list(person.on_display)
+            offers = offers if person.roams and not person.trip and self._chance.random() < _PALETTE else shown
         if step := self._on_an_errand(person, offers, operator):
             return step[0], self._typed(person, step[0], is_plain=True) if step[0].fields else step[1]
         if page_of(person) == "Confirm" and self._chance.random() < 0.7:

@@ -54,7 +54,8 @@ class Referee:
         require(action.id != "to_table" or person.table_page in (None, person.front), "not led to the table")
         if before.participant and after.participant is before.participant and after.name != before.name:
             for other in others:
-                _check_rename_news(Sight(other, self._world), before.name)
+                if (sight := Sight(other, self._world)).room is after.room:
+                    _check_rename_news(sight, before.name)
         if after.host is before.host and len(after.accounts) > len(before.accounts):
             self._check_promise(after)
 
@@ -121,6 +122,10 @@ class Referee:
         """A game goes into the ranking for the account that its player's pages named while it was played."""
         if isinstance(sight.participant, Watcher):
             self._promised.pop(sight.person, None)  # whoever gives up their seat gives up its game
+        if (promise := self._promised.get(sight.person)) and sight.host and (account := sight.session.identity.account):
+            game, number, _seat = promise
+            if sight.counted_accounts(game)[number : number + 1] == [account]:
+                del self._promised[sight.person]  # it was kept, perhaps by an account that was handed over
         if not (sight.table and sight.table.game):
             return
         game, number, seat = sight.table.game.header.id, sight.seat_number, sight.participant
