@@ -1,4 +1,4 @@
-"""From Enter in the start menu to the last byte of the screen that opens. zv and the bare widgets take turns."""
+"""From a key in a menu to the last byte of the screen that opens. zv and the bare widgets take turns."""
 
 import tempfile
 import time
@@ -15,13 +15,13 @@ from zv.game.rules import Rules
 from zv.store.games.history import History
 
 TIMES = 25
-HOME, END, DOWN, UP = "\x1b[H", "\x1b[F", "\x1b[B", "\x1b[A"
 SCREENS = {
-    "a dialog with a menu": (HOME, "d"),
-    "a form": (END + UP * 4, "f"),
-    "a page with a menu": (END + UP, "m"),
-    f"a list of {GAMES} games": (END + UP * 2, "t"),
+    "a dialog with a menu": ("cx", "d"),
+    "a form": ("p", "f"),
+    "a page with a menu": ("s", "m"),
+    f"a list of {GAMES} games": ("g", "t"),
 }
+"""The keys that lead to each from zv's start menu, of which the last is timed; and the bare app's key."""
 
 
 def measure() -> list[Figure]:
@@ -37,9 +37,12 @@ def measure() -> list[Figure]:
         ):
             zv.shows("Q quit")
             bare.shows("Ready")
-            for what, (to_its_row, key) in SCREENS.items():
-                _press(zv, to_its_row + DOWN + UP)
-                took, floor = zip(*((_open(zv, "\r"), _open(bare, key)) for _time in range(TIMES)), strict=True)
+            for what, ((*way, own_key), key) in SCREENS.items():
+                for step in way:
+                    _press(zv, step)
+                took, floor = zip(*((_open(zv, own_key), _open(bare, key)) for _time in range(TIMES)), strict=True)
+                for _step in way:
+                    _press(zv, "\x1b")
                 figures.append(Figure(f"opening {what}, median", median(took), "ms", median(floor), times=1.5))
     return figures
 

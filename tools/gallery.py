@@ -85,7 +85,7 @@ def write_index(folder: Path) -> int:
     figures, tags = defaultdict(list), {}
     paths = sorted(folder.glob("*-*-*/*.*.png"), key=lambda path: path.stat().st_mtime_ns)
     for path in paths:
-        name, _dot, size = path.stem.rpartition(".")
+        name, size = path.stem.split(".")[:2]
         front_end, *looks = own = [*path.parent.name.split("-"), size]
         tags |= {tag: kind for kind, tag in enumerate(own)}
         link, classes = quote(path.relative_to(folder).as_posix()), " ".join(f"is-{escape(tag)}" for tag in own)

@@ -186,7 +186,7 @@ async def test_phones_get_their_seats_and_an_account_back_when_todays_host_repla
     await fien.until(lambda: fien.proposed)
     assert fien.hand == hand
     await asyncio.gather(*map(play_to_the_end, phones), asyncio.to_thread(host.shows, "Won by"))
-    for action in ("menu", "own_account"):
+    for action in ("menu", "more", "own_account"):
         await fien.tap(action)
     await fien.see("You are signed in as Fien.")
 

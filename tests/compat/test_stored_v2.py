@@ -314,7 +314,9 @@ async def test_the_tournament_goes_on_in_its_second_game_and_ends_with_the_leade
 
     for player in players:
         player.play_on()
-    await asyncio.gather(organise(), gijs.play_until(lambda: "podium" in gijs.parts["page"]))
+    await asyncio.gather(
+        organise(), gijs.play_until(lambda: "podium" in gijs.parts["page"] and gijs.state["where"] == "page")
+    )
     first_totals = {row.name: row.totals[0] for row in hanna.tournament.standings.rows if row.games == 3}
     assert first_totals == {"Gijs": 7, "Vink": 7, "Kauw": 6, "Joke": 4, "Hanna": 3, "Ivo": 0}
 
@@ -354,7 +356,16 @@ async def test_each_phone_has_its_own_settings(phone):
     [
         ("own_account", ["Je bent ingelogd als Fien."]),
         ("games", [SECOND_GAME, FIRST_GAME]),
-        ("pad", ["Anna Fien Zoë 1 2/2 12 1/0 1 2/3 2 2 0/0 10 4/4 14 3/1 3 3 ·/3 · ·/0 · ·/0 ·"]),
+        (
+            "pad",
+            [
+                "Ronde 3: wat heeft Anna gehaald?",
+                "2 2 score 12 totaal 12 deler 0 1 score 1 totaal 1 3 2 score 2 totaal 2",
+                "0 0 score 10 totaal 22 4 4 score 14 totaal 15 deler 1 3 score 3 totaal 5",
+                "3 score totaal 0 score totaal 0 score totaal",
+                "Anna 22 Fien 15 Zoë 5",
+            ],
+        ),
     ],
     ids=["account", "games", "pad"],
 )

@@ -16,7 +16,7 @@ def read_from(*owners):
     """Every attribute that the front ends read from something with one of these names."""
     paths = [path for part in ("tui", "web") for path in (Path(zv.__file__).parent / part).rglob("*.py")]
     nodes = [node for path in paths for node in ast.walk(ast.parse(path.read_bytes()))]
-    uses = [node for node in nodes if isinstance(node, ast.Attribute)]
+    uses = [node for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load)]
     return {use.attr for use in uses if ast.unparse(use.value).rpartition(".")[2].lstrip("_") in owners}
 
 
