@@ -18,7 +18,9 @@ def tracker_actions(user: User, view: View) -> list[Action]:
     def toggle() -> None:
         user.game.tracking = not user.game.tracking
 
-    action = Action("gone", _("cards gone"), toggle, "felt", keys="g", icon="gone", rank=3, marked=user.game.tracking)
+    is_open = user.game.tracking
+    rank = -1 if is_open else 3
+    action = Action("gone", _("cards gone"), toggle, "felt", keys="g", icon="gone", rank=rank, marked=is_open)
     return [action] if view.phase == "playing" else []
 
 

@@ -59,7 +59,11 @@ def own_panel(user: User, record: OwnRecord) -> d.Panel:
         words = _("Your last game, your rating and your form will show here.")
         if not user.settings.learned:
             words = _("Never played? Learn the game takes three minutes, and then the bots are waiting.")
-        return d.Panel(_("You"), (d.text(words),), "games" if user.settings.learned else "learn")
+        return d.Panel(
+            _("You") if user.settings.learned else _("New here?"),
+            (d.text(words),),
+            "games" if user.settings.learned else "learn",
+        )
     chart = rating_chart(record.profile) if record.profile else None
     facts = d.FactList(tuple(_own_facts(record)))
     return d.Panel(_("Your games"), (facts, chart) if chart else (facts,), "games")

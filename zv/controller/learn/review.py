@@ -121,7 +121,11 @@ class ReviewPage(Page[Decision]):
             moves.append(marked(verdict.better.answer, _("better"), "good"))
         scene = scene_of(view, [SeatInfo(name=name) for name in self.names], self.user.settings.hand_order)
         reason = d.text(coaching.lesson(verdict, self.names))
-        return (d.Panel(scene.progress, (ReviewedPosition(scene, tuple(moves)), reason)),)
+        own, title = scene.seats[self.seat], _("Round {round}").format(round=decision.round)
+        if decision.trick:
+            words = _("Round {round}, trick {trick} · bid {bid}, has {points}")
+            title = words.format(round=decision.round, trick=decision.trick, bid=own.bid, points=own.points)
+        return (d.Panel(title, (ReviewedPosition(scene, tuple(moves)), reason)),)
 
     def _facts(self, review: Review) -> Iterator[d.Fact]:
         """There are always three, so that nothing moves once the review is complete."""

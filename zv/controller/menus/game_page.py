@@ -10,9 +10,11 @@ from zv.controller.display import display as d
 from zv.controller.menus.rules_form import RulesForm, RulesTarget, rule_panels
 from zv.controller.text import rulebook
 from zv.controller.text.lines import Line
+from zv.controller.text.narration import points
 from zv.game.presets import PRESETS
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
+from zv.words.cards import BLESSING, CURSE
 from zv.words.language import _
 from zv.words.plain import clean_name
 
@@ -25,7 +27,13 @@ def game_action(user: User, target: RulesTarget) -> d.Action:
 
 def game_summary(rules: Rules, players: int) -> d.Panel:
     """The rules in short, as a page shows them beside its menu."""
-    return d.Panel(_("The rules in short"), (d.text(rulebook.summary(rules, players), *rulebook.trick_values(rules)),))
+    facts = (
+        d.Fact(f"{BLESSING} {_('Blessed trick')}", points(rules.blessing_points)),
+        d.Fact(f"{CURSE} {_('Cursed trick')}", points(rules.curse_points)),
+        d.Fact(f"· {_('Other trick')}", points(1)),
+        d.Fact(f"+ {_('Exact bid')}", points(rules.exact_bonus)),
+    )
+    return d.Panel(_("The rules in short"), (d.text(rulebook.summary(rules, players)), d.FactList(facts)))
 
 
 class GamePage(Page[None]):

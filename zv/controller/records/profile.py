@@ -60,7 +60,7 @@ def _profile_panels(title: str, player: PlayerPage, *more: d.Block) -> Iterator[
         facts += [d.Fact(label, f"{count}×") for label, count in counts.items() if count]
     yield d.Panel(title, (d.FactList(tuple(facts)), *more))
     if chart := rating_chart(player):
-        yield d.Panel(_("Rating after each game"), (chart,))
+        yield d.Panel(_("All-time rating"), (chart,))
 
 
 def _change(game: GameSummary) -> str:

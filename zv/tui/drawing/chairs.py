@@ -29,7 +29,7 @@ def draw_chairs(canvas: Canvas, chairs: Chairs, click_of: Callable[[int], Click 
     span = 2 * pitch + width
     left, top = (canvas.width - span) // 2, (canvas.height - 2 * chair_rows - table_rows) // 2
     table = Region(left - rim, top + chair_rows, span + 2 * rim, table_rows)
-    if table_rows >= 7:
+    if table_rows >= 5:
         canvas.paste(table.x, table.y, table_top(table.width, table.height, canvas.shaded))
     else:
         canvas.fill(*table, "rim")

@@ -37,7 +37,9 @@ def draw_chart(canvas: Canvas, chart: Chart) -> None:
     rows = canvas.height - 1
     values = [value for one in ranked for value in one.values]
     low, high = floor(min(values)), max(ceil(max(values)), floor(min(values)) + 1)
-    name_width = min(max(cell_len(one.label) for one in ranked), max(4, canvas.width // 4)) if len(ranked) > 1 else 0
+    name_width = (
+        min(max(cell_len(one.label) for one in ranked), max(4, canvas.width // 3 - 1)) if len(ranked) > 1 else 0
+    )
     left = max(len(str(low)), len(str(high))) + 2
     width = canvas.width - left - (name_width + 3 if name_width else 0)
     steps = max(len(one.values) for one in ranked) - 1
@@ -68,6 +70,18 @@ def draw_chart(canvas: Canvas, chart: Chart) -> None:
     if name_width:
         ends = [round(height_of(one.values[-1])) // fine for one in ranked]
         _draw_names(canvas, Region(left + width + 1, 0, name_width + 2, rows), ranked, ends, chart.leaders)
+
+
+def draw_sparkline(canvas: Canvas, series: Series) -> None:
+    """Draw the shape of one series, without axes."""
+    low, high = min(series.values), max(series.values)
+    heights = canvas.height * (2 if canvas.shaded else 1) - 1
+    steps = len(series.values) - 1
+    corners = [
+        (round(step * (canvas.width - 1) / steps), (high - value) / (high - low or 1) * heights)
+        for step, value in enumerate(series.values)
+    ]
+    (_draw_in_halves if canvas.shaded else _draw_in_marks)(canvas, dict.fromkeys(_line_through(corners), series.seat))
 
 
 def draw_cost_graph(canvas: Canvas, graph: CostGraph, pointed: str, point: Callable[[str], object]) -> None:

@@ -14,6 +14,7 @@ from zv.tui.drawing.room import Needs, window_top
 _SHORTEST_NAME = 11
 _WIDEST_GAP = 5
 _LEAST_ROWS = 3
+_FEW_ROWS = 10
 
 
 class ListCursor(NamedTuple):
@@ -44,7 +45,7 @@ def grid_columns(grid: Grid) -> Needs:
 def grid_rows(grid: Grid, width: int) -> Needs:
     head, rows = len(_titles(grid, _fitted(grid, width))), len(grid.rows)
     if grid.action or grid.long:
-        return Needs(head + min(rows, _LEAST_ROWS), head + rows, stretches=True)
+        return Needs(head + min(rows, _LEAST_ROWS), head + rows * (2 if rows <= _FEW_ROWS else 1))
     return Needs(head + rows, head + 2 * rows)
 
 

@@ -104,6 +104,10 @@ def chosen_label(action: Action) -> str:
     return next((one.label for one in action.options if one.value == action.chosen), str(action.chosen))
 
 
+def _value_width(row: Action) -> int:
+    return cell_len(chosen_label(row)) + _ARROWS if row.options else cell_len(row.value)
+
+
 def _widest_value(row: Action) -> int:
     """Turning a value should not move the panels, so all its options count."""
     if not row.options:
@@ -114,12 +118,15 @@ def _widest_value(row: Action) -> int:
 def _lines(menu: MenuRows, width: int) -> list[_RowLines]:
     """A value stands in the menu's column for values; else right after its label; else on a line of its own."""
     indent = _indent(menu)
-    column = indent + 2 + max((cell_len(row.label) for row in menu.rows if row.options or row.value), default=0)
+    valued = [row for row in menu.rows if row.options or row.value]
+    column = indent + 2 + max((cell_len(row.label) for row in valued), default=0)
+    if any(column + _value_width(row) > width for row in valued):
+        column -= 1
     found = []
     for row in menu.rows:
         label = wrap(row.label, width - indent)
         value, arrows = (chosen_label(row), _ARROWS) if row.options else (row.value, 0)
-        x, line = min(column, width - cell_len(value) - arrows), len(label) - 1
+        x, line = min(column, width - _value_width(row)), len(label) - 1
         if value and x < indent + cell_len(label[-1]) + 1:
             x, line = indent + 2, len(label)
         note = wrap(row.note, width - indent) if row.note and menu.spacing == "notes" else []

@@ -29,7 +29,14 @@ class Fields(NamedTuple):
     has_button: bool
 
 
-Piece = d.Block | menu.MenuRows | Fields
+class FactsWithChart(NamedTuple):
+    """A block that a panel makes of facts and the chart that follows them. That stands beside them, if it fits."""
+
+    facts: d.FactList
+    chart: d.Chart
+
+
+Piece = d.Block | menu.MenuRows | Fields | FactsWithChart
 
 
 class Scroll:
@@ -74,6 +81,8 @@ def columns_of(block: Piece) -> Needs:
             return sheet.sheet_columns(block)
         case d.FactList():
             return facts.facts_columns(block)
+        case FactsWithChart():
+            return facts.facts_columns(block.facts)._replace(stretches=True)
         case d.Chairs():
             return chairs.CHAIR_COLUMNS
         case f.ReviewedPosition():
@@ -105,6 +114,8 @@ def rows_of(block: Piece, width: int) -> Needs:
             return sheet.sheet_rows(block, width)
         case d.Chart():
             return Needs(chart.least_chart_rows(block), 12, stretches=True)
+        case FactsWithChart():
+            return facts.facts_rows(block.facts, width)._replace(best=9, stretches=True)
         case f.CostGraph():
             return Needs(4, 8)
         case d.Headline():
@@ -148,6 +159,8 @@ def draw_block(canvas: Canvas, block: Piece, pointer: Pointer) -> None:
             _draw_sheet(canvas, block, pointer)
         case d.Chart():
             chart.draw_chart(canvas, block)
+        case FactsWithChart():
+            _draw_facts_with_chart(canvas, block)
         case f.CostGraph():
             chart.draw_cost_graph(canvas, block, pointer.pointed, pointer.point)
         case d.Headline():
@@ -174,6 +187,17 @@ def draw_block(canvas: Canvas, block: Piece, pointer: Pointer) -> None:
             draw_qr(canvas, url)
         case d.LogBlock(lines):
             draw_log(canvas, Region(-1, 0, canvas.width + 1, canvas.height), lines)
+
+
+def _draw_facts_with_chart(canvas: Canvas, block: FactsWithChart) -> None:
+    facts.draw_facts(canvas, block.facts)
+    left = facts.facts_columns(block.facts).best + 2
+    part = canvas.blank(canvas.width - left, canvas.height)
+    if part.width >= 24 and part.height >= chart.least_chart_rows(block.chart):
+        chart.draw_chart(part, block.chart)
+    elif part.width >= 8:
+        chart.draw_sparkline(part, block.chart.series[0])
+    canvas.inset(left, 0, part)
 
 
 def _draw_grid(canvas: Canvas, block: d.Grid, pointer: Pointer) -> None:

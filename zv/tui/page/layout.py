@@ -41,13 +41,11 @@ def tabs_of(main: Panels, side: Panels, size: Size) -> tuple[Tab, ...]:
     left, right = size.region.split_vertical(main_width)
     fitting = tuple(one for one in side if _fits([one], right.size))
     stacks = _stacks([one for one in fitting if not one.optional], right.size) or [[]]
-    below_main: list[DrawnPanel] = []
-    for panel in [one for one in side if one.optional or one not in stacks[0]]:
-        if panel in fitting and panel.optional and _fits_in_columns([*stacks[0], panel], right.size):
+    for panel in (one for one in fitting if one.optional):
+        if _fits_in_columns([*stacks[0], panel], right.size):
             stacks[0] = [one for one in side if one in stacks[0] or one is panel]
-        elif not panel.menus and not _has_list(main) and _fits([*main, *below_main, panel], left.size, at_best=main):
-            below_main.append(panel)
-    later = _stacks([one for stack in stacks[1:] for one in stack if one not in below_main], right.size)
+    below_main = _what_goes_below(main, [one for one in side if one not in stacks[0]], left.size)
+    later = [stack for stack in stacks[1:] if stack[0] not in below_main]
     if not stacks[0]:
         return _in_one_column(main, side, size)
     first = _column(left, (*main, *below_main))
@@ -55,6 +53,20 @@ def tabs_of(main: Panels, side: Panels, size: Size) -> tuple[Tab, ...]:
     tabs += [Tab(_title(stack), (first, _column(right, stack))) for stack in later]
     wide = [one for one in side if not (one in fitting or one.optional or one in below_main)]
     return (*tabs, *(Tab(_title(stack), (_column(size.region, stack),)) for stack in _stacks(wide, size)))
+
+
+def _what_goes_below(main: Panels, left_over: Sequence[DrawnPanel], size: Size) -> list[DrawnPanel]:
+    """What the side has no room for goes below the main panels, if that saves all tabs."""
+    below = [one for one in left_over if not one.optional]
+
+    def fits(panels: Sequence[DrawnPanel]) -> bool:
+        return _fits([*main, *panels], size, at_best=main, spare=_list_rows(main, most=size.height))
+
+    if any(one.menus for one in below) or (below and not fits(below)):
+        return []
+    for panel in (one for one in left_over if one.optional):
+        below += [panel] if fits([*below, panel]) else []
+    return below
 
 
 def _main_width(main: Panels, side: Panels, width: int) -> int:
@@ -144,10 +156,10 @@ def _has_list(main: Panels) -> bool:
     return any(is_list(block) for panel in main for block in panel.blocks if isinstance(block, Grid))
 
 
-def _list_rows(main: Panels) -> int:
+def _list_rows(main: Panels, most: int = 12) -> int:
     """The rows that a list should keep beyond its least, before a panel goes below it."""
     rows = (len(block.rows) for panel in main for block in panel.blocks if isinstance(block, Grid) and is_list(block))
-    return max(0, min(max(rows, default=0), 12) - 3)
+    return max(0, min(max(rows, default=0), most) - 3)
 
 
 def _title(panels: Sequence[DrawnPanel]) -> str:

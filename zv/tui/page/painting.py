@@ -16,7 +16,7 @@ from zv.tui.drawing.bars import draw_filters, draw_prompt, filter_rows
 from zv.tui.drawing.menu import MenuRows, Spacing
 from zv.tui.drawing.room import Needs, share_out, together, window_top
 from zv.tui.keys import cap_of
-from zv.tui.page.blocks import Fields, Piece, Pointer, columns_of, draw_block, rows_of
+from zv.tui.page.blocks import FactsWithChart, Fields, Piece, Pointer, columns_of, draw_block, rows_of
 from zv.tui.page.layout import Column, Panels, Tab, tabs_of
 from zv.tui.page.panel import DrawnPanel, draw_blocks, draw_more_marks, draw_panel
 from zv.words.language import _
@@ -112,7 +112,7 @@ def _plan(display: d.Display, size: Size, spacing: Spacing, has_qr: bool, more: 
     note_rows = _note_rows(display, note, width, with_rows=spacing != "notes")
     room = size.height - note_rows - filter_rows(filters, size.width)
     needs = [_head_rows(block, size.width) for block in display.head]
-    heights = share_out([one._replace(stretches=False) for one in needs], _head_room(together(needs), room))
+    heights = share_out([one._replace(stretches=False) for one in needs], _head_room(display, together(needs), room))
     top = sum(heights) + filter_rows(filters, size.width)
     area = Size(size.width, max(3, size.height - note_rows - top))
     main, side = _drawn_panels(display, spacing, more)
@@ -126,9 +126,11 @@ def _head_rows(block: d.Block, width: int) -> Needs:
     return needs._replace(best=needs.best + 2) if isinstance(block, d.FactList) and block.stands_out else needs
 
 
-def _head_room(needs: Needs, room: int) -> int:
-    """A podium gets up to two fifths of the page. Any other head only grows in a page with rows to spare."""
-    return room * 2 // 5 if needs.stretches else needs.least + 2 * ((room - 8) // 12)
+def _head_room(display: d.Display, needs: Needs, room: int) -> int:
+    """A podium gets up to two fifths of the page, and a headline a margin. Plain text has that in a high window only."""
+    if needs.stretches:
+        return room * 2 // 5
+    return needs.least + 2 * max(0, (room - (8 if any(map(_is_banner, display.head)) else 18)) // 12)
 
 
 def _is_banner(block: d.Block) -> bool:
@@ -149,6 +151,9 @@ def _draw_head(canvas: Canvas, area: Region, block: d.Block, pointer: Pointer) -
 def _drawn_panels(display: d.Display, spacing: Spacing, more: Sequence[d.Panel]) -> tuple[Panels, Panels]:
     def drawn(panel: FilledPanel, *, is_main: bool) -> DrawnPanel:
         blocks: list[Piece] = [block for block in panel.blocks if block != d.Text(())]
+        match blocks:
+            case [d.FactList() as facts, d.Chart() as chart]:
+                blocks = [FactsWithChart(facts, chart)]
         blocks += [MenuRows(panel.rows, spacing)] if panel.rows else []
         return DrawnPanel(panel.title, tuple(blocks), panel.action, panel.optional, is_main)
 
@@ -175,7 +180,7 @@ def _has_air(tab: Tab) -> bool:
     """Whether each column with a menu has room to spare, also for the pictures in it."""
     for column in (column for column in tab.columns if any(panel.menus for panel in column.panels)):
         needs = [panel.rows(column.area.width) for panel in column.panels]
-        if sum(min(one.best, one.least + 4) for one in needs) > column.area.height:
+        if sum(min(one.best, one.least + column.area.height // 4) for one in needs) > column.area.height:
             return False
     return True
 

@@ -72,9 +72,9 @@ def draw_blocks(canvas: Canvas, panel: DrawnPanel, pointer: Pointer) -> None:
     y = heights[0] if heights else 0
     for block, height, gap in zip(panel.blocks, heights[1::2], heights[2::2], strict=True):
         padding = _padding(panel, block)
-        if len(panel.blocks) == 1 and isinstance(block, d.Cards):
-            y, height = 0, canvas.height
-        if height >= rows_of(block, canvas.width - 2 * padding).least and height:
+        if len(panel.blocks) == 1 and not isinstance(block, MenuRows):
+            height = canvas.height
+        if height:
             part = canvas.blank(canvas.width - 2 * padding, height)
             draw_block(part, block, pointer)
             canvas.inset(padding, y, part)
@@ -93,15 +93,13 @@ def _padding(panel: DrawnPanel, block: Piece) -> int:
 
 
 def _stack(panel: DrawnPanel, width: int) -> list[Needs]:
-    """What the margin above needs, and then each block and the gap below it. A chart below other blocks may go."""
+    """What the margin above needs, and then each block and the gap below it."""
     if not panel.blocks:
         return []
     is_airy = any(menu.spacing != "tight" for menu in panel.menus)
     stack = [exactly(int(is_airy))]
     for at, block in enumerate(panel.blocks, 1):
         needs = rows_of(block, width - 2 * _padding(panel, block))
-        if isinstance(block, d.Chart) and at > 1:
-            needs = needs._replace(least=0)
         is_last = at == len(panel.blocks)
         stack += [needs, exactly(int(is_airy)) if is_last else Needs(0, 1 if needs.best else 0)]
     return stack

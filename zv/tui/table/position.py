@@ -8,8 +8,7 @@ from zv.tui.canvas import Canvas
 from zv.tui.drawing.bars import draw_omens
 from zv.tui.drawing.cards import SIZES, draw_card, fan, overlap
 from zv.tui.drawing.room import Needs
-from zv.tui.table.seats import draw_trick
-from zv.words.language import _
+from zv.tui.table.seats import draw_played_cards, draw_row
 
 POSITION_ROWS = Needs(9, 26, stretches=True)
 _NARROWEST_CARD = 3
@@ -26,11 +25,9 @@ def draw_position(canvas: Canvas, position: ReviewedPosition) -> None:
     fitting = (size for size in SIZES if size.width + _NARROWEST_CARD * (count - 1) <= canvas.width)
     card = next((size.height for size in fitting if 2 * size.height + 4 <= canvas.height), 3)
     felt = Canvas(canvas.width, canvas.height - card - 2, "felt", shaded=canvas.shaded)
-    draw_trick(felt, scene)
+    draw_played_cards(felt, scene, draw_row(felt, scene))
     canvas.inset(0, 1, felt)
-    own = scene.seats[scene.bottom]
-    has = f"{_('bid {bid}').format(bid=own.bid)}, {_('has {points}').format(points=own.points)}"
-    draw_omens(canvas, scene, *([] if own.short is None else [has]))
+    draw_omens(canvas, scene)
     places = fan(Region(0, canvas.height - card - 1, canvas.width, card), count)
     marked = {move.face.card: move for move in position.moves if move.face}
     for place, face in zip(places, scene.hand, strict=True):
