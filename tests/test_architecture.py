@@ -44,7 +44,7 @@ FOLDERS = {
     "store": ["disk", "db", "games", "ranking", "hosting", "spreadsheets", "profile", "club", "backup"],
     "host": ["core", "rooms", "table", "tournament", "server"],
     "controller": ["text", "display", "core", "board", "client", "learn", "records", "club", "menus", "table", "entry"],
-    "tui": ["drawing", "table", "widgets", "screens"],
+    "tui": ["drawing", "blocks", "table", "page", "screens"],
 }
 """Within a package, a subfolder imports only the subfolders before it."""
 MOST_MODULES = 12

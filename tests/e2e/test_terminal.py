@@ -83,11 +83,11 @@ def test_no_byte_ends_the_app(tmp_path):
     with terminal(tmp_path, "host", "--name", "Anna", "--bind", "127.0.0.1", "--port", 0) as screen:
         screen.shows("C chat")
         screen.type("c")
-        screen.shows("Oops")
+        screen.shows("phrases")
         os.write(screen.handle, b"caf\xe9s\r")
         screen.shows("Anna: cafés")
         screen.type("c")
-        screen.shows("Oops")
+        screen.shows("phrases")
         junk = [bytes([byte]) for byte in range(128, 256)] + [b"\x1b[" + end for end in (b"999~", b"<0;999;999M", b"u")]
         os.write(screen.handle, b"".join(chance.choices(junk, k=150)) + b" \r")
         screen.shows("C chat")

@@ -1,5 +1,7 @@
 """Menus, forms and lists: keys, the pointer, copying, and the palette."""
 
+import re
+
 import pytest
 from textual import events
 
@@ -78,13 +80,18 @@ async def test_a_replay_steps_by_card_trick_and_round_and_its_seats_stay_still(s
         await app.press("end")
         await app.see("win")
         await app.press("?")
-        await app.see("← →  card", "↑ ↓  trick", "P N  round")
+        await app.see("The aim")
+        while "P N" not in app.text:
+            await app.press("tab")
+        assert all(re.search(keys, app.text) for keys in ("← → +card", "↑ ↓ +trick", "P N +round"))
 
 
 async def test_settings_show_at_once_and_are_remembered(tmp_path):
     async with menu(tmp_path) as app:
-        await app.choose("Game")
+        await app.press("b", "g")
         await app.choose("To 50 points")
+        await app.see("● To 50 points")
+        await app.press("escape", "escape")
         await app.choose("Settings")
         await app.see("Theme")
         await app.press("right")
@@ -131,7 +138,7 @@ async def test_rules_are_turned_typed_and_clicked(tmp_path):
         await app.point_at("Add a bot")
         await app.press("left", "enter")
         await app.see("Vink", "bot, easy")
-        await app.choose("Change the rules")
+        await app.choose("Game")
         await app.point_at("Cards each")
         await app.press("1", "7")
         await app.point_at("Cursed trick")
@@ -175,10 +182,11 @@ async def test_the_palette_finds_an_action_of_a_menu_by_name_and_reads_no_markup
     stage = Stage(Rules(), NAMES)
     async with running(stage.flow, tmp_path) as app:
         stage.change(watchers=(m.WatcherInfo(name="[b]Wim[/", claims=1),))
-        await app.see(*NAMES, "[b]Wim[/ asks")
+        await app.see(NAMES[0], NAMES[2], "[b]Wim[/ asks")
         await app.press("ctrl+p")
+        await app.press(*"give")
         await app.see("Give [b]Wim[/ the seat")
-        await app.press(*"lock on")
+        await app.press(*["backspace"] * 4, *"lock on")
         await app.see("Lock the table: on")
         await app.until(lambda: "Give [b]" not in app.text)
         await app.press("enter")

@@ -41,7 +41,7 @@ async def test_the_table_comes_up_behind_a_menu_that_was_opened_in_the_lobby(tmp
         await app.press("escape")
         await app.point_at("Settings")
         stage.show(stage.find(my_bid))
-        await app.see("Menu", "► Settings", "Blessing")
+        await app.see("Menu", "► S Settings", "Blessing")
         assert "Others type" not in app.text
         await app.click("to the table")
         await app.see("Bid 0")
@@ -125,8 +125,8 @@ async def test_the_strip_names_the_keys_with_ctrl_only_while_the_palette_takes_t
     async with running(stage.flow, tmp_path, size) as app:
         stage.show(stage.find(my_lead))
         ask_to_take_back(stage)
-        await app.see(" Y agree", " X refuse")
+        await app.see(" Y agree", " N refuse")
         await app.press("ctrl+p")
         await app.see("Type what you want", "Ctrl+Y agree", "Ctrl+N refuse")
         await app.press("escape")
-        await app.see(" Y agree", " X refuse")
+        await app.see(" Y agree", " N refuse")

@@ -1,6 +1,6 @@
 """Colours that can be told apart, charts of real values, and a table that fits every window."""
 
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 import pytest
 from rich.color import ColorSystem
@@ -10,13 +10,12 @@ from tests.controller.stage import Stage
 from zv.controller.board.question import with_question
 from zv.controller.display.display import Chart, Display, Series
 from zv.controller.display.scene import scene_of
-from zv.controller.display.score_grids import totals_chart
 from zv.game.rules import PLAYERS, Rules
 from zv.game.view import ask_of, view_of
 from zv.net.messages import SeatInfo
+from zv.tui.blocks.chart import draw_chart
 from zv.tui.canvas import Canvas
 from zv.tui.drawing.bars import draw_round_bar
-from zv.tui.drawing.chart import draw_chart
 from zv.tui.look import Look
 from zv.tui.table.layout import layout_for
 from zv.tui.table.picker import draw_picker
@@ -47,7 +46,9 @@ def contrast(*colours):
 def test_text_can_be_read_and_grounds_told_apart_also_with_256_colours(theme, few):
     look = Look(theme, few_colours=few)
     pairs = [*product(("page", "panel", "bar", "felt", "plate"), ("", "quiet", "news", "good"))]
-    pairs += [(ground, "") for ground in ("cursor", "alarm", "nameplate", "blessed", "cursed")]
+    pairs += [
+        (ground, "") for ground in ("cursor", "alarm", "nameplate", "blessed", "cursed", "silver", "bronze", "field")
+    ]
     pairs += [("page", "warning"), ("page", "chat"), ("face", "face-red"), ("face", "face-black")]
     ratios = {
         pair: contrast(*(as_shown(one, few) for one in (look.style(*pair).color, look.style(*pair).bgcolor)))
@@ -64,12 +65,24 @@ def text_of(canvas):
     return "\n".join("".join(row) for row in canvas.cells)
 
 
-def test_a_chart_has_a_mark_for_each_value_also_where_lines_meet_and_one_value_has_no_chart():
-    canvas = Canvas(60, 10)
-    draw_chart(canvas, Chart("", (Series("Anna", (5, 5, 12), 0), Series("Bram", (5, 5, 7), 1))))
-    assert [text_of(canvas).count(mark) for mark in "●■"] == [3 + 1, 3 + 1]  # and one beside the name
-    sheet = Stage(Rules(rounds=2), NAMES[:3]).moments[-1][1].sheet
-    assert (len(totals_chart(sheet[:1], NAMES[:3])), len(totals_chart(sheet, NAMES[:3]))) == (0, 1)
+@pytest.mark.parametrize("shaded", [False, True])
+def test_a_charts_line_is_unbroken_and_only_its_leaders_name_is_gold(shaded):
+    for values in ((0, 5, 5, 12), (3, -40, 60, 0), tuple(at * 7 % 13 for at in range(100))):
+        canvas = Canvas(60, 10, shaded=shaded)
+        draw_chart(canvas, Chart((Series("Anna", values, 0),)))
+        rows = [[y for y in range(9) if canvas.cells[y][x] in "●▀▄█"] for x in range(60)]
+        rows = rows[next(x for x, some in enumerate(rows) if some) :]
+        assert all(rows) and all(some == list(range(some[0], some[-1] + 1)) for some in rows)
+        assert all(one[0] - 1 <= other[-1] and other[0] - 1 <= one[-1] for one, other in pairwise(rows))
+    canvas = Canvas(60, 10, shaded=shaded)
+    draw_chart(canvas, Chart((Series("Anna", (5, 7), 0), Series("Bram", (5, 12), 1)), leaders=(1,)))
+    gold = (
+        cell
+        for cells, inks in zip(canvas.cells, canvas.inks, strict=True)
+        for cell, ink in zip(cells, inks, strict=True)
+        if ink == "news"
+    )
+    assert "".join(gold) == "Bram"
 
 
 @pytest.mark.parametrize("width", [60, 80, 120])

@@ -40,7 +40,9 @@ def test_no_other_file_touches_a_private_name_of_textual():
 
 async def test_a_screen_mounts_no_tooltip_and_no_toasts(tmp_path):
     async with running(lambda user: show_notice(user, "", "Hello"), tmp_path) as app:
-        assert {type(one).__name__ for one in app.screen.walk_children()} & {"Tooltip", "ToastRack", "Menu"} == {"Menu"}
+        assert {type(one).__name__ for one in app.screen.walk_children()} & {"Tooltip", "ToastRack", "Board"} == {
+            "Board"
+        }
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has another driver, which is given characters")

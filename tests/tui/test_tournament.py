@@ -39,7 +39,7 @@ async def test_the_game_and_the_table_stand_on_every_screen_and_cut_no_sentence(
         stage.show(stage.find(lambda state: len(state.round.trick) > 1 and state.turn == (0,)))
         await check("Enter spelen")
         await app.press("escape")
-        await check("Terug naar de tafel")
+        await check("Instellingen")
         await app.press("escape")
         stage.show(-1)
         await app.until(lambda: "Enter verder" in app.text)

@@ -55,6 +55,7 @@ class Palette(CommandPalette):
     Palette { background: $veil; align-horizontal: center; }
     Palette > Vertical { width: 64; max-width: 100%; margin-top: 4; background: $panel-ground; }
     Palette #--input, Palette #--input.--list-visible { border: none; padding: 1 2; background: $panel-ground; }
+    Palette CommandInput, Palette CommandInput:focus { color: $panel-ink; background: $panel-ground; }
     Palette SearchIcon, Palette LoadingIndicator, Palette LoadingIndicator.--visible { display: none; }
     CommandList, CommandList:focus { border: none; padding: 0 0 1 0; background: $panel-ground; color: $panel-ink; }
     CommandList > .option-list--option-highlighted {

@@ -65,7 +65,7 @@ async def test_a_tournaments_switches_are_announced_once_also_at_its_tables(club
         async with joining(club, "Bram") as bram:
             await anna.see("Entrants: 6")
             await anna.press("g", "g", "f", "escape")
-            await bram.until(lambda: news(bram) == ["Games: 4.", "The last game seats the leaders together."])
+            await bram.until(lambda: news(bram) == ["The number of games is now 4.", "The last game seats the leaders together."])
             await anna.do("start")
             for person in (anna, bram):
                 await person.see("Round 1")
@@ -82,7 +82,7 @@ async def test_a_tournament_under_way_cannot_get_fewer_games_than_have_begun(clu
         await anna.go("menu game")
         assert anna.display.action("game_count").options[0].value == 2
         await anna.do("game_count", 2)
-        await anna.until(lambda: "Games: 2." in news(anna))
+        await anna.until(lambda: "The number of games is now 2." in news(anna))
         await anna.go("back back")
         await anna.play_until(lambda: anna.session.tournament.stage == "over")
         await anna.go("menu game")

@@ -11,7 +11,7 @@ from zv.controller.core.dialogs import Form
 from zv.controller.core.user import User
 from zv.controller.display import display as d
 from zv.controller.display.figures import EmptyState, Podium, SheetCell
-from zv.controller.display.score_grids import places_grid, podium_steps
+from zv.controller.display.score_grids import places_grid, podium_panel, podium_steps
 from zv.controller.learn.replay import Replay
 from zv.controller.records import pad_sheet as paper
 from zv.controller.text import narration
@@ -114,7 +114,8 @@ class ClubGames(_GamesPage):
 
     def preview(self, key: str) -> tuple[d.Panel, ...]:
         game = next(game for game in self._games if game.id == key)
-        return (d.Panel(_title(game), (_places(game), _about(game))),)
+        podium = [podium_panel(game.players, game.totals)] if game.finished else []
+        return d.Panel(_title(game), (_places(game), _about(game))), *podium
 
     def _row(self, game: ListedGame) -> d.Row:
         winners = narration.listed([game.players[seat] for seat in leading_seats(game.totals) if game.finished])
@@ -168,8 +169,8 @@ class ClubGame(_GamesPage):
         actions = list(self._actions())
         if not pad:
             steps = podium_steps(game.players, game.totals, None)
-            podium = Podium((Line(_title(game), "strong"),), steps)
-            return d.Display(where="page", title=_title(game), body=(podium, _about(game)), actions=tuple(actions))
+            podium = Podium(_about(game).lines, steps)
+            return d.Display(where="page", title=_title(game), body=(podium,), actions=tuple(actions))
         sheet = paper.pad_sheet(pad, len(pad.rounds), "write")
         cell = paper.cell_at(sheet, self.cursor.key) or SheetCell(0, 0, "bid")
         actions.append(paper.write_action(pad, cell, partial(self._correct_cell, cell)))

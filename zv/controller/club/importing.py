@@ -9,7 +9,7 @@ from zv.controller.core.dialogs import Choice
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display import display as d
-from zv.controller.display.score_grids import places_grid
+from zv.controller.display.score_grids import places_grid, podium_panel
 from zv.controller.text.lines import Line, LineKind
 from zv.game.refusal import Refusal
 from zv.store.club.imports import Importer, files_in
@@ -62,14 +62,16 @@ class ImportPreview(Page[ImportReport]):
             result = result_line(game.players, game.totals)
             verdict = Line(wording.verdict(game.verdict), _KINDS.get(game.verdict, "quiet"))
             rows.append(d.Row(d.cells(short_date(game.date), verdict, result), str(number)))
-        day, verdicts = (d.Column(title, numeric=False) for title in (_("date"), _("this game is")))
+        day, verdicts = (d.Column(title, numeric=False) for title in (_("date"), ""))
         return d.Grid((day, verdicts, d.Column(_("totals"), numeric=False, spare=1)), tuple(rows), long=True)
 
     def preview(self, key: str) -> tuple[d.Panel, ...]:
         game = self._games()[int(key)]
         verdict = d.text(", ".join(filter(None, (wording.verdict(game.verdict), wording.earlier_game(game)))))
         title = _("The game of {date}").format(date=short_date(game.date))
-        return (d.Panel(title, (places_grid(game.players, game.totals), verdict)),)
+        return d.Panel(title, (places_grid(game.players, game.totals), verdict)), podium_panel(
+            game.players, game.totals
+        )
 
     def _games(self) -> list[ImportedGame]:
         """The games that are there already come last."""

@@ -8,7 +8,7 @@ from zv.controller.club.page import ClubPage
 from zv.controller.core.user import User
 from zv.controller.display import display as d
 from zv.controller.display.figures import EmptyState
-from zv.controller.display.score_grids import places_grid
+from zv.controller.display.score_grids import places_grid, podium_panel
 from zv.controller.records.pad_sheet import pad_sheet
 from zv.controller.records.score_pad import keep_score
 from zv.controller.text.lines import Line
@@ -94,7 +94,7 @@ class PadList(ClubPage):
         pad = self._pads[key].pad
         sheet = d.Panel(_("Score sheet"), (pad_sheet(pad, len(pad.rounds)),), optional=True)
         title = _("The game of {date}").format(date=short_date(pad.date))
-        return d.Panel(title, (places_grid(pad.players, pad.totals),)), sheet
+        return d.Panel(title, (places_grid(pad.players, pad.totals),)), podium_panel(pad.players, pad.totals), sheet
 
     def _row(self, handed: HandedPad) -> d.Row:
         state = Line(_("correction") if handed.game else _("waiting"), "news")

@@ -110,6 +110,10 @@ class Action(Struct, frozen=True):
     moment: str = ""
     """With a moment of its own, it means the same on any page for as long as that lasts, even across a restart."""
 
+    @property
+    def chosen_label(self) -> str:
+        return next((one.label for one in self.options if one.value == self.chosen), str(self.chosen))
+
 
 class Call(Struct, frozen=True):
     """What a table needs from the person, or has to tell them. It shows on whichever page is in front."""

@@ -66,13 +66,12 @@ def round_display(view: View, sheet: Sheet, names: Names) -> Display:
     titles = (_("bid"), _("took"), _("bonus"), _("score"), _("total"))
     rows = tuple(map(line, _by_place(view.totals)))
     grid = Grid((Column(""), Column(_("player"), numeric=False), *map(Column, titles)), rows)
-    earlier = [sheet_panel(sheet, names, view.seat, optional=True)] if len(sheet) > 1 else []
     return Display(
         where="round",
         title=_("After round {round}").format(round=len(sheet)),
         head=(headline,),
         body=(Panel(_("This round"), (grid,)),),
-        aside=(*totals_chart(sheet, names, optional=True), *earlier),
+        aside=(*totals_chart(sheet, names, optional=True), sheet_panel(sheet, names, view.seat, optional=True)),
     )
 
 
@@ -175,6 +174,11 @@ def places_grid(names: Names, totals: Sequence[int], own: int | None = None, *, 
 
     columns = Column("", numeric=False), Column(_("player"), numeric=False), Column(_("total"))
     return Grid(columns, tuple(map(row, _by_place(totals))))
+
+
+def podium_panel(names: Names, totals: Sequence[int]) -> Panel:
+    """The best three of a finished game, for a preview that has room to spare."""
+    return Panel("", (Podium((), podium_steps(names, totals, None)[:3]),), optional=True)
 
 
 def _by_place(totals: Sequence[int]) -> list[int]:

@@ -12,7 +12,7 @@ from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display import display as d
 from zv.controller.display.figures import EmptyState
-from zv.controller.display.score_grids import places_grid
+from zv.controller.display.score_grids import places_grid, podium_panel
 from zv.controller.display.standings import games_counted, standings_grid, standings_podium, standings_preview
 from zv.controller.records.history import ask_folder
 from zv.controller.text import narration
@@ -116,8 +116,13 @@ class EveningList(Page[None]):
 
     def preview(self, key: str) -> tuple[d.Panel, ...]:
         evening, report = self._evenings[key], self._reports.get(key)
-        grid = [standings_grid(report.standings, self._own_name)] if report else []
-        return (d.Panel(f"{_kind(evening)} · {_day(evening)}", tuple(grid)),)
+        title = f"{_kind(evening)} · {_day(evening)}"
+        if not report:
+            return (d.Panel(title),)
+        podium = standings_podium(report.standings, self._own_name, final=not evening.under_way)
+        return d.Panel(title, (standings_grid(report.standings, self._own_name),)), d.Panel(
+            "", (podium,), optional=True
+        )
 
     async def _open(self, id: str) -> None:
         await self.user.open(EveningStandings(self.user, await self._source.evening(id), self._own_name))
@@ -176,7 +181,8 @@ class EveningGames(Page[None]):
         result = next(result for result in self._report.results if result.id == key)
         own = result.players.index(self._own_name) if self._own_name in result.players else None
         title = _("game {number}").format(number=result.game).capitalize()
-        return (d.Panel(title, (places_grid(result.players, result.totals, own),)),)
+        places = places_grid(result.players, result.totals, own)
+        return d.Panel(title, (places,)), podium_panel(result.players, result.totals)
 
     def _row(self, result: TableResult) -> d.Row:
         winners = Line(narration.listed([result.players[seat] for seat in leading_seats(result.totals)]), "strong")

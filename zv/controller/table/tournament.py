@@ -9,7 +9,7 @@ from zv.controller.client.host_session import HostSession, request
 from zv.controller.display.display import Action, Block, Display, Headline, Panel, main_action
 from zv.controller.display.figures import NameList
 from zv.controller.display.seating import seating_of
-from zv.controller.display.standings import leaders, standings_grid, standings_podium
+from zv.controller.display.standings import games_counted, leaders, standings_grid, standings_podium
 from zv.controller.menus import links
 from zv.controller.table.chat import chat_actions
 from zv.controller.table.lobby import setup_actions, waiting_room
@@ -144,5 +144,5 @@ def _lobby(session: HostSession, info: m.TournamentInfo, waited_long: bool) -> D
         Line(one.name, "news" if info.entered and one.name == info.name else "plain") for one in info.entrants
     )
     entrants = Panel(_("Entrants: {count}").format(count=len(names)), (NameList(names),))
-    about = [_("Games: {count}.").format(count=info.games)]
+    about = [_("This tournament has {games}.").format(games=games_counted(info.games))]
     return waiting_room(session, _("Tournament"), entrants, about, actions, waited_long)

@@ -97,7 +97,7 @@ def _game_changes(before: RoomInfo, after: RoomInfo) -> Iterator[str]:
         yield _("The table is locked.") if after.locked else _("The table is open again.")
     if isinstance(before, m.TournamentInfo) and isinstance(after, m.TournamentInfo):
         if before.games != after.games and after.stage != "over":
-            yield _("Games: {count}.").format(count=after.games)
+            yield _("The number of games is now {count}.").format(count=after.games)
         if before.leaders_last != after.leaders_last:
             drawn = _("The last game is drawn like the others.")
             yield _("The last game seats the leaders together.") if after.leaders_last else drawn

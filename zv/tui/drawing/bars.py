@@ -11,7 +11,6 @@ from zv.controller.display.scene import Scene
 from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas, shorten, wrap
 from zv.tui.drawing.cards import draw_chip, ink_of
-from zv.tui.drawing.menu import chosen_label
 from zv.tui.keys import cap_of
 from zv.words.cards import BLESSING
 
@@ -81,14 +80,14 @@ def draw_filters(canvas: Canvas, actions: Sequence[Action], turn: Callable[[Acti
     for action, place in zip(actions, _filter_places(actions, canvas.width), strict=True):
         x = canvas.put(place.x, place.y, f"{cap_of(action)} ", "news")
         x = canvas.put(x, place.y, f"{action.label}: ", "quiet")
-        canvas.put(x, place.y, chosen_label(action), "strong")
+        canvas.put(x, place.y, action.chosen_label, "strong")
         canvas.spot(place, partial(turn, action, 1))
 
 
 def _filter_places(actions: Sequence[Action], width: int) -> Iterator[Region]:
     x, y = 2, 0
     for action in actions:
-        length = cell_len(f"{cap_of(action)} {action.label}: {chosen_label(action)}")
+        length = cell_len(f"{cap_of(action)} {action.label}: {action.chosen_label}")
         if x > 2 and x + length > width - 1:
             x, y = 2, y + 1
         yield Region(x, y, length, 1)

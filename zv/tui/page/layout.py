@@ -8,30 +8,32 @@ from textual.geometry import Region, Size
 
 from zv.controller.display.display import Grid
 from zv.controller.display.panels import is_list
-from zv.tui.drawing.room import Needs, share_out, together
+from zv.tui.blocks.room import Needs, share_out, together
 from zv.tui.page.panel import DrawnPanel
 
-Panels = tuple[DrawnPanel, ...]
+Stack = tuple[DrawnPanel, ...]
 
 _NARROWEST_SIDE = 28
 _TWO_SIDE_COLUMNS = 110
+_ROWS_TO_FILL = 11
+_LIST_ROWS = 12
 
 
-class Column(NamedTuple):
+class PanelColumn(NamedTuple):
     """Panels above each other. If they are higher than the `area`, the column scrolls."""
 
     area: Region
-    panels: Panels
+    panels: Stack
     heights: tuple[int, ...]
 
 
-class Tab(NamedTuple):
+class PageTab(NamedTuple):
     title: str
-    columns: tuple[Column, ...]
+    columns: tuple[PanelColumn, ...]
 
 
 @lru_cache(maxsize=8)
-def tabs_of(main: Panels, side: Panels, size: Size) -> tuple[Tab, ...]:
+def tabs_of(main: Stack, side: Stack, size: Size) -> tuple[PageTab, ...]:
     """Each tab fills the size. The main panels are on each that has room for them."""
     if not main:
         main, side = side[:1], side[1:]
@@ -44,32 +46,42 @@ def tabs_of(main: Panels, side: Panels, size: Size) -> tuple[Tab, ...]:
     for panel in (one for one in fitting if one.optional):
         if _fits_in_columns([*stacks[0], panel], right.size):
             stacks[0] = [one for one in side if one in stacks[0] or one is panel]
-    below_main = _what_goes_below(main, [one for one in side if one not in stacks[0]], left.size)
-    later = [stack for stack in stacks[1:] if stack[0] not in below_main]
     if not stacks[0]:
         return _in_one_column(main, side, size)
-    first = _column(left, (*main, *below_main))
-    tabs = [Tab(_title(stacks[0]), (first, *_side_columns(stacks[0], right)))]
-    tabs += [Tab(_title(stack), (first, _column(right, stack))) for stack in later]
+    below_main = _what_goes_below(main, [one for one in side if one not in stacks[0]], left.size)
+    later = [stack for stack in stacks[1:] if stack[0] not in below_main]
+    if not (below_main or later) and len(stacks[0]) > 1 and _has_room_below(main, stacks[0][-1], left.size):
+        below_main = [stacks[0].pop()]
+    first = _column(left, main, below_main)
+    tabs = [PageTab(_title(stacks[0]), (first, *_side_columns(stacks[0], right)))]
+    tabs += [PageTab(_title(stack), (first, _column(right, stack))) for stack in later]
     wide = [one for one in side if not (one in fitting or one.optional or one in below_main)]
-    return (*tabs, *(Tab(_title(stack), (_column(size.region, stack),)) for stack in _stacks(wide, size)))
+    return (*tabs, *(PageTab(_title(stack), (_column(size.region, stack),)) for stack in _stacks(wide, size)))
 
 
-def _what_goes_below(main: Panels, left_over: Sequence[DrawnPanel], size: Size) -> list[DrawnPanel]:
+def _what_goes_below(main: Stack, left_over: Sequence[DrawnPanel], size: Size) -> list[DrawnPanel]:
     """What the side has no room for goes below the main panels, if that saves all tabs."""
     below = [one for one in left_over if not one.optional]
-
-    def fits(panels: Sequence[DrawnPanel]) -> bool:
-        return _fits([*main, *panels], size, at_best=main, spare=_list_rows(main, most=size.height))
-
-    if any(one.menus for one in below) or (below and not fits(below)):
+    room = Size(size.width, size.height - _best_rows(main, size.width))
+    if any(one.menus for one in below) or (below and not _fits(below, room)):
         return []
     for panel in (one for one in left_over if one.optional):
-        below += [panel] if fits([*below, panel]) else []
+        below += [panel] if _fits([*below, panel], room, at_best=(panel,)) else []
     return below
 
 
-def _main_width(main: Panels, side: Panels, width: int) -> int:
+def _has_room_below(main: Stack, panel: DrawnPanel, size: Size) -> bool:
+    """Whether the main panels would leave so much of their column empty that this one had better stand there."""
+    room = Size(size.width, size.height - _best_rows(main, size.width))
+    is_filled = any(one.rows(size.width).stretches for one in main)
+    return not (is_filled or panel.menus) and room.height >= _ROWS_TO_FILL and _fits([panel], room, at_best=(panel,))
+
+
+def _best_rows(panels: Sequence[DrawnPanel], width: int) -> int:
+    return sum(one.rows(width).best for one in panels)
+
+
+def _main_width(main: Stack, side: Stack, width: int) -> int:
     """The whole width, if nothing of the side fits beside the main panels."""
     needs = _widest(main)
     if all(one.optional for one in side):  # these never make the main panels smaller
@@ -89,7 +101,7 @@ def _main_width(main: Panels, side: Panels, width: int) -> int:
     )
 
 
-def _in_one_column(main: Panels, side: Panels, size: Size) -> tuple[Tab, ...]:
+def _in_one_column(main: Stack, side: Stack, size: Size) -> tuple[PageTab, ...]:
     first = list(main)
     rest: list[DrawnPanel] = []
     for panel in side:
@@ -97,7 +109,7 @@ def _in_one_column(main: Panels, side: Panels, size: Size) -> tuple[Tab, ...]:
             first.append(panel)
         elif not panel.optional:
             rest.append(panel)
-    return tuple(Tab(_title(stack), (_column(size.region, stack),)) for stack in (first, *_stacks(rest, size)))
+    return tuple(PageTab(_title(stack), (_column(size.region, stack),)) for stack in (first, *_stacks(rest, size)))
 
 
 def _stacks(panels: Sequence[DrawnPanel], size: Size) -> list[list[DrawnPanel]]:
@@ -111,7 +123,7 @@ def _stacks(panels: Sequence[DrawnPanel], size: Size) -> list[list[DrawnPanel]]:
     return stacks
 
 
-def _fits(panels: Sequence[DrawnPanel], size: Size, at_best: Panels = (), spare: int = 0) -> bool:
+def _fits(panels: Sequence[DrawnPanel], size: Size, at_best: Stack = (), spare: int = 0) -> bool:
     """Whether they fit above each other, with `spare` rows over. Those `at_best` get a little more than their least."""
     if _widest(panels).least > size.width:
         return False
@@ -135,16 +147,22 @@ def _split(panels: Sequence[DrawnPanel], size: Size) -> int | None:
     return min(possible, key=lambda at: abs(len(panels) - 2 * at), default=None)
 
 
-def _side_columns(panels: Sequence[DrawnPanel], area: Region) -> tuple[Column, ...]:
+def _side_columns(panels: Sequence[DrawnPanel], area: Region) -> tuple[PanelColumn, ...]:
     if (at := _split(panels, area.size)) is None:
         return (_column(area, panels),)
     left, right = area.split_vertical(area.width // 2)
     return _column(left, panels[:at]), _column(right, panels[at:])
 
 
-def _column(area: Region, panels: Sequence[DrawnPanel]) -> Column:
-    heights = share_out([one.rows(area.width) for one in panels], area.height, fill=True)
-    return Column(area, tuple(panels), tuple(heights))
+def _column(area: Region, panels: Sequence[DrawnPanel], below: Sequence[DrawnPanel] = ()) -> PanelColumn:
+    """The panels `below` get only what the others can spare. A form never grows."""
+    needs = [one.rows(area.width) for one in panels]
+    needs = [Needs(one.best, one.best) for one in needs] if below else needs
+    panels = [*panels, *below]
+    needs += [one.rows(area.width) for one in below]
+    if not any(one.stretches for one in needs):
+        needs = [one._replace(stretches=not panel.is_form) for one, panel in zip(needs, panels, strict=True)]
+    return PanelColumn(area, tuple(panels), tuple(share_out(needs, area.height)))
 
 
 def _widest(panels: Sequence[DrawnPanel]) -> Needs:
@@ -152,14 +170,14 @@ def _widest(panels: Sequence[DrawnPanel]) -> Needs:
     return Needs(max(one.least for one in needs), max(one.best for one in needs), together(needs).stretches)
 
 
-def _has_list(main: Panels) -> bool:
+def _has_list(main: Stack) -> bool:
     return any(is_list(block) for panel in main for block in panel.blocks if isinstance(block, Grid))
 
 
-def _list_rows(main: Panels, most: int = 12) -> int:
+def _list_rows(main: Stack) -> int:
     """The rows that a list should keep beyond its least, before a panel goes below it."""
     rows = (len(block.rows) for panel in main for block in panel.blocks if isinstance(block, Grid) and is_list(block))
-    return max(0, min(max(rows, default=0), most) - 3)
+    return max(0, min(max(rows, default=0), _LIST_ROWS) - 3)
 
 
 def _title(panels: Sequence[DrawnPanel]) -> str:

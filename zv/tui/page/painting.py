@@ -11,14 +11,14 @@ from zv.controller.display import display as d
 from zv.controller.display.figures import ScoreSheet
 from zv.controller.display.panels import FilledPanel, blocks_of, is_list, panels_of
 from zv.controller.text.lines import Line
+from zv.tui.blocks.menu import MenuRows, Spacing
+from zv.tui.blocks.room import Needs, share_out, together, window_top
 from zv.tui.canvas import Canvas, Click, shorten, wrap
 from zv.tui.drawing.bars import draw_filters, draw_prompt, filter_rows
-from zv.tui.drawing.menu import MenuRows, Spacing
-from zv.tui.drawing.room import Needs, share_out, together, window_top
 from zv.tui.keys import cap_of
-from zv.tui.page.blocks import FactsWithChart, Fields, Piece, Pointer, columns_of, draw_block, rows_of
-from zv.tui.page.layout import Column, Panels, Tab, tabs_of
+from zv.tui.page.layout import PageTab, PanelColumn, Stack, tabs_of
 from zv.tui.page.panel import DrawnPanel, draw_blocks, draw_more_marks, draw_panel
+from zv.tui.page.pieces import FactsWithChart, Fields, Piece, Pointer, columns_of, draw_block, rows_of
 from zv.words.language import _
 
 DIALOG_WIDTH = 66
@@ -31,7 +31,7 @@ class PagePlan(NamedTuple):
     filters: tuple[d.Action, ...]
     top: int
     """The row at which the panels begin."""
-    tabs: tuple[Tab, ...]
+    tabs: tuple[PageTab, ...]
     note: tuple[Line, ...]
     note_rows: int
 
@@ -69,7 +69,7 @@ def paint_page(canvas: Canvas, plan: PagePlan, tab: int, pointer: Pointer, next_
     bottom = canvas.height - plan.note_rows
     if len(plan.tabs) > 1:
         title = plan.tabs[(tab + 1) % len(plan.tabs)].title or pointer.display.title
-        label = shorten(title, plan.tabs[tab].columns[-1].area.width - 14)
+        label = title if cell_len(title) <= canvas.width - 14 else _("more")
         start = canvas.width - cell_len(label) - 10
         end = canvas.put(canvas.put(start, bottom - 1, " Tab ", "news"), bottom - 1, f"► {label} ")
         canvas.spot(Region(start, bottom - 1, end - start, 1), next_tab)
@@ -117,7 +117,7 @@ def _plan(display: d.Display, size: Size, spacing: Spacing, has_qr: bool, more: 
     area = Size(size.width, max(3, size.height - note_rows - top))
     main, side = _drawn_panels(display, spacing, more)
     main, side = (tuple(_with_readable_qr(one, area, has_qr=has_qr) for one in some) for some in (main, side))
-    tabs = tabs_of(main, side, area) if main or side else (Tab("", ()),)
+    tabs = tabs_of(main, side, area) if main or side else (PageTab("", ()),)
     return PagePlan(tuple(zip(display.head, heights, strict=True)), filters, top, tabs, note, note_rows)
 
 
@@ -148,7 +148,7 @@ def _draw_head(canvas: Canvas, area: Region, block: d.Block, pointer: Pointer) -
     canvas.inset(area.x, area.y, part)
 
 
-def _drawn_panels(display: d.Display, spacing: Spacing, more: Sequence[d.Panel]) -> tuple[Panels, Panels]:
+def _drawn_panels(display: d.Display, spacing: Spacing, more: Sequence[d.Panel]) -> tuple[Stack, Stack]:
     def drawn(panel: FilledPanel, *, is_main: bool) -> DrawnPanel:
         blocks: list[Piece] = [block for block in panel.blocks if block != d.Text(())]
         match blocks:
@@ -176,7 +176,7 @@ def _with_readable_qr(panel: DrawnPanel, room: Size, *, has_qr: bool) -> DrawnPa
     return panel
 
 
-def _has_air(tab: Tab) -> bool:
+def _has_air(tab: PageTab) -> bool:
     """Whether each column with a menu has room to spare, also for the pictures in it."""
     for column in (column for column in tab.columns if any(panel.menus for panel in column.panels)):
         needs = [panel.rows(column.area.width) for panel in column.panels]
@@ -185,7 +185,7 @@ def _has_air(tab: Tab) -> bool:
     return True
 
 
-def _paint_column(page: Canvas, column: Column, pointer: Pointer) -> Canvas:
+def _paint_column(page: Canvas, column: PanelColumn, pointer: Pointer) -> Canvas:
     width, y = column.area.width, 0
     whole = page.blank(width, max(sum(column.heights), column.area.height))
     for panel, height in zip(column.panels, column.heights, strict=True):

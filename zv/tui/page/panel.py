@@ -7,14 +7,25 @@ from textual.geometry import Region
 
 from zv.controller.display import display as d
 from zv.controller.display import figures as f
+from zv.tui.blocks.menu import MenuRows
+from zv.tui.blocks.room import Needs, exactly, share_out, together
 from zv.tui.canvas import Canvas, Click, shorten
-from zv.tui.drawing.menu import MenuRows
-from zv.tui.drawing.room import Needs, exactly, share_out, together
-from zv.tui.page.blocks import Piece, Pointer, columns_of, draw_block, rows_of
+from zv.tui.page.pieces import Fields, Piece, Pointer, columns_of, draw_block, rows_of
 
+_LONGEST_TITLE = 50
 _OWN_FRAME = (d.Chairs, d.LoneTrick, d.Seating, f.EmptyState, f.Podium)
 """Alone in a panel without a title, these need no frame. A table with chairs never does."""
-_UNPADDED = (MenuRows, d.Grid, f.ScoreSheet, d.QrCode, f.NameList, f.EmptyState, d.LoneTrick, f.ReviewedPosition)
+_UNPADDED = (
+    MenuRows,
+    d.Cards,
+    d.Grid,
+    f.ScoreSheet,
+    d.QrCode,
+    f.NameList,
+    f.EmptyState,
+    d.LoneTrick,
+    f.ReviewedPosition,
+)
 
 
 class DrawnPanel(NamedTuple):
@@ -31,13 +42,17 @@ class DrawnPanel(NamedTuple):
         return not (isinstance(self.blocks[0], d.Chairs) or (isinstance(self.blocks[0], _OWN_FRAME) and not self.title))
 
     @property
+    def is_form(self) -> bool:
+        return any(isinstance(block, Fields) for block in self.blocks)
+
+    @property
     def menus(self) -> list[MenuRows]:
         return [block for block in self.blocks if isinstance(block, MenuRows)]
 
     def columns(self) -> Needs:
         edges = 2 * self.has_frame
         needs = [(columns_of(block), edges + 2 * _padding(self, block)) for block in self.blocks] or [(exactly(24), 4)]
-        title = min(cell_len(self.title), 40) + (10 if self.action else 6)
+        title = min(cell_len(self.title), _LONGEST_TITLE) + (10 if self.action else 6)
         least = max(title, *(one.least + extra for one, extra in needs))
         best = max(least, *(one.best + extra for one, extra in needs))
         return Needs(least, best, any(one.stretches for one, _extra in needs))

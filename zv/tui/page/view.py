@@ -9,9 +9,9 @@ from zv.controller.display.display import Action, Display, Headline, Panel
 from zv.controller.display.figures import Podium
 from zv.tui.canvas import Canvas
 from zv.tui.canvas_widgets import Board, Motion, Part
-from zv.tui.page.blocks import Pointer, Scroll
-from zv.tui.page.layout import Tab
+from zv.tui.page.layout import PageTab
 from zv.tui.page.painting import PagePlan, paint_dialog, paint_page, plan_page
+from zv.tui.page.pieces import Pointer, Scroll
 from zv.tui.page.selection import Selection
 
 
@@ -146,6 +146,6 @@ class PageView(Part):
             self._selection.highlight(canvas)
 
 
-def _menus_of(tab: Tab) -> list[list[str]]:
+def _menus_of(tab: PageTab) -> list[list[str]]:
     """The ids of the rows of each menu on a tab."""
     return [[row.id for row in menu.rows] for column in tab.columns for panel in column.panels for menu in panel.menus]

@@ -22,7 +22,7 @@ from zv.tui.theme import ThemedApp
 from zv.words.language import _
 
 SMALLEST = Size(60, 20)
-MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown,space": 10, "home": -10_000, "end": 10_000}
+MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -10_000, "end": 10_000}
 """The keys that move a cursor or scroll, and by how many rows."""
 
 

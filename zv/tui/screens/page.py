@@ -20,7 +20,7 @@ from zv.tui.keys import KeyHint, TypedNumber, action_bindings
 from zv.tui.page.painting import dialog_size, filters_of, form_of
 from zv.tui.page.view import PageView
 from zv.tui.screens.base import MOVES, DisplayScreen
-from zv.tui.screens.sheet_entry import SheetEntry
+from zv.tui.screens.sheet_typing import SheetTyping
 from zv.words.language import _
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ class MenuScreen(DisplayScreen):
         Binding("right", "turn(1)", priority=True),
         Binding("tab", "tab(1)", priority=True),
         Binding("shift+tab", "tab(-1)", priority=True),
+        Binding("space", "read_on", priority=True),
         Binding("backspace", "erase", priority=True),
         *(Binding(keys, f"move({step})", priority=True) for keys, step in MOVES.items()),
         *action_bindings(),
@@ -46,7 +47,7 @@ class MenuScreen(DisplayScreen):
         self.board = Board()
         self.view = PageView(self.board, self, self.ground, more)
         self.form = _fields_for(display)
-        self.entry = SheetEntry()
+        self.entry = SheetTyping()
         self._shape = _shape_of(display)
         self._number = TypedNumber()
         self._is_in_menu = self.starts_in_menu
@@ -115,6 +116,8 @@ class MenuScreen(DisplayScreen):
             return False
         if action == "turn":
             return not self.form and bool(self.entry.sheet or self._turnable())
+        if action == "read_on":
+            return not (self.form or self.shown.pointed)
         if action == "move":
             return not self.form or parameters[0] in (-1, 1)
         return action != "erase" or self.entry.sheet is not None
@@ -173,6 +176,9 @@ class MenuScreen(DisplayScreen):
             self._step(step)
         else:
             self.view.scroll_or_turn(step)
+
+    def action_read_on(self) -> None:
+        self.action_move(MOVES["pagedown"])
 
     def action_tab(self, step: int) -> None:
         """Go to the next field, cell, tab or group of the menu: whichever this page has."""

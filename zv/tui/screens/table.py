@@ -16,7 +16,6 @@ from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas
 from zv.tui.canvas_widgets import Board, CanvasWidget, Part
 from zv.tui.drawing.bars import draw_prompt, draw_round_bar, draw_title, draw_whereabouts
-from zv.tui.drawing.tracker import draw_tracker_strip
 from zv.tui.guard import Guard
 from zv.tui.keys import KeyHint, action_bindings
 from zv.tui.screens.base import MOVES, DisplayScreen
@@ -25,6 +24,7 @@ from zv.tui.table.hand import Hand
 from zv.tui.table.layout import TableLayout, layout_for
 from zv.tui.table.pending_answer import PendingAnswer
 from zv.tui.table.scoreboard import draw_scores, draw_side
+from zv.tui.table.tracker import draw_tracker_strip
 from zv.words.language import _
 
 if TYPE_CHECKING:
@@ -43,6 +43,7 @@ class TableScreen(DisplayScreen):
         Binding("backspace", "erase", priority=True),
         Binding("tab", "tab(1)", priority=True),
         Binding("shift+tab", "tab(-1)", priority=True),
+        Binding("space", "move(10)", priority=True),
         *(Binding(keys, f"move({step})", priority=True) for keys, step in MOVES.items()),
         *action_bindings(),
     ]

@@ -8,8 +8,8 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from zv.controller.display.display import Option, Value
+from zv.tui.blocks.chart import draw_bar
 from zv.tui.canvas import Canvas, shorten, wrap
-from zv.tui.drawing.chart import draw_bar
 
 
 def percent(chance: float) -> str:

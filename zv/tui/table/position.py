@@ -1,17 +1,20 @@
 """A position of a review as a small table: the open cards, the trick so far, and the hand with its marked moves."""
 
 from rich.cells import cell_len
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from zv.controller.display.figures import MarkedMove, ReviewedPosition
+from zv.tui.blocks.room import Needs
 from zv.tui.canvas import Canvas
 from zv.tui.drawing.bars import draw_omens
 from zv.tui.drawing.cards import SIZES, draw_card, fan, overlap
-from zv.tui.drawing.room import Needs
+from zv.tui.table.ring import draw_ring
 from zv.tui.table.seats import draw_played_cards, draw_row
 
 POSITION_ROWS = Needs(9, 26, stretches=True)
 _NARROWEST_CARD = 3
+_RING = Size(76, 19)
+"""From this size of felt on, the players sit around the trick."""
 
 
 def position_columns(position: ReviewedPosition) -> Needs:
@@ -25,7 +28,8 @@ def draw_position(canvas: Canvas, position: ReviewedPosition) -> None:
     fitting = (size for size in SIZES if size.width + _NARROWEST_CARD * (count - 1) <= canvas.width)
     card = next((size.height for size in fitting if 2 * size.height + 4 <= canvas.height), 3)
     felt = Canvas(canvas.width, canvas.height - card - 2, "felt", shaded=canvas.shaded)
-    draw_played_cards(felt, scene, draw_row(felt, scene))
+    is_large = felt.width >= _RING.width and felt.height >= _RING.height
+    draw_played_cards(felt, scene, (draw_ring if is_large else draw_row)(felt, scene))
     canvas.inset(0, 1, felt)
     draw_omens(canvas, scene)
     places = fan(Region(0, canvas.height - card - 1, canvas.width, card), count)

@@ -11,8 +11,8 @@ from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas, shorten
 from zv.tui.drawing.cards import draw_card, largest_size
 from zv.tui.drawing.log import draw_log
-from zv.tui.drawing.tracker import draw_tracker
 from zv.tui.table.seats import tags_of
+from zv.tui.table.tracker import draw_tracker
 from zv.words.cards import BLESSING
 from zv.words.language import _
 

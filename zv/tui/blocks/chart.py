@@ -73,13 +73,13 @@ def draw_chart(canvas: Canvas, chart: Chart) -> None:
 
 
 def draw_sparkline(canvas: Canvas, series: Series) -> None:
-    """Draw the shape of one series, without axes."""
-    low, high = min(series.values), max(series.values)
+    """Draw the shape of a series' latest values, without axes."""
+    values = series.values[-canvas.width :]
+    low, high = min(values), max(values)
     heights = canvas.height * (2 if canvas.shaded else 1) - 1
-    steps = len(series.values) - 1
     corners = [
-        (round(step * (canvas.width - 1) / steps), (high - value) / (high - low or 1) * heights)
-        for step, value in enumerate(series.values)
+        (round(step * (canvas.width - 1) / (len(values) - 1)), (high - value) / (high - low or 1) * heights)
+        for step, value in enumerate(values)
     ]
     (_draw_in_halves if canvas.shaded else _draw_in_marks)(canvas, dict.fromkeys(_line_through(corners), series.seat))
 

@@ -22,10 +22,8 @@ def together(needs: Sequence[Needs]) -> Needs:
     return Needs(sum(one.least for one in needs), sum(one.best for one in needs), any(one.stretches for one in needs))
 
 
-def share_out(needs: Sequence[Needs], rows: int, *, fill: bool = False) -> list[int]:
+def share_out(needs: Sequence[Needs], rows: int) -> list[int]:
     """Give each its least, then in turns up to its best, and the rest to those that stretch.
-
-    If none does, the rest is left over, unless they must `fill` the rows.
 
     >>> share_out([Needs(2, 4), Needs(3, 3), Needs(1, 2, stretches=True)], 12)
     [4, 3, 5]
@@ -36,7 +34,7 @@ def share_out(needs: Sequence[Needs], rows: int, *, fill: bool = False) -> list[
         for at in short:
             shares[at] += 1
         spare -= len(short)
-    takers = [at for at, one in enumerate(needs) if one.stretches] or (list(range(len(needs))) if fill else [])
+    takers = [at for at, one in enumerate(needs) if one.stretches]
     for turn, at in enumerate(takers if spare > 0 else ()):
         shares[at] += (spare + turn) // len(takers)
     return shares

@@ -8,9 +8,9 @@ from textual.geometry import Offset, Region
 from zv.controller.display.display import Headline
 from zv.controller.display.figures import EmptyState, Podium
 from zv.controller.text.lines import Line
+from zv.tui.blocks.room import Needs
 from zv.tui.canvas import Canvas, Click, shorten, wrap, wrap_name
 from zv.tui.drawing.cards import draw_back, largest_size
-from zv.tui.drawing.room import Needs
 from zv.tui.drawing.sparks import draw_sparks
 
 _STEP_GROUNDS = {1: "blessed", 2: "silver", 3: "bronze"}

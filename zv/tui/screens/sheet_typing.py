@@ -8,7 +8,7 @@ from zv.tui.keys import TypedNumber
 _ANY_NUMBER = range(-9999, 10_000)
 
 
-class SheetEntry:
+class SheetTyping:
     def __init__(self) -> None:
         self.sheet: ScoreSheet | None = None
         self._cell = SheetCell(0, 0, "bid")

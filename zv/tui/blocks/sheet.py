@@ -11,8 +11,8 @@ from textual.geometry import Region
 
 from zv.controller.display.figures import ScoreSheet, SheetCell, SheetEntry
 from zv.game.places import leading_seats
+from zv.tui.blocks.room import Needs
 from zv.tui.canvas import Canvas, shorten
-from zv.tui.drawing.room import Needs
 from zv.words.language import _, pgettext
 
 _FRAME_ROWS = 3

@@ -6,8 +6,8 @@ from math import ceil
 from rich.cells import cell_len
 
 from zv.controller.display.display import DrawnTable
+from zv.tui.blocks.room import Needs
 from zv.tui.canvas import Canvas, shorten
-from zv.tui.drawing.room import Needs
 
 _NARROWEST = 16
 _WIDEST = 36

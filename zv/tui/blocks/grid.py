@@ -8,8 +8,8 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from zv.controller.display.display import Column, Grid, Row
+from zv.tui.blocks.room import Needs, window_top
 from zv.tui.canvas import Align, Canvas, shorten, wrap
-from zv.tui.drawing.room import Needs, window_top
 
 _SHORTEST_NAME = 11
 _WIDEST_GAP = 5

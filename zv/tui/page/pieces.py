@@ -10,13 +10,13 @@ from textual.geometry import Region
 from zv.controller.display import display as d
 from zv.controller.display import figures as f
 from zv.controller.display.panels import is_list
+from zv.tui.blocks import banners, chairs, chart, facts, grid, menu, sheet
+from zv.tui.blocks.qr import draw_qr
+from zv.tui.blocks.room import Needs, exactly, window_top
+from zv.tui.blocks.seating import draw_seating, seating_rows
 from zv.tui.canvas import Canvas, Click, wrap
-from zv.tui.drawing import banners, chairs, chart, facts, grid, menu, sheet
 from zv.tui.drawing.cards import SIZES, draw_fan
 from zv.tui.drawing.log import draw_log
-from zv.tui.drawing.qr import draw_qr
-from zv.tui.drawing.room import Needs, exactly, window_top
-from zv.tui.drawing.seating import draw_seating, seating_rows
 from zv.tui.table import position
 from zv.tui.table.seats import draw_trick
 from zv.words.qr import qr_lines
@@ -125,7 +125,9 @@ def rows_of(block: Piece, width: int) -> Needs:
         case f.EmptyState():
             return banners.empty_rows(block, width)
         case d.Cards(faces, note):
-            return Needs(4 + bool(note), _card_rows(len(faces), width, SIZES[0].height) + bool(note))
+            return Needs(
+                4 + bool(note), _card_rows(len(faces), width, SIZES[0].height) + bool(note) + 2, stretches=True
+            )
         case d.Chairs():
             return chairs.CHAIR_ROWS
         case f.NameList():
@@ -230,11 +232,12 @@ def _card_rows(count: int, width: int, most: int) -> int:
 
 
 def _draw_cards(canvas: Canvas, block: d.Cards) -> None:
+    canvas.fill(0, 0, canvas.width, canvas.height, "felt")
     rows = _card_rows(len(block.faces), canvas.width, canvas.height - bool(block.note))
     top = (canvas.height - rows - bool(block.note)) // 2
     draw_fan(canvas, Region(0, top, canvas.width, rows), block.faces)
     if block.note:
-        canvas.line(0, top + rows, canvas.width, block.note, "quiet", "centre")
+        canvas.line(0, top + rows, canvas.width, block.note, "", "centre")
 
 
 def _click_on_chair(block: d.Chairs, pointer: Pointer, index: int) -> Click | None:

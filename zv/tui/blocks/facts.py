@@ -5,8 +5,8 @@ from textual.geometry import Region
 
 from zv.controller.display.display import FactList, Text
 from zv.controller.text.lines import Line
+from zv.tui.blocks.room import Needs
 from zv.tui.canvas import Canvas, wrap
-from zv.tui.drawing.room import Needs
 
 _WIDEST_TEXT = 100
 
@@ -23,7 +23,7 @@ def draw_text(canvas: Canvas, text: Text) -> None:
 
 def facts_columns(facts: FactList) -> Needs:
     best = _label_width(facts) + max((cell_len(fact.text) for fact in facts.facts), default=0)
-    return Needs(min(best, 24), best)
+    return Needs(min(best, max(24, _label_width(facts))), best)
 
 
 def facts_rows(facts: FactList, width: int) -> Needs:

@@ -8,8 +8,8 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from zv.controller.display.display import Action
+from zv.tui.blocks.room import Needs
 from zv.tui.canvas import Canvas, wrap
-from zv.tui.drawing.room import Needs
 from zv.tui.keys import cap_of
 
 Spacing = Literal["notes", "spaced", "tight"]
@@ -100,12 +100,8 @@ def _indent(menu: MenuRows) -> int:
     return 4 if any(row.keys or row.marked is not None for row in menu.rows) else 2
 
 
-def chosen_label(action: Action) -> str:
-    return next((one.label for one in action.options if one.value == action.chosen), str(action.chosen))
-
-
 def _value_width(row: Action) -> int:
-    return cell_len(chosen_label(row)) + _ARROWS if row.options else cell_len(row.value)
+    return cell_len(row.chosen_label) + _ARROWS if row.options else cell_len(row.value)
 
 
 def _widest_value(row: Action) -> int:
@@ -125,7 +121,7 @@ def _lines(menu: MenuRows, width: int) -> list[_RowLines]:
     found = []
     for row in menu.rows:
         label = wrap(row.label, width - indent)
-        value, arrows = (chosen_label(row), _ARROWS) if row.options else (row.value, 0)
+        value, arrows = (row.chosen_label, _ARROWS) if row.options else (row.value, 0)
         x, line = min(column, width - _value_width(row)), len(label) - 1
         if value and x < indent + cell_len(label[-1]) + 1:
             x, line = indent + 2, len(label)

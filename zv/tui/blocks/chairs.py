@@ -8,8 +8,8 @@ from textual.geometry import Region
 
 from zv.controller.display.display import Chair, Chairs
 from zv.controller.display.figures import NameList
+from zv.tui.blocks.room import Needs
 from zv.tui.canvas import Canvas, Click, shorten, wrap
-from zv.tui.drawing.room import Needs
 from zv.tui.drawing.table_top import table_top
 
 CHAIR_COLUMNS = Needs(39, 66, stretches=True)

@@ -1,0 +1,1 @@
+"""Functions that measure and draw one kind of block of a page."""
