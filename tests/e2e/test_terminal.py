@@ -81,7 +81,7 @@ def test_no_byte_ends_the_app(tmp_path):
     """A Latin-1 terminal sends 0xE9 for é."""
     chance = Random(1)
     with terminal(tmp_path, "host", "--name", "Anna", "--bind", "127.0.0.1", "--port", 0) as screen:
-        screen.shows("C chat")
+        screen.shows("C Chat")
         screen.type("c")
         screen.shows("phrases")
         os.write(screen.handle, b"caf\xe9s\r")
@@ -90,7 +90,7 @@ def test_no_byte_ends_the_app(tmp_path):
         screen.shows("phrases")
         junk = [bytes([byte]) for byte in range(128, 256)] + [b"\x1b[" + end for end in (b"999~", b"<0;999;999M", b"u")]
         os.write(screen.handle, b"".join(chance.choices(junk, k=150)) + b" \r")
-        screen.shows("C chat")
+        screen.shows("C Chat")
         screen.type("cstill here\r")
         screen.shows("Anna: still here")
         assert screen.process.poll() is None

@@ -50,7 +50,7 @@ async def test_the_table_comes_up_behind_a_menu_that_was_opened_in_the_lobby(tmp
 async def test_what_is_being_typed_survives_the_start_and_a_question(tmp_path):
     stage = guest_stage()
     async with running(stage.flow, tmp_path) as app:
-        await app.see("C chat")
+        await app.see("C Chat")
         await app.press("c", *"ja")
         stage.show(stage.find(my_lead))
         await app.see("The game has begun.")
@@ -96,7 +96,7 @@ async def test_a_key_that_was_on_its_way_does_not_answer_a_question(tmp_path, mo
 async def test_the_palette_shows_the_call_and_says_in_dutch_that_nothing_matches(tmp_path):
     stage = guest_stage()
     async with running(stage.flow, tmp_path, language="nl") as app:
-        await app.see("C chat")
+        await app.see("C Chat")
         await app.press("?", "ctrl+p", *"qqq")
         stage.show(stage.find(my_bid))
         await app.see("Niets gevonden.", "Het potje is begonnen.")
@@ -105,7 +105,7 @@ async def test_the_palette_shows_the_call_and_says_in_dutch_that_nothing_matches
 async def test_the_table_goes_on_behind_the_palette_whose_text_stays_and_the_keys_of_a_call_work(tmp_path):
     stage = guest_stage()
     async with running(stage.flow, tmp_path) as app:
-        await app.see("C chat")
+        await app.see("C Chat")
         await app.press("ctrl+p", *"sett")
         stage.show(stage.find(my_lead))
         await app.see("lead any card", "sett")

@@ -26,7 +26,7 @@ from zv.store.games.history import History
 from zv.store.profile.pad import Pad, PadRound
 from zv.store.ranking.seasons import start_season
 from zv.tui.look import GLYPHS
-from zv.words.language import _
+from zv.words.language import _, pgettext
 
 SHORT_NAMES = ("Anna", "Bram", "Daniëlle", "李小龍")
 LONG_NAMES = (
@@ -79,13 +79,9 @@ async def test_at_a_table(name, tmp_path):
     async with running(stage.flow, tmp_path, size, language=language) as app:
         stage.send(m.Said(names[1], phrase="hello"))
         await album.take(app, "lobby", _("Hello, everyone!").split()[-1])
-        for row, title, text in (
-            ("Choose the game", "games", "Long game"),
-            ("Change the rules", "rules", "Length"),
-        ):
-            await app.choose(_(row))
-            await album.take(app, title, _(text))
-            await app.press("escape")
+        await app.press("g")
+        await album.take(app, "game", _("Long game"))
+        await app.press("escape")
         await app.choose(_("Ranking"))
         await album.take(app, "account", _("Not now"))
         await app.press("enter", *"secret")
@@ -114,18 +110,21 @@ async def test_at_a_table(name, tmp_path):
         )
         stage.show(turn)
         await album.take(app, "playing", f"Enter {_('play')}")
+        await app.press("g")
+        await album.take(app, "tracker", pgettext("tracker", "yours"))
+        await app.press("g")
         for key, title, text in (
             ("l", "last trick", "The last trick"),
             ("s", "score sheet", "Score sheet"),
             ("?", "help", "The aim"),
-            ("c", "chat", "Oops."),
+            ("c", "chat", "phrases"),
             ("q", "quit", "Yes, quit"),
-            ("escape", "menu", "Back to the table"),
+            ("escape", "menu", "Leave the table"),
         ):
             await app.press(key)
             await album.take(app, title, _(text))
             if key == "escape":
-                await app.choose(_("Players…"))
+                await app.press("p")
                 await album.take(app, "players", f" {_('Players')} ")
                 await app.press("escape")
             await app.press("escape")
@@ -158,7 +157,7 @@ async def test_from_the_start_menu(name, tmp_path, monkeypatch):
         name=names[0],
         animations=False,
     ) as app:
-        await album.take(app, "start", _("Host a table"))
+        await album.take(app, "start", _("Last game"))
         for row, text in (("Play against bots", "Level"), ("Settings", "Theme"), ("Join a table", "Address")):
             await app.choose(_(row))
             await app.see(_(text))
@@ -166,11 +165,13 @@ async def test_from_the_start_menu(name, tmp_path, monkeypatch):
                 await app.until(lambda: _("Looking for tables on this network…") not in app.text)
             await album.take(app, row.lower())
             await app.press("escape")
-        await app.choose(_("Your games"))
+        await app.press("g")
+        await app.until(lambda: len(app.shown.preview or ()) > 1)
         await album.take(app, "history", "2026-12-22")
         await app.press("enter", "down", "right", "right")
         await album.take(app, "replay", f"V {_('view')}")
         await app.press("escape", "escape")
+        await app.press("l")
         await app.choose(_("Learn the game"))
         await app.see(f"Enter {_('go on')}")
         await app.press("enter")
@@ -199,17 +200,21 @@ async def test_the_club(name, tmp_path, monkeypatch):
         await FilePreview(user, tmp_path / "club.csv").visit()
 
     async with running(flow, tmp_path, size, language=language, animations=False) as app:
+        monkeypatch.setattr("zv.controller.club.menu.short_date", lambda _made: "2025-12-06 09:00")
+        app.user.pages.changed()
         await album.take(app, "menu", _("Make a backup"))
 
         async def pages_open(count):
             await app.until(lambda: len(app.controller.page_ids) == count and not app.controller.busy)
 
-        for row in ("Members", "Games", "Score pads", "Seasons"):
-            await app.choose(_(row))
+        for key, row in zip("mgps", ("Members", "Games", "Score pads", "Seasons"), strict=True):
+            await app.press(key)
             await pages_open(2)
+            await app.until(lambda: all(panel.blocks for panel in app.shown.preview))
             await album.take(app, row.lower())
             await app.press("enter")
             await pages_open(3)
+            await app.until(lambda: all(panel.blocks for panel in app.shown.preview or ()))
             await album.take(app, f"one of the {row.lower()}")
             for count in (2, 1):
                 await app.press("escape")

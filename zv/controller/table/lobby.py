@@ -59,7 +59,7 @@ def waiting_room(
     aside = (
         *([] if session.user.remote else invitation.qr_panels(session)),
         replace(rules, action="game"),
-        d.Panel(_("At the table"), talk, "chat" if chat_actions(session) else ""),
+        d.Panel(_("Chat"), talk, "chat") if chat_actions(session) else d.Panel(_("At the table"), talk),
     )
     actions += invitation.invite_actions(session)
     if not session.user.settings.learned:

@@ -14,15 +14,15 @@ class Selection(NamedTuple):
 
     def text(self, canvas: Canvas) -> str:
         return "\n".join(
-            "".join(canvas.cells[y][x : x + width]).strip() for x, y, width, _ in self._lines(canvas)
+            "".join(canvas.cells[y][x : x + width]).strip() for x, y, width, _ in self._spans(canvas)
         ).strip()
 
     def highlight(self, canvas: Canvas) -> None:
-        for x, y, width, _height in self._lines(canvas):
+        for x, y, width, _height in self._spans(canvas):
             canvas.grounds[y][x : x + width] = ["cursor"] * width
             canvas.inks[y][x : x + width] = [""] * width
 
-    def _lines(self, canvas: Canvas) -> Iterator[Region]:
+    def _spans(self, canvas: Canvas) -> Iterator[Region]:
         whole = Region(0, 0, canvas.width, canvas.height)
         area = next((area for area in canvas.areas if area.contains_point(self.start)), whole).intersection(whole)
         first, last = sorted(self, key=lambda offset: offset.transpose)
