@@ -62,6 +62,16 @@ async def test_a_bid_is_typed(keys, bid, tmp_path):
         assert (await stage.next(m.Move)).answer == bid
 
 
+async def test_enter_never_overtakes_the_digits_before_it(tmp_path):
+    stage = Stage(Rules(), NAMES)
+    async with running(stage.flow, tmp_path) as app:
+        stage.show(stage.find(my_bid))
+        await app.see("Points, not tricks")
+        for key, character in (("1", "1"), ("2", "2"), ("enter", None)):
+            app.post_message(events.Key(key, character))
+        assert (await stage.next(m.Move)).answer == 12
+
+
 async def test_numbers_choose_among_the_legal_cards_and_a_dimmed_card_says_why(tmp_path):
     stage = Stage(Rules(), NAMES)
     cards, view = hand_at(stage, index := stage.find(must_follow))

@@ -189,7 +189,9 @@ class ZvApp(PatchedApp, inherit_bindings=False):
         self._cancel_reminder()
         self.guard.pressed(event.key if isinstance(event, events.Key) else "")
         await self._catch_up()
-        await super().on_event(event)
+        screen = self.screen
+        if not (isinstance(event, events.Key) and isinstance(screen, DisplayScreen) and screen.take_character(event)):
+            await super().on_event(event)
         self.follow()  # before the host and its bots get their turn
 
     async def _catch_up(self) -> None:

@@ -48,6 +48,7 @@ _ROLES = {
     "cursed":       ("bold #ffffff on #7440c0",  "bold #ffffff on #7440c0",  "bright_white on magenta",  "bold"),
     "silver":       ("bold #1b1b1f on #c3cad1",  "bold #1b1b1f on #9ea8b1",  "black on white",           "reverse"),
     "bronze":       ("bold #22170a on #cd9060",  "bold #22170a on #cd9060",  "black on yellow",          "reverse"),
+    "held":         ("bold #1b1b1f on #faf7ee",  "bold #ffffff on #3a5fae",  "black on bright_white",    "reverse"),
     "field":        ("#dfe5ec on #37475c",       "#20262e on #ffffff",       "bright_white on black",    ""),
     "cyan":         ("#5fe0d8",                  "#00838a",                  "cyan",                     ""),
     "paper":        ("#000000 on #ffffff",       "#000000 on #ffffff",       "black on bright_white",    "reverse"),

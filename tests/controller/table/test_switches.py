@@ -65,7 +65,9 @@ async def test_a_tournaments_switches_are_announced_once_also_at_its_tables(club
         async with joining(club, "Bram") as bram:
             await anna.see("Entrants: 6")
             await anna.press("g", "g", "f", "escape")
-            await bram.until(lambda: news(bram) == ["The number of games is now 4.", "The last game seats the leaders together."])
+            await bram.until(
+                lambda: news(bram) == ["The number of games is now 4.", "The last game seats the leaders together."]
+            )
             await anna.do("start")
             for person in (anna, bram):
                 await person.see("Round 1")

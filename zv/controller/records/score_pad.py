@@ -14,7 +14,7 @@ from zv.controller.core.dialogs import Form
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display import display as d
-from zv.controller.display.figures import SheetCell
+from zv.controller.display.figures import EmptyState, SheetCell
 from zv.controller.display.score_grids import who_leads
 from zv.controller.records.history import ask_folder
 from zv.controller.records.pad_sheet import (
@@ -114,6 +114,7 @@ class ScorePad(Page[None]):
         cell = cell_at(sheet, self.cursor.key) or _first_empty(pad)
         self.cursor.point(cell.key)
         blocks: list[d.Block] = [sheet]
+        first = _("Write down the bids, and after the round the points that each took. The pad does the sums.")
         if pad.leaders and self.user.remote:
             with suppress(Refusal):
                 blocks.append(d.Download(pad.file_name, pad.spreadsheet().decode()))
@@ -121,7 +122,7 @@ class ScorePad(Page[None]):
             where="page",
             title=_("Score pad"),
             body=(d.Panel(who_leads(pad.players, pad.totals) if pad.leaders else "", tuple(blocks)),),
-            aside=pad_chart(pad),
+            aside=pad_chart(pad) or (d.Panel("", (EmptyState(_("The first round"), first),), optional=True),),
             actions=tuple(self._actions(cell)),
             prompt=tuple(self._standing(cell)),
         )

@@ -53,7 +53,8 @@ def draw_grid(canvas: Canvas, grid: Grid, cursor: ListCursor | None = None) -> i
     """Draw the rows that fit, and return the index of the first. They stand a line apart if there is room."""
     widths = _fitted(grid, canvas.width)
     gap = max(1, min(_WIDEST_GAP, (canvas.width - 1 - sum(widths.values())) // max(len(widths) - 1, 1)))
-    places, x = {}, 1
+    used = sum(widths.values()) + gap * (len(widths) - 1)
+    places, x = {}, 1 if grid.action or grid.long else max(1, (canvas.width - used) // 2)
     for at, width in widths.items():
         places[at], x = Region(x, 0, width, 1), x + width + gap
     titles = _titles(grid, widths)

@@ -44,7 +44,7 @@ def menu_columns(menu: MenuRows) -> Needs:
     best = max(cell_len(row.label) for row in menu.rows)
     if valued := [row for row in menu.rows if row.options or row.value]:
         best = max(best, max(cell_len(row.label) for row in valued) + 2 + max(map(_widest_value, valued)))
-    return Needs(indent + min(best, 26), indent + best + 1)
+    return Needs(indent + min(best, 27), indent + best + 1)
 
 
 def menu_rows(menu: MenuRows, width: int) -> Needs:

@@ -13,6 +13,7 @@ from zv.tui.page.panel import DrawnPanel
 
 Stack = tuple[DrawnPanel, ...]
 
+_TWO_COLUMNS = 72
 _NARROWEST_SIDE = 28
 _TWO_SIDE_COLUMNS = 110
 _ROWS_TO_FILL = 11
@@ -50,7 +51,7 @@ def tabs_of(main: Stack, side: Stack, size: Size) -> tuple[PageTab, ...]:
         return _in_one_column(main, side, size)
     below_main = _what_goes_below(main, [one for one in side if one not in stacks[0]], left.size)
     later = [stack for stack in stacks[1:] if stack[0] not in below_main]
-    if not (below_main or later) and len(stacks[0]) > 1 and _has_room_below(main, stacks[0][-1], left.size):
+    if not (below_main or later) and _is_better_below(main, stacks[0], left.size, right.size):
         below_main = [stacks[0].pop()]
     first = _column(left, main, below_main)
     tabs = [PageTab(_title(stacks[0]), (first, *_side_columns(stacks[0], right)))]
@@ -70,11 +71,15 @@ def _what_goes_below(main: Stack, left_over: Sequence[DrawnPanel], size: Size) -
     return below
 
 
-def _has_room_below(main: Stack, panel: DrawnPanel, size: Size) -> bool:
-    """Whether the main panels would leave so much of their column empty that this one had better stand there."""
-    room = Size(size.width, size.height - _best_rows(main, size.width))
-    is_filled = any(one.rows(size.width).stretches for one in main)
-    return not (is_filled or panel.menus) and room.height >= _ROWS_TO_FILL and _fits([panel], room, at_best=(panel,))
+def _is_better_below(main: Stack, side: Sequence[DrawnPanel], left: Size, right: Size) -> bool:
+    """Whether the side's last panel can fill a gap below the main panels, without leaving one of its own."""
+    *others, last = side
+    room = Size(left.width, left.height - _best_rows(main, left.width))
+    is_gap = room.height >= _ROWS_TO_FILL and not any(one.rows(left.width).stretches for one in main)
+    stays_full = (
+        any(one.rows(right.width).stretches for one in others) or _best_rows(others, right.width) >= right.height
+    )
+    return is_gap and stays_full and not last.menus and _fits([last], room, at_best=(last,))
 
 
 def _best_rows(panels: Sequence[DrawnPanel], width: int) -> int:
@@ -82,23 +87,20 @@ def _best_rows(panels: Sequence[DrawnPanel], width: int) -> int:
 
 
 def _main_width(main: Stack, side: Stack, width: int) -> int:
-    """The whole width, if nothing of the side fits beside the main panels."""
+    """The whole width, if the side had better go below the main panels or on other tabs."""
     needs = _widest(main)
-    if all(one.optional for one in side):  # these never make the main panels smaller
+    is_optional = all(one.optional for one in side)
+    if is_optional:  # these hardly make the main panels smaller
         needs = needs._replace(least=max(needs.least, min(needs.best, width * 2 // 3)))
     beside = [one for one in side if needs.least + max(one.columns().least, _NARROWEST_SIDE) <= width]
-    if not beside or not (side[0] in beside or side[0].optional):
+    is_lacking = len(beside) < len(side) and is_optional and not any(one.menus for one in main)
+    if width < _TWO_COLUMNS or not beside or is_lacking or not (side[0] in beside or side[0].optional):
         return width
     wanted = _widest([one for one in beside if not one.optional] or beside)
-    if any(one.menus for one in beside):  # a menu at the side is as hard to fold as the main one
-        wanted = wanted._replace(
-            least=min(max(wanted.least, _widest([one for one in beside if one.menus]).best), width - needs.least)
-        )
-    side_width = max(wanted.least, _NARROWEST_SIDE, min(wanted.best, width * 2 // 5))
-    fair = width // 2 if needs.stretches else width // 3
-    return max(
-        needs.least, min(max(needs.best, fair), width - side_width, width * 3 // 5 if needs.stretches else width // 2)
-    )
+    menus = max((one.columns().best for one in beside if one.menus), default=0)
+    side_width = max(wanted.least, _NARROWEST_SIDE, min(wanted.best, width * 2 // 5), menus)
+    fair, most = (width // 2, width * 3 // 5) if needs.stretches else (width // 3, width // 2)
+    return max(needs.least, min(max(needs.best, fair), most, width - side_width))
 
 
 def _in_one_column(main: Stack, side: Stack, size: Size) -> tuple[PageTab, ...]:

@@ -207,9 +207,13 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         if main := self.shown.with_role("main"):
             self.do(main.id)
 
-    def on_key(self, event: events.Key) -> None:
-        if event.character and event.is_printable and self.check_action("typed", ()):
-            self.typed(event.character)
+    def take_character(self, event: events.Key) -> bool:
+        """Take a character that is for no action and no field. If it bubbled up, a key after it would overtake it."""
+        character = event.character if event.is_printable and event.key != "space" else None
+        if not character or self.focused or self._action_for(character.lower()) or not self.check_action("typed", ()):
+            return False
+        self.typed(character)
+        return True
 
     def _applies(self, action: Action) -> bool:
         return action.group != "row" or self.offers(action, self.pointed_row())

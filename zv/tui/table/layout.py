@@ -8,10 +8,12 @@ from textual.geometry import Size
 from zv.controller.display.display import Display
 from zv.controller.display.scene import Scene
 from zv.tui.drawing.cards import SIZES
+from zv.tui.table.tracker import NARROWEST_LINE
 
 RING = Size(100, 30)
 """From this size of window on, the players sit around the trick."""
 _RING_ROWS = 19
+_ROOM_FOR_TRACKER = 118
 
 
 class TableLayout(NamedTuple):
@@ -41,7 +43,8 @@ def layout_for(display: Display, scene: Scene, window: Size) -> TableLayout:
     room = height - 2 - prompt
     if width >= RING.width and height >= RING.height and room - (7 if seated else 0) >= _RING_ROWS:
         card = next((size.height for size in SIZES if room - size.height - 2 >= 2 * size.height + 8), 5)
-        side = max(24, len(display.whereabouts), min(width // 4 - 2, 44))
+        least = NARROWEST_LINE + 1 if width >= _ROOM_FOR_TRACKER else 24
+        side = max(least, len(display.whereabouts), min(width // 4 - 2, 44))
         return TableLayout(prompt, 0, card + 2 if seated else 0, side, replay=replay)
     if display.whereabouts:
         lower = layout_for(replace(display, whereabouts=""), scene, Size(min(width, RING.width - 1), height - 1))

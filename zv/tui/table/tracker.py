@@ -9,6 +9,8 @@ from zv.words.cards import BLESSING
 
 _RANKS = 13
 _SUIT_WIDTH = 3
+NARROWEST_LINE = _SUIT_WIDTH + 2 * _RANKS
+"""The width that a whole suit needs."""
 
 
 def draw_tracker_strip(canvas: Canvas, tracker: Tracker) -> None:
@@ -28,14 +30,17 @@ def draw_tracker_strip(canvas: Canvas, tracker: Tracker) -> None:
 
 def draw_tracker(canvas: Canvas, area: Region, tracker: Tracker) -> None:
     """Draw it in the side panel, where a suit may take two lines."""
-    across = _RANKS if area.width >= _SUIT_WIDTH + 3 * _RANKS else 7
+    is_narrow = NARROWEST_LINE <= area.width < _SUIT_WIDTH + 3 * _RANKS
+    across = _RANKS if area.width >= NARROWEST_LINE else 7
     suit_rows = 1 if across == _RANKS else 2
     gap = 1 if area.height >= 4 * (suit_rows + 2) + 4 else 0
     y = canvas.paragraph(Region(area.x, area.y, area.width, 2), tracker.title, "strong", "centre") + gap
-    left = area.x + (area.width - _SUIT_WIDTH - 3 * across) // 2
+    left = area.x + (area.width + 1 - (NARROWEST_LINE if is_narrow else _SUIT_WIDTH + 3 * across)) // 2
     for suit in tracker.suits:
         for start in range(0, _RANKS, across):
-            _draw_ranks(canvas, left, y, None if start else suit, suit.cards[start : start + across], wide=True)
+            _draw_ranks(
+                canvas, left, y, None if start else suit, suit.cards[start : start + across], wide=not is_narrow
+            )
             y += 1
         canvas.put(left + _SUIT_WIDTH, y, shorten(suit.out, area.right - left - _SUIT_WIDTH), "warning")
         y += 1 + gap
@@ -60,7 +65,7 @@ def _draw_ranks(
 
 
 def _draw_state(canvas: Canvas, x: int, y: int, state: str, text: str) -> int:
-    return canvas.put(x, y, text, {"mine": "paper", "gone": "faint"}.get(state, "strong"))
+    return canvas.put(x, y, text, {"mine": "held", "gone": "faint"}.get(state, "strong"))
 
 
 def _draw_key(canvas: Canvas, area: Region, tracker: Tracker) -> int:
