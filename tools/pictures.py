@@ -1,10 +1,8 @@
-"""Make the README's pictures and its animation from the real app: `python -m tools.pictures`.
+"""The README's animation and its picture of the table, from the real app. `tools.gallery --manual` makes them.
 
 The game is seeded, and the `normal` bot plays every seat, so the pictures are the same each time.
 """
 
-import asyncio
-import os
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -18,7 +16,6 @@ from tests.tui.driver import Driver, running
 from tools.photo import photograph
 from zv.bots.base import answer
 from zv.bots.loader import load_bot
-from zv.controller.learn.replay import Replay
 from zv.controller.text.narration import mark_of
 from zv.game.rules import Rules
 from zv.game.view import view_of
@@ -113,21 +110,9 @@ async def take_pictures(folder: Path) -> None:
         stage.show(stage.find(blessed_then_cursed) - 1, arriving=True)
         await app.see("Enter spelen")
         photograph(app).save(FOLDER / "tafel.png", optimize=True)
-    async with running(
-        lambda user: user.open(Replay(user, stage.record, 0, review=True)), folder, language="en"
-    ) as app:
-        await app.see("Luck")
-        await app.press("enter")
-        await app.see("try it")
-        photograph(app).save(FOLDER / "coach.png", optimize=True)
 
 
 async def for_the_readme() -> None:
-    with patch("tests.tui.driver.PATIENCE", 600), tempfile.TemporaryDirectory() as scratch:  # patient for the review
+    with tempfile.TemporaryDirectory() as scratch:
         await film_a_trick(Path(scratch))
         await take_pictures(Path(scratch))
-
-
-if __name__ == "__main__":
-    os.environ |= {"COLORTERM": "truecolor", "LANGUAGE": "en"}
-    asyncio.run(for_the_readme())

@@ -40,7 +40,7 @@ def rows_of(app):
 async def test_the_ranking_is_one_key_away_and_its_preview_follows_the_arrows_and_the_pointer(tmp_path):
     async with start(tmp_path) as app:
         await app.press("r")
-        await app.see("wins▼", "Eva, 1st of 9")
+        await app.see("wins\N{NO-BREAK SPACE}▼", "Eva, 1st of 9")
         second, last = rows_of(app)[1], rows_of(app)[-1]
         await app.press("down")
         await app.see(f"─ {second}, ", "Behind you")

@@ -70,9 +70,9 @@ _PAINTS = {"gold": "#e8b030", "skin": "#f2c9a0", "hair": "#8a5a2b", "grey": "#b9
 SERIES = ("blue", "red", "green", "curse", "cyan", "quiet")
 """A role for each seat in a chart. None is gold, which is for the leader's name."""
 
-GLYPHS = "╭╮╰╯─│┤┬└╔╗╚╝═║►◄▲▼←→↑↓☼†·•…█▄▀░▒√−–×●○■"
+GLYPHS = "╭╮╰╯─│┤┬└╔╗╚╝═║►◄▲▼←→↑↓☼†·•…█▄▀░▒√−–×●○■\N{NO-BREAK SPACE}"
 """With the suits, all that the app draws beyond ASCII: the stock macOS and Windows terminal fonts have them."""
-_PLAIN_GLYPHS = '++++-|+++####=#><^v<>^v*!-*~#=".%v--x@o#'
+_PLAIN_GLYPHS = '++++-|+++####=#><^v<>^v*!-*~#=".%v--x@o# '
 
 
 class Look:

@@ -54,10 +54,14 @@ class Palette(CommandPalette):
     CSS = """
     Palette { background: $veil; align-horizontal: center; }
     Palette > Vertical { width: 64; max-width: 100%; margin-top: 4; background: $panel-ground; }
-    Palette #--input, Palette #--input.--list-visible { border: none; padding: 1 2; background: $panel-ground; }
+    Palette #--input, Palette #--input.--list-visible {
+        border: round $quiet; border-bottom: none; padding: 1 1; background: $panel-ground;
+    }
     Palette CommandInput, Palette CommandInput:focus { color: $panel-ink; background: $panel-ground; }
     Palette SearchIcon, Palette LoadingIndicator, Palette LoadingIndicator.--visible { display: none; }
-    CommandList, CommandList:focus { border: none; padding: 0 0 1 0; background: $panel-ground; color: $panel-ink; }
+    CommandList, CommandList:focus {
+        border: round $quiet; border-top: none; padding: 0; background: $panel-ground; color: $panel-ink;
+    }
     CommandList > .option-list--option-highlighted {
         background: $cursor-ground; color: $cursor-ink; text-style: $cursor-style;
     }

@@ -97,11 +97,11 @@ def draw_cost_graph(canvas: Canvas, graph: CostGraph, pointed: str, point: Calla
     canvas.put(0, 0, f"{graph.top:.0f}", "quiet")
     canvas.put(left - 2, rows - 1, "0", "quiet")
     x = left
-    for round_, run in groupby(bars, lambda bar: bar.round):
-        some = list(run)
-        label = graph.round_label.format(round=round_)
-        label = next((one for one in (label, str(round_)) if cell_len(one) < len(some) * pitch), "")
-        canvas.put(x, rows + 1, f"│{label}", "quiet")
+    rounds = {number: list(run) for number, run in groupby(bars, lambda bar: bar.round)}
+    has_room = all(cell_len(graph.round_label.format(round=at)) < len(some) * pitch for at, some in rounds.items())
+    for number, some in rounds.items():
+        label = graph.round_label.format(round=number) if has_room else str(number)
+        canvas.put(x, rows + 1, f"│{label}" if len(label) < len(some) * pitch else "│", "quiet")
         for bar in some:
             canvas.put(x, rows, "─" * pitch, "faint")
             if bar.kind != "good":

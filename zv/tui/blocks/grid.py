@@ -95,7 +95,7 @@ def _align(column: Column) -> Align:
 
 
 def _title(column: Column) -> str:
-    return column.title + ("▼" if column.sorted else "")
+    return column.title + ("\N{NO-BREAK SPACE}▼" if column.sorted else "")
 
 
 @lru_cache(maxsize=16)

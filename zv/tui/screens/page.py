@@ -135,9 +135,11 @@ class MenuScreen(DisplayScreen):
             self.do(row.id, number if number in numbers else -number)
 
     def press(self, id: str) -> None:
-        """The key of a menu's row also puts the cursor there."""
+        """The key of a value puts the cursor there, for the arrows. Any other key leaves Enter as it was."""
         action = self.shown.action(id)
-        if action and action.group == "menu":
+        if action and action.applied_by:
+            self.do(action.applied_by)
+        elif action and action.group == "menu" and action.options:
             self.choose_row(action, 0)
         else:
             super().press(id)
