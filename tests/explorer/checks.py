@@ -60,7 +60,10 @@ class Sight:
         return any(sentence in text for text in self.texts)
 
     def can(self, id):
-        return any(action.id == id for action in self.person.offers())
+        """Whether the page itself has this action. Nobody should have to look for it in the palette."""
+        return any(
+            action.id == id for action in (self.person.offers() if self.person.is_phone else self.display.actions)
+        )
 
     def query(self, sql, *values):
         return self.host.services._reader.execute(sql, values).fetchall()
