@@ -62,6 +62,9 @@ ERRANDS = (
     Errand("menu players stand", lambda session, _: session.seat and _is_over(session, _)),
     Errand("menu more club members member split", _is_host),
     Errand("menu players player remove yes", _is_over),
+    Errand("chair=5 sit", lambda session, _: session.may(m.Sit) and session.room.info.stage == "lobby"),
+    Errand("menu players stand chair=5 sit", lambda session, _: session.seat and session.room.info.stage == "lobby"),
+    Errand("game length=target back back", lambda session, _: session.link_trouble and session.may(m.SetRules)),
     Errand("game save submit yes", lambda session, _: session.may(m.SetRules) and not session.user.remote),
     Errand("game", lambda session, _: session.may(m.SetRules) and session.may(m.Start)),
 )

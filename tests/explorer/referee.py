@@ -14,8 +14,8 @@ from zv.controller.records.ranking import RankingPage
 from zv.controller.table.chat import Chat
 from zv.store.hosting.tables import Watcher, stored_tables
 
-_STATED_LIMITS = ("nudged_already", "asked_already")
-"""These are offered all the time, and their refusal says how long to wait."""
+_STATED_LIMITS = ("nudged_already", "asked_already", "pad_unfinished")
+"""These are offered all the time, and their refusal says how long to wait, or which cell of a pad to fill in first."""
 _NO_HOST = ("link_down", "host_stopped")
 _NO_REFUSALS = ("seat_moved", "take_back_denied", "claim_denied", "choose_another_name")
 """These tell what another screen has done, how a request was answered, and what a no to a question means."""
@@ -48,7 +48,8 @@ class Referee:
 
     def check_outcome(self, action, option, before, after, others):
         self._check_accepted(action, option, before, after)
-        self._check_namesake(after)
+        if action.id != "back":  # that shows the refusal from before again
+            self._check_namesake(after)
         _check_confirmed(action, before, after)
         person = after.person
         require(action.id != "to_table" or person.table_page in (None, person.front), "not led to the table")
