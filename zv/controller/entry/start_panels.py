@@ -21,7 +21,6 @@ from zv.store.profile.training import TrainingProgress
 from zv.store.ranking.players import player_page
 from zv.store.ranking.ranking import local_ranking
 from zv.store.ranking.seasons import season_names
-from zv.words.dates import short_date
 from zv.words.language import _
 
 _GAMES_READ = 20
@@ -34,6 +33,8 @@ class OwnRecord(Struct, frozen=True):
     profile: PlayerPage | None = None
     ranking: tuple[RankingRow, ...] = ()
     season: str | None = None
+    exact_rate: float | None = None
+    """Of all time, like the profile."""
 
 
 def read_own_record(folder: Path, name: str) -> OwnRecord:
@@ -46,7 +47,9 @@ def read_own_record(folder: Path, name: str) -> OwnRecord:
     profile = None
     with suppress(Refusal):  # they have no account here
         profile = player_page(folder, name)
-    return OwnRecord(games, profile, tuple(local_ranking(folder, season=season)), season)
+    rates = {row.name: row.value for row in local_ranking(folder, "exact-rate")}
+    exact_rate = rates.get(profile.name) if profile else None
+    return OwnRecord(games, profile, tuple(local_ranking(folder, season=season)), season, exact_rate)
 
 
 def daily_panel(user: User, progress: TrainingProgress) -> d.Panel:
@@ -79,11 +82,8 @@ def record_panels(user: User, record: OwnRecord) -> Iterator[d.Panel]:
 
 
 def _own_facts(record: OwnRecord) -> Iterator[d.Fact]:
-    last = record.games[0]
-    result = result_of(last)
-    yield d.Fact(_("Last game"), " · ".join(filter(None, (result.text, short_date(last.date)[:10]))), result.kind)
+    yield d.Fact(_("Last game"), *result_of(record.games[0]))
     if record.profile and record.profile.rating is not None:
-        yield d.Fact(_("Rating"), rating_text(record.profile), "strong")
-        own = next((row.figures for row in record.ranking if row.name == record.profile.name), None)
-        if own and own.exact_rate is not None:
-            yield d.Fact(_("Exact bids"), f"{own.exact_rate:.0%}")
+        yield d.Fact(_("All-time rating"), rating_text(record.profile), "strong")
+    if record.exact_rate is not None:
+        yield d.Fact(_("Exact bids"), f"{record.exact_rate:.0%}")

@@ -202,7 +202,7 @@ def is_finished(game: GameSummary) -> bool:
 
 def result_of(game: GameSummary) -> Line:
     if game.place is None and is_finished(game):  # the reader did not play in it
-        return Line("" if game.has_record else _("on paper"), "quiet")
+        return Line(_("imported") if game.has_record else _("on paper"), "quiet")
     if game.place is None:
         return Line(_("unfinished"), "quiet")
     if game.place == 1:

@@ -39,7 +39,7 @@ def tabs_of(main: Stack, side: Stack, size: Size) -> tuple[PageTab, ...]:
     if not main:
         main, side = side[:1], side[1:]
     main_width = _main_width(main, side, size.width)
-    if main_width == size.width:
+    if main_width == size.width or _is_wide_and_low(main, side, size):
         return _in_one_column(main, side, size)
     left, right = size.region.split_vertical(main_width)
     fitting = tuple(one for one in side if _fits([one], right.size))
@@ -86,6 +86,13 @@ def _best_rows(panels: Sequence[DrawnPanel], width: int) -> int:
     return sum(one.rows(width).best for one in panels)
 
 
+def _is_wide_and_low(main: Stack, side: Stack, size: Size) -> bool:
+    """A few rounds of scores look better with their chart below them than beside them."""
+    has_rows = _has_list(main) or any(one.menus for one in main)
+    is_low = _best_rows(main, size.width) <= size.height * 2 // 3
+    return is_low and not has_rows and all(one.optional for one in side)
+
+
 def _main_width(main: Stack, side: Stack, width: int) -> int:
     """The whole width, if the side had better go below the main panels or on other tabs."""
     needs = _widest(main)
@@ -93,8 +100,7 @@ def _main_width(main: Stack, side: Stack, width: int) -> int:
     if is_optional:  # these hardly make the main panels smaller
         needs = needs._replace(least=max(needs.least, min(needs.best, width * 2 // 3)))
     beside = [one for one in side if needs.least + max(one.columns().least, _NARROWEST_SIDE) <= width]
-    is_lacking = len(beside) < len(side) and is_optional and not any(one.menus for one in main)
-    if width < _TWO_COLUMNS or not beside or is_lacking or not (side[0] in beside or side[0].optional):
+    if width < _TWO_COLUMNS or not beside or not (side[0] in beside or side[0].optional):
         return width
     wanted = _widest([one for one in beside if not one.optional] or beside)
     menus = max((one.columns().best for one in beside if one.menus), default=0)

@@ -127,7 +127,7 @@ def _head_rows(block: d.Block, width: int) -> Needs:
 
 
 def _head_room(display: d.Display, needs: Needs, room: int) -> int:
-    """A podium gets up to two fifths of the page, and a headline a margin. Plain text has that in a high window only."""
+    """A podium gets up to two fifths of the page. A headline gets a margin, and so does text in a high window."""
     if needs.stretches:
         return room * 2 // 5
     return needs.least + 2 * max(0, (room - (8 if any(map(_is_banner, display.head)) else 18)) // 12)
