@@ -39,7 +39,7 @@
     const texts = [...one.childNodes].filter((node) => node instanceof Text && node.data.trim());
     const least = one.matches("input, select") ? 16 : texts.length ? 13 : 0;
     if (parseFloat(getComputedStyle(one).fontSize) < least - 0.01) faults.push(`small text: ${name(one)}`);
-    if (!one.closest(".who, .hands dt") && texts.some((text) => isCutOff(one, text))) faults.push(`cut off: ${name(one)}`);
+    if (!one.closest(".who, .hands dt, .tv td.word") && texts.some((text) => isCutOff(one, text))) faults.push(`cut off: ${name(one)}`);
   }
   for (const one of shown("button, a, input, select")) {
     const next = one.matches(".card") && one.nextElementSibling && box(one.nextElementSibling);

@@ -1,4 +1,4 @@
-"""What the script adds to a page: the other numbers, a list with its preview, and the score pad's keys."""
+"""Using the other numbers of a bid, a list with its preview, the score pad's keys, and the chat's sheet."""
 
 from contextlib import aclosing, asynccontextmanager
 
@@ -61,3 +61,11 @@ async def test_the_pad_takes_any_number_in_any_cell_and_wipes_one(tmp_path):
         cell = await choose("2.3.took")
         await eva.page.keyboard.type("4\n")
         await cell.get_by_text("4").wait_for()
+
+
+async def test_the_chat_s_field_stays_in_sight_when_a_keyboard_takes_half_the_window(tmp_path):
+    async with at_stop(tour.large_hand, "large-chat", tmp_path) as eva:
+        for size in ((375, 290), (640, 130)):
+            await eva.resize(size)
+            box = await eva.front("input").bounding_box()
+            assert 0 <= box["y"] <= size[1] - box["height"]

@@ -100,6 +100,9 @@ async def large_hand(new_phone, folder, **options):
         await eva.play_until(_MY_CARD)
         await eva.front(_MY_CARD).tap(**_CORNER)
         yield "large-play", eva
+        await others[0].request(m.Say(phrase="one_moment"))
+        async for _name, phone in _look(eva, chat=".log"):
+            yield "large-chat", phone
         async for stop in _tracker_and_vote(eva, others, "large-"):
             yield stop
 

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from tests.controller.person import hosting_as
 from tests.gallery.season import furnish
 from tests.web.serving import serving
 from tests.web.socket_page import SocketPage
@@ -37,3 +38,19 @@ async def test_the_ranking_is_on_the_tv_only_between_games_and_while_it_is_turne
         await tv.until(lambda: tv.state["where"] == "final" and "Annemarie" in tv.text)
         club.entrances.show_ranking(False)
         await tv.until(lambda: "Annemarie" not in tv.text)
+
+
+async def test_the_host_s_user_turns_the_ranking_on_and_the_next_host_remembers_that(tmp_path):
+    await asyncio.to_thread(furnish, tmp_path)
+    for is_first in (True, False):
+        async with hosting_as("Eva", tmp_path) as eva:
+            await eva.see("zv join ")
+            await eva.do("invite")
+            if is_first:
+                await eva.do("phones")
+                await eva.see("cannot keep it awake")
+                await eva.do("tv_ranking", "on")
+            await eva.see("The ranking between games")
+            tv = await SocketPage().open(f"{eva.session.entrances.links[0]}tv")
+            await tv.see("Annemarie")
+            await eva.user.files.settled()

@@ -18,7 +18,8 @@ MARKS = {BLESSING: "blessing", CURSE: "curse"}
 _SUITS = {sign: suit for suit, sign in SIGNS.items()}
 _DRAWN = re.compile(f"([0-9A-Z]{{0,2}})([{''.join([*_SUITS, *MARKS])}])")
 _PLACES = {3: "s nw ne", 4: "s w n e", 5: "s sw nw ne se", 6: "s sw nw n ne se"}
-_MOST_IN_A_BUBBLE = 60  # characters
+_MOST_IN_A_BUBBLE = 60
+"""In characters. One that shares its side of the table holds half as many."""
 
 
 def signs(text: str) -> Markup:
@@ -55,10 +56,11 @@ def bubbles(scene: Scene) -> dict[int, Bubble]:
     """What is being said, by seat. A long line would crowd out the trick, so it stays a notice."""
     is_near = {at: place(at, scene).startswith("s") for at, seat in enumerate(scene.seats) if seat.said}
     sides = list(is_near.values())
-    return {
-        at: Bubble(said if len(said := scene.seats[at].said) <= _MOST_IN_A_BUBBLE else "…", sides.count(side) == 1)
-        for at, side in is_near.items()
-    }
+
+    def bubble(said: str, *, alone: bool) -> Bubble:
+        return Bubble(said if len(said) * (1 if alone else 2) <= _MOST_IN_A_BUBBLE else "…", alone)
+
+    return {at: bubble(scene.seats[at].said, alone=sides.count(side) == 1) for at, side in is_near.items()}
 
 
 def is_in_a_bubble(notice: Line | None, scene: Scene | None) -> bool:

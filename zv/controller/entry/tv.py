@@ -26,7 +26,8 @@ from zv.words.language import _
 from zv.words.refusals import explain
 
 RETRY_SECONDS = 2.0
-_RANKED = 6
+_RANKED, _BELOW_A_PODIUM = 6, 24
+"""There is room for so many rows of the ranking, and of final standings."""
 _ROWS, _COLUMNS = 8, 4
 """So many figures can be read from a sofa. Only a tournament with more entrants than that gets more rows."""
 
@@ -164,7 +165,8 @@ class _Watching(AtTable):
         head, body, aside = shown.head, shown.body, self._margin.panels(between_games=True)
         if (info := self.session.tournament) and info.stage != "lobby":
             head, blocks, _playing = tournament.tournament_parts(info)
-            body = tuple(panel for block in blocks for panel in _side_by_side(block))
+            most = _BELOW_A_PODIUM if info.stage == "over" else None
+            body = tuple(panel for block in blocks for panel in _side_by_side(block, most))
             aside = self._margin.panels(between_games=info.stage == "over" or info.is_between_games)
             prompt = tuple(tournament.next_game_lines(self.session, info))
             head = (*head, Text(prompt)) if prompt else head
@@ -216,13 +218,13 @@ def _totals(scene: Scene) -> Panel:
     return Panel("", (Grid((Column(_("player"), numeric=False), Column(_("total"))), tuple(rows)),))
 
 
-def _side_by_side(block: Block) -> list[Panel]:
+def _side_by_side(block: Block, most: int | None) -> list[Panel]:
     """Nobody scrolls a big screen, so long standings stand side by side, with only their place, name and lead."""
     if not isinstance(block, Grid):
         return [Panel("", (block,))]
     if len(block.rows) <= _ROWS:
         return [Panel("", (replace(block, long=False),))]
-    rows = [Row(row.cells[:3]) for row in block.rows]
+    rows = [Row(row.cells[:3]) for row in block.rows[:most]]
     columns = min(_COLUMNS, ceil(len(rows) / _ROWS))
     each = ceil(len(rows) / columns)
     return [Panel("", (Grid(block.columns[:3], tuple(rows[at : at + each])),)) for at in range(0, len(rows), each)]
