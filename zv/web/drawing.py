@@ -17,7 +17,10 @@ from zv.words.cards import BLESSING, CURSE, SIGNS, suit_name
 MARKS = {BLESSING: "blessing", CURSE: "curse"}
 _SUITS = {sign: suit for suit, sign in SIGNS.items()}
 _DRAWN = re.compile(f"([0-9A-Z]{{0,2}})([{''.join([*_SUITS, *MARKS])}])")
-_PLACES = {3: "s nw ne", 4: "s w n e", 5: "s sw nw ne se", 6: "s sw nw n ne se"}
+_PLACES = {
+    len(points): [f"{point} of{len(points)}" for point in points]
+    for points in map(str.split, ("s nw ne", "s w n e", "s sw nw ne se", "s sw nw n ne se"))
+}
 _MOST_IN_A_BUBBLE = 60
 """In characters. One that shares its side of the table holds half as many."""
 
@@ -42,8 +45,7 @@ def says_more(note: str, value: str) -> bool:
 
 def place(seat: int, scene: Scene) -> str:
     """Where a seat sits, as classes: a point of the compass, and the size of the table. Play goes clockwise."""
-    seats = len(scene.seats)
-    return f"{_PLACES[seats].split()[(seat - scene.bottom) % seats]} of{seats}"
+    return _PLACES[len(scene.seats)][seat - scene.bottom]
 
 
 class Bubble(NamedTuple):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
+from msgspec.structs import replace
 
 from zv.controller.core.controller import Controller
 from zv.controller.display.display import Display
@@ -172,7 +173,8 @@ def _table(display: Display, scene: Scene, controls: Controls) -> Iterator[tuple
     bubbles = drawing.bubbles(scene)
     for number, seat in enumerate(scene.seats):
         where = drawing.place(number, scene)
-        yield f"seat{number}", _cached("seat", seat, number, where, scene.taken and seat.winning, bubbles.get(number))
+        plate = replace(seat, played=None, winning=False, cards=0, tricks=0, hand=())  # a card leaves that as it is
+        yield f"seat{number}", _cached("seat", plate, number, where, scene.taken and seat.winning, bubbles.get(number))
         yield f"played{number}", _cached("played", seat.played, seat.name, number, where, seat.winning, seat.to_move)
     if display.tracker:
         yield "tracker", _cached("tracker", display.tracker)
