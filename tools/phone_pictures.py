@@ -34,9 +34,9 @@ async def every_page(target, language, theme, tours=(), sizes=()):
 async def for_the_manual():
     themes = {name: theme for stops in _IN_THE_MANUAL.values() for name, theme in stops.items()}
     photos = {}
-    async for name, phone in _stops([tour.evening, tour.records, tour.alone]):
+    async for name, phone in _stops([tour.evening, tour.records, tour.alone], device_scale_factor=1.25):
         if name in themes:
-            photos[name] = await _photo(phone, "tv" if name.startswith("tv") else (390, 760), themes[name])
+            photos[name] = await _photo(phone, (960, 540) if name.startswith("tv") else (390, 760), themes[name])
     for picture, stops in _IN_THE_MANUAL.items():
         _side_by_side([photos[name] for name in stops]).save(MANUAL / f"{picture}.png", optimize=True)
 

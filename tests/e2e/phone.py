@@ -79,20 +79,16 @@ class Phone:
         await self.tap(id)
         await self.page.locator(selector).evaluate(_DIFFERS, before)
 
-    async def page_id(self):
-        return await self.page.get_attribute("html", "data-page")
-
-    async def leaves(self, page_id):
-        await self.page.locator(f"html:not([data-page='{page_id}'])").wait_for(state="attached")
-
-    async def back(self):
-        page_id = await self.page_id()
-        await self.tap("back")
-        await self.leaves(page_id)
+    async def go(self, *ids):
+        """Tap each of these, and wait for the other page that it leads to."""
+        for id in ids:
+            page = await self.page.get_attribute("html", "data-page")
+            await self.tap(id)
+            await self.page.locator(f"html:not([data-page='{page}'])").wait_for(state="attached")
 
     async def back_to(self, where):
         while not await self.has(f"html[data-where={where}]:not(:has(.modal))"):
-            await self.back()
+            await self.go("back")
 
     async def choose(self, id, option):
         await self.front(f"select[data-do='{id}']").select_option(str(option))

@@ -69,3 +69,10 @@ async def test_the_chat_s_field_stays_in_sight_when_a_keyboard_takes_half_the_wi
             await eva.resize(size)
             box = await eva.front("input").bounding_box()
             assert 0 <= box["y"] <= size[1] - box["height"]
+
+
+async def test_a_menu_s_preview_follows_the_mouse(tmp_path):
+    async with at_stop(tour.alone, "tables", tmp_path) as eva:
+        await eva.resize("laptop")
+        await eva.front(".menu").get_by_text("Wilhelmina's table").hover()
+        await eva.front(".preview .chair").get_by_text("Wilhelmina").wait_for()

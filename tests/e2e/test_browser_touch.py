@@ -82,7 +82,7 @@ async def test_a_near_miss_does_nothing_for_good(tmp_path):
         await eva.page.reload()
         await eva.tap("game", "hints")
         await eva.front("[data-do=hints][aria-checked=true]").wait_for()
-        await eva.back()
+        await eva.go("back")
         await eva.play_until(MY_CARD)
         hand = await eva.hand()
         await eva.front("#hand [data-pick]").first.tap(**CORNER)

@@ -41,7 +41,8 @@ async def evening(new_phone, folder, **options):
         yield "chair", eva
         await eva.tap("seat_bot:normal", "game", "hints")
         await eva.front("[data-do=hints][aria-checked=true]").wait_for()
-        await eva.tap("back", "start")
+        await eva.go("back")
+        await eva.tap("start")
         await eva.front(".chips").wait_for()
         await eva.tap("hint")
         await eva.front("[data-advised]").wait_for()
@@ -49,7 +50,7 @@ async def evening(new_phone, folder, **options):
         await eva.play_until(f"#base:has({_MY_CARD}):has([data-count='5'])")
         await eva.front(_MY_CARD).tap(**_CORNER)
         yield "play", eva
-        await anna.request(m.Say(text="Wie heeft de joker?"))
+        await anna.request(m.Say(phrase="one_moment"))
         await eva.front(".bubble").wait_for()
         yield "said", eva
         await wilhelmina.request(m.Say(phrase="well_played"))
@@ -65,7 +66,7 @@ async def evening(new_phone, folder, **options):
         await eva.tap("menu", "settings")
         await eva.front(".cards").wait_for()
         yield "settings", eva
-        await eva.tap("back", "stop", "abandon")
+        await eva.go("back", "stop", "abandon")
         await eva.front("[data-do=yes]").wait_for()
         yield "confirm", eva
         await eva.back_to("game")
@@ -91,7 +92,8 @@ async def large_hand(new_phone, folder, **options):
             other.play_on(lambda update: update.ask.options[len(update.ask.options) // 9])
         await eva.tap("game", "hints")
         await eva.front("[data-do=hints][aria-checked=true]").wait_for()
-        await eva.tap("back", "start")
+        await eva.go("back")
+        await eva.tap("start")
         await eva.front(".chips").wait_for()
         yield "large-bid", eva
         await eva.front("[data-others]").tap()
@@ -119,23 +121,19 @@ async def records(new_phone, folder, **options):
         async for _name, phone in _look(eva, own_account="[data-do=sign_out]"):
             yield "account", phone
         await eva.tap("ranking")
-        await eva.front(".preview .chart").wait_for()
+        await eva.front(".preview .chart").first.wait_for()
         yield "ranking", eva
-        await eva.tap("player")
-        await eva.front("tbody[data-do=replay]").first.wait_for()
-        await eva.front(".preview .chart").wait_for()
+        await eva.go("player")
+        await eva.front(".preview .chart").first.wait_for()
         yield "player", eva
         await eva.back_to("start")
-        await eva.tap("evenings")
-        for name, sign, onward in (("evenings", ".preview .grid", "open"), ("past-evening", ".podium", "next")):
-            await eva.front(sign).wait_for()
+        for id, name in (("evenings", "evenings"), ("open", "past-evening"), ("next", "past-games")):
+            await eva.go(id)
+            await eva.front(".preview :is(.grid, .podium, .chart)").first.wait_for()
             yield name, eva
-            await eva.tap(onward)
-        await eva.front(".podium").wait_for(state="detached")
-        yield "past-games", eva
         await eva.back_to("start")
-        await eva.tap("games")
-        await eva.front(".preview .chart").wait_for()
+        await eva.go("games")
+        await eva.front(".preview .chart").first.wait_for()
         yield "games", eva
         await eva.tap("review")
         await eva.front(".position").wait_for()
@@ -174,7 +172,8 @@ async def alone(new_phone, folder, **options):
                 await eva.touch(eva.front(f".keypad [data-option='{number}']"))
         await eva.front("[data-point='2.0.took'][aria-current]").wait_for()
         yield "pad", eva
-        await eva.tap("back", "learn", "next")
+        await eva.go("back", "learn")
+        await eva.tap("next")
         await eva.front("#omens .card").first.wait_for()
         yield "lesson", eva
 
@@ -195,7 +194,7 @@ async def tournament(new_phone, folder, **options):
         await eva.tap("menu", "draw")
         await eva.front(".seating").wait_for()
         yield "draw", eva
-        await eva.tap("back", "stop", "break")
+        await eva.go("back", "stop", "break")
         await eva.play_until("[data-where=page] .headline")
         await tv.front(".headline").wait_for()
         yield "break", eva
@@ -243,9 +242,7 @@ async def _tracker_and_vote(phone, others, prefix):
 async def _look(phone, **signs):
     """Open each of these, wait for its sign, and go back."""
     for id, sign in signs.items():
-        page = await phone.page_id()
-        await phone.tap(id)
-        await phone.leaves(page)
+        await phone.go(id)
         await phone.front(sign).first.wait_for()
         yield id.replace("_", "-"), phone
-        await phone.back()
+        await phone.go("back")

@@ -1,6 +1,8 @@
 // Shows what the host sends, raises a card, and sends back what was tapped. It knows no rules and no sentences.
 
 import { allowBell, ring } from "./bell.js";
+import { followHover, markPointed, revealPointed } from "./cursor.js";
+import { all, slot } from "./front.js";
 import { Link } from "./link.js";
 import { morph } from "./morph.js";
 import { withMotion } from "./motion.js";
@@ -10,8 +12,6 @@ import { isReflex, noteNewMoment, watchControls } from "./reflex.js";
 const LOOKING_MS = 8000;
 /** Safari says only by this code that an Enter ends a composed word. */
 const COMPOSING = 229;
-/** A mouse that only passes over a row does not point at it. */
-const HOVER_MS = 120;
 const PRESSABLE = "[data-do]:not(form, select), [data-pick], [data-point], [data-why], [data-negate], [data-others]";
 
 const root = document.documentElement;
@@ -42,7 +42,6 @@ let state = {
 let picked = "";
 let showsAllNumbers = false;
 let touchedAt = 0;
-let hovering = 0;
 /** @type {Element | null} */
 let opener = null;
 
@@ -57,19 +56,6 @@ const link = new Link({
     slot("why").hidden = slot("again").hidden = false;
   },
 });
-
-/** @param {string} id */
-function slot(id) {
-  const found = document.getElementById(id);
-  if (!found) throw new Error(`The page has no slot ${id}.`);
-  return found;
-}
-
-/** @param {string} selector */
-function all(selector) {
-  const front = slot("over").firstElementChild ?? slot("base");
-  return [...front.querySelectorAll(selector)].filter((found) => found instanceof HTMLElement);
-}
 
 /** @param {import("./link.js").Patch} patch */
 function patch({ parts, state: changes }) {
@@ -91,7 +77,7 @@ function patch({ parts, state: changes }) {
     if (state.moment !== before.moment || state.pointed !== before.pointed) showsAllNumbers = false;
     if (state.moment !== before.moment || state.call !== before.call) noteNewMoment();
     pick((!wasAdvised && all("[data-advised]")[0]?.dataset.pick) || picked);
-    markPointed();
+    markPointed(state.pointed);
     if (state.page === before.page) noteChanges(); // another page is what the person asked for
   };
   const moves = state.moving && !reducedMotion.matches;
@@ -121,20 +107,6 @@ function patch({ parts, state: changes }) {
 /** The field that takes the focus, if it is on show. */
 function field() {
   return all("[data-focus] input").find((input) => input.offsetWidth);
-}
-
-function markPointed() {
-  for (const row of all("[data-point], [data-hover]")) {
-    if ((row.dataset.point ?? row.dataset.hover) === state.pointed) row.setAttribute("aria-current", "true");
-    else row.removeAttribute("aria-current");
-  }
-}
-
-/** Only the list or the sheet scrolls for this, and the page stays where it is. */
-function revealPointed() {
-  const { scrollX, scrollY } = window;
-  all(":is(.list, .sheet) [aria-current]")[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  scrollTo(scrollX, scrollY);
 }
 
 /** @param {string} key */
@@ -228,14 +200,7 @@ addEventListener("click", (event) => {
   else if (target.id === "layer" && !all("input").length) press(all("[data-do=back]")[0]);
 });
 
-// A menu's row opens at once, so its preview follows the mouse and the focus.
-for (const type of ["mouseover", "focusin"])
-  addEventListener(type, ({ target }) => {
-    const key = target instanceof Element && target.closest("[data-hover]")?.getAttribute("data-hover");
-    const moment = state.moment;
-    clearTimeout(hovering);
-    if (key) hovering = setTimeout(() => moment === state.moment && point(key), HOVER_MS);
-  });
+followHover(point);
 
 // The phone's own way back closes what is open, before it leaves the page.
 addEventListener("popstate", () => {
