@@ -15,6 +15,8 @@ import pytest
 
 from tests.e2e.terminal import PATIENCE, terminal
 from tests.web.socket_page import SocketPage
+from zv.controller.display.score_grids import ordinal
+from zv.game.places import place_of
 from zv.game.record import final_state
 from zv.store.games.record_files import load_record
 
@@ -206,5 +208,7 @@ async def test_a_released_app_todays_app_and_a_phone_finish_a_game_at_todays_hos
     await asyncio.gather(play_to_the_end(phone), asyncio.to_thread(play_until, host, apps, "Won by"))
     record = saved_game(tmp_path)
     assert set(record.players) == {"Phone", "Today", "Released"}
-    assert "=" + "".join(map(str, final_state(record).totals)) in phone.text
+    totals = final_state(record).totals
+    for seat, name in enumerate(record.players):
+        assert f"{name} {ordinal(place_of(totals, seat))} {totals[seat]}" in phone.text
     await phone.close()

@@ -91,7 +91,7 @@ async def test_what_is_used_most_is_two_keys_from_the_start_at_most(tmp_path, ke
 async def test_the_start_shows_the_last_game_the_rating_and_what_waits_and_follows_a_change(tmp_path):
     async with at_the_menu(furnish(tmp_path)) as eva:
         rating = player_page(tmp_path, "Eva").rating
-        await eva.see("4 days in a row", "3 puzzles", "Last game", f"Rating {rating:.1f}", "Exact bids")
+        await eva.see("4 days in a row", "3 puzzles", "Last game", f"All-time rating {rating:.1f}", "Exact bids")
         await eva.do("settings")
         training = Training(tmp_path)
         training.answered(training.due(date.today())[0].id, True, date.today())
