@@ -53,9 +53,8 @@ async def test_on_its_side_a_short_prompt_is_centred_and_a_long_one_can_be_read_
 async def test_the_focus_scrolls_nothing_where_a_browser_has_no_prevent_scroll(tmp_path):
     async with lobby(tmp_path, "side") as (eva, _bram):
         await eva.page.evaluate(FOCUS_THAT_SCROLLS)
-        await eva.tap("menu")
-        await eva.page.wait_for_function("window.hasScrolled")
-        assert await eva.page.evaluate("scrollY") == 0
+        await eva.go("menu")
+        assert await eva.page.evaluate("[window.hasScrolled, scrollY]") == [True, 0]
 
 
 @pytest.mark.parametrize(("path", "advice"), [("", "Update it"), ("tv", "on a laptop")])
