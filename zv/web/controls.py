@@ -81,8 +81,6 @@ def _arranged(actions: tuple[Action, ...], where: str, at_table: bool, claims: _
     points = frozenset(str(option.value) for option in (point.options if point else ()))
     writes = next(iter(take(lambda action: action.id in claims.sheets)), None)
     forms = take(lambda action: action.fields)
-    if forms and back:
-        take_role("close")  # Under a field, it would look like one of the things to send.
     in_menu = list(take(lambda action: action.group == "menu"))
     if where == "lobby" and in_menu and not enter:
         enter = in_menu.pop(0)  # In the dock its note can change without moving the rows.

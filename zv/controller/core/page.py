@@ -75,8 +75,8 @@ class Page(Generic[T]):
             self.outcome.set_result(outcome)
         self.user.pages.close(self)
 
-    def close_action(self, label: str, note: str = "") -> Action:
-        return Action("close", label, self.close, role="close", note=note)
+    def close_action(self, label: str) -> Action:
+        return Action("close", label, self.close, role="close")
 
     def say(self, text: str, kind: LineKind = "warning", *, stays: bool = False) -> None:
         """Show a notice until the next action. Unless it `stays`, it also goes after a few seconds."""

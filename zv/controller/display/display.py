@@ -129,7 +129,6 @@ class Call(Struct, frozen=True):
 
 class Text(Struct, frozen=True):
     lines: tuple[Line, ...]
-    heading: str = ""
 
 
 class LogBlock(Struct, frozen=True):
@@ -349,8 +348,8 @@ def row_actions(
     return (Action(id, label, run, group, options=offered, **details),) if offered else ()
 
 
-def text(*sentences: str, kind: LineKind = "plain", heading: str = "") -> Text:
-    return Text(tuple(Line(sentence, kind) for sentence in sentences if sentence), heading)
+def text(*sentences: str, kind: LineKind = "plain") -> Text:
+    return Text(tuple(Line(sentence, kind) for sentence in sentences if sentence))
 
 
 def cells(*values: object, kind: LineKind = "plain") -> tuple[Line, ...]:

@@ -4,7 +4,6 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from zv.controller.display.display import FactList, Text
-from zv.controller.text.lines import Line
 from zv.tui.blocks.room import Needs
 from zv.tui.canvas import Canvas, wrap
 
@@ -12,12 +11,12 @@ _WIDEST_TEXT = 100
 
 
 def text_rows(text: Text, width: int) -> int:
-    return sum(len(wrap(line.text, min(width, _WIDEST_TEXT))) for line in _lines_of(text))
+    return sum(len(wrap(line.text, min(width, _WIDEST_TEXT))) for line in text.lines)
 
 
 def draw_text(canvas: Canvas, text: Text) -> None:
     y = 0
-    for line in _lines_of(text):
+    for line in text.lines:
         y = canvas.paragraph(Region(0, y, min(canvas.width, _WIDEST_TEXT), canvas.height - y), *line)
 
 
@@ -39,10 +38,6 @@ def draw_facts(canvas: Canvas, facts: FactList) -> None:
             canvas.line(x, y + line, canvas.width - x, text, fact.kind)
             y += 1
         y += line
-
-
-def _lines_of(text: Text) -> tuple[Line, ...]:
-    return (Line(text.heading, "news"), *text.lines) if text.heading else text.lines
 
 
 def _label_width(facts: FactList) -> int:
