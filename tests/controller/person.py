@@ -52,7 +52,6 @@ def _words_in(block):
     yield from (line.text for line in getattr(block, "lines", ()))
     match block:
         case d.Text():
-            yield block.heading
         case d.FactList():
             yield from (f"{fact.label} {fact.text}" for fact in block.facts)
         case d.Cards():
