@@ -51,7 +51,6 @@ def words_of(display):
 def _words_in(block):
     yield from (line.text for line in getattr(block, "lines", ()))
     match block:
-        case d.Text():
         case d.FactList():
             yield from (f"{fact.label} {fact.text}" for fact in block.facts)
         case d.Cards():
