@@ -178,7 +178,8 @@ def check_call(sight):
             for number in table.game.state.turn
         }
         for name in waited_for.intersection(offer.name for offer in bots):
-            is_offered = any(name in action.label or "bot" in action.id for action in person.offers())
+            offers = person.offers() if person.is_phone else sight.display.actions
+            is_offered = any(name in action.label or "bot" in action.id for action in offers)
             require(is_offered, "not told", f"{name} is missing")
 
 

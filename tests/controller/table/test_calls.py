@@ -199,3 +199,20 @@ async def test_an_owner_who_reviews_the_game_is_not_called_and_an_old_chat_line_
         await anna.do("review")
         await anna.until(lambda: len(anna.controller.page_ids) > 1)
         assert anna.display.call is None
+
+
+async def test_an_agreement_is_confirmed_on_another_page_although_the_next_question_waits(club):
+    club.host.services.chance = Random(1)
+    await club.open(TWO_ROUNDS, bots=1)
+    async with joining(club, "Anna") as anna:
+        await anna.see("Anna (you, owner)")
+        (bram := await club.sit("Bram")).play_on()
+        await anna.do("start")
+        await anna.play_until(asked_for_a_card(anna))
+        bram.choose = None
+        await anna.do("sheet")
+        await (await club.watch("Eva")).request(m.Claim(0))
+        await bram.request(m.TakeBack())
+        await anna.until(lambda: "Bram asks to take back" in call_of(anna))
+        await anna.do("agree")
+        await anna.until(lambda: "Eva asks for the seat" in call_of(anna) and "Everyone agrees" in call_of(anna))

@@ -57,7 +57,8 @@ def call_elsewhere(
     question = _first_question(session)
     stand_in = [stand_in_line()] if session.seat and session.seat.stand_in else []
     if question and not needs:
-        return _ask(session, question, "ctrl+y", "ctrl+n", *stand_in)
+        confirmed = [news.said] if news.said and news.said.kind == "good" else []  # of the question before this one
+        return _ask(session, question, "ctrl+y", "ctrl+n", *stand_in, *confirmed)
     waits_for = str(session.user.game.asked) if needs else ""
     if stand_in:
         needs += stand_in
