@@ -125,8 +125,8 @@ async def test_any_cell_of_the_pad_is_corrected_by_arrows_or_a_click_and_wiped_b
         await app.mouse(*app.find(" 3 "), events.MouseDown, events.MouseUp)
         await app.see("Round 1: what does Cees bid?")
         await app.press("9", "9", "enter")
-        await app.see("99 for Cees is more than a round can bring")
-        await app.press("n")
+        await app.see("No ordinary round can bring 99 for Cees")
+        await app.press("0", "enter", "4", "enter", "n")
         await app.see("what does Cees bid?")
         assert app.user.pages[-1].pad.rounds == (PadRound((1, None, 3), (7, 5, 6)),)
 
@@ -160,3 +160,49 @@ async def test_tab_opens_the_chat_out_to_what_was_said_and_keeps_what_is_typed(t
         await app.see("Bram: eerder", "Oops.")
         await app.press("!", "enter")
         assert (await stage.next(m.Say)).text == "ja!"
+
+
+async def test_a_number_that_shows_on_the_pad_is_written_before_an_action_or_given_up_by_escape(tmp_path):
+    async with pad(tmp_path) as app:
+        await app.see("what does Anna bid?")
+        await app.press(*(key for number in "123456" for key in (number, "enter")))
+        await app.press("up", "8", "escape")
+        assert app.user.pages[-1].pad.rounds[0].bids == (1, 2, 3)
+        await app.press("9", "e")
+        await app.see("Save the sheet")
+        assert app.user.pages[0].pad.rounds[0].bids == (9, 2, 3)
+
+
+async def test_a_key_for_a_value_leaves_enter_on_the_start_of_the_game(tmp_path):
+    async with start(tmp_path) as app:
+        await app.press("b", "b", "l")
+        await app.see("◄ 4 ►", "◄ expert ►")
+        assert app.shown.pointed == "start"
+
+
+async def test_enter_does_nothing_to_a_menu_that_another_tab_hides(tmp_path):
+    async with start(tmp_path, (60, 20)) as app:
+        await app.see("Play against bots")
+        await app.press("tab", "enter")
+        await app.see("The deal of the day")
+        assert app.shown.where == "start" and "On this machine alone" not in app.text
+        await app.press("down")
+        await app.see("► B Play against bots")
+
+
+@pytest.mark.parametrize("size", [(60, 20), (80, 24)])
+async def test_a_full_tournaments_lobby_keeps_its_menu_in_sight(size, tmp_path):
+    table = TableOptions(bots=55, tournament=2)
+    async with running(lambda user: hosting.host(user, starter(tmp_path), table, "Anna"), tmp_path, size) as app:
+        await app.see("Entrants: 56", "Start the tournament", "Ranking", "Anna", "+")
+
+
+@pytest.mark.parametrize("players", [5, 6])
+async def test_the_smallest_window_shows_every_bid_beside_the_tracker(players, tmp_path):
+    stage = Stage(Rules(), ("Anna", "Bram", "Cees", "Daan", "Eva", "Fien")[:players])
+    async with running(stage.flow, tmp_path, (60, 20), animations=False) as app:
+        stage.show(stage.find(must_follow))
+        await app.see("Your turn")
+        await app.press("g")
+        await app.see(*(f"{seat.name} bid {seat.bid} has {seat.points}" for seat in app.shown.scene.seats))
+        assert app.cut == []

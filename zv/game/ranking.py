@@ -24,6 +24,8 @@ class PlayerFigures(Struct, frozen=True, kw_only=True):
     exact_rate: float | None
     average: float | None
     best: int | None
+    provisional: bool = False
+    """The rating has too few games behind it. A period does not change that, as it does not change the rating."""
 
 
 class RankingRow(Struct, frozen=True, kw_only=True):

@@ -190,7 +190,9 @@ class ZvApp(PatchedApp, inherit_bindings=False):
         self.guard.pressed(event.key if isinstance(event, events.Key) else "")
         await self._catch_up()
         screen = self.screen
-        if not (isinstance(event, events.Key) and isinstance(screen, DisplayScreen) and screen.take_character(event)):
+        if isinstance(event, events.Key) and isinstance(screen, DisplayScreen) and screen.take_character(event):
+            self.app_focus = True
+        else:
             await super().on_event(event)
         self.follow()  # before the host and its bots get their turn
 

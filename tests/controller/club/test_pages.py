@@ -30,7 +30,10 @@ async def test_a_game_is_found_removed_restored_and_corrected_round_by_round(tmp
         await anna.do("point", "0.1.bid")
         await anna.do("write", "")
         assert anna.display.notice.kind == "warning", "a game that counts has a number in every cell"
-        await anna.do("write", "1")
+        for number, answer in (("4", "no"), ("1", "yes")):
+            await anna.do("write", number)
+            await anna.see(f"Bram bid {number}, not 0?")
+            await anna.do(answer)
         await anna.do("date")
         await anna.type("morgen")
         await anna.see("not a date")

@@ -42,7 +42,7 @@ async def test_a_slip_is_questioned_a_bid_is_corrected_and_what_is_saved_is_what
         await pad.write("2 0 3")
         await pad.do("point", "0.1.bid")
         await pad.write("1 99")
-        await pad.see("99 for Anna is more than a round can bring")
+        await pad.see("No ordinary round can bring 99 for Anna")
         await pad.do("no")
         await pad.see("Round 1: what did Anna take?")
         await pad.write("2 1 2 0 0 0 0")

@@ -57,3 +57,15 @@ def test_the_longest_ranking_with_figures_fits_in_a_message():
     row = RankingRow(rank=3000, name="🂡" * MOST_NAME, value=0.1, games=10**6, rounds=10**6, figures=figures)
     ranking = m.Ranking("rating", (row,) * limits.ROWS_WITH_FIGURES)
     assert decode_from_host(encode(ranking)) == ranking
+
+
+def test_a_period_does_not_make_a_rating_provisional(tmp_path):
+    days = [(datetime.now() - timedelta(ago)).isoformat(timespec="seconds") for ago in (40, 30, 2)]
+    count(tmp_path, *(paper(9, 5, at, date=day) for at, day in enumerate(days[:2])))
+    count(tmp_path, paper(9, 5, 3, players=("Anna", "Bram", "Daan"), date=days[2]))
+    rows = local_ranking(tmp_path, "rating", "week")
+    assert {row.name: (row.games, row.figures.provisional) for row in rows} == {
+        "Anna": (1, False),
+        "Bram": (1, False),
+        "Daan": (1, True),
+    }

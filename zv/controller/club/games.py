@@ -213,12 +213,15 @@ class ClubGame(_GamesPage):
         self._tell_if(await self.change_by_form(_("The totals"), "", fields, correct))
 
     async def _correct_cell(self, cell: SheetCell, typed: str) -> None:
-        """A game that counts has a number in every cell, so none can be wiped."""
+        """A game that counts has a number in every cell, so none can be wiped. There is no undo, so it asks first."""
         assert self._pad is not None
         if (number := paper.typed_number(typed)) is None:
             raise Refusal("pad_bad_number", most=MOST_POINTS)
         game = paper.with_number(self._pad, cell, number).game()
-        if paper.is_usual(self._pad, cell, number) or await paper.is_meant(self.user, self._pad, cell, number):
+        words = _("{name} bid {new}, not {old}?") if cell.part == "bid" else _("{name} took {new}, not {old}?")
+        old = paper.number_in(self._pad, cell)
+        question = words.format(name=self._pad.players[cell.seat], new=number, old=old)
+        if number != old and await paper.is_meant(self.user, cell, f"{question} {_('The ranking changes with it.')}"):
             await self.change(corrections.correct_scores, self._id, game.totals, game.rounds)
             self._tell_if(True)
 

@@ -42,11 +42,11 @@ class Confirm(Page[bool]):
     is_passing = False
     has_fixed_words = True
 
-    def __init__(self, user: User, title: str, question: str, agree: str) -> None:
+    def __init__(self, user: User, title: str, question: str, agree: str, *, insists: bool = False) -> None:
         super().__init__(user)
         no = Action("no", _("No, go back"), partial(self.close, False), keys="n x")
         yes = Action("yes", agree, partial(self.close, True), keys="y j")
-        self._display = Display(where="dialog", title=title, body=(text(question),), actions=(no, yes))
+        self._display = Display(where="dialog", title=title, body=(text(question),), actions=(no, yes), insists=insists)
 
     def show(self) -> Display:
         return self._display

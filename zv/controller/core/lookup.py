@@ -10,6 +10,8 @@ from zv.game.refusal import Refusal
 T = TypeVar("T")
 
 _MOST_KEPT = 30
+_PAUSE_SECONDS = 0.1
+"""Between two fetches. A host ends the link of a client that asks 20 times a second."""
 
 
 class Lookup(Generic[T]):
@@ -46,3 +48,4 @@ class Lookup(Generic[T]):
             if len(found) > _MOST_KEPT:
                 del found[next(iter(found))]
             self._user.pages.changed()
+            await asyncio.sleep(_PAUSE_SECONDS)

@@ -291,6 +291,8 @@ class Display(Struct, frozen=True, kw_only=True):
     scene: Scene | None = None
     proposed: str = ""
     """The row of the menu or grid to start at, if not the first."""
+    insists: bool = False
+    """No row is proposed, so that an Enter that was typed ahead answers nothing."""
     question: str = ""
     """The question that the answer action answers. It is empty when a card is asked for."""
     advised: bool = False

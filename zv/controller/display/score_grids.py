@@ -86,7 +86,7 @@ def final_display(view: View, sheet: Sheet, names: Names, news: Sequence[Panel] 
         if view.seat is not None and view.seat not in view.winners:
             own = _("You come {place} of {players}, with {total}.")
             place = ordinal(place_of(totals, view.seat))
-            how += " " + own.format(place=place, players=view.players, total=totals[view.seat])
+            how += " " + own.format(place=place, players=view.players, total=narration.points(totals[view.seat]))
         lines = Line(narration.verdict(view, names), "news"), Line(how)
     title = _("The final score") if view.winners else _("The game was abandoned")
     if not sheet:

@@ -47,5 +47,5 @@ class SoloSetup(Page[TableOptions]):
         own = Chair(settings.name or _("Player"), _("you"), own=True)
         bots = [Chair(_("Bot"), level_name(settings.level))] * settings.bots
         free = [Chair("", _("free"))] * (PLAYERS[-1] - target.players)
-        name = rulebook.game_name(target.rules, target.players, settings.house_rules)
+        name = target.name_of(target.rules)
         return Chairs((own, *bots, *free), (Line(name, "news"), Line(rulebook.duration(target.rules, target.players))))

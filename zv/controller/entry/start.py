@@ -16,13 +16,13 @@ from zv.controller.entry import hosting
 from zv.controller.entry.host_list import NearbyHosts, find_and_join, visit_a_host
 from zv.controller.entry.joining import join
 from zv.controller.entry.solo import SoloSetup
-from zv.controller.entry.start_panels import OwnRecord, daily_panel, own_panel, read_own_record, record_panels
+from zv.controller.entry.start_panels import OwnRecord, daily_panel, is_new, own_panel, read_own_record, record_panels
 from zv.controller.learn.replay import Replay
 from zv.controller.learn.training import puzzles_waiting, train
 from zv.controller.menus import links
 from zv.controller.menus.game_page import game_action
 from zv.controller.menus.rules_form import RulesTarget
-from zv.controller.menus.settings import settings_action
+from zv.controller.menus.settings import name_action, settings_action
 from zv.controller.records.history import own_record, show_history
 from zv.game.draw import USUAL_GAMES
 from zv.game.ranking import PadState
@@ -68,8 +68,7 @@ class StartMenu(Page[None]):
         user = self.user
         found = list(self._nearby.actions(partial(self._run_and_refresh, join, user)))[:_MOST_NEARBY]
         nearby = [replace(one, kind="chat", section=_("Tables nearby")) for one in found]
-        is_new = not (user.settings.learned or user.settings.name)
-        learn = self._tutorial() if is_new else replace(self._training(), label=_("Learn and train"), keys="l")
+        learn = self._tutorial() if is_new(user) else replace(self._training(), label=_("Learn and train"), keys="l")
         more = learn, self._ranking(), links.score_pad(user, self._hand_in), settings_action(user)
         actions = (
             *section(_("To go on with"), *self._games_to_go_on_with()),
@@ -88,7 +87,7 @@ class StartMenu(Page[None]):
         user = self.user
         yield from (*self._play_actions(), self._tutorial(), self._training(), self._ranking(), *self._side_actions())
         yield from (links.score_pad(user, self._hand_in), settings_action(user), *self._ranking_tools())
-        yield game_action(user, RulesTarget(user))
+        yield from (game_action(user, RulesTarget(user)), name_action(user))
 
     def _play_actions(self) -> Iterator[Action]:
         yield Action("play", _("Play against bots"), self._play, keys="b", note=_("On this machine alone."))

@@ -57,15 +57,18 @@ def daily_panel(user: User, progress: TrainingProgress) -> d.Panel:
     return d.Panel(title, (todays_hand(user),), "daily")
 
 
+def is_new(user: User) -> bool:
+    """Someone who has no name yet has never sat at a table."""
+    return not (user.settings.learned or user.settings.name)
+
+
 def own_panel(user: User, record: OwnRecord) -> d.Panel:
+    if not record.games and is_new(user):
+        words = _("Never played? Learn the game takes three minutes, and then the bots are waiting.")
+        return d.Panel(_("New here?"), (d.text(words),), "learn")
     if not record.games:
-        words = _("Your last game, your rating and your form will show here.")
-        if not user.settings.learned:
-            words = _("Never played? Learn the game takes three minutes, and then the bots are waiting.")
         return d.Panel(
-            _("You") if user.settings.learned else _("New here?"),
-            (d.text(words),),
-            "games" if user.settings.learned else "learn",
+            _("Your games"), (d.text(_("Your last game, your rating and your form will show here.")),), "games"
         )
     chart = rating_chart(record.profile) if record.profile else None
     facts = d.FactList(tuple(_own_facts(record)))

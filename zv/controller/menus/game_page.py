@@ -20,7 +20,7 @@ from zv.words.plain import clean_name
 
 
 def game_action(user: User, target: RulesTarget) -> d.Action:
-    name = rulebook.game_name(target.rules, target.players, user.settings.house_rules)
+    name = target.name_of(target.rules)
     note = rulebook.summary(target.rules, target.players)
     return d.Action("game", _("Game"), lambda: user.open(GamePage(user, target)), keys="g", value=name, note=note)
 
@@ -56,7 +56,7 @@ class GamePage(Page[None]):
 
     def show(self) -> d.Display:
         target, rules = self._target, self.rules()
-        name = rulebook.game_name(rules, target.players, self.user.settings.house_rules)
+        name = target.name_of(rules)
         title = f"{_('Game')} · {name} · {rulebook.duration(rules, target.players)}"
         switches = d.section(_("The table"), *target.switches())
         if not target.is_open:

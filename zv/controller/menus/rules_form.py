@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from zv.controller.core.user import User
 from zv.controller.display.display import Action, Fact, FactList, Panel, section, selector
+from zv.controller.text import rulebook
+from zv.game.presets import PRESETS
 from zv.game.rule_limits import RuleLimits
 from zv.game.rules import RULES, Rules
 from zv.words.language import N_, _
@@ -55,6 +57,13 @@ class RulesTarget:
     def version_of(self, game: Rules) -> Rules | None:
         """A named game as it would be played here; None if it cannot be."""
         return self.limits.nearest(game)
+
+    def name_of(self, rules: Rules) -> str:
+        """Rules that are a named game as it would be played here go by that name."""
+        house_rules = self._user.settings.house_rules
+        games = (*PRESETS.values(), *house_rules.values())
+        named = rules if rules in games else next((game for game in games if self.version_of(game) == rules), rules)
+        return rulebook.game_name(named, self.players, house_rules)
 
     async def apply(self, rules: Rules) -> None:
         """Put the rules into effect, or refuse them."""

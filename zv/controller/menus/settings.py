@@ -1,5 +1,7 @@
 """The settings. Every change shows at once, and is remembered."""
 
+from functools import partial
+
 from zv.controller.client.host_session import HostSession
 from zv.controller.core.dialogs import Form
 from zv.controller.core.page import Page
@@ -37,7 +39,7 @@ class SettingsPage(Page[None]):
 
     def show(self) -> Display:
         user = self.user
-        own = section(_("You"), language_action(user), self._name_action())
+        own = section(_("You"), language_action(user), name_action(user, self.session))
         view = _sample()
         seats = [m.SeatInfo(name=name) for name in (user.name or _("Player"), "Bram", "Cees")]
         scene = scene_of(view, seats, user.settings.hand_order, taken=view.tricks[-1])
@@ -45,28 +47,30 @@ class SettingsPage(Page[None]):
         actions = (*own, *look_actions(user), *play_actions(user))
         return Display(where="page", title=_("Settings"), aside=aside, actions=actions)
 
-    def _name_action(self) -> Action:
-        """An account's name cannot be changed here, so its row leads to the account."""
-        if (session := self.session) and session.identity.account:
-            note = " ".join(identity_news.conflicts(session.identity)) or _("You play under your account's name.")
-            return Action(
-                "name", _("Name"), lambda: self.user.open(AccountPage(session)), value=session.name, note=note
-            )
-        return Action("name", _("Name"), self._ask_name, value=self.user.name)
 
-    async def _ask_name(self) -> None:
-        await self.user.open(Form(self.user, _("Your name"), "", [name_field(self.user.name)], self._rename))
+def name_action(user: User, session: HostSession | None = None) -> Action:
+    """An account's name cannot be changed here, so its row leads to the account."""
+    if session and session.identity.account:
+        note = " ".join(identity_news.conflicts(session.identity)) or _("You play under your account's name.")
+        return Action("name", _("Name"), lambda: user.open(AccountPage(session)), value=session.name, note=note)
+    return Action("name", _("Name"), partial(_ask_name, user, session), value=user.name)
 
-    async def _rename(self, typed: str) -> None:
+
+async def _ask_name(user: User, session: HostSession | None) -> None:
+    asking = user.pages[-1]
+
+    async def rename(typed: str) -> None:
         name = clean_name(typed)
-        if session := self.session:
+        if session:
             if session.room_id and name != session.name:
                 if session.client.can("seats"):
                     await session.client.request(m.Rename(name))
                 else:
-                    self.say(_("This host takes your new name at your next table."), "news")
+                    asking.say(_("This host takes your new name at your next table."), "news")
             session.client.wanted_name = name
-        self.user.remember(name=name)
+        user.remember(name=name)
+
+    await user.open(Form(user, _("Your name"), "", [name_field(user.name)], rename))
 
 
 def _sample() -> View:

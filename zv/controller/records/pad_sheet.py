@@ -74,12 +74,10 @@ def is_usual(pad: Pad, cell: SheetCell, number: int | None) -> bool:
     return number is None or number in pad.likely_numbers or number == number_in(pad, cell)
 
 
-async def is_meant(user: User, pad: Pad, cell: SheetCell, number: int | None) -> bool:
-    """Question a number that no round can bring."""
-    question = _("{number} for {name} is more than a round can bring. Is it right?")
-    question = question.format(number=number, name=pad.players[cell.seat])
+async def is_meant(user: User, cell: SheetCell, question: str) -> bool:
+    """Ask before a number is written. It comes up while someone types on, so it takes a real yes or no."""
     title = _("Round {round}").format(round=cell.round + 1)
-    return bool(await user.open(Confirm(user, title, question, _("Yes, keep it"))))
+    return bool(await user.open(Confirm(user, title, question, _("Yes, write it"), insists=True)))
 
 
 def _running_totals(pad: Pad) -> list[list[int]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from zv.controller.display import display as d
 from zv.controller.text.lines import Line
-from zv.game.ranking import FEWEST, PROVISIONAL_GAMES, RankingRow
+from zv.game.ranking import FEWEST, RankingRow
 from zv.words.language import N_, _, ngettext, with_own_decimals
 from zv.words.plain import name_key
 
@@ -51,12 +51,16 @@ def ranking_grid(rows: Sequence[RankingRow], by: str, viewer: str, *, action: st
 
 def _cell(row: RankingRow, type: str, by: str) -> Line:
     value = row.value if type == by else getattr(row.figures, COLUMNS[type].field)
-    if type == "rating" and 0 < row.games < PROVISIONAL_GAMES:
+    if type == "rating" and _is_provisional(row):
         return Line(_("new"), "quiet")
     if value is not None:
         return Line(_figure(value, type), "strong" if type == by else "plain")
     missing = {"win-rate": FEWEST - row.games, "exact-rate": FEWEST - row.rounds}.get(type)
     return Line(_("in {count}").format(count=missing) if missing else "–", "quiet")
+
+
+def _is_provisional(row: RankingRow) -> bool:
+    return row.figures is not None and row.figures.provisional
 
 
 def _figure(value: float, type: str, sign: str = "") -> str:
@@ -78,7 +82,7 @@ def _lacking(row: RankingRow) -> str:
 
 def _compared(row: RankingRow, own: RankingRow | None, by: str) -> str:
     def has_figure(one: RankingRow) -> bool:
-        return one.value is not None and (by != "rating" or one.games >= PROVISIONAL_GAMES)
+        return one.value is not None and not (by == "rating" and _is_provisional(one))
 
     if row is own or row.value is None or not has_figure(row):
         return ""

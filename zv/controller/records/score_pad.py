@@ -113,6 +113,8 @@ class ScorePad(Page[None]):
         sheet = pad_sheet(pad, rounds, "write", dealers=True)
         cell = cell_at(sheet, self.cursor.key) or _first_empty(pad)
         self.cursor.point(cell.key)
+        is_counting = any(not line.complete and set(line.points) != {None} for line in pad.rounds)
+        lead = who_leads(pad.players, pad.totals) if pad.leaders and not is_counting else ""
         blocks: list[d.Block] = [sheet]
         first = _("Write down the bids, and after the round the points that each took. The pad does the sums.")
         if pad.leaders and self.user.remote:
@@ -121,7 +123,7 @@ class ScorePad(Page[None]):
         return d.Display(
             where="page",
             title=_("Score pad"),
-            body=(d.Panel(who_leads(pad.players, pad.totals) if pad.leaders else "", tuple(blocks)),),
+            body=(d.Panel(lead, tuple(blocks)),),
             aside=pad_chart(pad) or (d.Panel("", (EmptyState(_("The first round"), first),), optional=True),),
             actions=tuple(self._actions(cell)),
             prompt=tuple(self._standing(cell)),
@@ -163,7 +165,8 @@ class ScorePad(Page[None]):
 
     async def _write_if_meant(self, cell: SheetCell, number: int | None) -> None:
         pad = with_number(self.pad, cell, number)
-        if await is_meant(self.user, self.pad, cell, number):
+        question = _("No ordinary round can bring {number} for {name}. Is it right?")
+        if await is_meant(self.user, cell, question.format(number=number, name=pad.players[cell.seat])):
             self._take(cell, pad, number)
 
     def _take(self, cell: SheetCell, pad: Pad, number: int | None) -> None:

@@ -37,7 +37,7 @@ def lobby_display(session: HostSession, table: m.TableInfo, *, waited_long: bool
     if table.watchers:
         about.append(_("Watching: {names}").format(names=", ".join(watcher.name for watcher in table.watchers)))
     actions = [*setup_actions(session, _("Start the game"), " ".join(notes)), *_chair_actions(session, table)]
-    name = rulebook.game_name(table.rules, players, session.user.settings.house_rules)
+    name = RoomRules(session).name_of(table.rules)
     lines = Line(name, "news"), Line(rulebook.duration(table.rules, players))
     chairs = d.Chairs(tuple(_chairs(table)), lines, "chair")
     return waiting_room(session, _("Lobby"), d.Panel(_("The table"), (chairs,)), about, actions, waited_long)

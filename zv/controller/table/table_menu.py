@@ -10,7 +10,7 @@ from zv.controller.display.display import Action, Display, section
 from zv.controller.menus import links
 from zv.controller.menus.game_page import game_action
 from zv.controller.menus.invitation import invite_actions
-from zv.controller.menus.settings import settings_action
+from zv.controller.menus.settings import name_action, settings_action
 from zv.controller.menus.table_list import TableList, account_action
 from zv.controller.table.leaving import leave_warning
 from zv.controller.table.menu_pages import draw_actions, standings_actions
@@ -39,6 +39,7 @@ def table_actions(session: HostSession) -> Iterator[Action]:
     yield from (*_own_table(session), *RoomRules(session).switches(), *_endings(session), *seat_actions(session))
     yield from (*request_actions(session), *standings_actions(session), *draw_actions(session))
     yield from (*_ranking(session), *_elsewhere(session), settings_action(session.user, session), _leave(session))
+    yield name_action(session.user, session)
 
 
 class TableMenu(SessionPage[bool]):

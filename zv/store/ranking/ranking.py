@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from zv.game.presets import PRESETS
-from zv.game.ranking import FEWEST, PlayerFigures, RankingRow
+from zv.game.ranking import FEWEST, PROVISIONAL_GAMES, PlayerFigures, RankingRow
 from zv.game.refusal import Refusal
 from zv.store.db.database import reading, snapshot
 from zv.store.disk.layout import has_database
@@ -61,16 +61,21 @@ def local_ranking(
     since = (datetime.now() - timedelta(_PERIOD_DAYS[period])).timestamp() if period in _PERIOD_DAYS else float("-inf")
     with reading(folder) as db, snapshot(db):
         number = None if season is None else find_season(db, season)
-        totals = db.execute(_TOTALS, {"since": since, "game": game, "bots": bots, "season": number}).fetchall()
+        filters = {"since": since, "game": game, "bots": bots, "season": number}
+        totals = ever = [_PlayerTotals(*row) for row in db.execute(_TOTALS, filters).fetchall()]
+        if period in _PERIOD_DAYS:
+            ever = [_PlayerTotals(*row) for row in db.execute(_TOTALS, filters | {"since": float("-inf")}).fetchall()]
         ratings = Ratings(db).on_ladder((ladder_name(game, number), bots))
-    return _ranked([_PlayerTotals(*row) for row in totals], by, ratings)
+    return _ranked(totals, by, ratings, {one.account for one in ever if 0 < one.games < PROVISIONAL_GAMES})
 
 
-def _ranked(players: list[_PlayerTotals], by: str, ratings: dict[int, float]) -> list[RankingRow]:
+def _ranked(
+    players: list[_PlayerTotals], by: str, ratings: dict[int, float], provisional: set[int]
+) -> list[RankingRow]:
     """Order the players, best first. Equal values share a rank, and those without a value come last."""
     valued = []
     for player in players:
-        figures = _figures(player, ratings.get(player.account))
+        figures = _figures(player, ratings.get(player.account), provisional=player.account in provisional)
         valued.append((*_value(player, figures, by), player, figures))
     valued.sort(key=lambda entry: (entry[1], -(entry[0] or 0)))
     rows: list[RankingRow] = []
@@ -83,7 +88,7 @@ def _ranked(players: list[_PlayerTotals], by: str, ratings: dict[int, float]) ->
     return rows
 
 
-def _figures(player: _PlayerTotals, rating: float | None) -> PlayerFigures:
+def _figures(player: _PlayerTotals, rating: float | None, *, provisional: bool) -> PlayerFigures:
     return PlayerFigures(
         rating=round(rating, 9) if player.games and rating is not None else None,
         wins=player.wins,
@@ -91,6 +96,7 @@ def _figures(player: _PlayerTotals, rating: float | None) -> PlayerFigures:
         exact_rate=player.exact / player.rounds if player.rounds >= FEWEST else None,
         average=player.points / player.rounds if player.rounds else None,
         best=player.best,
+        provisional=provisional,
     )
 
 

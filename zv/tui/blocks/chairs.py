@@ -8,6 +8,7 @@ from textual.geometry import Region
 
 from zv.controller.display.display import Chair, Chairs
 from zv.controller.display.figures import NameList
+from zv.controller.text.lines import Line
 from zv.tui.blocks.room import Needs
 from zv.tui.canvas import Canvas, Click, shorten, wrap
 from zv.tui.drawing.table_top import table_top
@@ -69,18 +70,20 @@ def _draw_chair(canvas: Canvas, area: Region, chair: Chair, *, is_upper: bool) -
 
 def names_rows(names: NameList, width: int) -> Needs:
     rows = ceil(len(names.names) / _across(names, width))
-    return Needs(rows, 2 * rows + 1, stretches=True)
+    return Needs(min(rows, 3), 2 * rows + 1, stretches=True)
 
 
 def draw_names(canvas: Canvas, names: NameList) -> None:
-    """Draw a nameplate for each entrant, on the felt."""
+    """Draw a nameplate for each entrant, on the felt. Where room is short, one plate counts the earliest of them."""
     canvas.fill(0, 0, canvas.width, canvas.height, "felt")
-    across, needs = _across(names, canvas.width), names_rows(names, canvas.width)
-    pitch = canvas.width // across
-    down = 2 if canvas.height >= needs.best - 2 else 1
-    top = (canvas.height - (needs.least - 1) * down - 1) // 2
-    left = (canvas.width - pitch * min(across, len(names.names)) + 1) // 2
-    for at, (name, kind) in enumerate(names.names):
+    across, shown = _across(names, canvas.width), list(names.names)
+    if (left_out := len(shown) - across * canvas.height + 1) > 1:
+        shown[:left_out] = [Line(f"+{left_out}")]
+    rows, pitch = ceil(len(shown) / across), canvas.width // across
+    down = 2 if canvas.height >= 2 * rows - 1 else 1
+    top = (canvas.height - (rows - 1) * down - 1) // 2
+    left = (canvas.width - pitch * min(across, len(shown)) + 1) // 2
+    for at, (name, kind) in enumerate(shown):
         x, y = left + at % across * pitch, top + at // across * down
         canvas.fill(x, y, pitch - 1, 1, "blessed" if kind == "news" else "nameplate")
         canvas.line(x, y, pitch - 1, shorten(name, pitch - 1), "", "centre")

@@ -198,6 +198,10 @@ def _paint_column(page: Canvas, column: PanelColumn, pointer: Pointer) -> Canvas
         y += height
     shown = _scrolled(whole, column.area.height, pointer, f"column {column.area.x}")
     if shown is not whole:
+        for has_more, y, corners in zip(shown.more, (0, shown.height - 1), ("╭╮", "╰╯"), strict=True):
+            if has_more:
+                shown.fill(0, y, width, 1, "page")
+                shown.put(0, y, ("─" * (width - 2)).join(corners), "faint")
         draw_more_marks(shown, Region(0, 0, width, shown.height), shown.more)
     return shown
 

@@ -53,12 +53,13 @@ class PageView(Part):
         if (about := (display.page, display.where, display.title if not display.pointed else "")) != self._about:
             self._about = about
             self.tab, self.scroll = 0, Scroll()
+        tabs = len(self.plan.tabs) if self.plan else 0
         self.plan = None
         if not as_dialog:
             has_qr = not self.widget.app.look.ascii_only
             self.plan = plan_page(display, self.region.size, has_qr=has_qr, more=self._more)
             self.tab = min(self.tab, len(self.plan.tabs) - 1)
-            if pointed != self._pointed:
+            if pointed != self._pointed or len(self.plan.tabs) != tabs:
                 self.tab = self._tab_with(pointed)
         self._pointed = pointed
         self.show(display, pointed, typed, as_dialog)
@@ -85,6 +86,13 @@ class PageView(Part):
     def first_rows(self) -> list[str]:
         """The first row of each of the menu's panels that is in sight."""
         return [menu[0] for menu in _menus_of(self.plan.tabs[self.tab])] if self.plan else []
+
+    def hides(self, row: str) -> bool:
+        """Whether this row of the menu is on another tab."""
+        return self.plan is not None and self._tab_with(row) != self.tab
+
+    def reveal(self, row: str) -> None:
+        self.turn_tab(self._tab_with(row) - self.tab)
 
     def turn_tab(self, step: int = 1) -> None:
         if self.plan:
@@ -141,7 +149,8 @@ class PageView(Part):
         if as_dialog:
             paint_dialog(canvas, pointer)
         elif self.plan:
-            paint_page(canvas, self.plan, self.tab, pointer, self.turn_tab)
+            plan = self.plan._replace(note=()) if self.hides(pointed) and not display.notice else self.plan
+            paint_page(canvas, plan, self.tab, pointer, self.turn_tab)
         if self._selection:
             self._selection.highlight(canvas)
 

@@ -210,7 +210,7 @@ class DisplayScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     def take_character(self, event: events.Key) -> bool:
         """Take a character that is for no action and no field. If it bubbled up, a key after it would overtake it."""
         character = event.character if event.is_printable and event.key != "space" else None
-        if not character or self.focused or self._action_for(character.lower()) or not self.check_action("typed", ()):
+        if not character or self._action_for(character.lower()) or not self.check_action("typed", ()):
             return False
         self.typed(character)
         return True

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Offset, Region, Size
@@ -55,7 +56,7 @@ class MenuScreen(DisplayScreen):
 
     @property
     def starts_in_menu(self) -> bool:
-        return True
+        return not self.shown.insists
 
     def can_show(self, display: Display) -> bool:
         return display.page == self.page and _shape_of(display) == self._shape
@@ -122,6 +123,9 @@ class MenuScreen(DisplayScreen):
             return not self.form or parameters[0] in (-1, 1)
         return action != "erase" or self.entry.sheet is not None
 
+    def take_character(self, event: events.Key) -> bool:
+        return not self.form and super().take_character(event)
+
     def typed(self, character: str) -> None:
         if self.entry.sheet:
             self.entry.press(character)
@@ -135,12 +139,15 @@ class MenuScreen(DisplayScreen):
             self.do(row.id, number if number in numbers else -number)
 
     def press(self, id: str) -> None:
-        """The key of a value puts the cursor there, for the arrows. Any other key leaves Enter as it was."""
+        """A key leaves the cursor, and so Enter, as it was. A typed number is written first, or given up by Esc."""
         action = self.shown.action(id)
-        if action and action.applied_by:
+        if self.entry.typed and action and action.role == "back":
+            self.entry.take()
+            self.redraw()
+        elif not self._write_and_follow():
+            return
+        elif action and action.applied_by:
             self.do(action.applied_by)
-        elif action and action.group == "menu" and action.options:
-            self.choose_row(action, 0)
         else:
             super().press(id)
 
@@ -161,19 +168,21 @@ class MenuScreen(DisplayScreen):
 
     def action_turn(self, step: int) -> None:
         if self.entry.sheet:
-            self._go_to_cell(self.entry.neighbour(step, 0))
+            self.point(self.entry.neighbour(step, 0))
         elif action := self._turnable():
             self._number = TypedNumber()
             self.turn(action, step)
 
     def action_move(self, step: int) -> None:
         if self.entry.sheet:
-            self._go_to_cell(self.entry.neighbour(0, step))
+            self.point(self.entry.neighbour(0, step))
         elif self.form and not self.shown.pointed:
             self.form.move(step)
         elif not self._is_in_menu:
             self._is_in_menu = True
             self.redraw()
+        elif self.view.hides(self._pointed) and not self.view.can_scroll:
+            self.view.reveal(self._pointed)
         elif self.shown.pointed and not (self.view.can_scroll and self.view.tab):
             self._step(step)
         else:
@@ -205,13 +214,13 @@ class MenuScreen(DisplayScreen):
             self.do(self.entry.sheet.action, [""])
 
     def point(self, key: str) -> None:
-        if key != self._pointed:
+        if self._write_and_follow() and key != self._pointed and self.controller.display.page == self.page:
             self._number = TypedNumber()
             self._is_in_menu = True
-            self._write()
-            if self.controller.display.page == self.page:
-                self.controller.point(key)
-                self.show(self.controller.display)
+            self.controller.point(key)
+            if self.can_show(display := self.controller.display):
+                self.shown = display
+                self.redraw()
 
     def choose(self, key: str) -> None:
         self.point(key)
@@ -234,7 +243,9 @@ class MenuScreen(DisplayScreen):
 
     @property
     def _row(self) -> Action | None:
-        """The row of the menu that the cursor is on."""
+        """The row of the menu that the cursor is on, if it is in sight."""
+        if self.view.hides(self._pointed):
+            return None
         return next((one for one in self.shown.actions if one.group == "menu" and one.id == self._pointed), None)
 
     @property
@@ -252,10 +263,14 @@ class MenuScreen(DisplayScreen):
         at = stops.index(self.shown.pointed) + step
         self.point(stops[at % len(stops) if self._row and abs(step) == 1 else max(0, min(at, len(stops) - 1))])
 
-    def _go_to_cell(self, key: str) -> None:
-        if self._write() and self.controller.display.page == self.page:
-            self.show(self.controller.display)
-        self.point(key)
+    def _write_and_follow(self) -> bool:
+        """Write what was typed, and tell whether this page is still in front and free: a number may be questioned."""
+        if not self._write():
+            return True
+        if self.controller.busy or self.controller.display.page != self.page:
+            return False
+        self.show(self.controller.display)
+        return True
 
     def _write(self) -> bool:
         """Write the number that was typed on the sheet, if there is one."""

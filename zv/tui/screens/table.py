@@ -114,7 +114,7 @@ class TableScreen(DisplayScreen):
         else:
             self.whereabouts.show(shown.whereabouts)
             caption = shown.whereabouts if shown.whereabouts and not layout.whereabouts else scene.bid_sum
-            strip.show(*([shown.tracker] if shown.tracker else [scene.seats, caption, shown.log]))
+            strip.show(*([shown.tracker, scene.seats] if shown.tracker else [scene.seats, caption, shown.log]))
         self.felt.follow(scene, layout, moves=moves)
         self.hand.follow(scene, moves=moves)
         self._show_choice()

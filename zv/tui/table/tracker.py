@@ -1,10 +1,14 @@
 """The card tracker: four suits by thirteen ranks."""
 
+from collections.abc import Sequence
+
 from rich.cells import cell_len
 from textual.geometry import Region
 
 from zv.controller.display.figures import TrackedCard, TrackedSuit, Tracker
+from zv.controller.display.scene import SceneSeat
 from zv.tui.canvas import Canvas, shorten
+from zv.tui.table.seats import bid_and_points
 from zv.words.cards import BLESSING
 
 _RANKS = 13
@@ -13,11 +17,21 @@ NARROWEST_LINE = _SUIT_WIDTH + 2 * _RANKS
 """The width that a whole suit needs."""
 
 
-def draw_tracker_strip(canvas: Canvas, tracker: Tracker) -> None:
-    """Draw a line for each suit, with who is out of it at its end. This takes the place of the scores."""
+def draw_tracker_strip(canvas: Canvas, tracker: Tracker, seats: Sequence[SceneSeat]) -> None:
+    """Draw a line for each suit, with who is out of it at its end.
+
+    This takes the place of the scores. So it also has the bids and points of a table too full to show them on the felt.
+    """
     canvas.fill(0, 0, canvas.width, canvas.height, "panel")
-    has_key = canvas.height > len(tracker.suits)
-    top = max(0, canvas.height - len(tracker.suits) - has_key) // 2
+    figure_rows = 2 if len(seats) > 4 and canvas.width < 80 else 0
+    has_key = canvas.height > len(tracker.suits) + figure_rows
+    top = max(0, canvas.height - len(tracker.suits) - has_key - figure_rows) // 2
+    pitch = canvas.width // 3
+    for at, seat in enumerate(seats if figure_rows else ()):
+        x, y = at % 3 * pitch, top + len(tracker.suits) + has_key + at // 3
+        figures = " ".join(bid_and_points(seat))
+        x = canvas.put(x, y, shorten(seat.name, pitch - cell_len(figures) - 2), "strong" if seat.you else "quiet")
+        canvas.put(x + 1, y, figures, "strong" if seat.you else "")
     for y, suit in enumerate(tracker.suits, top):
         x = _draw_ranks(canvas, 1, y, suit, suit.cards, wide=canvas.width >= 76) + 2
         canvas.put(x, y, shorten(suit.out, canvas.width - x), "warning")
