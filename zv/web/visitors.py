@@ -85,7 +85,7 @@ class Visitors:
     def show_ranking(self, on: bool) -> None:
         self._ranking = self._context.folder if on else None
         for visit in self.visits.values():
-            visit.user.pages.changed()
+            visit.controller.refresh()
 
     def key_renewed(self) -> None:
         for visit in self.visits.values():

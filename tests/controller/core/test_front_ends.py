@@ -9,7 +9,7 @@ from zv.controller.core.page import Page
 from zv.controller.display.display import Action, Display, do_nothing
 
 OFFERED = {"display", "display_of", "page_ids", "status", "busy", "search", "do", "say", "quit", "run", "stop"}
-OFFERED |= {"waited_for", "point"}
+OFFERED |= {"waited_for", "point", "refresh"}
 
 
 def read_from(*owners):

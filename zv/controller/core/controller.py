@@ -54,6 +54,8 @@ class Controller:
         user.pages.on_change = self._changed
         user.quit = self.quit
         self.say = user.pages.say
+        self.refresh = user.pages.changed
+        """Has the pages shown afresh, after a change to something that the main flow was given."""
         self._shown: dict[int, tuple[Display, tuple[Action, ...]]] = {}
         """For each page since the last change: its display, and the same actions with their handlers."""
         self._telling = False
