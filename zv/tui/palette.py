@@ -55,7 +55,7 @@ class Palette(CommandPalette):
     Palette { background: $veil; align-horizontal: center; }
     Palette > Vertical { width: 64; max-width: 100%; margin-top: 4; background: $panel-ground; }
     Palette #--input, Palette #--input.--list-visible {
-        border: round $quiet; border-bottom: none; padding: 1 1; background: $panel-ground;
+        border: round $quiet; border-bottom: none; padding: 0 1; background: $panel-ground;
     }
     Palette CommandInput, Palette CommandInput:focus { color: $panel-ink; background: $panel-ground; }
     Palette SearchIcon, Palette LoadingIndicator, Palette LoadingIndicator.--visible { display: none; }

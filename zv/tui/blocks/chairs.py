@@ -80,13 +80,15 @@ def draw_names(canvas: Canvas, names: NameList) -> None:
     if (left_out := len(shown) - across * canvas.height + 1) > 1:
         shown[:left_out] = [Line(f"+{left_out}")]
     rows, pitch = ceil(len(shown) / across), canvas.width // across
-    down = 2 if canvas.height >= 2 * rows - 1 else 1
-    top = (canvas.height - (rows - 1) * down - 1) // 2
+    across = ceil(len(shown) / rows) if shown else across  # so that the rows are about equally long
+    high = 3 if canvas.height > 4 * rows else 1
+    down = high + 1 if canvas.height >= 2 * rows - 1 else 1
+    top = (canvas.height - (rows - 1) * down - high) // 2
     left = (canvas.width - pitch * min(across, len(shown)) + 1) // 2
     for at, (name, kind) in enumerate(shown):
         x, y = left + at % across * pitch, top + at // across * down
-        canvas.fill(x, y, pitch - 1, 1, "blessed" if kind == "news" else "nameplate")
-        canvas.line(x, y, pitch - 1, shorten(name, pitch - 1), "", "centre")
+        canvas.fill(x, y, pitch - 1, high, "blessed" if kind == "news" else "nameplate")
+        canvas.line(x, y + high // 2, pitch - 1, shorten(name, pitch - 1), "", "centre")
 
 
 def _across(names: NameList, width: int) -> int:
