@@ -49,7 +49,8 @@ class _Claims(NamedTuple):
 
 def controls_of(display: Display) -> Controls:
     claims = _Claims() if display.scene else _claims_of(display)
-    return _arranged(display.actions, display.where, bool(display.scene), claims, display.proposed)
+    controls = _arranged(display.actions, display.where, bool(display.scene), claims, display.proposed)
+    return controls._replace(enter=None) if display.insists else controls
 
 
 def _claims_of(display: Display) -> _Claims:

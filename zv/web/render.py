@@ -160,7 +160,7 @@ def _page(display: Display, controls: Controls) -> Iterator[tuple[str, str]]:
     if panels.preview or panels.aside:
         yield "beside", _render("beside", display, panels, controls, pointed_row(display))
     if controls.writes:
-        yield "dock", _render("keypad", controls.writes, display.pointed, display.prompt)
+        yield "dock", _render("keypad", controls.writes, display.prompt)
     else:
         yield "dock", _cached("dock", controls.tools, (), controls.main, None, controls.enter, display.prompt, False)
 

@@ -20,6 +20,7 @@ GRACE_SECONDS = 45.0
 LINGER_SECONDS = 3600.0
 """For this much longer, a browser that returns finds its pages as it left them."""
 MOST_TABS = 3
+_REMEMBERED_TAPS = 32 * MOST_TABS
 _ANSWER_SECONDS = 0.1
 
 
@@ -50,7 +51,7 @@ class Visit:
         self._stopped = False
         self._has_moved = False
         self._timer: asyncio.TimerHandle | None = None
-        self._done_taps: deque[str] = deque(maxlen=32)
+        self._done_taps: deque[str] = deque(maxlen=_REMEMBERED_TAPS)
 
     async def run(self) -> None:
         try:

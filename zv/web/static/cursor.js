@@ -5,6 +5,11 @@ import { all } from "./front.js";
 /** A mouse that only passes over a row does not point at it. */
 const HOVER_MS = 120;
 
+/** The sheet gives up room to a warning or a lost link, and must then keep its cell in sight. */
+const sheetSize = new ResizeObserver(revealPointed);
+/** @type {Element | undefined} */
+let watchedSheet;
+
 /** @param {string} key */
 export function markPointed(key) {
   for (const row of all("[data-point], [data-hover]")) {
@@ -16,8 +21,18 @@ export function markPointed(key) {
 /** Only the list or the sheet scrolls for this, and the page stays where it is. */
 export function revealPointed() {
   const { scrollX, scrollY } = window;
-  all(":is(.list, .sheet) [aria-current]")[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  const [pointed] = all(":is(.list, .sheet) [aria-current]");
+  pointed?.scrollIntoView({ block: "nearest", inline: "nearest" });
   scrollTo(scrollX, scrollY);
+  const sheet = pointed?.closest(".sheet");
+  if (!pointed || !sheet) return;
+  const { top, bottom } = pointed.getBoundingClientRect();
+  const [names, totals] = [...sheet.querySelectorAll("thead, tfoot")].map((part) => part.getBoundingClientRect());
+  if (names && totals) sheet.scrollBy(0, Math.min(top - names.bottom, Math.max(0, bottom - totals.top)));
+  if (sheet === watchedSheet) return;
+  watchedSheet = sheet;
+  sheetSize.disconnect();
+  sheetSize.observe(sheet);
 }
 
 /**

@@ -12,6 +12,8 @@ const CONNECT_MS = 4000;
 const RETRY_MS = [100, 300, 600, 1000];
 /** After coming back, a tap waits this long for the moment that it was meant for. */
 const STALE_MS = 5000;
+/** The host knows only so many taps again, if they come a second time: see `_REMEMBERED_TAPS` in visit.py. */
+const MOST_ON_THEIR_WAY = 16;
 
 export class Link {
   /** @param {Listener} listener */
@@ -36,11 +38,14 @@ export class Link {
     this.connect();
   }
 
-  /** @param {Omit<Tap, "id">} tap */
-  send(tap) {
+  /**
+   * @param {Omit<Tap, "id">} tap
+   * @param {boolean} addsUp Whether each such tap counts, as on the score pad.
+   */
+  send(tap, addsUp = false) {
     // A second tap on a control replaces one that was not sent yet, and is dropped if the same is on its way.
     for (const [earlier, socket] of this.unheard) {
-      if (earlier.do !== tap.do || earlier.moment !== tap.moment) continue;
+      if (addsUp || earlier.do !== tap.do || earlier.moment !== tap.moment) continue;
       if (!socket) this.unheard.delete(earlier);
       else if (String(earlier.option) === String(tap.option)) return;
     }
@@ -55,9 +60,13 @@ export class Link {
   }
 
   flush() {
+    if (this.socket?.readyState !== WebSocket.OPEN || !this.moments.length) return;
+    let onTheirWay = 0;
     for (const [tap, socket] of this.unheard) {
-      if (socket === this.socket || this.socket?.readyState !== WebSocket.OPEN || !this.moments.length) continue;
-      if (this.moments.includes(tap.moment)) {
+      if (onTheirWay === MOST_ON_THEIR_WAY) return;
+      if (socket === this.socket) onTheirWay++;
+      else if (this.moments.includes(tap.moment)) {
+        onTheirWay++;
         this.unheard.set(tap, this.socket);
         this.ask(tap);
       } else if (performance.now() > this.backAt + STALE_MS) this.unheard.delete(tap);

@@ -74,7 +74,7 @@ function patch({ parts, state: changes }) {
     for (const [id, html] of Object.entries(parts)) morph(slot(id), html);
     slot("base").inert = slot("over").hasChildNodes();
     if (state.moment !== before.moment) picked = "";
-    if (state.moment !== before.moment || state.pointed !== before.pointed) showsAllNumbers = false;
+    if (state.moment !== before.moment) showsAllNumbers = false;
     if (state.moment !== before.moment || state.call !== before.call) noteNewMoment();
     pick((!wasAdvised && all("[data-advised]")[0]?.dataset.pick) || picked);
     markPointed(state.pointed);
@@ -94,7 +94,8 @@ function patch({ parts, state: changes }) {
   if (!wasCovered && slot("base").inert) opener = focused;
   const isNewPage = state.page !== before.page || (state.where !== before.where && !slot("base").inert);
   const hasMoved = state.pointed !== before.pointed;
-  if (isNewPage || (hasMoved && field()) || !focused?.isConnected) placeFocus(wasCovered && !slot("base").inert);
+  const leadsToField = hasMoved && field() && field() !== focused;
+  if (isNewPage || leadsToField || !focused?.isConnected) placeFocus(wasCovered && !slot("base").inert);
   if (hasMoved || isNewPage) requestAnimationFrame(revealPointed);
   if (state.call && state.call !== before.call) speak(slot("call-words").textContent ?? "");
   if (state.whereabouts && state.whereabouts !== before.whereabouts) speak(state.whereabouts);
@@ -112,6 +113,19 @@ function field() {
 /** @param {string} key */
 function point(key) {
   if (key !== state.pointed) link.send({ do: "point", option: key, moment: state.moment });
+}
+
+/**
+ * Every number and every choice of a cell counts, in order. The cell on show may be several taps behind.
+ * @param {string} id
+ * @param {string | string[] | undefined} option
+ */
+function sendFromPad(id, option) {
+  link.send({ do: id, option, moment: state.moment }, true);
+  for (const input of all(".keypad input")) if (input instanceof HTMLInputElement) input.value = "";
+  showsAllNumbers = false;
+  pick(picked);
+  field()?.focus();
 }
 
 /** @param {boolean} isBack Whether a dialog has just closed. */
@@ -170,7 +184,9 @@ function tellWhyNot(words) {
  */
 function send(control, option) {
   const { do: id = "", moment = state.moment } = control.dataset;
-  if (state.hurried || !isReflex(control)) link.send({ do: id, option, moment });
+  if (!state.hurried && isReflex(control)) return;
+  if (control.closest(".keypad")) sendFromPad(id, option);
+  else link.send({ do: id, option, moment });
 }
 
 /** @param {HTMLElement | undefined} control */
@@ -180,6 +196,7 @@ function press(control) {
   const number = control.parentElement?.querySelector("input");
   if (why) tellWhyNot(why);
   else if (others !== undefined) toggleOtherNumbers();
+  else if (key !== undefined && control.closest(".writable")) sendFromPad("point", key);
   else if (key !== undefined && (key !== state.pointed || !id)) point(key);
   else if (negate !== undefined && number) {
     number.value = number.value.startsWith("-") ? number.value.slice(1) : `-${number.value}`;
@@ -226,7 +243,8 @@ addEventListener("keydown", (event) => {
   allowBell();
   const fields = all("input");
   const nextField = target instanceof HTMLInputElement && fields[fields.indexOf(target) + 1];
-  if (event.key === "Escape" && !event.repeat) press(all("[data-do=back], [data-do=menu]")[0]);
+  if (/^[-\d]$/.test(event.key) && all(".keypad").length) field()?.focus();
+  else if (event.key === "Escape" && !event.repeat) press(all("[data-do=back], [data-do=menu]")[0]);
   else if (event.key !== "Enter") return;
   else if (event.repeat && !state.hurried) event.preventDefault();
   else if (nextField instanceof HTMLInputElement) {
