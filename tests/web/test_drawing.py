@@ -4,9 +4,11 @@ import re
 from pathlib import Path
 from typing import get_args
 
+from tests.web.socket_page import SocketPage
 from tests.web.test_visit import at_the_first_card
 from zv.controller.display.display import Block, Chart, Column, Grid, Row, Series, cells
 from zv.controller.display.figures import CostBar, CostGraph, ScoreSheet
+from zv.game.rules import Rules
 from zv.net import messages as m
 from zv.web import figures, files
 
@@ -32,6 +34,18 @@ async def test_a_line_of_chat_is_a_bubble_unless_it_is_long_or_a_watcher_s(club)
         await speaker.request(m.Say(text=text))
         await anna.until(lambda text=text: text in anna.parts["toast"])
         assert "unseen" not in anna.parts["toast"] and text not in bubbles()
+
+
+async def test_a_line_stays_whole_when_a_neighbour_speaks(club):
+    await club.open(Rules(cards=4, rounds=1), starts_at=3)
+    anna = await SocketPage().sit(club.link, "Anna")
+    bram, cees = await club.sit("Bram"), await club.sit("Cees")
+    await anna.until(lambda: anna.state["where"] == "game")
+    for text, slot in (("Dat had ik echt niet zien aankomen van jou", "seat"), ("Heel erg lang, " * 5 + "ja", "toast")):
+        await bram.request(m.Say(text=text))
+        await cees.request(m.Say(text=f"Ha {slot}"))
+        await anna.until(lambda slot=slot: f"Cees: Ha {slot}" in anna.parts["toast"])
+        assert any(text in html for name, html in anna.parts.items() if name.startswith(slot))
 
 
 def test_the_sparest_column_needs_the_widest_grid_and_the_styles_know_each_width():

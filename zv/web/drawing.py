@@ -10,8 +10,9 @@ import segno
 from markupsafe import Markup, escape
 
 from zv.controller.display.figures import TrackedCard, TrackedSuit
-from zv.controller.display.scene import Scene
+from zv.controller.display.scene import Scene, SceneSeat
 from zv.controller.text.lines import Line
+from zv.web.figures import breadth
 from zv.words.cards import BLESSING, CURSE, SIGNS, suit_name
 
 MARKS = {BLESSING: "blessing", CURSE: "curse"}
@@ -21,8 +22,8 @@ _PLACES = {
     len(points): [f"{point} of{len(points)}" for point in points]
     for points in map(str.split, ("s nw ne", "s w n e", "s sw nw ne se", "s sw nw n ne se"))
 }
-_MOST_IN_A_BUBBLE = 60
-"""In characters. One that shares its side of the table holds half as many."""
+_MOST_IN_A_BUBBLE, _MOST_BETWEEN_TWO_SEATS, _MOST_ON_ONE_LINE = 60, 44, 30
+"""In ordinary letters."""
 
 
 def signs(text: str) -> Markup:
@@ -52,23 +53,40 @@ class Bubble(NamedTuple):
     text: str
     alone: bool
     """Nobody else speaks on its side of the table, so it may be wider than its seat."""
+    brief: bool
+    """It is the latest line, and short. A small phone has room for no other."""
 
 
-def bubbles(scene: Scene) -> dict[int, Bubble]:
+def bubbles(scene: Scene, notice: Line | None) -> dict[int, Bubble]:
     """What is being said, by seat. A long line would crowd out the trick, so it stays a notice."""
-    is_near = {at: place(at, scene).startswith("s") for at, seat in enumerate(scene.seats) if seat.said}
+    most = _MOST_IN_A_BUBBLE if len(scene.seats) < 5 else _MOST_BETWEEN_TWO_SEATS
+    said = {at: seat for at, seat in enumerate(scene.seats) if 0 < breadth(seat.said) <= most}
+    is_near = {at: place(at, scene).startswith("s") for at in said}
     sides = list(is_near.values())
+    return {
+        at: Bubble(
+            seat.said,
+            alone=sides.count(is_near[at]) == 1,
+            brief=notice == _as_notice(seat) and breadth(seat.said) <= _MOST_ON_ONE_LINE,
+        )
+        for at, seat in said.items()
+    }
 
-    def bubble(said: str, *, alone: bool) -> Bubble:
-        return Bubble(said if len(said) * (1 if alone else 2) <= _MOST_IN_A_BUBBLE else "…", alone)
 
-    return {at: bubble(scene.seats[at].said, alone=sides.count(side) == 1) for at, side in is_near.items()}
+def notices(notice: Line | None, scene: Scene | None) -> tuple[tuple[Line, str], ...]:
+    """The strip's lines, each with its classes. A line too long for a bubble is not pushed out by a short one."""
+    if not (notice and scene and notice.kind == "chat"):
+        return ((notice, ""),) if notice else ()
+    shown = bubbles(scene, notice)
+    bubble = next((one for at, one in shown.items() if notice == _as_notice(scene.seats[at])), None)
+    if not bubble:
+        return ((notice, ""),)
+    earlier = [(_as_notice(seat), "earlier") for at, seat in enumerate(scene.seats) if seat.said and at not in shown]
+    return (*earlier[:1], (notice, "unseen" if bubble.brief else "unseen wordy"))
 
 
-def is_in_a_bubble(notice: Line | None, scene: Scene | None) -> bool:
-    if not (notice and notice.kind == "chat" and scene):
-        return False
-    return any(notice.text == f"{scene.seats[at].name}: {bubble.text}" for at, bubble in bubbles(scene).items())
+def _as_notice(seat: SceneSeat) -> Line:
+    return Line(f"{seat.name}: {seat.said}", "chat")
 
 
 def tracked_in_words(suit: TrackedSuit, states: Sequence[TrackedCard]) -> str:

@@ -1,8 +1,10 @@
 """The sums behind tables and charts: which columns fit, where a line runs, and what stands under a bar."""
 
+import re
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from zv.controller.display.display import Chart, Grid, Series
 from zv.controller.display.figures import CostBar, CostGraph, ScoreSheet
@@ -13,8 +15,19 @@ _WIDTHS = (20, 22, 24, 26, 28, 32, 36, 40, 44, 48, 56)
 _LETTER, _TITLE_LETTER, _PADDING = 0.54, 0.46, 0.7  # em
 _LONGEST_CELL = 26
 """A cell of more letters wraps."""
+_LONGEST_WORD = 13
+"""A word of more letters may break anywhere, or it would push the figures out of sight."""
 _LETTERS_ACROSS_A_PHONE = 36
 _MOST_ROUND_LABELS, _MOST_IN_WORDS = 12, 5
+
+
+def breadth(text: str) -> int:
+    """About how many ordinary letters take as much room."""
+    return len(text) + sum(letter in "WM@%" or east_asian_width(letter) in "WF" for letter in text)
+
+
+def has_wide_word(text: str) -> bool:
+    return any(breadth(word) > _LONGEST_WORD for word in re.split("[ -]", text))
 
 
 def column_classes(grid: Grid) -> list[str]:
@@ -42,7 +55,7 @@ def common_note(grid: Grid) -> str:
 
 def has_long_names(sheet: ScoreSheet) -> bool:
     """Whether the names must stand on end to be whole on a phone."""
-    longest_words = (max(map(len, name.split()), default=0) for name in sheet.names)
+    longest_words = (max(map(breadth, name.split()), default=0) for name in sheet.names)
     return sum(max(letters, 5) for letters in longest_words) > _LETTERS_ACROSS_A_PHONE
 
 

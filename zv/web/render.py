@@ -138,7 +138,7 @@ def _parts(front: Display, base: Display | None, name: str) -> Iterator[tuple[st
     if front.call:
         yield "call", _cached("call", front.call, controls_of(front).for_call)
     if front is base:
-        yield "toast", _cached("toast", front.notice, drawing.is_in_a_bubble(front.notice, front.scene))
+        yield "toast", _cached("toast", drawing.notices(front.notice, front.scene))
     elif front.where == "chat":
         yield "over", _render("chat", front, controls_of(front))
     else:
@@ -170,7 +170,7 @@ def _table(display: Display, scene: Scene, controls: Controls) -> Iterator[tuple
     plays = not display.question
     yield "omens", _cached("omens", scene.omens)
     yield "facts", _cached("facts", scene.facts or (scene.bid_sum,), scene.trick_mark)
-    bubbles = drawing.bubbles(scene)
+    bubbles = drawing.bubbles(scene, display.notice)
     for number, seat in enumerate(scene.seats):
         where = drawing.place(number, scene)
         plate = replace(seat, played=None, winning=False, cards=0, tricks=0, hand=())  # a card leaves that as it is
