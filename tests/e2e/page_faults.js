@@ -39,7 +39,7 @@
     const texts = [...one.childNodes].filter((node) => node instanceof Text && node.data.trim());
     const least = one.matches("input, select") ? 16 : texts.length ? 13 : 0;
     if (parseFloat(getComputedStyle(one).fontSize) < least - 0.01) faults.push(`small text: ${name(one)}`);
-    if (!one.closest(".who, .hands dt, .tv td.word") && texts.some((text) => isCutOff(one, text))) faults.push(`cut off: ${name(one)}`);
+    if (!one.closest(".who, .hands dt, .tv #page td.wide") && texts.some((text) => isCutOff(one, text))) faults.push(`cut off: ${name(one)}`);
   }
   for (const one of shown("button, a, input, select")) {
     const next = one.matches(".card") && one.nextElementSibling && box(one.nextElementSibling);
@@ -49,6 +49,22 @@
   if (document.documentElement.scrollWidth > visualViewport.width + 1 || visualViewport.scale < 1) faults.push("too wide");
   for (const one of shown("#dock button, #felt .plate, #strip p, .tv .qr, .tv #page > *")) {
     if (box(one).bottom > innerHeight + 1 || box(one).right > innerWidth + 1) faults.push(`out of sight: ${name(one)}`);
+  }
+  const floor = Math.min(innerHeight, ...shown(".off-table #dock button").filter((one) => !one.closest(".keypad")).map((one) => box(one).top));
+  const upright = innerHeight > innerWidth ? ", .filters select, #columns:has(.position) .head dd" : "";
+  const first = `[data-do=season], [data-where=final] .podium :is(p, li), [data-where=round] #page th${upright}`;
+  for (const one of modal || scrollY ? [] : shown(first)) {
+    if (box(one).bottom > floor || box(one).right > innerWidth) faults.push(`not in sight at first: ${name(one)}`);
+  }
+  for (const one of shown(".writable [aria-current]")) {
+    const { x, top, bottom, width } = box(one);
+    if ([top + 4, bottom - 4].some((y) => document.elementFromPoint(x + width / 2, y) !== one)) faults.push(`hidden cell: ${name(one)}`);
+  }
+  for (const one of shown(".tv .panel:has(> .fact-list)")) if (one.scrollHeight > one.clientHeight + 1) faults.push(`overfull: ${name(one)}`);
+  for (const one of shown(".plate")) if (!within(one, ".who, .avatar").length) faults.push(`nobody's seat: ${name(one)}`);
+  for (const one of shown(".panel:has(> header):has(> .chart)")) {
+    const [heading, plot, legend] = ["h2", ".plot", ".legend"].map((part) => box(one.querySelector(part)));
+    if (plot.top < heading.bottom || legend.bottom > box(one).bottom) faults.push(`chart sticks out: ${name(one)}`);
   }
   for (const one of shown("#hand button")) {
     const { x, y, width, height } = box(one);
