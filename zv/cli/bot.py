@@ -80,8 +80,8 @@ async def _play(client: Client, bot: Bot) -> str:
                 return f"The tournament is won by {' and '.join(winners)}." if winners else "The tournament has ended."
             case m.TournamentInfo() | m.TableInfo(tournament=str()):
                 in_tournament = True
-            case m.Refused("claim_denied"):
-                raise Refusal("claim_denied")
+            case m.Refused("claim_denied" | "tournament_closed" | "tournament_full" as code, details):
+                raise Refusal(code, **details)
             case m.TableInfo():
                 if item.abandoned or (has_begun and item.stage == "lobby"):
                     break

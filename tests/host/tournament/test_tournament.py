@@ -138,6 +138,17 @@ async def test_a_latecomer_is_let_in_a_bot_finishes_for_someone_and_each_misses_
     await bram.until(lambda: bram.tournament.stage == "over" and bram.all(m.GameRecord))
 
 
+async def test_a_latecomer_who_still_waits_when_the_last_game_begins_is_told_that_it_is_too_late(club):
+    anna, *others = await entered(club, starts_at=6)
+    late = await club.sit("Late")
+    await play_game([anna, *others], 1)
+    assert anna.tournament.waiting == ("Late",)
+    await anna.request(m.Start())
+    await late.until(lambda: late.all(m.Refused) and not late.tournament.waiting)
+    assert [refused.code for refused in late.all(m.Refused)] == ["tournament_closed"]
+    await anna.until(lambda: not anna.may(m.AnswerClaim))
+
+
 async def test_entrants_come_back_by_secret_by_name_and_after_quitting_and_can_change_their_name(club):
     anna, bram, cees, *others = await entered(club, 5, starts_at=6)
     page = await club.sit("Fien", secret="cookie")

@@ -78,6 +78,17 @@ def admit_latecomers(tournament: Tournament) -> None:
                 _admit(tournament, watcher)
 
 
+def turn_away_latecomers(tournament: Tournament) -> None:
+    """Tell latecomers when nobody can admit them any more, or they would wait for an answer that never comes."""
+    try:
+        check_capacity(tournament)
+    except Refusal as refusal:
+        for watcher in tournament.applicants:
+            if watcher.claims is None:
+                watcher.booked = False
+                tournament.present[watcher].refuse(refusal)
+
+
 def come_back(tournament: Tournament, connection: Connection, seat: Seat, token: str) -> Seated:
     table, table_seat = tournament.table_seat(seat) or (None, None)
     if table and table_seat in table.present:

@@ -82,6 +82,7 @@ class RunningTournament(Tournament):
             entrants.admit_latecomers(self)
         if self.starts_by_itself_now:
             games.start_next(self)
+        entrants.turn_away_latecomers(self)
         self.update_standings(self.results)
         if self.is_between_games and self.standings != standings_before and self.standings.games:
             self.report(self.standings)
