@@ -199,6 +199,9 @@ class Evening:
         self.counts["actions"] += 1
         stored = self.referee.stored_rooms() if person is self.operator and action.id in _MAY_STOP_THE_HOST else {}
         room = person.room_id
+        if action.id == "yes" and before.says("Restore a backup"):  # it brings back seats that were left since
+            for one in self.people:
+                one.left.clear()
         person.controller.do(action.id, option)
         await self._settle(comes=person)
         if action.id in ("choose", "submit", "export"):
