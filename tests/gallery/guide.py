@@ -7,10 +7,10 @@ from unittest.mock import patch
 
 from tests.gallery.season import signed_in
 from tests.host.harness import Player
+from tests.tui.driver import has_its_preview
 from zv.bots.base import answer
 from zv.bots.heuristic.rules_of_thumb import EasyBot, NormalBot
 from zv.cli.launch import host_starter
-from zv.controller.core.lookup import Lookup
 from zv.controller.entry.start import StartMenu
 from zv.game.rules import Rules
 from zv.host.core.options import HostOptions
@@ -105,9 +105,7 @@ class Guide:
         await self.until(self._is_loaded)
 
     def _is_loaded(self):
-        """Whether what the page in front fetches for its preview has come."""
-        lookups = [one for page in self.app.user.pages[-1:] for one in vars(page).values() if isinstance(one, Lookup)]
-        return self.display and all(not one._wanted or one._wanted in one._found for one in lookups)
+        return self.display and has_its_preview(self.app.user)
 
     async def back(self, times=1):
         for _time in range(times):

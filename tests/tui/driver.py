@@ -9,6 +9,7 @@ from textual._context import visible_screen_stack
 from textual.geometry import Size
 from textual.keys import _character_to_key
 
+from zv.controller.core.lookup import Lookup
 from zv.controller.core.user import User
 from zv.store.profile.settings import SettingsFile
 from zv.tui.app import ZvApp
@@ -16,6 +17,12 @@ from zv.tui.canvas_widgets import Board, CanvasWidget
 from zv.tui.screens.base import DisplayScreen
 
 PATIENCE = 10
+
+
+def has_its_preview(user):
+    """Whether what the page in front fetches for its latest display has come."""
+    lookups = [one for page in user.pages[-1:] for one in vars(page).values() if isinstance(one, Lookup)]
+    return all(not one._wanted or one._wanted in one._found for one in lookups)
 
 
 class Driver(ZvApp):

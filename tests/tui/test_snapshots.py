@@ -14,7 +14,7 @@ from rich.cells import cell_len
 
 from tests.controller.stage import Stage
 from tests.store.club.sheets import take_in
-from tests.tui.driver import running
+from tests.tui.driver import has_its_preview, running
 from zv.controller.club.importing import FilePreview
 from zv.controller.club.menu import show_club
 from zv.controller.entry.start import StartMenu
@@ -53,6 +53,7 @@ class Album:
     async def take(self, app, title, *texts):
         await app.settle()
         await app.see(*texts)
+        await app.until(lambda: app.laid_out and has_its_preview(app.user))
         assert app.cut == [], f"cut off in {title}:\n{app.text}"
         assert {cell_len(strip.text) for strip in app.strips} == {app.size.width}
         assert set(app.text) - set("".join(SHORT_NAMES + LONG_NAMES)) <= set(f"{GLYPHS}♣♦♥♠é\n") | set(
@@ -210,11 +211,9 @@ async def test_the_club(name, tmp_path, monkeypatch):
         for key, row in zip("mgps", ("Members", "Games", "Score pads", "Seasons"), strict=True):
             await app.press(key)
             await pages_open(2)
-            await app.until(lambda: all(panel.blocks for panel in app.shown.preview))
             await album.take(app, row.lower())
             await app.press("enter")
             await pages_open(3)
-            await app.until(lambda: all(panel.blocks for panel in app.shown.preview or ()))
             await album.take(app, f"one of the {row.lower()}")
             for count in (2, 1):
                 await app.press("escape")
