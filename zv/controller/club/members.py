@@ -57,7 +57,7 @@ def _grid(members: list[Member], action: str) -> d.Grid:
 
 
 class MemberList(ClubPage):
-    members: dict[str, Member]
+    members: dict[str, Member] = {}
     """By the account's id."""
     _pointed = ""
 
@@ -70,8 +70,10 @@ class MemberList(ClubPage):
         await self._profiles.serve()
 
     async def reload(self) -> None:
+        before = self.members
         await super().reload()
-        self._profiles.forget()
+        if self.members != before:  # else the preview would go blank behind a member's menu
+            self._profiles.forget()
 
     def preview(self, key: str) -> tuple[d.Panel, ...]:
         return profile_preview(self._name(key), self._profiles.get(key))
