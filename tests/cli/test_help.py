@@ -59,7 +59,7 @@ async def test_replay_opens_the_last_game_that_you_played(zv, monkeypatch, tmp_p
     flows = []
     monkeypatch.setattr("zv.cli.launch.run_app", lambda flow, _language: flows.append(flow) or 0)
     status, _output, errors = zv("replay")
-    assert status == 1 and "no game to replay yet" in errors and not data_folder().exists()
+    assert status == 1 and "not played a game yet" in errors and not data_folder().exists()
     with opened(data_folder()) as db:
         keep_game(db, played(3, date="2025-01-03"), None)
         keep_game(db, PaperGame(players=("Anna", "Bram", "Cees"), totals=(1, 2, 3), date="2025-01-04"), 0)

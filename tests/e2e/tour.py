@@ -1,11 +1,14 @@
 """Every kind of page, reached as a player reaches it. Each tour yields a name and a phone at each stop."""
 
 import asyncio
+from datetime import date
 
 from tests.gallery.season import READER, code_for, furnish
+from tests.store.finished_games import whole_try
 from tests.web.serving import serving
 from zv.game.rules import Rules
 from zv.net import messages as m
+from zv.store.profile.training import Training
 
 _MY_CARD = "#hand [data-proposed]"
 _CORNER = {"position": {"x": 20, "y": 20}}
@@ -50,6 +53,9 @@ async def evening(new_phone, folder, **options):
         await eva.play_until(f"#base:has({_MY_CARD}):has([data-count='5'])")
         await eva.front(_MY_CARD).tap(**_CORNER)
         yield "play", eva
+        await eva.tap("hint")
+        await eva.front("[data-advised]").wait_for()
+        yield "hint", eva
         await anna.request(m.Say(phrase="one_moment"))
         await eva.front(".bubble").wait_for()
         yield "said", eva
@@ -99,9 +105,15 @@ async def large_hand(new_phone, folder, **options):
         await eva.front("[data-others]").tap()
         await eva.front(".unlikely").first.wait_for()
         yield "large-other-bids", eva
+        await eva.tap("hint")
+        await eva.front("[data-advised]").wait_for()
+        yield "large-bid-hint", eva
         await eva.play_until(_MY_CARD)
         await eva.front(_MY_CARD).tap(**_CORNER)
         yield "large-play", eva
+        await eva.tap("hint")
+        await eva.front("[data-advised]").wait_for()
+        yield "large-hint", eva
         await others[0].request(m.Say(phrase="one_moment"))
         async for _name, phone in _look(eva, chat=".log"):
             yield "large-chat", phone
@@ -138,6 +150,14 @@ async def records(new_phone, folder, **options):
         await eva.tap("review")
         await eva.front(".position").wait_for()
         await eva.front(".head dd.plain").first.wait_for(timeout=600_000)
+        yield "review-hidden", eva
+        await eva.go("learn_mistakes")
+        await eva.front("[data-do=show_answer]").wait_for()
+        yield "mistake", eva
+        await eva.tap("show_answer")
+        await eva.front("[data-do=retry]").wait_for()
+        yield "mistake-answer", eva
+        await eva.go("back")
         yield "review", eva
         await eva.tap("see")
         await eva.at("replay")
@@ -161,6 +181,12 @@ async def alone(new_phone, folder, **options):
         yield "tables", eva
         async for stop in _look(eva, train=".cards", games=".empty"):
             yield stop[0].replace("games", "no-games"), eva
+        [user] = [visit.user for visit in club.entrances.site.visitors.visits.values()]
+        Training(user.folder, user.storage_key).keep_try(date.today(), whole_try(date.today()))
+        await eva.go("train", "daily")
+        await eva.front(".panel dd").wait_for()
+        yield "daily-result", eva
+        await eva.back_to("start")
         await eva.tap("pad")
         await eva.front("input").first.wait_for()
         yield "new-pad", eva

@@ -68,7 +68,7 @@ ERRANDS = (
     Errand("game save submit yes", lambda session, _: session.may(m.SetRules) and not session.user.remote),
     Errand("game", lambda session, _: session.may(m.SetRules) and session.may(m.Start)),
 )
-TRAINING = "train mistakes answer next"
+TRAINING = "train mistakes answer back daily next daily_result expert_line back back mistakes show_answer next"
 """A route from the start menu."""
 
 

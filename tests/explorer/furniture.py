@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from tests.game.games import play_out
+from tests.store.finished_games import whole_try
 from tests.store.ranking.counting import count, paper
 from zv.game.position import position_at
 from zv.game.record import record_of
@@ -74,6 +75,8 @@ def _model():
     with History(club) as history:
         for seed in (1, 2, 3):
             history.keep(_record(seed), 0)
+            Training(club).count_faults(_record(seed), ["too_many"])
+    Training(club).keep_try(date.today(), whole_try(date.today()))
     Training(club).add(position_at(_record(1), 3), date.today() - timedelta(2))
     PadFile(club).save(_pad(""))
     app.mkdir()

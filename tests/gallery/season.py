@@ -47,6 +47,8 @@ MEMBERS = {
     "Daniëlle": 0.7, "Noor": 0.3,
 }  # fmt: skip
 """Each with the share of their moves that the normal bot makes. The easy bot makes the others."""
+_FAULTS = ("bid_high too_many", "rivals", "bid_high bid_high points", "too_many", "bid_high", "bid_high too_few")
+"""The kinds of the reader's mistakes in her latest games."""
 PASSWORD = "klaverjas"
 """That of every member."""
 SEASONS = ("De proefronde", "De Gouden Joker")
@@ -162,6 +164,8 @@ def _keep_own_files(folder, games, chance):
                 skill = 0.68 + 0.2 * number / len(games)
                 accuracies = (skill + chance.uniform(-0.12, 0.06), skill + chance.uniform(-0.04, 0.08))
                 history.keep_accuracy(record, record.players.index(READER), *accuracies)
+    for record, faults in zip(games[-len(_FAULTS) :], _FAULTS, strict=True):
+        training.count_faults(record, faults.split())
     mistakes = (position for record in reversed(games) for position in _mistakes(record))
     for days_ago in (3, 2, 1, 0):
         training.add(next(mistakes), today - timedelta(days_ago))

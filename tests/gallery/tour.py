@@ -1,11 +1,14 @@
 """Walks through the terminal app that stop once at every screen. Each yields the stop's name and the app."""
 
+from datetime import date
 from unittest.mock import patch
 
 from tests.gallery.guide import at_the_start, nearby
 from tests.gallery.season import NEWCOMER, SHEET, furnish
+from tests.store.finished_games import whole_try
 from tests.tui.driver import Driver, running
 from zv.net import messages as m
+from zv.store.profile.training import Training
 
 _NEARBY = (
     nearby("laptop-van-bram", 31, "Bram", "Cees", "Fien"),
@@ -57,6 +60,12 @@ async def home(folder, front_end=running, **settings):
                 await eva.offered("answer")
             yield name, app
             await eva.back_to("start")
+        Training(folder).keep_try(date.today(), whole_try(date.today()))
+        await eva.do("daily")
+        await eva.offered("expert_line")
+        await eva.until(lambda: app.user.pages[-1].job.task.done())
+        yield "daily-result", app
+        await eva.back_to("start")
         if isinstance(app, Driver):
             await app.press("ctrl+p", *"the")
             yield "palette", app
@@ -110,11 +119,16 @@ async def table(folder, front_end=running, **settings):
         yield "round", app
         await eva.play_until(eva.is_asked("bidding", round=3))
         yield "bidding", app
+        await eva.do("hint")
+        await eva.until(lambda: eva.display.advised)
+        yield "hint-bid", app
         await eva.play_until(eva.is_asked("playing", round=3, tricks=3, cards=2))
         yield "play", app
         await eva.do("gone")
         yield "tracker", app
-        await eva.do("gone")
+        await eva.do("gone", "hint")
+        await eva.until(lambda: eva.display.advised)
+        yield "hint", app
         await eva.others["Opa Henk"].request(m.Say(phrase="oops"))
         await eva.until(lambda: eva.display.action("chat").value)
         yield "bubble", app
@@ -140,7 +154,15 @@ async def table(folder, front_end=running, **settings):
         await eva.back()
         await eva.do("review")
         await eva.until(lambda: type(page := app.user.pages[-1]).__name__ == "ReviewPage" and page.job.task.done())
+        yield "review-hidden", app
+        await eva.do("answers")
         yield "review", app
+        await eva.do("answers", "learn_mistakes")
+        await eva.offered("answer")
+        yield "mistake", app
+        await eva.do("show_answer")
+        await eva.offered("retry")
+        yield "mistake-answer", app
 
 
 async def tournament(folder, front_end=running, **settings):

@@ -141,9 +141,8 @@ async def test_at_a_table(name, tmp_path):
 async def test_from_the_start_menu(name, tmp_path, monkeypatch):
     size, language, rules, names = SETS[name]
     album, stage = Album(f"menu-{name}"), Stage(replace(rules, rounds=3), names)
-    monkeypatch.setattr(
-        "zv.controller.learn.training.date", type("Day", (date,), {"today": lambda: date(2026, 12, 25)})
-    )
+    for module in ("learn.training", "entry.start_panels"):
+        monkeypatch.setattr(f"zv.controller.{module}.date", type("Day", (date,), {"today": lambda: date(2026, 12, 25)}))
     monkeypatch.setattr("zv.tui.guard.REFLEX_SECONDS", 0)
     monkeypatch.setattr("zv.tui.guard.REPEAT_SECONDS", 0)
     monkeypatch.setattr("zv.controller.entry.host_list.PATIENCE", 0.001)

@@ -5,6 +5,8 @@ from textual import events
 
 from tests.controller.stage import Stage
 from tests.tui.driver import running
+from zv.bots.base import answer
+from zv.bots.heuristic.rules_of_thumb import NormalBot
 from zv.controller.display.scene import in_order
 from zv.game.rules import Rules
 from zv.game.view import view_of
@@ -283,16 +285,16 @@ async def test_every_look_tells_a_dimmed_card_from_a_legal_one(theme, tmp_path, 
 
 
 async def test_a_hint_gives_a_move_and_its_chances_only_where_allowed(tmp_path):
-    stage = Stage(Rules(cards=4), NAMES)
+    stage = Stage(Rules(cards=6), NAMES, choose=lambda view: answer(NormalBot(), view))
     async with running(stage.flow, tmp_path) as app:
         stage.show(stage.find(my_bid))
         await app.see("H hint")
         await app.press("h")
         await app.see("Hint: bid", "█")
-        stage.show(stage.find(lambda state: my_lead(state) and len(state.round.hands[0]) > 1))
+        stage.show(stage.find(lambda state: my_lead(state) and not state.round.tricks))
         await app.see("lead any card")
         await app.press("h")
-        await app.see("Hint: ", "to make your bid")
+        await app.see("Hint: ")
         assert app.text.splitlines()[-2].count("%") == len(app.shown.action("answer").options)
         stage.change_seat(0, hints=False)
         await app.until(lambda: "H hint" not in app.text)

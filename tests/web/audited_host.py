@@ -50,10 +50,13 @@ async def go_through(club, position):
     [user] = [visit.user for visit in club.entrances.site.visitors.visits.values() if visit.user.settings.name]
     await asyncio.to_thread(Training(user.folder, user.storage_key).add, position, date.today() - timedelta(1))
     await anna.go("train", "mistakes")
-    await anna.play_until(lambda: "That was the last" in anna.text)
+    await anna.tap("show_answer")
+    await anna.go("next")
+    await anna.see("Right at the first try")
     await anna.go("back", "daily")
-    await anna.play_until(lambda: ", the expert " in anna.text)
-    await anna.go("back", "back", "back")
+    await anna.play_until(lambda: "You and the expert" in anna.text)
+    await anna.see("Accuracy")
+    await anna.go("back", "back", "back", "back")
     await anna.tap("start")
     await anna.play_until(lambda: anna.state["where"] == "final")
 

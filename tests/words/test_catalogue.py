@@ -44,3 +44,11 @@ def test_every_refusal_has_a_sentence_and_its_details():
                 given = {keyword.arg for keyword in call.keywords}
                 if isinstance(call.args[0], ast.Constant) and None not in given:
                     assert {name for name, _spec in blanks(SENTENCES[call.args[0].value])} <= given, (path, call.lineno)
+
+
+def test_dutch_adds_no_word_for_points_that_the_english_lacks():
+    """Such a blank is filled with `5 points`, and would read `5 punten punten`."""
+    for message in read(PACKAGE / "words" / "locales" / "nl"):
+        for english, dutch in zip(forms(message.id), forms(message.string), strict=True):
+            for name in re.findall(r"\{(\w+)\} punt", dutch):
+                assert re.search(rf"\{{{name}\}} (more )?point", english), dutch

@@ -10,6 +10,9 @@ from zv.game.state import State, new_game
 from zv.game.steps import Bid, Deal, Play
 from zv.game.view import View, view_of
 
+NAMELESS = "?"
+"""In a generated position, the name of the seat that whoever tries it takes."""
+
 
 class Position(Struct, frozen=True):
     """The moment just before a bid or a card. `step` is its index in `replay(record)`."""

@@ -27,6 +27,7 @@ _ROLES = {
     "faint":        ("#5d7277",                  "#969c94",                  "bright_black",             "dim"),
     "news":         ("bold #f2c14e",             "bold #8a4b00",             "bold bright_yellow",       "bold"),
     "good":         ("#86e29b",                  "#0f6b2f",                  "bright_green",             ""),
+    "advice":       ("#86e29b",                  "#0f6b2f",                  "bright_green",             ""),
     "warning":      ("#ff9d8a",                  "#b3261e",                  "bright_red",               "bold"),
     "chat":         ("#8fd0ff",                  "#0b5a9c",                  "bright_cyan",              ""),
     "blessing":     ("bold #f2c14e",             "bold #8a4b00",             "bright_yellow",            "bold"),

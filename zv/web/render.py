@@ -18,7 +18,7 @@ from zv.game.rules import PLAYERS
 from zv.web import drawing, figures, files
 from zv.web.controls import Controls, controls_of, offers, pointed_row
 from zv.web.words import say
-from zv.words.language import speaking, spoken
+from zv.words.language import percent, speaking, spoken
 from zv.words.plain import plain
 
 _SEAT_SLOTS = tuple(f"{part}{seat}" for part in ("seat", "played") for seat in range(PLAYERS[-1]))
@@ -36,7 +36,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters |= {"signs": drawing.signs, "upfirst": lambda text: text[:1].upper() + text[1:]}
+_TEMPLATES.filters |= {"signs": drawing.signs, "percent": percent, "upfirst": lambda text: text[:1].upper() + text[1:]}
 _TEMPLATES.globals |= {"say": say, "draw": drawing, "figures": figures, "offers": offers}
 
 

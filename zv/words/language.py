@@ -5,7 +5,7 @@ import locale
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -68,6 +68,18 @@ def pgettext(context: str, message: str) -> str:
 def with_own_decimals(text: str) -> str:
     """Write the decimal points in a text as the reader's language does."""
     return re.sub(r"(?<=\d)\.(?=\d)", pgettext("decimal point", "."), text)
+
+
+def percent(chance: float) -> str:
+    """Write a chance that was estimated from a sample. That never shows certainty, so it stops at 99%."""
+    return f"{min(chance, 0.99):.0%}"
+
+
+def listed(words: Sequence[str]) -> str:
+    """Join words as in `Anna, Bram and Cees`."""
+    if len(words) < 2:
+        return "".join(words)
+    return _("{some} and {last}").format(some=", ".join(words[:-1]), last=words[-1])
 
 
 def first_known(names: Iterable[str]) -> str:

@@ -51,7 +51,9 @@ SENTENCES = {
     "extra_trick": N_("The hands are empty before this trick."),
     "round_after_end": N_("The game was over before this round."),
     "nothing_to_replay": N_("This game has no finished round, so there is nothing to replay."),
-    "no_last_game": N_("You have no game to replay yet. Play one with zv play, or name a record: zv replay FILE"),
+    "no_last_game": N_("You have not played a game yet. Play one with zv play, or name the file of a record."),
+    "whose_review": N_("Say whose play to review, with --player. This game has: {players}."),
+    "not_in_game": N_("Nobody called {name} played in this game. It has: {players}."),
     "cannot_read": N_("Cannot read {path}: {cause}."),
     "cannot_write": N_("Cannot write {path}: {cause}."),
     # Settings and the terminal

@@ -8,34 +8,38 @@ from zv.game.view import view_of
 
 HANDS = ["9H 9C JC 8D", "5H 5C 6C 7D", "8H KH 2D 3C"]
 NAMES = ["Anna", "Bram", "Cees"]
-BLUNDER = record_of(position(HANDS, (2, 0, 0), "9H 5H KH 2D 8D 7D JC 6C 3C 9C 5C 8H"), NAMES)
+BLUNDER = record_of(position(HANDS, (1, 0, 0), "9H 5H KH 2D 8D 7D JC 6C 3C 9C 5C 8H"), NAMES)
 """Cees bids 0, and then takes a blessed trick that he could duck."""
 
 
-def test_a_hint_for_a_card_has_figures_for_every_legal_card():
+def test_a_hint_for_a_card_has_a_verdict_on_every_legal_card():
     view = at_turn(position(HANDS, (2, 0, 0), "9H 5H"))
     advice = advise(view)
-    ducking, taking = advice.options
-    assert (advice.best, ducking.answer, taking.answer) == ("8H", "8H", "KH")
-    assert (taking.exact, ducking.exact > 0.7) == (0, True)
-    assert 2 <= taking.score < ducking.score
+    ducking, taking = advice.verdicts
+    assert (advice.best, ducking.move, taking.move) == ("8H", "8H", "KH")
+    assert (taking.chance, ducking.chance > 0.7) == (0, True)
+    assert (ducking.grade, taking.is_mistake, taking.fault) == ("best", True, "too_many")
     assert advise(view) == advice
 
 
 def test_the_figure_under_a_bid_is_the_chance_of_making_that_bid():
     advice = advise(at_turn(position(["AH KH QH JH", "5H 5C 6C 7D", "8H 2C 2D 3C"], joker="none")))
     assert advice.best in (2, 4, 6, 8)
-    assert advice.option(advice.best).reasons[0].kind == "holds_top_blessing"
     flexible = advise(at_turn(position(["AC 2C 3D 2H", "5H 5C 6C 7D", "8H 4C 2D 3C"], joker="none")))
-    assert flexible.option(0).exact + flexible.option(1).exact > 1, "the chances of totals would add up to 1"
+    assert flexible.verdict(0).chance + flexible.verdict(1).chance > 1, "the chances of totals would add up to 1"
 
 
 def test_cards_that_do_the_same_are_equal():
-    advice = advise(at_turn(position([*HANDS[:2], "8H 6H KH 3C"], (2, 0, 0), "9H 5H")))
-    six, eight, king = advice.options
-    assert (six.margin, six.equal) == (eight.margin, eight.equal)
-    assert (king.margin != six.margin, advice.option(advice.best).equal) == (True, True)
-    assert [option.equal for option in advise(at_turn(position(HANDS, (2, 0, 0), "9H 5H"))).options] == [True, False]
+    six, eight, king = advise(at_turn(position([*HANDS[:2], "8H 6H KH 3C"], (2, 0, 0), "9H 5H"))).verdicts
+    assert (six.chance, six.cost, six.grade) == (eight.chance, eight.cost, eight.grade)
+    assert king.chance != six.chance
+
+
+def test_a_move_gets_the_same_verdict_in_a_hint_and_in_a_review():
+    for state in (position(HANDS), position(HANDS, (2, 0, 0)), position(HANDS, (2, 0, 0), "9C")):
+        for verdict in advise(view := at_turn(state)).verdicts:
+            assert judge(view, verdict.move) == verdict
+    assert judge(view := at_turn(position(HANDS)), 8).best == advise(view).best
 
 
 @pytest.mark.parametrize("seat", [1, None])
@@ -46,4 +50,4 @@ def test_there_is_no_hint_out_of_turn(seat):
 
 def test_a_bid_that_no_hint_would_name_is_judged_too():
     verdict = judge(at_turn(position(["2H 2C 3C 2D", *HANDS[:2]])), 8)
-    assert (verdict.grade, verdict.better.answer, verdict.made.reasons[0].kind) == ("blunder", 0, "holds_nothing_high")
+    assert (verdict.grade, verdict.best, verdict.fault) == ("blunder", 0, "bid_high")

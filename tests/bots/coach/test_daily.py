@@ -1,8 +1,11 @@
 from datetime import date, timedelta
 
-from zv.bots.coach.daily import SEAT, daily_deal, rival_step, share_line
+import pytest
+
+from zv.bots.coach.daily import SEAT, after_moves, daily_deal, names_with, rival_step, share_line
 from zv.bots.coach.puzzles import daily_expert
 from zv.game.play import apply
+from zv.game.refusal import Refusal
 
 DAY = date(2026, 3, 1)
 
@@ -19,9 +22,14 @@ def test_every_day_has_a_legal_deal_of_its_own():
     assert len({daily_deal(DAY + timedelta(days)).round.hands for days in range(366)}) == 366
 
 
-def test_the_expert_s_score_repeats_and_goes_in_the_line_to_share(hasty):
-    score = daily_expert(DAY)
-    assert score == daily_expert(DAY)
-    assert share_line(DAY, 2, 2, 7, score).endswith(
-        f"2026-03-01: I made my bid and scored 7. The expert scored {score}."
-    )
+def test_the_expert_s_line_repeats_and_plays_the_whole_deal(hasty):
+    moves = daily_expert(DAY)
+    assert (moves, after_moves(DAY, moves).phase) == (daily_expert(DAY), "over")
+    with pytest.raises(Refusal):
+        after_moves(DAY, (*moves, "2S"))
+    assert share_line(DAY, 2, 2, 7, 8).endswith("2026-03-01: I made my bid and scored 7. The expert scored 8.")
+
+
+def test_no_rival_has_the_player_s_name():
+    assert (names_with("Eva"), names_with("bram", 3)) == (("Eva", "Bram", "Cees", "Daan"), ("bram", "Cees", "Daan"))
+    assert len(set(names_with("Daan"))) == 4

@@ -1,109 +1,134 @@
-"""Every reason is held against the true deal, by the rules themselves. It was found without seeing that deal."""
+"""The reasons that come from the search. `benchmarks.reasons` runs the same checks on thousands of positions."""
 
 from collections import Counter
-from random import Random
+from itertools import islice
 
+import pytest
 from msgspec.structs import replace
 
-from tests.bots.positions import at_turn, position, random_round
-from zv import DECK, JOKER, Card, blesses, curses, trick_value, trick_winner
-from zv.bots import memory
-from zv.bots.coach.reasons import SENTENCES, Reason, reasons_for, sentence
-from zv.game.play import apply
-from zv.game.steps import Play
-from zv.words.language import speaking
+from benchmarks.reasons import NAMES, VARIATIONS, decisions, tally
+from tests.bots.positions import at_turn, position
+from zv import Card
+from zv.bots.coach.coach import advise, judge
+from zv.bots.coach.reasons import CAUSES, FACTS, FINDINGS, Reason, move_name, sentence
+from zv.bots.coach.trial import Trial
+from zv.controller.board import coaching
+from zv.words.language import LANGUAGES, speaking
+
+HANDS = ["9H 9C JC 8D", "5H 5C 6C 7D", "8H KH 2D 3C"]
 
 
-class Truth:
-    def __init__(self, state, answer):
-        now, self.rules, self.seat = state.round, state.rules, state.turn[0]
-        self.answer, self.now, self.omens, self.hand = answer, now, now.deal.omens, now.hands[self.seat]
-        played = {*now.trick, *(card for trick in now.tricks for card in trick.cards)}
-        turned_up = {self.omens.blessing, self.omens.curse} if self.rules.omens == "suits" else set()
-        self.hidden = set(DECK) - played - turned_up - set(self.hand)
-        self.clean = [card for card in self.hand if not self.curses(card)]
-        if state.phase == "playing":
-            self.needs = [bid - points for bid, points in zip(now.bids, now.points, strict=True)]
-            self.need, self.trick = self.needs[self.seat], (*now.trick, answer)
-            self.winner = (now.leader + trick_winner(self.trick, self.omens, self.rules)) % state.players
-            self.value = trick_value(self.trick, self.omens, self.rules)
-            self.after = after = apply(state, Play(self.seat, answer))[0].round
-            self.taker = None if after.trick else after.tricks[-1].winner
-            self.over = [points - bid for bid, points in zip(now.bids, after.points, strict=True)]
-            self.later = [(self.seat + step) % state.players for step in range(1, state.players - len(now.trick))]
-            self.takes, self.loses = self.taker == self.seat, self.winner != self.seat
-
-    def curses(self, card):
-        return curses(card, self.omens, self.rules)
-
-    def above(self, card):
-        return sum(other.suit == card.suit and other.rank > card.rank for other in self.hidden)
-
-    def below(self, card):
-        return sum(other.suit == card.suit and other.rank < card.rank for other in self.hidden)
-
-    def is_void(self, seat, suit):
-        return all(card.suit != suit for card in self.now.hands[seat])
+def hint_of(view):
+    advice = advise(view)
+    return coaching.hint(advice.verdict(advice.best), NAMES)
 
 
-HOLDS = {
-    "makes_bid": lambda t, r: t.takes and t.over[t.seat] == 0 != t.need,
-    "overshoots": lambda t, r: t.takes and t.over[t.seat] > 0 <= t.need,
-    "takes_needed": lambda t, r: t.takes and r.number == t.need > 0 > t.over[t.seat],
-    "takes_extra": lambda t, r: t.takes and t.need < 0 == t.rules.curse_points < t.value,
-    "takes_nothing": lambda t, r: t.takes and t.after.points == t.now.points and any(map(t.curses, t.trick)),
-    "takes_penalty": lambda t, r: t.takes and t.now.points[t.seat] - t.after.points[t.seat] == r.number > 0,
-    "gives_up": lambda t, r: t.loses and t.need > (len(t.hand) - 1) * t.rules.blessing_points,
-    "sheds": lambda t, r: t.loses and t.need == 0 and r.card.rank > 10,
-    "ducks": lambda t, r: t.loses and t.need == 0,
-    "lets_go": lambda t, r: t.loses and t.need == r.number > 0,
-    "risks_trick": lambda t, r: not t.loses and t.need == 0 and t.later,
-    "spoils_with_curse": lambda t, r: t.winner == r.seat and t.needs[r.seat] > 0 and t.curses(r.card),
-    "overfeeds": lambda t, r: t.taker == r.seat and t.over[r.seat] > 0,
-    "feeds": lambda t, r: t.taker == r.seat and t.over[r.seat] == 0,
-    "highest": lambda t, r: not t.above(r.card),
-    "lowest": lambda t, r: not t.below(r.card),
-    "alone": lambda t, r: all(card.suit != r.suit for card in t.hidden),
-    "may_curse": lambda t, r: r.seat in t.later and t.is_void(r.seat, r.suit) and any(map(t.curses, t.hidden)),
-    "beatable": lambda t, r: t.above(r.card) == r.number > 0,
-    "keeps_top": lambda t, r: r.card in t.after.hands[t.seat] and not t.above(r.card),
-    "keeps_joker": lambda t, r: JOKER in t.after.hands[t.seat],
-    "empties_suit": lambda t, r: all(card.suit != r.suit for card in t.after.hands[t.seat]),
-    "holds_top_blessing": lambda t, r: not t.above(r.card) and blesses(Card("2" + r.suit), t.omens, t.rules),
-    "holds_top": lambda t, r: not t.above(r.card),
-    "holds_low_cards": lambda t, r: {c.suit for c in t.hand if c.rank <= 5} == {c.suit for c in t.hand},
-    "holds_nothing_high": lambda t, r: not any(card.rank > 10 for card in t.clean),
-    "holds_joker": lambda t, r: JOKER in t.hand,
-    "holds_curses": lambda t, r: sum(map(t.curses, t.hand)) == r.number > 1,
-    "holds_bare": lambda t, r: r.card == min(card for card in t.hand if card.suit == r.suit),
-    "needs_blessings": lambda t, r: t.answer > len(t.hand) and not any(blesses(c, t.omens, t.rules) for c in t.hand),
-}  # fmt: skip
+@pytest.mark.parametrize("positions", [3, pytest.param(40, marks=pytest.mark.slow)])
+def test_every_variation_has_reasons_that_hold_on_fresh_deals(positions):
+    counts = sum((tally(variation, positions, "test") for variation in VARIATIONS), Counter())
+    assert (counts["hints_told"], counts["poor_told"]) == (counts["hints"], counts["poor"])
+    assert counts["figure_holds"] >= 0.93 * counts["figure"] > positions * len(VARIATIONS)
+    assert counts["direction_holds"] >= 0.93 * counts["direction"] > positions * len(VARIATIONS)
 
 
-def test_every_fact_holds_in_thousands_of_positions():
-    told, positions = Counter(), 0
-    for seed in range(110):
-        chance = Random(seed)
-        for state in random_round(seed)[:-1]:
-            if state.phase == "playing":  # Random bids are seldom within reach.
-                near = tuple(points + chance.choice([-1, 0, 0, 1, 2, 4]) for points in state.round.points)
-                state = replace(state, round=replace(state.round, bids=near))
-            view, positions = at_turn(state), positions + 1
-            for answer in view.legal_cards if state.phase == "playing" else (0, 1, view.legal_bids[-1]):
-                truth = Truth(state, answer)
-                for reason in reasons_for(view, answer, good=True) + reasons_for(view, answer, good=False):
-                    assert HOLDS[reason.kind](truth, reason), (seed, reason)
-                    assert reason.card is None or reason.card in view.hand
-                    told[reason.kind] += 1
-            assert {card for cards in memory.cards_gone(view).values() for card in cards} == set(
-                DECK
-            ) - truth.hidden - {*view.hand}
-    assert (SENTENCES.keys() - told.keys(), positions > 3000) == (set(), True)
+@pytest.mark.parametrize("variation", VARIATIONS)
+def test_each_sentence_names_its_move_and_what_decides_always_fits(variation):
+    for view, _made in islice(decisions(variation, "words"), 4):
+        for verdict in advise(view, 0.3).verdicts:
+            moves = {reason.move for reason in verdict.reasons}
+            assert moves and (verdict.grade == "best" or moves <= {verdict.move, verdict.best})
+            for language in LANGUAGES:
+                with speaking(lambda language=language: language):
+                    hint = coaching.hint(verdict, NAMES)
+                    told = {reason: sentence(replace(reason, cause=""), NAMES)[:-1] for reason in verdict.reasons}
+                    assert all(move_name(reason.move).lower() in words.lower() for reason, words in told.items())
+                compared = [words for one, words in told.items() if one.other_figure is not None and not one.chance]
+                assert len(hint) <= coaching.HINT_CHARACTERS and all(words in hint for words in compared), hint
+                assert any(words in hint for words in told.values()) or verdict.reasons[0].kind.startswith("counts")
 
 
-def test_a_reason_is_told_in_the_players_words():
-    view = at_turn(position(["AC KC 2D 3D", "5H 2S 6D 7D", "8C 3C 4D 5D"], (3, 0, 0), "AC 5H 3C"))
-    told = [sentence(reason, ["Anna", "bram", "Cees"]) for reason in reasons_for(view, Card("KC"), good=False)]
-    assert told == ["bram has no clubs left, and may curse this trick."]
-    with speaking(lambda: "nl"):
-        assert sentence(Reason("ducks", JOKER), []) == "Je zit op je bod, en de joker kan deze slag niet halen."
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_reason_and_cause_can_be_worded(language):
+    reason = Reason("", Card("5H"), Card("KC"), Card("KC").suit, 1, 2, count=((Card("AH"), 2),))
+    with speaking(lambda: language):
+        assert all("5♥" in sentence(replace(reason, kind=kind), NAMES) for kind in FACTS | FINDINGS)
+        assert all(": " in sentence(replace(reason, kind="own_bid", cause=cause), NAMES) for cause in CAUSES)
+
+
+@pytest.mark.parametrize(
+    ("kind", "figure", "other", "words"),
+    [
+        ("own_bid", 0.88, 0.52, "9 times in 10"),
+        ("own_bid", 0.07, 0.01, "7% of the time"),
+        ("own_bid", 1, 0.93, "99% of the time"),
+        ("own_bid", 0, 0.5, "less than 1 time in 20"),
+        ("own_points", 1.26, 0.5, "1.3 points"),
+        ("own_points", 0.14, 0.06, "0.14 points"),
+    ],
+)
+def test_a_figure_is_as_fine_as_it_takes_to_differ_from_the_other(kind, figure, other, words):
+    assert words in sentence(Reason(kind, Card("5H"), figure=figure, other_figure=other), NAMES)
+
+
+def test_a_mistake_is_told_move_by_move():
+    verdict = judge(at_turn(position(HANDS, (2, 0, 0), "9H 5H")), Card("KH"))
+    better, ducks, figure, overshoots = coaching.lesson(verdict, NAMES).split(". ", 3)
+    assert (better.startswith("8♥ is "), better.endswith(" points better than K♥")) == (True, True)
+    assert (ducks, figure[:27]) == ("You are on your bid, and 8♥ cannot take this trick", "After 8♥ you make your bid ")
+    assert overshoots == "K♥ takes this trick, and that puts you over your bid."
+
+
+def test_once_the_bid_is_lost_a_hint_says_what_to_play_for():
+    hands = ["AC 9H 3D 4D", "5C 5H 6C 7D", "8H KH 2C 3C"]
+    view = at_turn(position(hands, (0, 4, 7), "AC 5C 2C 9H 5H"))
+    assert not advise(view).plays_for_bid
+    assert hint_of(view).startswith("Hint: K♥. K♥ plays for points: your own bid is lost.")
+    view = at_turn(position(["AC KC 9H 3D", "5C 5H 6C 7D", "8S 4C 2C 3C"], (4, 0, 8), "AC 5C 2C KC 6C 3C 9H 5H"))
+    assert hint_of(view).startswith("Hint: 8♠. 8♠ plays against Anna's bid: your own bid is lost.")
+
+
+def test_a_hint_that_gives_up_safety_names_the_safer_move_and_what_is_gained():
+    found = (advise(view, 0.3) for view, _made in decisions("standard", "safety") if view.phase == "playing")
+    hints = (advice.verdict(advice.best) for advice in found)
+    verdict = next(one for one in hints if one.reasons[-1].kind in ("safer", "safer_as_good"))
+    safer = verdict.reasons[-1]
+    gain = [one for one in verdict.reasons if one.kind in ("own_points", "rivals_bid", "rivals_scores")]
+    assert ([one.move for one in gain], safer.chance > verdict.chance) == ([verdict.move, safer.move], True)
+
+
+def test_a_bid_is_counted_up_and_set_against_its_neighbours():
+    advice = advise(at_turn(position(["AH AC 2D 3D 2C 3S", "5H 5C 6C 7D 8S 9S", "8H 4C 4D 3C 4S 5S"], joker="none")))
+    count, *others = advice.verdict(advice.best).reasons
+    assert (count.kind, sum(points for _card, points in count.count)) == ("counts_on", advice.best)
+    assert ("AH", 2) in count.count
+    assert {advice.best - 1, advice.best + 1} <= {reason.move for reason in others}
+
+
+def test_without_a_bonus_any_bid_will_do():
+    view = at_turn(position(HANDS, exact_bonus=0))
+    assert (judge(view, 8).grade, "an exact bid earns no bonus" in hint_of(view)) == ("best", True)
+
+
+def test_a_forced_card_is_called_that():
+    assert hint_of(at_turn(position(HANDS, (2, 0, 0), "9H"))) == "Hint: 5♥. 5♥ is the only card that you may play."
+
+
+def test_a_card_that_takes_nothing_is_not_said_to_play_for_points():
+    view = at_turn(position(["AC KC QC JC", "5C 5H 6D 7D", "2C 3C 4C 2D"], (0, 0, 7), "AC 5C"))
+    assert "there is little left to gain: your own bid is" in hint_of(view)
+
+
+def test_of_equal_cards_a_bid_counts_on_the_highest_and_a_low_card_is_not_blamed():
+    view = at_turn(position(["AC KC 2C 2D 3D 3S", "5H 5C 6C 7D 8S 9S", "8H 4C 4D 3C 4S 5S"], joker="none"))
+    points = Trial(view, 0.2).outcome(1).by_card
+    assert (points["AC"] >= points["KC"]).all() and points["AC"].any()
+    for view, _made in islice((one for one in decisions("standard", "blame") if one[0].phase == "bidding"), 12):
+        for verdict in advise(view, 0.2).verdicts:
+            counted = {card for reason in verdict.reasons for card, _points in reason.count}
+            for blamed in (reason.card for reason in verdict.reasons if reason.kind == "dangerous_card"):
+                assert all(card <= blamed for card in set(view.hand) - counted if card.suit == blamed.suit)
+
+
+def test_risking_a_curse_that_costs_points_is_a_kind_of_its_own():
+    hands = ["5S 9C JC 8D", "6S 5C 6C 7D", "2S KS 2D 3C"]
+    assert judge(at_turn(position(hands, (1, 1, 0), "5S 6S", curse_points=-3)), Card("KS")).fault == "penalty"

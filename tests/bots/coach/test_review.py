@@ -16,15 +16,16 @@ def test_a_review_finds_the_blunder_with_its_step_and_its_reason():
     first = choices_to_review(BLUNDER, 2)[0]
     verdict = judge(first.view, first.made)
     assert list(replay(BLUNDER))[first.step].step == Play(2, "KH")
-    assert (verdict.right, verdict.is_mistake, verdict.better.answer) == (False, True, "8H")
-    assert (verdict.made.reasons[0].kind, verdict.better.reasons[0].kind) == ("overshoots", "ducks")
+    assert (verdict.right, verdict.is_mistake, verdict.best) == (False, True, "8H")
+    told = [(reason.move, reason.kind) for reason in verdict.reasons]
+    assert told == [("8H", "ducks"), ("8H", "own_bid"), ("KH", "overshoots")]
     assert judge(first.view, Card("8H")).grade == "best"
     with pytest.raises(Refusal):
         judge(first.view, Card("2D"))
 
 
 def test_a_review_judges_on_what_the_seat_knew():
-    luckier = position(["9H 9D JD 8D", "5H 5S 6S 7S", HANDS[2]], (2, 0, 0), "9H 5H KH 2D 8D 7S JD 6S 3C 9D 5S 8H")
+    luckier = position(["9H 9D JD 8D", "5H 5S 6S 7S", HANDS[2]], (1, 0, 0), "9H 5H KH 2D 8D 7S JD 6S 3C 9D 5S 8H")
     assert choices_to_review(record_of(luckier, NAMES), 2)[0] == choices_to_review(BLUNDER, 2)[0]
 
 

@@ -46,7 +46,7 @@ async def test_each_asker_gets_its_own_reply_also_after_a_cancel_a_refusal_and_a
     card, advice, verdict = await asyncio.gather(
         thinker.answer("expert", VIEW), thinker.advise(VIEW), thinker.judge(VIEW, Card("KH"))
     )
-    assert (card.rank, advice.best, verdict.better.answer) == (8, "8H", "8H")
+    assert (card.rank, advice.best, verdict.best) == (8, "8H", "8H")
     with pytest.raises(Refusal, match="not_now"):
         await thinker.advise(view_of(STATE, 0))
     with pytest.raises(Refusal, match="thinker_failed"):
@@ -66,7 +66,7 @@ async def test_each_asker_gets_its_own_reply_also_after_a_cancel_a_refusal_and_a
 async def test_a_review_shows_its_progress_and_its_first_lesson_first(thinker):
     reviews = [review async for review in thinker.reviewing(BLUNDER, 2)]
     assert [(review.done, review.complete) for review in reviews] == [(done, done == 4) for done in range(5)]
-    assert reviews[1].lessons[0].verdict.made.answer == "KH"
+    assert reviews[1].lessons[0].verdict.move == "KH"
     assert ([one.trick for one in reviews[-1].decisions], len(reviews[-1].rounds)) == ([0, 1, 2], 1)
 
 

@@ -44,3 +44,7 @@ def test_every_row_follows_the_rules_core(seed):
         batch.play(np.array([INDEX[card] for card in played]))
         states = [apply(state, Play(state.turn[0], card))[0] for state, card in zip(states, played, strict=True)]
     assert batch.scores().T.tolist() == [list(state.sheet[0].scores) for state in states]
+    [done] = states[0].finished
+    took = {(one.winner, one.cards[(one.winner - one.leader) % batch.players]): one.value for one in done.tricks}
+    for seat, hand in enumerate(done.deal.hands):
+        assert [batch.points_of(seat, INDEX[card])[0] for card in hand] == [took.get((seat, card), 0) for card in hand]

@@ -5,12 +5,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from zv.bots.coach.reasons import Reason
-from zv.game.cards import Card
+from zv.bots.coach.reasons import BidOrCard, Reason
 from zv.game.view import View
 from zv.words.language import N_, _
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
+Fault = Literal["bid_high", "bid_low", "too_many", "too_few", "points", "penalty", "rivals"]
+"""The kinds of mistake. A training file stores these words."""
 
 LEAST_COST: dict[Grade, float] = {"blunder": 2.0, "mistake": 0.75, "inaccuracy": 0.25}
 """The margin, in points, that a move must give away for each grade."""
@@ -26,39 +27,21 @@ _GRADE_NAMES = {
 }
 
 
-class MoveEvaluation(Struct, frozen=True):
-    """What one bid or card is expected to lead to by the end of the round."""
-
-    answer: int | Card
-    exact: float
-    """The chance of making the bid, from 0 to 1. For a bid, that is this bid."""
-    score: float
-    margin: float
-    """The seat's score less the mean of the other seats' scores."""
-    equal: bool = False
-    """Whether it is the best, or as good as far as the search can tell."""
-    reasons: tuple[Reason, ...] = ()
-
-
-class Advice(Struct, frozen=True):
-    """A hint: the best answer, with figures for each legal card in hand order or each plausible bid, low to high."""
-
-    best: int | Card
-    options: tuple[MoveEvaluation, ...]
-
-    def option(self, answer: int | Card) -> MoveEvaluation | None:
-        return next((option for option in self.options if option.answer == answer), None)
-
-
 class Verdict(Struct, frozen=True):
-    """One move, judged on what its seat knew."""
+    """One move, judged on what its seat knew. A hint, a review and a puzzle all give a move the same verdict."""
 
-    made: MoveEvaluation
-    better: MoveEvaluation
-    """The best move, which may be the one that was made."""
+    move: BidOrCard
+    best: BidOrCard
+    """The hint's move. It aims at the highest margin: the seat's score less the mean of the other seats' scores."""
+    chance: float
+    """The chance of making the bid after this move, from 0 to 1. For a bid, that is this bid."""
     cost: float
-    """The expected margin that it gave away, in points. It is 0 for a move that equals the best."""
+    """The expected margin that it gives away, in points. It is 0 for a move that equals the best."""
     grade: Grade
+    reasons: tuple[Reason, ...] = ()
+    """How it compares with the best move or, if it is as good as that, with the best of the worse ones."""
+    fault: Fault | None = None
+    """What is wrong with it, unless it is right."""
 
     @property
     def right(self) -> bool:
@@ -70,12 +53,24 @@ class Verdict(Struct, frozen=True):
         return self.grade in ("mistake", "blunder")
 
 
+class Advice(Struct, frozen=True):
+    """A hint: the best move, with a verdict on each legal card in hand order or each plausible bid, low to high."""
+
+    best: BidOrCard
+    verdicts: tuple[Verdict, ...]
+    plays_for_bid: bool
+    """It is false for a card if the bid is lost or earns no bonus, so that the chance of making it decides nothing."""
+
+    def verdict(self, move: object) -> Verdict | None:
+        return next((verdict for verdict in self.verdicts if verdict.move == move), None)
+
+
 class ChoicePoint(Struct, frozen=True):
     """A moment in a record at which a seat had a choice, with the move that it `made`."""
 
     step: int
     view: View
-    made: int | Card
+    made: BidOrCard
 
     @property
     def trick(self) -> int:
@@ -120,6 +115,11 @@ class Review(Struct, frozen=True):
     def lessons(self) -> list[Decision]:
         """The moves that were not right, the costliest first."""
         return sorted((one for one in self.decisions if not one.verdict.right), key=lambda one: -one.verdict.cost)
+
+    @property
+    def mistakes(self) -> list[Decision]:
+        """The lessons that are worth a puzzle."""
+        return [one for one in self.lessons if one.verdict.is_mistake]
 
     @property
     def bid_accuracy(self) -> float | None:

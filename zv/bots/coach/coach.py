@@ -1,104 +1,62 @@
-"""Hints and verdicts: the expert's search, with its figures shown. The same question always gets the same answer."""
+"""Hints and verdicts: the expert's search, with its reasons told. The same question always gets the same answer."""
 
-import numpy as np
-from msgspec.structs import replace
-
-from zv.bots.coach.advice import LEAST_COST, Advice, Grade, MoveEvaluation, Verdict
-from zv.bots.coach.reasons import reasons_for
-from zv.bots.search.batch import margins
-from zv.bots.search.masks import Floats
-from zv.bots.search.sampling import sample_rounds
-from zv.bots.search.search import equivalent_cards, margin_utility, plausible_bids, try_bids, try_cards
+from zv.bots.coach.advice import LEAST_COST, Advice, Grade, Verdict
+from zv.bots.coach.bid_reasons import BidReasons
+from zv.bots.coach.card_reasons import CardReasons
+from zv.bots.coach.reasons import BidOrCard, Reason
+from zv.bots.coach.trial import MoveOutcome, Trial
 from zv.bots.search.win_chance import utility_of
-from zv.game.cards import Card
-from zv.game.refusal import Refusal
 from zv.game.view import View
 
-BID_DEALS = 600
-CARD_DEALS = 400
-FEWEST_DEALS = 40
 EQUAL_WITHIN_STANDARD_ERRORS = 2.0
-EQUAL_WITHIN_POINTS = 0.05
-CALIBRATION = (0.3, 0.8)
-"""A shift and a factor for the log odds of the rollouts. They are a logistic fit to `benchmarks.calibration`."""
-
-
-class _Trial:
-    """The figures of every answer to one question, from the same sampled deals."""
-
-    def __init__(self, view: View, effort: float, also: int | Card | None = None) -> None:
-        seat = view.seat
-        if seat is None or seat not in view.turn or view.phase not in ("bidding", "playing"):
-            raise Refusal("not_now")
-        bidding = view.phase == "bidding"
-        deals = max(FEWEST_DEALS, round(effort * (BID_DEALS if bidding else CARD_DEALS)))
-        rounds = sample_rounds(view, deals, np.random.default_rng(0))
-        answers: list[int | Card]
-        if bidding:
-            bids = sorted({*plausible_bids(view, rounds), also if isinstance(also, int) else 0})
-            answers = [*bids]
-            scores, points = try_bids(rounds, seat, bids)
-            made = points == np.array(bids)[:, None]
-        else:
-            stands_for = equivalent_cards(view)
-            cards = list(dict.fromkeys(stands_for.values()))
-            scores, points = try_cards(rounds, seat, cards, margin_utility(seat))
-            places = [cards.index(stands_for[card]) for card in view.legal_cards]
-            answers = [*view.legal_cards]
-            scores = scores[:, places]
-            made = points[places] == view.bids[seat]
-        self.scores_by_seat = scores
-
-        by_deal = margins(scores)[seat]
-        self.best = int(by_deal.mean(axis=1).argmax())
-        behind = by_deal[self.best] - by_deal
-        noise = EQUAL_WITHIN_STANDARD_ERRORS * behind.std(axis=1) / deals**0.5
-        equal = behind.mean(axis=1) <= np.maximum(EQUAL_WITHIN_POINTS, noise)
-        exact = _calibrated(made.mean(axis=1))
-        correction = view.rules.exact_bonus * (exact - made.mean(axis=1))
-        figures = (exact, scores[seat].mean(axis=1) + correction, by_deal.mean(axis=1), equal)
-        options = list(map(MoveEvaluation, answers, *(figure.tolist() for figure in figures)))
-        self.options = _with_reasons(view, options, options[self.best])
+EQUAL_WITHIN_POINTS = 0.1
+HOPELESS = 0.015
+"""A bid is as good as lost if no card makes it in more than this share of the deals."""
 
 
 def advise(view: View, effort: float = 1) -> Advice:
-    """Work out a hint. The best answer is the one with the highest margin."""
-    trial = _Trial(view, effort)
-    return Advice(trial.options[trial.best].answer, trial.options)
+    """Work out a hint. The best move is the one with the highest margin; the policy decides a close call."""
+    jury = _Jury(Trial(view, effort))
+    return Advice(jury.best.move, tuple(map(jury.verdict, jury.trial.outcomes)), jury.plays_for_bid)
 
 
-def judge(view: View, made: int | Card) -> Verdict:
-    """Grade a move. One that gave a better chance of winning the game is good, whatever it cost in margin."""
-    if made not in (view.legal_bids if view.phase == "bidding" else view.legal_cards):
-        raise Refusal("not_now")
-    trial = _Trial(view, 1, also=made)
-    place = [option.answer for option in trial.options].index(made)
-    own, best = trial.options[place], trial.options[trial.best]
-    if own.equal:
-        return Verdict(own, own, 0, "best")
-    utility = utility_of(view)(trial.scores_by_seat).mean(axis=1)
-    if utility[place] >= utility[trial.best]:
-        return Verdict(own, best, 0, "good")
-    cost = best.margin - own.margin
-    grades: list[Grade] = [grade for grade, least in LEAST_COST.items() if cost >= least]
-    return Verdict(own, best, cost, grades[0] if grades else "good")
+def judge(view: View, move: BidOrCard) -> Verdict:
+    """Grade a move as the hint does, also if it is a bid that no hint would name."""
+    trial = Trial(view)
+    return _Jury(trial).verdict(trial.outcome(move))
 
 
-def _calibrated(share: Floats) -> Floats:
-    """Turn a share of rollouts into a chance. Low ones are too low: rivals spoil, and the seat never thinks."""
-    shift, factor = CALIBRATION
-    with np.errstate(divide="ignore"):
-        odds = np.log(share) - np.log1p(-share)
-    chance: Floats = 1 / (1 + np.exp(-shift - factor * odds))
-    return chance
+class _Jury:
+    """Grades the moves of one trial."""
 
+    def __init__(self, trial: Trial) -> None:
+        self.trial, view, outcomes = trial, trial.view, trial.outcomes
+        is_bidding = view.phase == "bidding"
+        self._any_bid_will_do = is_bidding and not view.rules.exact_bonus
+        head_starts = trial.head_starts()
+        self.best = max(outcomes, key=lambda one: one.margin.mean() + head_starts.get(one.move, 0))
+        if self._any_bid_will_do:
+            self.best = max(outcomes, key=lambda one: one.chance)
+        self._worse = [one for one in outcomes if not self._equals_the_best(one)]
+        is_in_reach = any(one.share_made > HOPELESS for one in outcomes)
+        self.plays_for_bid = is_bidding or (is_in_reach and view.rules.exact_bonus > 0)
+        self._reasons = BidReasons(view) if is_bidding else CardReasons(view, plays_for_bid=self.plays_for_bid)
 
-def _with_reasons(view: View, options: list[MoveEvaluation], best: MoveEvaluation) -> tuple[MoveEvaluation, ...]:
-    """Add the reasons to each option. A fault that the best answer has too is no reason against another."""
-    shared = {(reason.kind, reason.suit) for reason in reasons_for(view, best.answer, good=False)}
-    told = []
-    for option in options:
-        reasons = reasons_for(view, option.answer, good=option.equal)
-        own = tuple(reason for reason in reasons if option.equal or (reason.kind, reason.suit) not in shared)
-        told.append(replace(option, reasons=own))
-    return tuple(told)
+    def verdict(self, own: MoveOutcome) -> Verdict:
+        """Grade a move. One that gives as good a chance of winning the game is good, whatever it costs in margin."""
+        best, utility = self.best, utility_of(self.trial.view)
+        moves = own.move, best.move
+        if self._equals_the_best(own):
+            others = [one for one in self.trial.outcomes if one is not own]
+            return Verdict(*moves, own.chance, 0, "best", tuple(self._reasons.for_best(own, others, self._worse)))
+        if utility(own.scores).mean() >= utility(best.scores).mean():
+            return Verdict(*moves, own.chance, 0, "good", (Reason("wins_game", own.move),))
+        cost = float(best.margin.mean() - own.margin.mean())
+        grade: Grade = next((grade for grade, least in LEAST_COST.items() if round(cost, 1) >= least), "good")
+        fault = None if grade == "good" else self._reasons.fault(best, own)
+        return Verdict(*moves, own.chance, cost, grade, tuple(self._reasons.compare(best, own)), fault)
+
+    def _equals_the_best(self, one: MoveOutcome) -> bool:
+        behind = self.best.margin - one.margin
+        noise = EQUAL_WITHIN_STANDARD_ERRORS * behind.std() / len(behind) ** 0.5
+        return self._any_bid_will_do or bool(behind.mean() <= max(EQUAL_WITHIN_POINTS, noise))

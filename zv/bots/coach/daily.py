@@ -11,12 +11,22 @@ from zv.game.rules import Rules
 from zv.game.state import State, new_game
 from zv.game.steps import BeginRound, Deal, Step
 from zv.game.trick import Omens
+from zv.game.view import answer_step
 from zv.words.language import _
+from zv.words.plain import same_name
+
+Moves = tuple[int | str, ...]
+"""The bids and cards of a day's deal, of all seats, in the order in which they were made."""
 
 SEAT = 0
-RIVALS = ("Bram", "Cees", "Daan")
-_PLAYERS = 1 + len(RIVALS)
+_RIVALS = ("Bram", "Cees", "Daan", "Els")
+_PLAYERS = 4
 _CARDS = 8
+
+
+def names_with(player: str, players: int = _PLAYERS) -> tuple[str, ...]:
+    """Name the seats: the player first, and then rivals who are called otherwise."""
+    return (player, *(rival for rival in _RIVALS if not same_name(rival, player)))[:players]
 
 
 def daily_deal(day: date) -> State:
@@ -33,6 +43,14 @@ def daily_deal(day: date) -> State:
     state = new_game(Rules(cards=_CARDS, rounds=1), _PLAYERS)
     for step in (BeginRound(draw("dealer")[0] % _PLAYERS), Deal(Omens(blessing, curse), hands)):
         state = apply(state, step)[0]
+    return state
+
+
+def after_moves(day: date, moves: Moves) -> State:
+    """Return the day's round after these moves. Refuse any that do not fit it."""
+    state = daily_deal(day)
+    for move in moves:
+        state = apply(state, answer_step(state.phase, state.turn[0] if state.turn else SEAT, move))[0]
     return state
 
 

@@ -6,7 +6,8 @@ from datetime import date
 from typing import cast
 
 from zv.bots.base import answer
-from zv.bots.coach.advice import Advice, ChoicePoint, Decision, Review, RoundLuck, Verdict
+from zv.bots.coach.advice import Advice, ChoicePoint, Decision, Fault, Review, RoundLuck, Verdict
+from zv.bots.coach.daily import Moves
 from zv.bots.loader import BUILT_IN, load_bot
 from zv.bots.pool.queue import JobQueue
 from zv.game.cards import Card
@@ -34,18 +35,19 @@ class Thinker:
         return cast(int | Card, await self.moves.ask("answer", view, scales_effort=True))
 
     async def advise(self, view: View) -> Advice:
-        return cast(Advice, await self.hints.ask("advise", view, scales_effort=True))
+        """Get a hint. It always takes its full effort, so that a review says the same of each move."""
+        return cast(Advice, await self.hints.ask("advise", view))
 
     async def judge(self, view: View, made: int | Card) -> Verdict:
         return cast(Verdict, await self.hints.ask("judge", view, made))
 
-    async def puzzle(self, seed: int) -> Position:
-        """Make a position in which one card is clearly best, for a reason that can be told."""
-        return cast(Position, await self.reviews.ask("puzzle", seed))
+    async def puzzle(self, seed: int, fault: Fault | None = None) -> Position:
+        """Make a position with a clear answer. With a `fault`, a mistake of that kind is near at hand."""
+        return cast(Position, await self.reviews.ask("puzzle", seed, fault))
 
-    async def daily_expert(self, day: date) -> int:
-        """Get the expert's score on that day's deal."""
-        return cast(int, await self.reviews.ask("daily_expert", day))
+    async def daily_expert(self, day: date) -> Moves:
+        """Get all moves of that day's deal, with the expert in the player's seat."""
+        return cast(Moves, await self.reviews.ask("daily_expert", day))
 
     async def reviewing(self, record: Record, seat: int) -> AsyncGenerator[Review, None]:
         """Yield the review after each piece of work, likely mistakes first. Several reviews take turns."""

@@ -29,6 +29,8 @@ class Batch:
         self.ducks = ducks
         """By seat and row: whether the seat plays like `ZeroBot`."""
         self.points = np.zeros_like(hands)
+        self.taking_cards = np.zeros_like(hands)
+        """By seat: the cards with which it has taken a trick."""
         self.voids = np.zeros((NO_SUIT + 1, size), dtype=np.int64)
         """By suit: a bit for each seat that has failed to follow it."""
 
@@ -37,6 +39,9 @@ class Batch:
 
         self.unplayed = each_row(mask(DECK) - (mask([omens.blessing, omens.curse]) if rules.omens == "suits" else 0))
         self.jokers_left = each_row(rules.jokers(self.players))
+        self.with_curse = each_row(0)
+        """The cards of the finished tricks that hold a curse."""
+        self.with_blessing = each_row(0)
         self.seat = each_row(leader)
         self.trick = each_row(0)
         self.asked = each_row(NO_SUIT)
@@ -98,8 +103,17 @@ class Batch:
         scores: Floats = self.points + float(self.rules.exact_bonus) * (self.points == self.bids)
         return scores
 
+    def points_of(self, seat: int, card: int) -> Ints:
+        """Return the points that this card of a seat has brought in: the value of its trick, if it took that."""
+        unless_cursed = np.where(self.with_blessing & BIT[card], self.rules.blessing_points, 1)
+        value = np.where(self.with_curse & BIT[card], self.rules.curse_points, unless_cursed)
+        return np.where(self.taking_cards[seat] & BIT[card], value, 0)
+
     def _gather_trick(self) -> None:
         self.points[self.winner, self.rows] += self.trick_values(self.trick)
+        self.taking_cards[self.winner, self.rows] |= BIT[self.top]
+        self.with_curse |= np.where(self.trick & self.cursing, self.trick, 0)
+        self.with_blessing |= np.where(self.trick & self.blessing, self.trick, 0)
         self.seat = self.winner
         self.tricks_left -= 1
         self.cards_in_trick = 0

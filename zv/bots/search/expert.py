@@ -14,8 +14,8 @@ from zv.bots.search.win_chance import is_closing, utility_of
 from zv.game.cards import Card
 from zv.game.view import View
 
-BID_BATCHES = (96, 256, 448)
-CARD_BATCHES = (112, 256, 448)
+BID_BATCHES = (72, 256)
+CARD_BATCHES = (80, 256)
 """The number of deals in each batch of a race. After a batch, the answers that are clearly behind drop out."""
 FINALISTS = 3
 DROP_AT_STANDARD_ERRORS = 1.4
@@ -56,7 +56,7 @@ class ExpertBot(Bot):
 
         def merit(rounds: Batch, left: Ints) -> Floats:
             assert view.seat is not None
-            return utility(try_bids(rounds, view.seat, bids[left].tolist())[0])
+            return utility(try_bids(rounds, view.seat, bids[left].tolist()).scores()).reshape(len(left), -1)
 
         return int(bids[_race(batches, merit, np.zeros(len(bids)))])
 
@@ -73,28 +73,34 @@ class ExpertBot(Bot):
 
         def merit(rounds: Batch, left: Ints) -> Floats:
             assert view.seat is not None
-            return utility(try_cards(rounds, view.seat, [cards[place] for place in left], utility)[0])
+            ends = try_cards(rounds, view.seat, [cards[place] for place in left], utility)
+            return utility(ends.scores()).reshape(len(left), -1)
 
-        head_start = POLICY_WEIGHT * np.maximum([scores[card] for card in cards], -8)
-        head_start += HOPE * np.isin(cards, hopeful_cards(view))
-        return cards[_race(self._sample_batches(view, CARD_BATCHES), merit, head_start)]
+        head_starts = np.array([head_start(scores[card]) for card in cards])
+        head_starts += HOPE * np.isin(cards, hopeful_cards(view))
+        return cards[_race(self._sample_batches(view, CARD_BATCHES), merit, head_starts)]
 
     def _sample_batches(self, view: View, sizes: tuple[int, ...]) -> list[Batch]:
         """Sample the deals for a race. A long hand gets fewer, so that no move takes long."""
         share = self._effort * min(1, 25 / (len(view.hand) * view.players))
-        deals = [max(2, round(size * share)) for size in sizes] if self._effort >= LEAST_EFFORT else [sizes[0] // 4]
+        deals = [max(2, round(size * share)) for size in sizes] if self._effort >= LEAST_EFFORT else [sizes[0] // 3]
         rounds = sample_rounds(view, sum(deals), np.random.default_rng(self.random.getrandbits(64)))
         return [rounds.take(rows) for rows in np.split(rounds.rows, np.cumsum(deals)[:-1])]
 
 
-def _race(batches: list[Batch], merit: Callable[[Batch, Ints], Floats], head_start: Floats) -> int:
+def head_start(policy_score: float) -> float:
+    """Turn the policy's score of a card, which is 0 for its favourite, into points."""
+    return POLICY_WEIGHT * max(policy_score, -8)
+
+
+def _race(batches: list[Batch], merit: Callable[[Batch, Ints], Floats], head_starts: Floats) -> int:
     """Find the index of the best answer by racing. `merit` rates the answers that are left, by answer and deal."""
-    left = np.arange(len(head_start))
+    left = np.arange(len(head_starts))
     merits = np.empty((len(left), 0))
     for number, rounds in enumerate(batches):
         if len(left) == 1:
             break
-        merits = np.hstack([merits, merit(rounds, left) + head_start[left, None]])
+        merits = np.hstack([merits, merit(rounds, left) + head_starts[left, None]])
         order = np.argsort(-merits.mean(axis=1), kind="stable")[: FINALISTS if number else FINALISTS + 1]
         behind = merits[order[0]] - merits[order]
         in_doubt = behind.mean(axis=1) < DROP_AT_STANDARD_ERRORS * behind.std(axis=1) / behind.shape[1] ** 0.5

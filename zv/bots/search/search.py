@@ -20,29 +20,27 @@ ENDGAME_TRICKS = 3
 POLICY_HEAD_START = 6.0
 """In the endgame, the points by which another card must beat the policy's, summed over the deals that look alike."""
 PLAUSIBLE_BIDS = 6
-SCOUTING_DEALS = 200
+SCOUTING_DEALS = 120
 
 
 def margin_utility(seat: int) -> Utility:
     return lambda scores: margins(scores)[seat]
 
 
-def try_bids(rounds: Batch, seat: int, bids: Sequence[int]) -> tuple[Floats, Ints]:
-    """Play out each bid. Return the scores by seat, bid and round, and the seat's points by bid and round."""
+def try_bids(rounds: Batch, seat: int, bids: Sequence[int]) -> Batch:
+    """Play out each bid. The result has all the rounds for the first bid, then all for the next, and so on."""
     tried = rounds.take(np.tile(rounds.rows, len(bids)))
     tried.bids[seat] = np.repeat(bids, len(rounds.rows))
-    tuned_policy().play_out(tried)
-    return tried.scores().reshape(rounds.players, len(bids), -1), tried.points[seat].reshape(len(bids), -1)
+    return tuned_policy().play_out(tried)
 
 
-def try_cards(rounds: Batch, seat: int, cards: Sequence[Card], utility: Utility) -> tuple[Floats, Ints]:
-    """Play out each card. Return the scores by seat, card and round, and the seat's points by card and round."""
+def try_cards(rounds: Batch, seat: int, cards: Sequence[Card], utility: Utility) -> Batch:
+    """Play out each card. The result has all the rounds for the first card, then all for the next, and so on."""
     tried = rounds.take(np.tile(rounds.rows, len(cards)))
     first = np.repeat([INDEX[card] for card in cards], len(rounds.rows))
     tried.play(first)
     is_endgame = rounds.tricks_left <= ENDGAME_TRICKS
-    tried = _solve_endgame(tried, seat, first, utility) if is_endgame else tuned_policy().play_out(tried)
-    return tried.scores().reshape(rounds.players, len(cards), -1), tried.points[seat].reshape(len(cards), -1)
+    return _solve_endgame(tried, seat, first, utility) if is_endgame else tuned_policy().play_out(tried)
 
 
 def plausible_bids(view: View, rounds: Batch) -> list[int]:

@@ -76,5 +76,6 @@ def _wording(kind: str) -> tuple[str, str, str, str]:
 
 
 def _advised(option: Option, advice: Advice, names: Sequence[str]) -> Option:
-    judged = next((one for one in advice.options if one.answer == option.value), None)
-    return replace(option, note=coaching.hint(judged, advice, names), chance=judged.exact) if judged else option
+    if (verdict := advice.verdict(option.value)) is None:
+        return option
+    return replace(option, note=coaching.hint(verdict, names), chance=verdict.chance if advice.plays_for_bid else None)

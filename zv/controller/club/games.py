@@ -14,7 +14,6 @@ from zv.controller.display.figures import EmptyState, Podium, SheetCell
 from zv.controller.display.score_grids import places_grid, podium_panel, podium_steps
 from zv.controller.learn.replay import Replay
 from zv.controller.records import pad_sheet as paper
-from zv.controller.text import narration
 from zv.controller.text.lines import Line
 from zv.game.places import leading_seats
 from zv.game.refusal import Refusal
@@ -28,7 +27,7 @@ from zv.store.profile.pad import Pad, pad_of
 from zv.store.ranking.players import game_record
 from zv.store.spreadsheets.parse import MOST_POINTS
 from zv.words.dates import short_date
-from zv.words.language import _
+from zv.words.language import _, listed
 from zv.words.plain import name_key
 
 _AT_A_TIME = 200
@@ -118,7 +117,7 @@ class ClubGames(_GamesPage):
         return d.Panel(_title(game), (_places(game), _about(game))), *podium
 
     def _row(self, game: ListedGame) -> d.Row:
-        winners = narration.listed([game.players[seat] for seat in leading_seats(game.totals) if game.finished])
+        winners = listed([game.players[seat] for seat in leading_seats(game.totals) if game.finished])
         totals = Line(result_line(game.players, game.totals), "quiet")
         line = d.cells(
             short_date(game.played), winners, _state(game), totals, kind="quiet" if game.removed else "plain"

@@ -52,7 +52,7 @@ class Option(Struct, frozen=True):
     note: str = ""
     """It is shown while this option is chosen."""
     chance: float | None = None
-    """The chance of making the bid, once the coach has given a hint."""
+    """The chance of making the bid, once the coach has given a hint, unless that bid is lost."""
     likely: bool = True
     """It is one of the few numbers that most players would choose from. A small screen shows the others on request."""
 

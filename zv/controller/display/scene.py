@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from zv.controller.text import narration
 from zv.controller.text.lines import Line
@@ -164,6 +165,17 @@ def scene_of(
         last_move=" ".join(filter(None, (_spoken(event, view, [one.name for one in seats]) for event in happened))),
         step=(view.round, len(view.tricks), len(view.trick)),
     )
+
+
+def in_seat_of(scene: Scene, name: str) -> Scene:
+    """Say above a scene that the reader has the cards of another player."""
+    whose = _("as {name}").format(name=name)
+    return replace(scene, progress=f"{scene.progress} · {whose}", progress_brief=f"{scene.progress_brief} · {whose}")
+
+
+def without_reader(scene: Scene) -> Scene:
+    """Call no seat `you`, for a reader who only looks over a player's shoulder."""
+    return replace(scene, seats=tuple(replace(seat, tags=()) for seat in scene.seats))
 
 
 def face_of(card: Card, view: View, why_not: str = "") -> Face:

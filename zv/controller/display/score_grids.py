@@ -23,7 +23,7 @@ from zv.controller.text.narration import Names
 from zv.game.places import leading_seats, place_of
 from zv.game.state import SheetRow
 from zv.game.view import View
-from zv.words.language import _, ngettext, with_own_decimals
+from zv.words.language import _, listed, ngettext, with_own_decimals
 
 Sheet = Sequence[SheetRow]
 
@@ -40,7 +40,7 @@ def ordinal(place: int) -> str:
 
 def who_leads(names: Names, totals: Sequence[int]) -> str:
     leaders = [names[seat] for seat in leading_seats(totals)]
-    return ngettext("{names} leads.", "{names} lead.", len(leaders)).format(names=narration.listed(leaders))
+    return ngettext("{names} leads.", "{names} lead.", len(leaders)).format(names=listed(leaders))
 
 
 def round_display(view: View, sheet: Sheet, names: Names) -> Display:
@@ -113,12 +113,12 @@ def best_moments(sheet: Sheet, names: Names, winners: Sequence[int]) -> Iterator
     seats = range(len(names))
     most = max(max(row.scores) for row in sheet)
     best = [(at, seat) for at, row in enumerate(sheet, 1) for seat in seats if row.scores[seat] == most]
-    who = narration.listed(list(dict.fromkeys(names[seat] for _at, seat in best)))
+    who = listed(list(dict.fromkeys(names[seat] for _at, seat in best)))
     words = _("{names}, {points} in round {round}") if len(dict(best)) == 1 else _("{names}, {points}")
     yield Fact(_("Best round"), words.format(names=who, points=narration.points(most), round=best[0][0]))
     exact = [sum(row.bids[seat] == row.points[seat] for row in sheet) for seat in seats]
     if max(exact):
-        who = narration.listed([names[seat] for seat in seats if exact[seat] == max(exact)])
+        who = listed([names[seat] for seat in seats if exact[seat] == max(exact)])
         words = _("{names}, {count} of {rounds}").format(names=who, count=max(exact), rounds=len(sheet))
         yield Fact(_("Exact bids"), words)
     running = zip(*(_running_totals(sheet, seat) for seat in seats), strict=True)

@@ -5,11 +5,10 @@ from itertools import accumulate
 from zv.controller.display.display import Chart, Column, Fact, FactList, Grid, Panel, Row, Series, cells, text
 from zv.controller.display.figures import Podium, PodiumStep
 from zv.controller.display.score_grids import ordinal, signed
-from zv.controller.text import narration
 from zv.controller.text.lines import Line
 from zv.game.rules import PLAYERS
 from zv.game.standings import Standings, StandingsRow
-from zv.words.language import _, ngettext
+from zv.words.language import _, listed, ngettext
 
 _GAMES_SHOWN = 6
 _PLACES_ON_THE_PODIUM = 3
@@ -36,7 +35,7 @@ def leaders(standings: Standings, *, final: bool) -> str:
         words = ngettext("{names} wins!", "{names} share the win!", len(names))
     else:
         words = ngettext("{names} leads after {games}.", "{names} lead after {games}.", len(names))
-    return words.format(names=narration.listed(names), games=games_counted(standings.games))
+    return words.format(names=listed(names), games=games_counted(standings.games))
 
 
 def games_counted(count: int) -> str:

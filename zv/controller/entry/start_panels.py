@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from zv.controller.core.user import User
 from zv.controller.display import display as d
-from zv.controller.learn.training import daily_news, todays_hand
+from zv.controller.learn.daily import daily_news, todays_hand
 from zv.controller.records.history import form_chart, result_of
 from zv.controller.records.profile import rating_chart, rating_text
 from zv.controller.records.ranking_grid import ranking_grid
@@ -54,7 +54,7 @@ def read_own_record(folder: Path, name: str) -> OwnRecord:
 
 def daily_panel(user: User, progress: TrainingProgress) -> d.Panel:
     title = " · ".join(filter(None, (_("The deal of the day"), daily_news(progress, date.today()))))
-    return d.Panel(title, (todays_hand(user),), "daily")
+    return d.Panel(title, (todays_hand(user, date.today()),), "daily")
 
 
 def is_new(user: User) -> bool:

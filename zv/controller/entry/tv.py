@@ -16,13 +16,12 @@ from zv.controller.display.figures import EmptyState
 from zv.controller.display.scene import Scene
 from zv.controller.table import calls, tournament
 from zv.controller.table.at_table import AtTable
-from zv.controller.text import narration
 from zv.controller.text.lines import Line
 from zv.game.ranking import RankingRow
 from zv.game.refusal import Refusal
 from zv.net import messages as m
 from zv.net.client import Client
-from zv.words.language import _
+from zv.words.language import _, listed
 from zv.words.refusals import explain
 
 RETRY_SECONDS = 2.0
@@ -184,7 +183,7 @@ class _Watching(AtTable):
         """The whole room sees why the game stands still."""
         if not ((table := self.session.table) and table.vote):
             return None
-        names = narration.listed([table.seats[seat].name for seat in table.vote.waiting])
+        names = listed([table.seats[seat].name for seat in table.vote.waiting])
         words = f"{calls.take_back_request(table, table.vote)} {_('That waits for {names}.').format(names=names)}"
         return Call(words, (Line(words, "strong"),))
 

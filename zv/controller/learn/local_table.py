@@ -14,7 +14,7 @@ from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display import score_grids
 from zv.controller.display.display import Action, Display, Where, main_action
-from zv.controller.display.scene import just_taken, scene_of, trick_number
+from zv.controller.display.scene import in_seat_of, just_taken, scene_of, trick_number
 from zv.controller.text import narration
 from zv.controller.text.lines import Line
 from zv.controller.text.log import TableLog
@@ -40,8 +40,10 @@ class LocalTable(Page[T]):
     is_lesson = True
     hints_allowed = False
 
-    def __init__(self, user: User, state: State, seat: int, names: Sequence[str]) -> None:
+    def __init__(self, user: User, state: State, seat: int, names: Sequence[str], *, own: bool = True) -> None:
+        """Unless the seat is the player's `own`, the table says whose it is."""
         super().__init__(user)
+        self.own = own
         self.state = state
         self.seat = seat
         self.names = names
@@ -53,7 +55,7 @@ class LocalTable(Page[T]):
         self._reply: asyncio.Future[Any] | None = None
         self._asking = self._scored = False
         self._waits = 0
-        self._go_on_label = N_("go on")
+        self._go_on_label = ""
 
     @property
     def view(self) -> View:
@@ -94,6 +96,7 @@ class LocalTable(Page[T]):
         scene = scene_of(view, self.seats, order, taken=self.taken, happened=self._happened, playable=playable)
         trick = _("trick {trick}/{tricks}").format(trick=trick_number(view, self.taken), tricks=view.cards)
         scene = replace(scene, progress=f"{self.title()} · {trick}", progress_brief=self.title())
+        scene = scene if self.own else in_seat_of(scene, self.names[self.seat])
         tracker = tracker_of(self.user, view, self.names) if self.hints_allowed else None
         shown = replace(shown, scene=scene, tracker=tracker, prompt=tuple(self.prompt()), log=self.log.lines())
         return with_question(shown, ask, view, self.reply, self.advice()) if ask else shown
@@ -122,8 +125,9 @@ class LocalTable(Page[T]):
         finally:
             self._asking = False
 
-    async def wait(self, seconds: float | None = None) -> Any:
+    async def wait(self, seconds: float | None = None, go_on_label: str = "") -> Any:
         """Wait until the player replies or the time is up, and return the reply."""
+        self._go_on_label = go_on_label or N_("go on")
         reply = self._reply = asyncio.get_running_loop().create_future()
         self._waits += 1
         self.user.pages.changed()
@@ -133,8 +137,7 @@ class LocalTable(Page[T]):
 
     async def show_score(self, go_on_label: str = "") -> None:
         self._scored = True
-        self._go_on_label = go_on_label or self._go_on_label
-        await self.wait()
+        await self.wait(go_on_label=go_on_label)
 
     def reply(self, value: object = None) -> None:
         if self._reply:

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from zv.bots.coach.advice import Decision
 from zv.controller.board import coaching
 from zv.controller.board.coaching import review_action
@@ -13,13 +15,16 @@ from zv.controller.core.dialogs import Choice
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display.display import Action, Display, back_action, main_action
-from zv.controller.display.scene import just_taken, scene_of
-from zv.controller.learn.retry import PuzzlePage, play_on_action, retry_action
-from zv.controller.learn.review import ReviewJob, ReviewPage
+from zv.controller.display.scene import in_seat_of, just_taken, scene_of
+from zv.controller.learn.mistakes import try_again
+from zv.controller.learn.play_on import play_on_action
+from zv.controller.learn.puzzle import PuzzlePage, answer_action, retry_action
+from zv.controller.learn.review import ReviewPage
+from zv.controller.learn.review_job import ReviewJob
 from zv.controller.text import narration
 from zv.controller.text.lines import Line
 from zv.controller.text.log import TableLog
-from zv.game.position import position_at
+from zv.game.position import Position
 from zv.game.record import Record, replay
 from zv.game.refusal import Refusal
 from zv.game.rules import Rules
@@ -36,9 +41,16 @@ class Replay(Page[None]):
     is_lesson = True
 
     def __init__(
-        self, user: User, record: Record, seat: int | None = None, *, own: bool = False, review: bool = False
+        self,
+        user: User,
+        record: Record,
+        seat: int | None = None,
+        *,
+        own: bool = False,
+        review: bool = False,
+        job: ReviewJob | None = None,
     ) -> None:
-        """`own` says that the person played `seat`. With `review`, the review opens first."""
+        """`own` says that the person played `seat`. With `review`, the review opens first; a `job` is already at it."""
         super().__init__(user)
         self.record = record
         self.seat = seat
@@ -55,7 +67,8 @@ class Replay(Page[None]):
         self.at = 0
         self._stepped_forward = False
         self._hints = coaching.Hints(self)
-        self._reviews: dict[int, ReviewJob] = {}
+        self._reviews = {job.seat: job} if job else {}
+        self._borrowed_job = job
         self._lesson: Decision | None = None
         self._came_from: tuple[int, Decision] | None = None
         """The seat whose review led here, and the row that did. Going back returns to that list."""
@@ -70,12 +83,14 @@ class Replay(Page[None]):
             await asyncio.shield(self.outcome)
         finally:
             for job in self._reviews.values():
-                job.task.cancel()
+                if job is not self._borrowed_job:
+                    job.task.cancel()
 
     def show(self) -> Display:
         moment = self._moments[self._stops[self.at]]
         seats = [SeatInfo(name=name) for name in self.names]
-        view = view_of(state := moment.state, self.seen_by)
+        seen = view_of(state := moment.state, self.seen_by)
+        view = seen if self._is_own(self.seen_by) else replace(seen, seat=None, hand=())  # no other seat is `you`
         scene = scene_of(
             view,
             seats,
@@ -85,16 +100,18 @@ class Replay(Page[None]):
             hands=[hand if self.seen_by in (None, seat) else () for seat, hand in enumerate(state.round.hands)],
             bottom=self.seat or 0,
         )
+        if self.seen_by is not None and not self._is_own(self.seen_by):
+            scene = in_seat_of(scene, self.names[self.seen_by])
         log = TableLog()
         log.retell(view, self.names)
-        side_views = (*overlay_actions(self.user, view, seats, state.sheet), *tracker_actions(self.user, view))
+        side_views = (*overlay_actions(self.user, view, seats, state.sheet), *tracker_actions(self.user, seen))
         return Display(
             where="replay",
             title=_("Replay"),
             scene=scene,
             prompt=tuple(self._prompt(view)),
             log=log.lines(),
-            tracker=tracker_of(self.user, view, self.names),
+            tracker=tracker_of(self.user, seen, self.names),
             actions=(*self._actions(), *side_views),
         )
 
@@ -111,14 +128,31 @@ class Replay(Page[None]):
         view = view_of(self._state, step.seat)
         return view if isinstance(step, Bid) or len(view.legal_cards) > 1 else None
 
+    def _is_own(self, seat: int | None) -> bool:
+        return self._own and seat == self.seat
+
+    @property
+    def _job(self) -> ReviewJob:
+        """The review that led here."""
+        assert self._came_from is not None
+        return self._reviews[self._came_from[0]]
+
+    @property
+    def _is_hidden(self) -> bool:
+        """Whether the lesson on show still keeps its better move to itself."""
+        return self._lesson is not None and self._job.hides(self._lesson)
+
     def _prompt(self, view: View) -> Iterator[Line]:
         step = self._moments[self._stops[self.at]].step
         if (mover := self._mover) and mover.seat is not None:
             yield from self._hints.thinking(mover)
-            if (advice := self._hints.advice(mover)) and (best := advice.option(advice.best)):
-                yield Line(f"{self.names[mover.seat]} · {coaching.hint(best, advice, self.names)}", "good")
-        if self._lesson:
-            yield Line(coaching.lesson(self._lesson.verdict, self.names), "good")
+            if (advice := self._hints.advice(mover)) and (best := advice.verdict(advice.best)):
+                whose = f"{self.names[mover.seat]} · "
+                yield Line(whose + coaching.hint(best, self.names, coaching.HINT_CHARACTERS - len(whose)), "advice")
+        if self._lesson and self._is_hidden:
+            yield Line(f"{coaching.clue(self._lesson.verdict)} {_('Try to find a better move.')}", "warning")
+        elif self._lesson:
+            yield Line(coaching.lesson(self._lesson.verdict, self.names, coaching.HINT_CHARACTERS), "advice")
         elif taken := just_taken(view):
             yield Line(narration.trick_taken(taken, view, self.names), "strong")
             yield Line(narration.verdict(view, self.names) if view.winners else "", "news")
@@ -148,11 +182,11 @@ class Replay(Page[None]):
         if self._came_from:
             yield back_action(_("back"), partial(self._show_list, *self._came_from))
         if mover := self._mover:
-            yield self._hints.action(mover)
+            yield answer_action(self._show_answer) if self._is_hidden else self._hints.action(mover)
             yield retry_action(_("try it"), self._retry)
         if self._state.phase in ("bidding", "playing"):
             seat = next(seat for seat in (self.seen_by, self.seat, *self._state.turn) if seat is not None)
-            yield play_on_action(self.user, self._state, seat, self.names)
+            yield play_on_action(self.user, self._state, seat, self.names, own=self._is_own(seat))
 
     def _go_to(self, at: int) -> None:
         at = max(0, min(at, len(self._stops) - 1))
@@ -173,8 +207,16 @@ class Replay(Page[None]):
         words = _("All hands are open.") if self.seen_by is None else _("As {name} saw it.")
         self.say(words.format(name=self.names[self.seen_by or 0]), "news")
 
+    def _show_answer(self) -> None:
+        assert self._lesson is not None
+        self._job.answered.add(self._lesson.step)
+
     async def _retry(self) -> None:
-        await self.user.open(PuzzlePage(self.user, position_at(self.record, self._stops[self.at] + 1)))
+        if self._lesson:
+            await try_again(self.user, self._job, self._lesson)
+        else:
+            position = Position(self.record, self._stops[self.at] + 1)
+            await self.user.open(PuzzlePage(self.user, position, own=self._is_own(position.view.seat)))
 
     async def _review(self) -> None:
         user = self.user
@@ -192,9 +234,9 @@ class Replay(Page[None]):
         """Show a seat's review, and go to the decision that is chosen there."""
         user = self.user
         if seat not in self._reviews:
-            self._reviews[seat] = ReviewJob(user, self.record, seat, own=self._own and seat == self.seat)
-        self._came_from = None
-        page = ReviewPage(user, self._reviews[seat], self.names, seat, self._view_before, start_at)
+            self._reviews[seat] = ReviewJob(user, self.record, seat, own=self._is_own(seat))
+        self._came_from = self._lesson = None
+        page = ReviewPage(user, self._reviews[seat], self.names, self._view_before, start_at)
         if decision := await user.open(page):
             self._go_to(self._stops.index(decision.step) - 1)
             self.seen_by = seat

@@ -1,82 +1,69 @@
 """The coach goes through a whole game: every decision graded, and luck told from skill."""
 
-import asyncio
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import aclosing
 from math import ceil
 
 from zv.bots.coach.advice import LEAST_COST, Decision, Review, Verdict, grade_name
+from zv.bots.coach.reasons import BidOrCard, move_name
 from zv.controller.board import coaching
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display import display as d
 from zv.controller.display.figures import CostBar, CostGraph, EmptyState, MarkedMove, ReviewedPosition
-from zv.controller.display.scene import face_of, scene_of
+from zv.controller.display.scene import face_of, scene_of, without_reader
 from zv.controller.display.score_grids import signed
+from zv.controller.learn.mistakes import mistakes_actions, try_again
+from zv.controller.learn.review_job import ReviewJob
 from zv.controller.text import narration
 from zv.controller.text.lines import Line, LineKind
 from zv.game.cards import Card
-from zv.game.position import position_at
-from zv.game.record import Record
-from zv.game.refusal import Refusal
 from zv.game.view import View
 from zv.net.messages import SeatInfo
-from zv.words.language import _, with_own_decimals
+from zv.words.language import _, ngettext, with_own_decimals
 from zv.words.refusals import explain
 
 
-class ReviewJob:
-    """A review that runs on while the player looks at its first lessons. Their own clear mistakes become puzzles."""
-
-    def __init__(self, user: User, record: Record, seat: int, *, own: bool) -> None:
-        self.review: Review | None = None
-        self.trouble: Refusal | None = None
-        self.task = asyncio.create_task(self._go(user, record, seat, own))
-
-    async def _go(self, user: User, record: Record, seat: int, own: bool) -> None:
-        from zv.store.profile.training import Training
-
-        training = Training(user.folder, user.storage_key)
-        kept: set[int] = set()
-        try:
-            async with aclosing(user.thinker.get().reviewing(record, seat)) as reviews:
-                async for review in reviews:
-                    for decision in review.lessons:
-                        if own and decision.verdict.is_mistake and decision.step not in kept:
-                            kept.add(decision.step)
-                            await user.files.run(training.add, position_at(record, decision.step))
-                    if review.complete and own and not user.remote:
-                        await asyncio.to_thread(_keep_accuracy, user, record, seat, review)
-                    self.review = review
-                    user.pages.changed()
-        except Refusal as refusal:
-            self.trouble = refusal
-            user.pages.changed()
+def review_facts(review: Review) -> Iterator[d.Fact]:
+    """The accuracy so far and, once the review is complete, luck and skill."""
+    bids, cards = ("–" if share is None else f"{share:.0%}" for share in (review.bid_accuracy, review.card_accuracy))
+    yield d.Fact(_("Accuracy"), _("bids {bids}, cards {cards}").format(bids=bids, cards=cards), "strong")
+    if review.complete:
+        luck, skill = signed(review.luck), signed(review.skill)
+        expert = with_own_decimals(f"{sum(one.expert for one in review.rounds):.1f}")
+        scored = sum(one.scored for one in review.rounds)
+        words = _("{luck}: with your cards the expert averages {expert}.")
+        yield d.Fact(_("Luck"), words.format(luck=luck, expert=expert))
+        yield d.Fact(_("Skill"), _("{skill}: you scored {scored}.").format(skill=skill, scored=scored))
 
 
-def _keep_accuracy(user: User, record: Record, seat: int, review: Review) -> None:
-    from zv.store.games.history import History
-
-    with History(user.folder) as history:
-        history.keep_accuracy(record, seat, review.bid_accuracy, review.card_accuracy)
+def review_summary(job: ReviewJob) -> tuple[d.Block, ...]:
+    """A review of one round in a few lines, which give away no better move."""
+    review = job.review
+    if not (review and review.complete):
+        return (d.text(explain(job.trouble) if job.trouble else _("The coach is thinking…"), kind="quiet"),)
+    accuracy = d.FactList((next(review_facts(review)),))
+    if not review.lessons:
+        return accuracy, d.text(_("The coach finds nothing to improve."), kind="good")
+    worst, count = review.lessons[0], len(review.lessons)
+    words = ngettext("{count} move could be better.", "{count} moves could be better.", count).format(count=count)
+    return accuracy, d.text(f"{words} {coaching.clue(worst.verdict)}")
 
 
 class ReviewPage(Page[Decision]):
-    """Closes with the decision that the player wants to see."""
+    """Closes with the decision that the player wants to see. A better move is hidden until they find it or ask."""
 
     def __init__(
         self,
         user: User,
         job: ReviewJob,
         names: Sequence[str],
-        seat: int,
         view_before: Callable[[Decision, int], View],
         start_at: Decision | None,
     ) -> None:
         super().__init__(user)
         self.job = job
         self.names = names
-        self.seat = seat
+        self.seat = job.seat
         self._view_before = view_before
         self._proposed = str(start_at.step) if start_at else ""
 
@@ -91,7 +78,12 @@ class ReviewPage(Page[Decision]):
             return d.Display(where="page", title=title, body=(nothing,))
         decisions = [*review.lessons, *(one for one in review.decisions if one.verdict.right)]
         by_step = {str(decision.step): decision for decision in decisions}
-        see = d.row_actions("see", _("see it"), lambda step: self.close(by_step[step]), by_step)
+        actions = (
+            *d.row_actions("see", _("see it"), lambda step: self.close(by_step[step]), by_step),
+            *d.row_actions("retry", _("try it"), lambda step: self._retry(by_step[step]), by_step, "row", keys="t"),
+            *mistakes_actions(self.user, self.job),
+            *([self._answers_action()] if review.lessons else []),
+        )
         columns = (
             d.Column(_("round")),
             d.Column(_("trick"), spare=2),
@@ -100,27 +92,30 @@ class ReviewPage(Page[Decision]):
             d.Column(_("cost"), spare=1),
         )
         body = (
-            d.Panel(_("Decisions"), (d.Grid(columns, tuple(map(_row, decisions)), action="see"),)),
+            d.Panel(_("Decisions"), (d.Grid(columns, tuple(map(self._row, decisions)), action="see"),)),
             d.Panel(_("The cost of each decision"), (_cost_graph(review),)),
         )
         head = (d.FactList(tuple(self._facts(review))),)
-        return d.Display(where="page", title=title, head=head, body=body, actions=see, proposed=self._proposed)
+        return d.Display(where="page", title=title, head=head, body=body, actions=actions, proposed=self._proposed)
 
     def preview(self, key: str) -> tuple[d.Panel, ...]:
         assert self.job.review is not None
         decision = next(one for one in self.job.review.decisions if str(one.step) == key)
         verdict, view = decision.verdict, self._view_before(decision, self.seat)
 
-        def marked(answer: int | Card, label: str, kind: LineKind) -> MarkedMove:
+        def marked(answer: BidOrCard, label: str, kind: LineKind) -> MarkedMove:
             if isinstance(answer, Card):
                 return MarkedMove(label, kind, face_of(answer, view))
-            return MarkedMove(f"{label}: {coaching.move_name(answer)}", kind)
+            return MarkedMove(f"{label}: {move_name(answer)}", kind)
 
-        moves = [marked(verdict.made.answer, _("chosen"), _kind_of(verdict))]
-        if not verdict.right:
-            moves.append(marked(verdict.better.answer, _("better"), "good"))
+        moves = [marked(verdict.move, _("chosen"), _kind_of(verdict))]
+        if self.job.hides(decision):
+            reason = d.text(f"{coaching.clue(verdict)} {_('Try to find a better move, or show the answers.')}")
+        else:
+            reason = d.text(coaching.lesson(verdict, self.names))
+            moves += [] if verdict.right else [marked(verdict.best, _("better"), "good")]
         scene = scene_of(view, [SeatInfo(name=name) for name in self.names], self.user.settings.hand_order)
-        reason = d.text(coaching.lesson(verdict, self.names))
+        scene = scene if self.job.own else without_reader(scene)
         own, title = scene.seats[self.seat], _("Round {round}").format(round=decision.round)
         if decision.trick:
             words = _("Round {round}, trick {trick} · bid {bid}, has {points}")
@@ -129,36 +124,36 @@ class ReviewPage(Page[Decision]):
 
     def _facts(self, review: Review) -> Iterator[d.Fact]:
         """There are always three, so that nothing moves once the review is complete."""
-        bids, cards = (
-            "–" if share is None else f"{share:.0%}" for share in (review.bid_accuracy, review.card_accuracy)
-        )
-        yield d.Fact(_("Accuracy"), _("bids {bids}, cards {cards}").format(bids=bids, cards=cards), "strong")
+        yield from review_facts(review)
         if not review.complete:
             progress = _("The coach has gone through {share:.0%}.").format(share=review.done / max(review.total, 1))
             trouble = self.job.trouble
             yield d.Fact(_("Progress"), explain(trouble) if trouble else progress, "warning" if trouble else "quiet")
             yield d.Fact("", "")
-            return
-        luck, skill = signed(review.luck), signed(review.skill)
-        expert = with_own_decimals(f"{sum(one.expert for one in review.rounds):.1f}")
-        scored = sum(one.scored for one in review.rounds)
-        yield d.Fact(
-            _("Luck"), _("{luck}: with your cards the expert scores {expert}.").format(luck=luck, expert=expert)
-        )
-        yield d.Fact(_("Skill"), _("{skill}: you scored {scored}.").format(skill=skill, scored=scored))
+
+    def _row(self, decision: Decision) -> d.Row:
+        verdict = decision.verdict
+        grade = Line(grade_name(verdict.grade), _kind_of(verdict))
+        better = "" if verdict.right else Line("?", "quiet") if self.job.hides(decision) else move_name(verdict.best)
+        cost = "" if verdict.right else with_own_decimals(f"{verdict.cost:.1f}")
+        cells = d.cells(decision.round, decision.trick or "", move_name(verdict.move), grade, better, cost)
+        return d.Row(cells, str(decision.step))
+
+    def _answers_action(self) -> d.Action:
+        job = self.job
+
+        def turn() -> None:
+            job.shows_answers = not job.shows_answers
+
+        label = _("hide the answers") if job.shows_answers else _("show the answers")
+        return d.Action("answers", label, turn, "tool", keys="a", icon="hint", brief=_("answers"))
+
+    async def _retry(self, decision: Decision) -> None:
+        await try_again(self.user, self.job, decision)
 
 
 def _kind_of(verdict: Verdict) -> LineKind:
     return "good" if verdict.right else "warning" if verdict.is_mistake else "news"
-
-
-def _row(decision: Decision) -> d.Row:
-    verdict = decision.verdict
-    grade = Line(grade_name(verdict.grade), _kind_of(verdict))
-    better = "" if verdict.right else coaching.move_name(verdict.better.answer)
-    cost = "" if verdict.right else with_own_decimals(f"{verdict.cost:.1f}")
-    made = coaching.move_name(verdict.made.answer)
-    return d.Row(d.cells(decision.round, decision.trick or "", made, grade, better, cost), str(decision.step))
 
 
 def _cost_graph(review: Review) -> CostGraph:

@@ -15,7 +15,6 @@ from zv.controller.display.figures import EmptyState
 from zv.controller.display.score_grids import places_grid, podium_panel
 from zv.controller.display.standings import games_counted, standings_grid, standings_podium, standings_preview
 from zv.controller.records.history import ask_folder
-from zv.controller.text import narration
 from zv.controller.text.lines import Line
 from zv.game.evenings import EveningReport, EveningSummary
 from zv.game.places import leading_seats
@@ -26,7 +25,7 @@ from zv.store.disk.files import unused_file
 from zv.store.games.outcome import result_line
 from zv.store.hosting.past_evenings import past_evening, past_evenings
 from zv.store.standings_export import write_standings
-from zv.words.language import _, ngettext
+from zv.words.language import _, listed, ngettext
 
 
 async def show_local_evenings(user: User) -> None:
@@ -77,7 +76,7 @@ def evenings_grid(evenings: Sequence[EveningSummary], action: str = "") -> d.Gri
     def row(evening: EveningSummary) -> d.Row:
         players = ngettext("{count} player", "{count} players", len(evening.players)).format(count=len(evening.players))
         parts = games_counted(evening.games), players, _("not over yet") if evening.under_way else ""
-        leaders = Line(narration.listed(evening.players[: evening.leaders]), "strong")
+        leaders = Line(listed(evening.players[: evening.leaders]), "strong")
         line = d.cells(_day(evening), _kind(evening), evening.games, len(evening.players), leaders)
         return d.Row(line, evening.id, note=" · ".join(filter(None, parts)))
 
@@ -185,7 +184,7 @@ class EveningGames(Page[None]):
         return d.Panel(title, (places,)), podium_panel(result.players, result.totals)
 
     def _row(self, result: TableResult) -> d.Row:
-        winners = Line(narration.listed([result.players[seat] for seat in leading_seats(result.totals)]), "strong")
+        winners = Line(listed([result.players[seat] for seat in leading_seats(result.totals)]), "strong")
         totals = Line(result_line(result.players, result.totals), "quiet")
         numbers = (result.game, result.table or "") if self._has_tables else (result.game,)
         is_own_table = self._has_tables and self._own_name in result.players

@@ -20,7 +20,7 @@ from zv.game.levels import LEVELS, Level
 from zv.game.rules import PLAYERS
 from zv.net import messages as m
 from zv.net.address import is_loopback, parse_address
-from zv.words.language import _, ngettext
+from zv.words.language import _, listed, ngettext
 
 
 def lobby_display(session: HostSession, table: m.TableInfo, *, waited_long: bool) -> d.Display:
@@ -153,5 +153,5 @@ def _who_counts(session: HostSession, table: m.TableInfo) -> str:
     if session.role == "alone" or not session.client.can("profiles"):
         return ""
     if names := [seat.name for seat in table.seats if seat.counts]:
-        return _("It counts in the ranking for {names}.").format(names=narration.listed(names))
+        return _("It counts in the ranking for {names}.").format(names=listed(names))
     return _("It counts in the ranking for nobody yet: that takes an account.")

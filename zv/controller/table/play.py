@@ -22,7 +22,7 @@ from zv.controller.text.lines import Line
 from zv.game.trick import Trick
 from zv.game.view import View
 from zv.net import messages as m
-from zv.words.language import _
+from zv.words.language import _, listed
 
 
 def play_display(session: HostSession, frame: Frame, taken: Trick | None, hints: Hints) -> Display:
@@ -100,7 +100,7 @@ def _own_situation(session: HostSession, *, asked: bool) -> Iterator[Line]:
     if me and me.stand_in:
         yield calls.stand_in_line()
     elif table.vote and not session.may(m.AnswerTakeBack):
-        names = narration.listed([table.seats[seat].name for seat in table.vote.waiting])
+        names = listed([table.seats[seat].name for seat in table.vote.waiting])
         waits = _("That waits for {names}.").format(names=names)
         yield Line(f"{calls.take_back_request(table, table.vote)} {waits}", "chat")
         if asked:

@@ -17,12 +17,11 @@ from zv.controller.menus.table_list import account_action
 from zv.controller.table.chat import chat_actions
 from zv.controller.table.menu_pages import standings_actions
 from zv.controller.table.table_menu import menu_action
-from zv.controller.text import narration
 from zv.controller.text.lines import Line
 from zv.game.ranking import RatingChange
 from zv.game.rules import PLAYERS
 from zv.net import messages as m
-from zv.words.language import _, with_own_decimals
+from zv.words.language import _, listed, with_own_decimals
 
 
 def result_display(
@@ -102,7 +101,7 @@ async def _rematch(session: HostSession, request: m.Rematch, seen: Callable[[], 
         gone = [seat.name for seat in table.seats if seat.presence == "quit"]
         left = len(table.seats) - len(gone) + sum(watcher.booked for watcher in table.watchers)
         without = _("Play with {count}").format(count=left) if left >= PLAYERS[0] else _("Back to the lobby")
-        question = _("No longer here: {names}.").format(names=narration.listed(gone))
+        question = _("No longer here: {names}.").format(names=listed(gone))
         answers = [(_("Keep a bot in that seat"), keep), (without, request)]
         chosen = await session.user.open(Choice(session.user, _("Rematch"), question, answers, guarded=True))
         if chosen is None:

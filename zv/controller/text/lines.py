@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-LineKind = Literal["plain", "quiet", "strong", "news", "good", "warning", "chat"]
+LineKind = Literal["plain", "quiet", "strong", "news", "good", "warning", "chat", "advice"]
+"""Of the coach's `advice`, a small window may leave out the last sentences."""
 
 
 class Line(NamedTuple):

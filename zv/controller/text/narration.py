@@ -10,15 +10,9 @@ from zv.game.trick import Trick, blesses, curses
 from zv.game.view import View
 from zv.net.messages import SeatInfo
 from zv.words.cards import BLESSING, CURSE, card_name, suit_name
-from zv.words.language import _, ngettext, pgettext
+from zv.words.language import _, listed, ngettext, pgettext
 
 Names = Sequence[str]
-
-
-def listed(names: Names) -> str:
-    if len(names) < 2:
-        return "".join(names)
-    return _("{some} and {last}").format(some=", ".join(names[:-1]), last=names[-1])
 
 
 def points(count: int) -> str:

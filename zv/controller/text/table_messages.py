@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from zv.controller.text import narration, rulebook
+from zv.controller.text import rulebook
 from zv.controller.text.lines import Line
 from zv.game.refusal import Refusal
 from zv.net import messages as m
-from zv.words.language import N_, _
+from zv.words.language import N_, _, listed
 from zv.words.refusals import explain
 
 PHRASES = {
@@ -114,7 +114,7 @@ def _hint_changes(before: m.TableInfo, after: m.TableInfo) -> Iterator[str]:
         return
     for on, words in ((True, _("Hints are on for {names}.")), (False, _("Hints are off for {names}."))):
         if names := [name for name, hints in people[1].items() if hints == on != people[0][name]]:
-            yield words.format(names=narration.listed(names))
+            yield words.format(names=listed(names))
 
 
 def confirmations(before: m.TableInfo, after: m.TableInfo, *, is_taken_back: bool) -> Iterator[Line]:
@@ -122,7 +122,7 @@ def confirmations(before: m.TableInfo, after: m.TableInfo, *, is_taken_back: boo
     if _has_booked(after) and not _has_booked(before):
         yield Line(_("You have a seat in the next game."), "good")
     if after.vote and after.you in _who_agreed(before, after):
-        waiting = narration.listed([after.seats[number].name for number in after.vote.waiting])
+        waiting = listed([after.seats[number].name for number in after.vote.waiting])
         yield Line(_("You agree. Still to answer: {names}.").format(names=waiting), "good")
     vote = before.vote
     if vote and not (after.vote or is_taken_back) and after.stage == "playing" and after.you not in (None, vote.seat):

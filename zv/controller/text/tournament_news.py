@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from zv.controller.text import narration
 from zv.controller.text.lines import Line
 from zv.net import messages as m
-from zv.words.language import _
+from zv.words.language import _, listed
 
 _MOST_MISSING = 3
 
@@ -34,9 +33,7 @@ def whereabouts(info: m.TournamentInfo | None, table: m.TableInfo | None, *, at_
 
 
 def own_table(number: int, others: Sequence[str]) -> Line:
-    return Line(
-        _("You play at table {table}, with {names}.").format(table=number, names=narration.listed(others)), "news"
-    )
+    return Line(_("You play at table {table}, with {names}.").format(table=number, names=listed(others)), "news")
 
 
 def missing(info: m.TournamentInfo) -> list[tuple[str, int | None]]:
@@ -58,7 +55,7 @@ def who_is_missing(info: m.TournamentInfo) -> Iterator[Line]:
     if len(names) > _MOST_MISSING:
         names[_MOST_MISSING - 1 :] = [_("{count} more").format(count=len(names) - _MOST_MISSING + 1)]
     if names:
-        yield Line(_("No connection with {names}.").format(names=narration.listed(names)), "warning")
+        yield Line(_("No connection with {names}.").format(names=listed(names)), "warning")
 
 
 def who_ends_break(info: m.TournamentInfo) -> str:

@@ -10,6 +10,7 @@ from zv.game.places import place_of
 from zv.game.ranking import GameSummary
 from zv.game.record import Record
 from zv.store.db.database import Database, connect, refusing_faults, transaction
+from zv.store.disk.layout import has_database
 from zv.store.games.dates import read_date, timestamp
 from zv.store.games.duplicates import add_missing_hashes, find_copy, first_round_hash, free_key, stored_game
 from zv.store.games.outcome import outcome_of, seat_names
@@ -135,3 +136,12 @@ def keep_game(db: Database, game: StoredGame, seat: int | None, *, by_id: bool =
 def _in_iso(date: str | None) -> str | None:
     moment = read_date(date)
     return moment.isoformat() if moment else None
+
+
+def latest_own_games(folder: Path, most: int) -> list[tuple[Record, int]]:
+    """List the latest games that can be replayed and in which the user had a seat, newest first, with that seat."""
+    if not has_database(folder):
+        return []
+    with History(folder) as history:
+        seats = [(game.id, game.seat) for game in history.games() if game.has_record and game.seat is not None]
+        return [(history.record(id), seat) for id, seat in seats[:most]]

@@ -63,6 +63,8 @@ def draw_prompt(canvas: Canvas, lines: Sequence[Line]) -> None:
     shown: list[Line] = []
     rows = 0
     for line in lines:
+        if line.kind == "advice":
+            line = Line(_first_sentences(line.text, width, canvas.height - rows), line.kind)
         needed = len(wrap(line.text, width)) if line.text else 0
         if needed and (not shown or rows + needed <= canvas.height):
             shown.append(line)
@@ -70,6 +72,12 @@ def draw_prompt(canvas: Canvas, lines: Sequence[Line]) -> None:
     y = max(0, (canvas.height - rows + 1) // 2)
     for text, kind in shown:
         y = canvas.paragraph(Region((canvas.width - width) // 2, y, width, canvas.height - y), text, kind, "centre")
+
+
+def _first_sentences(text: str, width: int, rows: int) -> str:
+    while len(wrap(text, width)) > rows and ". " in text:
+        text = text.rpartition(". ")[0] + "."
+    return text
 
 
 def filter_rows(actions: Sequence[Action], width: int) -> int:

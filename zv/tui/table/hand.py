@@ -10,7 +10,7 @@ from zv.controller.display.scene import Face, Scene
 from zv.tui.canvas import Canvas
 from zv.tui.canvas_widgets import Board, Motion, Part
 from zv.tui.drawing.cards import draw_card, fan, ink_of, overlap
-from zv.tui.table.picker import percent
+from zv.words.language import percent
 
 
 class Hand(Part):

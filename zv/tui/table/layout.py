@@ -39,6 +39,8 @@ def layout_for(display: Display, scene: Scene, window: Size) -> TableLayout:
     replay = display.where == "replay"
     wanted = 4 if display.where == "lesson" else 3 if replay or height >= 33 else 2
     prompt = max(1, min(wanted, height - players - (12 if replay else 13)))
+    if display.advised and prompt == 2 and height - players >= 16:  # a hint takes its third row from the felt
+        return layout_for(replace(display, advised=False), scene, window)._replace(prompt=3)
     seated = scene.seated and not replay
     room = height - 2 - prompt
     if width >= RING.width and height >= RING.height and room - (7 if seated else 0) >= _RING_ROWS:

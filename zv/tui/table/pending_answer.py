@@ -18,6 +18,7 @@ class PendingAnswer:
         """The hand, each card with the reason why it cannot be played. Empty when a number is asked."""
         self._proposal: object = None
         self._proposed: Value | None = None
+        self._is_advised = False
         self._number = TypedNumber()
         self._typed_at = 0.0
 
@@ -27,6 +28,7 @@ class PendingAnswer:
         self._options = {option.value: option for option in answer.options} if answer else {}
         self._cards = {face.card: face.why_not for face in scene.hand} if scene and not display.question else {}
         self._proposed = answer.chosen if answer else None
+        self._is_advised = display.advised
         if (proposal := (display.moment, self._proposed, display.advised)) != self._proposal:
             self._proposal = proposal
             self.choose(self._proposed)
@@ -40,7 +42,7 @@ class PendingAnswer:
         if self.why_not:
             return Line(self.why_not, "quiet")
         option = None if self.value is None else self._options.get(self.value)
-        return Line(option.note, "plain" if option.chance is None else "good") if option and option.note else None
+        return Line(option.note, "advice" if self._is_advised else "plain") if option and option.note else None
 
     def choose(self, value: Value | None) -> None:
         self.value = value

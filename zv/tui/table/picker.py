@@ -10,10 +10,7 @@ from textual.geometry import Region
 from zv.controller.display.display import Option, Value
 from zv.tui.blocks.chart import draw_bar
 from zv.tui.canvas import Canvas, shorten, wrap
-
-
-def percent(chance: float) -> str:
-    return f"{min(chance, 0.99):.0%}"
+from zv.words.language import percent
 
 
 def draw_picker(
