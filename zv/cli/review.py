@@ -1,0 +1,152 @@
+"""`zv review`: the coach's review of one player's game, as text or as JSON."""
+
+import argparse
+import asyncio
+import json
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from rich.console import Console
+from rich.progress import Progress
+
+from zv.bots.coach.advice import Decision, Review, Verdict, grade_name
+from zv.bots.coach.reasons import BidOrCard, move_name, sentence
+from zv.bots.pool.thinker import Thinker
+from zv.cli import options
+from zv.cli.columns import columns
+from zv.cli.replay import add_game, chosen_game
+from zv.controller.board import coaching
+from zv.controller.display.scene import in_order, omens_of
+from zv.controller.learn.review import review_facts
+from zv.game.record import Record, replay
+from zv.game.refusal import Refusal
+from zv.game.view import View, view_of
+from zv.store.disk.files import settings_folder
+from zv.store.games.outcome import seat_names
+from zv.store.profile.settings import SettingsFile
+from zv.words.cards import BLESSING, CURSE, SIGNS, card_label
+from zv.words.language import _, speaking, system_language
+from zv.words.plain import MOST_NAME, plain, same_name
+
+_WIDEST = 100
+_SIGNS_IN_ASCII = {BLESSING: "*", CURSE: "!", "·": "-", "–": "-"} | {sign: suit.lower() for suit, sign in SIGNS.items()}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_game(parser)
+    parser.add_argument("--player", metavar="NAME", help="whose play to review (default: your own)")
+    options.add_language(parser)
+    parser.add_argument("--json", action="store_true", help="print one JSON document")
+
+
+def run(args: argparse.Namespace) -> int:
+    record, own_seat = chosen_game(args)
+    if not record.rounds:
+        raise Refusal("nothing_to_replay")
+    settings = SettingsFile(settings_folder()).current
+    names = seat_names(record)
+    seat = own_seat if args.player is None else _seat_of(args.player, record)
+    seat = _seat_of(settings.name or "", record) if seat is None and args.player is None else seat
+    if seat is None and args.player is None:
+        raise Refusal("whose_review", players=", ".join(names))
+    if seat is None:
+        raise Refusal("not_in_game", name=plain(args.player)[: 2 * MOST_NAME], players=", ".join(names))
+    review = asyncio.run(_review(record, seat))
+    language = args.lang or settings.language or system_language()
+    with speaking(lambda: language):
+        text = json.dumps(_as_json(review, names, seat)) if args.json else _as_text(review, record, names, seat)
+    if not (sys.stdout.encoding or "utf").lower().startswith("utf"):
+        text = text.translate(str.maketrans(_SIGNS_IN_ASCII))
+    print(text)
+    return 0
+
+
+def _seat_of(name: str, record: Record) -> int | None:
+    """Find a seat by the name of its player, or of someone who took it over."""
+    people = [*enumerate(record.players), *((one.seat, one.name) for one in record.occupancies if one.by == "person")]
+    exact = (seat for seat, known in people if known == name)
+    return next(exact, next((seat for seat, known in people if same_name(known, name)), None))
+
+
+async def _review(record: Record, seat: int) -> Review:
+    thinker, console = Thinker(), Console(stderr=True)
+    try:
+        with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+            bar = progress.add_task("Reviewing")
+            async for review in thinker.reviewing(record, seat):
+                progress.update(bar, completed=review.done, total=review.total)
+        return review
+    finally:
+        thinker.close()
+
+
+def _as_json(review: Review, names: Sequence[str], seat: int) -> dict[str, object]:
+    def entry(decision: Decision) -> dict[str, object]:
+        verdict = decision.verdict
+        return {
+            "round": decision.round,
+            "trick": decision.trick,
+            "made": verdict.move,
+            "best": verdict.best,
+            "cost": round(verdict.cost, 3),
+            "grade": verdict.grade,
+            "fault": verdict.fault,
+            "reasons": _reasons(verdict, names),
+        }
+
+    figures = {name: getattr(review, name) for name in ("bid_accuracy", "card_accuracy", "luck", "skill")}
+    rounded = {name: figure and round(figure, 3) for name, figure in figures.items()}
+    return {"player": names[seat], **rounded, "decisions": [entry(decision) for decision in review.decisions]}
+
+
+def _reasons(verdict: Verdict, names: Sequence[str]) -> list[dict[str, object]]:
+    """A best move is compared with a third move. That sentence goes with the one before it."""
+    told: list[tuple[BidOrCard, list[str]]] = []
+    for reason in verdict.reasons:
+        if reason.move in (verdict.move, verdict.best):
+            told.append((reason.move, []))
+        if told:
+            told[-1][1].append(sentence(reason, names))
+    return [{"about": move, "text": " ".join(sentences)} for move, sentences in told]
+
+
+def _as_text(review: Review, record: Record, names: Sequence[str], seat: int) -> str:
+    width = max(30, min(shutil.get_terminal_size().columns - 1, _WIDEST))
+    states = [moment.state for moment in replay(record)]
+    parts = [
+        f"{_('Review')} · {names[seat]}",
+        columns([(fact.label, fact.text) for fact in review_facts(review)], {0, 1}),
+    ]
+    for decision in review.lessons:
+        heading, *lines = _lesson(decision, view_of(states[decision.step - 1], seat), names)
+        wrapped = (textwrap.fill(line, width, initial_indent="  ", subsequent_indent="  ") for line in lines)
+        parts.append("\n".join([heading, *wrapped]))
+    right = sum(decision.verdict.right for decision in review.decisions)
+    parts.append(_("Good or best moves: {right} of {count}.").format(right=right, count=len(review.decisions)))
+    return "\n\n".join(parts)
+
+
+def _lesson(decision: Decision, view: View, names: Sequence[str]) -> Iterator[str]:
+    """A heading, the position as the seat saw it, and the verdict with all of its reasons."""
+    verdict, seat = decision.verdict, view.seat
+    assert seat is not None
+    where = _("Round {round}").format(round=decision.round)
+    if decision.trick:
+        words = _("Round {round}, trick {trick} · bid {bid}, has {points}")
+        where = words.format(round=decision.round, trick=decision.trick, bid=view.bids[seat], points=view.points[seat])
+    yield f"{where} · {move_name(verdict.move)}: {grade_name(verdict.grade)}"
+    omens = "  ".join(f"{omen.mark} {omen.reach} = {omen.value}" for omen in omens_of(view) if omen.value)
+    hand = " ".join(map(card_label, in_order(view.hand, view, "suit")))
+    yield f"{_('Your cards')}: {hand}   {omens}"
+    rivals = [other for other in range(view.players) if other != seat and view.bids[other] is not None]
+    words = _("{name} bid {bid}, has {points}") if decision.trick else _("{name} bid {bid}")
+    if rivals:
+        yield "; ".join(words.format(name=names[one], bid=view.bids[one], points=view.points[one]) for one in rivals)
+    if view.trick:
+        played = (
+            f"{names[(view.leader + at) % view.players]} {card_label(card)}" for at, card in enumerate(view.trick)
+        )
+        yield f"{_('On the table')}: {', '.join(played)}"
+    yield coaching.lesson(verdict, names, most=sys.maxsize)
