@@ -26,8 +26,14 @@ from zv.game.rules import Rules
 from zv.game.trick import Omens
 
 WEIGHTS = Path(__file__).parents[1] / "zv" / "bots" / "search" / "policy.json"
-HIDDEN = (64, 32)
-STEPS = 9000
+HIDDEN = (192, 96)
+STEPS = 13_750
+RATE = 0.003
+FADE_AFTER = 2250
+"""The rate falls so that it would end this many steps after the last."""
+SNAPSHOT_EVERY = 250
+SNAPSHOTS = 16
+"""The result is the mean of the latest snapshots. Each is noisy, and their mean plays better than any of them."""
 DEALS = 384
 """The deals of each step."""
 UPDATES = 5
@@ -208,14 +214,16 @@ def main() -> None:
     names = features_of(random_rounds(table, chance))
     policy = untuned_policy(names, chance)
     adam, recent = Adam(policy), deque[Examples](maxlen=REPLAY_BUFFER)
+    snapshots = deque[list[Floats]](maxlen=min(SNAPSHOTS, args.steps // SNAPSHOT_EVERY // 3 + 1))
     for step in range(1, args.steps + 1):
         for examples in self_play(policy, random_rounds(table, chance), table):
             recent += in_chunks(examples)
         for _ in range(UPDATES):
             chunks = joined(table.choices(recent, k=CHUNKS))
-            adam.update(gradient(policy, chunks), rate=0.003 * (1.01 - step / args.steps))
-        if step % 250 == 0 or step == args.steps:
-            save(policy, names, args.out)
+            adam.update(gradient(policy, chunks), rate=RATE * (1.01 - step / (args.steps + FADE_AFTER)))
+        if step % SNAPSHOT_EVERY == 0 or step == args.steps:
+            snapshots.append([layer.astype(np.float64).round(3).astype(np.float32) for layer in policy])
+            save(Policy(*(np.mean(layers, axis=0) for layers in zip(*snapshots, strict=True))), names, args.out)
             print(f"step {step} of {args.steps}", flush=True)
 
 
