@@ -9,7 +9,11 @@ from pathlib import Path
 import zv
 from zv.cli.columns import columns
 
-NAMES = ["start", "keys", "screens", "client", "move", "load", "idle", "ranking", "scaling", "draw", "page", "download"]
+NAMES = [
+    *("start", "keys", "screens", "client"),
+    *("move", "load", "idle", "ranking", "scaling", "draw"),
+    *("thinking", "page", "download"),
+]
 
 
 def main() -> int:

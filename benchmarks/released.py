@@ -1,45 +1,52 @@
-"""The expert of the first release, taken from this repository's history, as a yardstick for the arena."""
+"""The bots of an earlier release, taken from this repository's history, as a yardstick."""
 
 import subprocess
 import sys
 import tempfile
 import zipfile
-from functools import cache, lru_cache
+from functools import cache
 from importlib import import_module
 from io import BytesIO
 from pathlib import Path
 
 from zv import Bot, Card, View
 
-COMMIT = "812d583"
+COMMIT = "3217ba5"
 
 
 class Expert(Bot):
-    """The released expert, seeded by its view, so that the games of one deal differ only through the measured bot."""
-
     def bid(self, view: View) -> int:
-        return _move(view)
+        return self._released().bid(view)
 
     def play(self, view: View) -> Card:
-        return _move(view)
+        return self._released().play(view)
+
+    def _released(self):
+        expert = module("expert").ExpertBot()
+        expert.random = self.random
+        return expert
 
 
-@lru_cache(1000)
-def _move(view: View):
-    expert = _unpacked()[0].ExpertBot()
-    expert.random.seed(f"{view.hand} {view.omens.blessing} {view.omens.curse}")
-    return expert.bid(view) if view.phase == "bidding" else expert.play(view)
+def module(name: str):
+    """Import a module of the release's `zv.bots`."""
+    return import_module(f"{_unpacked()[0]}.{name}")
+
+
+def weights() -> bytes:
+    return _git("show", f"{COMMIT}:zv/bots/policy.json")
 
 
 @cache
 def _unpacked():
-    """Import the old expert module under another package name. Also return its folder, which the cache keeps alive."""
+    """Unpack the old bots under another package name, and return that. Their folder lasts as long as the cache."""
     folder = tempfile.TemporaryDirectory()
-    command = ["git", "archive", "--format=zip", f"{COMMIT}:zv/bots"]
-    archive = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, check=True).stdout
     package = Path(folder.name, "released_bots")
-    zipfile.ZipFile(BytesIO(archive)).extractall(package)
-    for module in package.glob("*.py"):
-        module.write_bytes(module.read_bytes().replace(b"zv.bots", package.name.encode()))
+    zipfile.ZipFile(BytesIO(_git("archive", "--format=zip", f"{COMMIT}:zv/bots"))).extractall(package)
+    for source in package.glob("*.py"):
+        source.write_bytes(source.read_bytes().replace(b"zv.bots", package.name.encode()))
     sys.path.append(folder.name)
-    return import_module(f"{package.name}.expert"), folder
+    return package.name, folder
+
+
+def _git(*arguments: str) -> bytes:
+    return subprocess.run(["git", *arguments], cwd=Path(__file__).parents[1], capture_output=True, check=True).stdout
