@@ -23,7 +23,8 @@ MANUAL = Path(__file__).parents[1] / "docs" / "pictures"
 SIZES = {"terminal": ("80x24", "120x36", "200x50"), "phone": ("375x553", "390x844", "640x280")}
 LANGUAGES, THEMES = ("en", "nl"), ("dark", "light")
 IN_THE_MANUAL = (
-    "start", "lobby", "game-page", "tracker", "final", "review", "ranking", "games", "podium", "pad", "club",
+    "start", "lobby", "game-page", "tracker", "final", "review", "daily-result", "ranking", "games", "podium", "pad",
+    "club",
 )  # fmt: skip
 _MANUAL_SIZE = "120x36"
 _WIDEST_TERMINAL, _TALLEST_TERMINAL = 500, 200
