@@ -18,6 +18,7 @@ from zv.words.language import N_, _, percent, with_own_decimals
 HINT_CHARACTERS = 215
 """A hint must fit on three lines of a small terminal."""
 _LESSON_CHARACTERS = 270
+"""A review's panel has more room than a table."""
 
 FAULTS: dict[Fault, tuple[str, str]] = {
     "bid_high": (

@@ -98,8 +98,9 @@ class PuzzlePage(LocalTable[None]):
             return [Line(_("The coach is thinking…"), "quiet")]
         if self._stage == "wrong":
             return [Line(coaching.clue(self._verdict), "warning"), Line(_("Try again, or look at the answer."))]
-        lesson = coaching.lesson(self._verdict, self.names)
-        return [Line(f"{_('Well found!')} {lesson}" if self._stage == "found" else lesson, "advice")]
+        praise = f"{_('Well found!')} " if self._stage == "found" else ""
+        lesson = coaching.lesson(self._verdict, self.names, coaching.HINT_CHARACTERS - len(praise))
+        return [Line(praise + lesson, "advice")]
 
     def tools(self) -> list[Action]:
         if self._stage == "judging":
