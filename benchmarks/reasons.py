@@ -78,7 +78,7 @@ def decisions(variation: str, seed: object) -> Iterator[tuple[View, BidOrCard]]:
 
 def hint_and_verdict(view: View, made: BidOrCard) -> tuple[Verdict, Verdict]:
     advice = advise(view)
-    return advice.verdict(advice.best), advice.verdict(made) or judge(view, made)
+    return advice.best_verdict, advice.verdict(made) or judge(view, made)
 
 
 def claims(verdict: Verdict, fresh: Trial) -> Iterator[Claim]:

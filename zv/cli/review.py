@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import json
-import shutil
 import sys
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -16,22 +15,18 @@ from zv.bots.coach.reasons import BidOrCard, move_name, sentence
 from zv.bots.pool.thinker import Thinker
 from zv.cli import options
 from zv.cli.columns import columns
+from zv.cli.reader import Reader
 from zv.cli.replay import add_game, chosen_game
 from zv.controller.board import coaching
 from zv.controller.display.scene import in_order, omens_of
-from zv.controller.learn.review import review_facts
+from zv.controller.learn.review import moment_of, review_facts
 from zv.game.record import Record, replay
 from zv.game.refusal import Refusal
 from zv.game.view import View, view_of
-from zv.store.disk.files import settings_folder
 from zv.store.games.outcome import seat_names
-from zv.store.profile.settings import SettingsFile
-from zv.words.cards import BLESSING, CURSE, SIGNS, card_label
-from zv.words.language import _, speaking, system_language
+from zv.words.cards import card_label
+from zv.words.language import _
 from zv.words.plain import MOST_NAME, plain, same_name
-
-_WIDEST = 100
-_SIGNS_IN_ASCII = {BLESSING: "*", CURSE: "!", "·": "-", "–": "-"} | {sign: suit.lower() for suit, sign in SIGNS.items()}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,21 +40,18 @@ def run(args: argparse.Namespace) -> int:
     record, own_seat = chosen_game(args)
     if not record.rounds:
         raise Refusal("nothing_to_replay")
-    settings = SettingsFile(settings_folder()).current
-    names = seat_names(record)
-    seat = own_seat if args.player is None else _seat_of(args.player, record)
-    seat = _seat_of(settings.name or "", record) if seat is None and args.player is None else seat
-    if seat is None and args.player is None:
+    reader, names = Reader(args), seat_names(record)
+    if args.player is not None:
+        if (seat := _seat_of(args.player, record)) is None:
+            raise Refusal("not_in_game", name=plain(args.player)[: 2 * MOST_NAME], players=", ".join(names))
+    elif (seat := _seat_of(reader.settings.name or "", record) if own_seat is None else own_seat) is None:
         raise Refusal("whose_review", players=", ".join(names))
-    if seat is None:
-        raise Refusal("not_in_game", name=plain(args.player)[: 2 * MOST_NAME], players=", ".join(names))
     review = asyncio.run(_review(record, seat))
-    language = args.lang or settings.language or system_language()
-    with speaking(lambda: language):
-        text = json.dumps(_as_json(review, names, seat)) if args.json else _as_text(review, record, names, seat)
-    if not (sys.stdout.encoding or "utf").lower().startswith("utf"):
-        text = text.translate(str.maketrans(_SIGNS_IN_ASCII))
-    print(text)
+    with reader.language():
+        if args.json:
+            print(json.dumps(_as_json(review, names, seat)))
+        else:
+            reader.print(_as_text(review, record, seat, reader.width))
     return 0
 
 
@@ -112,8 +104,8 @@ def _reasons(verdict: Verdict, names: Sequence[str]) -> list[dict[str, object]]:
     return [{"about": move, "text": " ".join(sentences)} for move, sentences in told]
 
 
-def _as_text(review: Review, record: Record, names: Sequence[str], seat: int) -> str:
-    width = max(30, min(shutil.get_terminal_size().columns - 1, _WIDEST))
+def _as_text(review: Review, record: Record, seat: int, width: int) -> str:
+    names = seat_names(record)
     states = [moment.state for moment in replay(record)]
     parts = [
         f"{_('Review')} · {names[seat]}",
@@ -132,11 +124,7 @@ def _lesson(decision: Decision, view: View, names: Sequence[str]) -> Iterator[st
     """A heading, the position as the seat saw it, and the verdict with all of its reasons."""
     verdict, seat = decision.verdict, view.seat
     assert seat is not None
-    where = _("Round {round}").format(round=decision.round)
-    if decision.trick:
-        words = _("Round {round}, trick {trick} · bid {bid}, has {points}")
-        where = words.format(round=decision.round, trick=decision.trick, bid=view.bids[seat], points=view.points[seat])
-    yield f"{where} · {move_name(verdict.move)}: {grade_name(verdict.grade)}"
+    yield f"{moment_of(decision, view)} · {move_name(verdict.move)}: {grade_name(verdict.grade)}"
     omens = "  ".join(f"{omen.mark} {omen.reach} = {omen.value}" for omen in omens_of(view) if omen.value)
     hand = " ".join(map(card_label, in_order(view.hand, view, "suit")))
     yield f"{_('Your cards')}: {hand}   {omens}"

@@ -25,9 +25,13 @@ class Position(Struct, frozen=True):
         return state_before(self.record, self.step)
 
     @property
+    def seat(self) -> int:
+        """The seat that is about to move."""
+        return self._move.seat
+
+    @property
     def view(self) -> View:
-        """The view of the seat that is about to move."""
-        return view_of(self.state, self._move.seat)
+        return view_of(self.state, self.seat)
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -50,6 +50,11 @@ def clean_name(text: str) -> str:
     return name
 
 
+def shown_name(text: str) -> str:
+    """Make a name fit to show, where it comes from a file or a message that is not refused for it."""
+    return plain(text)[:MOST_NAME] or "?"
+
+
 def name_key(name: str) -> str:
     """Normalise a name, so that letter case and Unicode form make no difference."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", plain(name)).casefold())

@@ -20,7 +20,7 @@ HANDS = ["9H 9C JC 8D", "5H 5C 6C 7D", "8H KH 2D 3C"]
 
 def hint_of(view):
     advice = advise(view)
-    return coaching.hint(advice.verdict(advice.best), NAMES)
+    return coaching.hint(advice.best_verdict, NAMES)
 
 
 @pytest.mark.parametrize("positions", [3, pytest.param(40, marks=pytest.mark.slow)])
@@ -89,7 +89,7 @@ def test_once_the_bid_is_lost_a_hint_says_what_to_play_for():
 
 def test_a_hint_that_gives_up_safety_names_the_safer_move_and_what_is_gained():
     found = (advise(view, 0.3) for view, _made in decisions("standard", "safety") if view.phase == "playing")
-    hints = (advice.verdict(advice.best) for advice in found)
+    hints = (advice.best_verdict for advice in found)
     verdict = next(one for one in hints if one.reasons[-1].kind in ("safer", "safer_as_good"))
     safer = verdict.reasons[-1]
     gain = [one for one in verdict.reasons if one.kind in ("own_points", "rivals_bid", "rivals_scores")]
@@ -98,7 +98,7 @@ def test_a_hint_that_gives_up_safety_names_the_safer_move_and_what_is_gained():
 
 def test_a_bid_is_counted_up_and_set_against_its_neighbours():
     advice = advise(at_turn(position(["AH AC 2D 3D 2C 3S", "5H 5C 6C 7D 8S 9S", "8H 4C 4D 3C 4S 5S"], joker="none")))
-    count, *others = advice.verdict(advice.best).reasons
+    count, *others = advice.best_verdict.reasons
     assert (count.kind, sum(points for _card, points in count.count)) == ("counts_on", advice.best)
     assert ("AH", 2) in count.count
     assert {advice.best - 1, advice.best + 1} <= {reason.move for reason in others}

@@ -61,6 +61,10 @@ class Advice(Struct, frozen=True):
     plays_for_bid: bool
     """It is false for a card if the bid is lost or earns no bonus, so that the chance of making it decides nothing."""
 
+    @property
+    def best_verdict(self) -> Verdict:
+        return next(verdict for verdict in self.verdicts if verdict.move == self.best)
+
     def verdict(self, move: object) -> Verdict | None:
         return next((verdict for verdict in self.verdicts if verdict.move == move), None)
 

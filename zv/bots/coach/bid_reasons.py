@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from zv.bots.coach.difference import is_safer, main_difference, suit_to_blame
 from zv.bots.coach.facts import against_bid, for_ducking
 from zv.bots.coach.reasons import Reason
 from zv.bots.coach.trial import MoveOutcome
-from zv.game.cards import Card
+from zv.game.cards import Card, Suit
 from zv.game.view import View
 
 DANGER = 0.06
@@ -97,26 +98,31 @@ def _dangers(bid: MoveOutcome, count: dict[Card, int]) -> Iterator[Reason]:
         card = min(scores, key=scores.__getitem__)
         if scores[card] < SURE:
             dangers.append((np.mean(over < 0), Reason("unsure_card", bid.move, card, figure=scores[card])))
-    overshooting, share = _overshooting_card(bid, count)
-    if share >= DANGER:
-        suit = suit_to_blame(overshooting, [card for card in bid.by_card if card not in count])
-        reason = Reason("dangerous_suit" if suit else "dangerous_card", bid.move, overshooting, suit)
+    if (culprit := _overshooting(bid, count)).share >= DANGER:
+        reason = Reason("dangerous_suit" if culprit.suit else "dangerous_card", bid.move, culprit.card, culprit.suit)
         dangers.append((np.mean(over > 0), reason))
     return (reason for _, reason in sorted(dangers, key=lambda danger: -danger[0]))
 
 
-def _overshooting_card(bid: MoveOutcome, count: dict[Card, int]) -> tuple[Card | None, float]:
+class _Culprit(NamedTuple):
+    card: Card | None
+    suit: Suit | None
+    """It is named in place of the card, if there is one."""
+    share: float
+
+
+def _overshooting(bid: MoveOutcome, count: dict[Card, int]) -> _Culprit:
     """Find the uncounted card that most often takes points in a round that ends above the bid, and how often."""
     is_over = bid.over[bid.seat] > 0
     shares = {card: float(np.mean((took > 0) & is_over)) for card, took in bid.by_card.items() if card not in count}
-    return max(shares.items(), key=lambda item: item[1], default=(None, 0))
+    card, share = max(shares.items(), key=lambda item: item[1], default=(None, 0))
+    return _Culprit(card, suit_to_blame(card, shares), share)
 
 
 def _with_cause(shortcoming: Reason, bid: MoveOutcome) -> Reason:
     if shortcoming.kind == "too_high" and np.mean(bid.over[bid.seat] < 0) >= MOSTLY:
         return replace(shortcoming, cause="mostly_short")
-    card, share = _overshooting_card(bid, count := _likeliest_way(bid) or {})
+    card, suit, share = _overshooting(bid, _likeliest_way(bid) or {})
     if shortcoming.kind == "too_low" and share >= OFTEN:
-        suit = suit_to_blame(card, [held for held in bid.by_card if held not in count])
         return replace(shortcoming, cause="suit_over" if suit else "card_over", card=card, suit=suit)
     return shortcoming

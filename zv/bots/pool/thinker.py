@@ -49,11 +49,12 @@ class Thinker:
         """Get all moves of that day's deal, with the expert in the player's seat."""
         return cast(Moves, await self.reviews.ask("daily_expert", day))
 
-    async def reviewing(self, record: Record, seat: int) -> AsyncGenerator[Review, None]:
+    async def reviewing(self, record: Record, seat: int, *, with_luck: bool = True) -> AsyncGenerator[Review, None]:
         """Yield the review after each piece of work, likely mistakes first. Several reviews take turns."""
         yield Review((), (), 0, 1)
         choices: list[ChoicePoint] = await self.reviews.ask("choices_to_review", record, seat)
-        total = len(choices) + len(record.rounds)
+        to_rate = record.rounds if with_luck else ()
+        total = len(choices) + len(to_rate)
         decisions: list[Decision] = []
         rounds: list[RoundLuck] = []
         for choice in choices:
@@ -61,7 +62,7 @@ class Thinker:
             decisions.append(Decision(choice.view.round, choice.trick, choice.step, verdict))
             decisions.sort(key=lambda decision: decision.step)
             yield Review(tuple(decisions), (), len(decisions), total)
-        for number, played in enumerate(record.rounds, 1):
+        for number, played in enumerate(to_rate, 1):
             rounds.append(await self.reviews.ask("luck", record.rules, played, number, seat))
             yield Review(tuple(decisions), tuple(rounds), len(decisions) + number, total)
         if not total:

@@ -16,6 +16,7 @@ from zv.controller.core.user import User
 from zv.controller.display import display as d
 from zv.controller.display.scene import face_of, in_order, omens_of
 from zv.controller.display.score_grids import round_display
+from zv.controller.learn.local_table import own_table_names
 from zv.controller.learn.mistakes import mistakes_actions
 from zv.controller.learn.play_on import PlayOn
 from zv.controller.learn.replay import Replay
@@ -81,10 +82,6 @@ async def _expert_moves(user: User, kept: DailyMoves) -> Moves:
     return kept.expert or await user.thinker.get().daily_expert(kept.day)
 
 
-def _names(user: User) -> tuple[str, ...]:
-    return daily.names_with(user.settings.name or _("Player"))
-
-
 class TodaysDeal(PlayOn):
     """The deal of the day is the same for everyone, so it has no hints, and no move can be taken back."""
 
@@ -96,7 +93,7 @@ class TodaysDeal(PlayOn):
             state = daily.after_moves(day, moves)
         except Refusal:  # the file was edited
             state, moves = daily.daily_deal(day), ()
-        super().__init__(user, state, SEAT, _names(user))
+        super().__init__(user, state, SEAT, own_table_names(user, state.players))
         self.has_fixed_words = not user.settings.name
         self.moves = moves
         self._keep = keep
@@ -129,8 +126,8 @@ class DailyResultPage(Page[None]):
         """With the result of a `first` try, this is a later one, which counts for nothing."""
         super().__init__(user)
         self._day, self._first = day, first
-        self._names = _names(user)
         self._own, self._expert = daily.after_moves(day, own), daily.after_moves(day, expert)
+        self._names = own_table_names(user, self._own.players)
         if not (self._own.sheet and self._expert.sheet):
             raise Refusal("nothing_to_replay")
         row = self._own.sheet[0]

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from zv.bots.coach.advice import Advice
+from zv.bots.coach.daily import names_with
 from zv.controller.board.overlays import overlay_actions
 from zv.controller.board.question import with_question
 from zv.controller.board.tracker import tracker_actions, tracker_of
@@ -31,6 +32,11 @@ from zv.words.language import N_, _
 T = TypeVar("T")
 
 CARD_SECONDS = 0.6
+
+
+def own_table_names(user: User, players: int) -> tuple[str, ...]:
+    """Name the seats of a round that was dealt for the player: they come first."""
+    return names_with(user.settings.name or _("Player"), players)
 
 
 class LocalTable(Page[T]):

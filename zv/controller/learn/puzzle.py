@@ -7,12 +7,11 @@ from typing import Literal
 from msgspec import Struct
 
 from zv.bots.coach.advice import Verdict
-from zv.bots.coach.daily import names_with
 from zv.bots.coach.reasons import BidOrCard
 from zv.controller.board import coaching
 from zv.controller.core.user import User
 from zv.controller.display.display import Action
-from zv.controller.learn.local_table import LocalTable
+from zv.controller.learn.local_table import LocalTable, own_table_names
 from zv.controller.learn.play_on import play_on_action
 from zv.controller.text import narration
 from zv.controller.text.lines import Line
@@ -21,7 +20,7 @@ from zv.game.position import NAMELESS, Position
 from zv.game.view import answer_step
 from zv.net.messages import SeatInfo
 from zv.words.language import N_, _
-from zv.words.plain import MOST_NAME, plain
+from zv.words.plain import shown_name
 
 PuzzleStage = Literal["asking", "judging", "wrong", "found", "shown"]
 _SHOW = "show the answer"
@@ -52,12 +51,6 @@ def numbered(title: str, number: int, count: int) -> str:
     return _("{title} {number} of {count}").format(title=title, number=number, count=count)
 
 
-def shown_names(position: Position, user: User) -> tuple[str, ...]:
-    if position.names[0] == NAMELESS:
-        return names_with(user.settings.name or _("Player"), len(position.names))
-    return tuple(plain(name)[:MOST_NAME] or NAMELESS for name in position.names)
-
-
 async def try_puzzle(user: User, page: "PuzzlePage") -> Attempt:
     await user.open(page)
     return page.attempt
@@ -78,8 +71,9 @@ class PuzzlePage(LocalTable[None]):
         own: bool = True,
     ) -> None:
         """A puzzle with a `title` is one of a series, and can be skipped. `mistake` is what was played in the game."""
-        assert position.view.seat is not None
-        super().__init__(user, position.state, position.view.seat, shown_names(position, user), own=own)
+        is_generated = position.names[0] == NAMELESS
+        names = own_table_names(user, len(position.names)) if is_generated else tuple(map(shown_name, position.names))
+        super().__init__(user, position.state, position.seat, names, own=own)
         self.seats = tuple(SeatInfo(name=name) for name in self.names)
         self.attempt = Attempt()
         self._series_title = title
@@ -156,8 +150,7 @@ class PuzzlePage(LocalTable[None]):
         self._set_up("judging")
         self.attempt.right = bool(self.attempt.right)
         if verdict is None:
-            advice = await self.user.thinker.get().advise(self.view)
-            verdict = next(one for one in advice.verdicts if one.move == advice.best)
+            verdict = (await self.user.thinker.get().advise(self.view)).best_verdict
         self._verdict, self._stage = verdict, "shown"
         self.take(answer_step(self.state.phase, self.seat, verdict.best))
 

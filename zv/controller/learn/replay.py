@@ -34,7 +34,7 @@ from zv.game.view import View, view_of
 from zv.net.messages import SeatInfo
 from zv.words.cards import card_name
 from zv.words.language import _
-from zv.words.plain import MOST_NAME, plain
+from zv.words.plain import shown_name
 
 
 class Replay(Page[None]):
@@ -56,7 +56,7 @@ class Replay(Page[None]):
         self.seat = seat
         self._own = own
         self._review_first = review
-        self.names = [plain(name)[:MOST_NAME] or "?" for name in record.players]
+        self.names = tuple(map(shown_name, record.players))
         self.seen_by = seat if review else None
         """The seat whose view is on show; None for open hands."""
         self._moments = list(replay(record))
@@ -146,9 +146,10 @@ class Replay(Page[None]):
         step = self._moments[self._stops[self.at]].step
         if (mover := self._mover) and mover.seat is not None:
             yield from self._hints.thinking(mover)
-            if (advice := self._hints.advice(mover)) and (best := advice.verdict(advice.best)):
+            if advice := self._hints.advice(mover):
                 whose = f"{self.names[mover.seat]} · "
-                yield Line(whose + coaching.hint(best, self.names, coaching.HINT_CHARACTERS - len(whose)), "advice")
+                hint = coaching.hint(advice.best_verdict, self.names, coaching.HINT_CHARACTERS - len(whose))
+                yield Line(whose + hint, "advice")
         if self._lesson and self._is_hidden:
             yield Line(f"{coaching.clue(self._lesson.verdict)} {_('Try to find a better move.')}", "warning")
         elif self._lesson:
@@ -216,7 +217,7 @@ class Replay(Page[None]):
             await try_again(self.user, self._job, self._lesson)
         else:
             position = Position(self.record, self._stops[self.at] + 1)
-            await self.user.open(PuzzlePage(self.user, position, own=self._is_own(position.view.seat)))
+            await self.user.open(PuzzlePage(self.user, position, own=self._is_own(position.seat)))
 
     async def _review(self) -> None:
         user = self.user

@@ -36,6 +36,14 @@ def review_facts(review: Review) -> Iterator[d.Fact]:
         yield d.Fact(_("Skill"), _("{skill}: you scored {scored}.").format(skill=skill, scored=scored))
 
 
+def moment_of(decision: Decision, view: View) -> str:
+    """Say where in the game a decision fell and, for a card, how the seat of the `view` stood."""
+    assert view.seat is not None
+    words = _("Round {round}, trick {trick} · bid {bid}, has {points}") if decision.trick else _("Round {round}")
+    own = {"bid": view.bids[view.seat], "points": view.points[view.seat]}
+    return words.format(round=decision.round, trick=decision.trick, **own)
+
+
 def review_summary(job: ReviewJob) -> tuple[d.Block, ...]:
     """A review of one round in a few lines, which give away no better move."""
     review = job.review
@@ -116,11 +124,7 @@ class ReviewPage(Page[Decision]):
             moves += [] if verdict.right else [marked(verdict.best, _("better"), "good")]
         scene = scene_of(view, [SeatInfo(name=name) for name in self.names], self.user.settings.hand_order)
         scene = scene if self.job.own else without_reader(scene)
-        own, title = scene.seats[self.seat], _("Round {round}").format(round=decision.round)
-        if decision.trick:
-            words = _("Round {round}, trick {trick} · bid {bid}, has {points}")
-            title = words.format(round=decision.round, trick=decision.trick, bid=own.bid, points=own.points)
-        return (d.Panel(title, (ReviewedPosition(scene, tuple(moves)), reason)),)
+        return (d.Panel(moment_of(decision, view), (ReviewedPosition(scene, tuple(moves)), reason)),)
 
     def _facts(self, review: Review) -> Iterator[d.Fact]:
         """There are always three, so that nothing moves once the review is complete."""

@@ -1,6 +1,7 @@
 """A review that the coach works on in the background, and what it leaves in the player's training."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import aclosing
 from functools import partial
 
@@ -59,16 +60,14 @@ class ReviewJob:
                 await asyncio.to_thread(_keep_accuracy, user, self.record, self.seat, review)
 
 
-async def count_latest_faults(user: User, training: Training) -> bool:
-    """Go through the oldest of the user's latest games whose mistakes are not counted yet. Tell if there was one."""
-    progress = await user.files.run(training.progress)
+async def count_latest_faults(user: User, training: Training, on_counted: Callable[[], object]) -> None:
+    """Go through those of the user's latest games whose mistakes are not counted yet, the oldest first."""
     games = [] if user.remote else await asyncio.to_thread(_latest_games, user)
     for record, seat in reversed(games):
-        if not progress.has_counted(record):
-            *_, review = [review async for review in user.thinker.get().reviewing(record, seat)]
+        if not (await user.files.run(training.progress)).has_counted(record):
+            *_, review = [review async for review in user.thinker.get().reviewing(record, seat, with_luck=False)]
             await user.files.run(training.count_faults, record, _faults_in(review))
-            return True
-    return False
+            on_counted()
 
 
 def _faults_in(review: Review) -> list[str]:

@@ -54,8 +54,7 @@ class TrainingPage(Page[None]):
         try:
             if self._daily_first and not self._is_daily_done() and not self.notice and not await self._play_daily():
                 return self.close()
-            while await count_latest_faults(self.user, self.training):
-                self._refresh()
+            await count_latest_faults(self.user, self.training, self._refresh)
         except Refusal as refusal:
             self.refuse(refusal)
 

@@ -11,14 +11,14 @@ from zv.net.vetting import ID
 from zv.store.club.pads import hand_in
 from zv.store.games.dates import read_date
 from zv.store.profile.pad import Pad, new_pad
-from zv.words.plain import MOST_NAME, plain
+from zv.words.plain import shown_name
 
 
 async def take_pad(venue: Venue, connection: Connection, request: m.HandIn) -> m.PadStatus:
     """Anyone may hand a pad in, since it counts for nothing until the operator accepts it."""
     services = venue.services
     account = services.refresh_account(connection)
-    sender = account.name if account else plain(request.sender)[:MOST_NAME] or "?"
+    sender = account.name if account else shown_name(request.sender)
     state = await services.journal.call(hand_in, _checked(request), sender, connection.link.peer)
     if state == "waiting":
         services.report(News("", (), RoomEvent("hands_in", sender)))

@@ -15,7 +15,7 @@ from zv.store.games.dates import read_date, timestamp
 from zv.store.games.duplicates import add_missing_hashes, find_copy, first_round_hash, free_key, stored_game
 from zv.store.games.outcome import outcome_of, seat_names
 from zv.store.games.paper import StoredGame, replayable, write_game
-from zv.words.plain import MOST_NAME, plain
+from zv.words.plain import shown_name
 
 
 class OwnGame(GameSummary, frozen=True, kw_only=True):
@@ -120,7 +120,7 @@ def keep_game(db: Database, game: StoredGame, seat: int | None, *, by_id: bool =
         is_new = outcome.finished and not outcome_of(copy.game).finished
     if is_new:
         date = game.date or (copy.game.date if copy else None)
-        players = tuple(plain(name)[:MOST_NAME] for name in game.players)
+        players = tuple(map(shown_name, game.players))
         figures = (outcome.totals, outcome.winners, outcome.rounds, outcome.preset)
         summary = _SummaryColumn(key, _in_iso(date), players, None, *figures, outcome.names, outcome.paper)
         row = (key, timestamp(date), msgspec.json.encode(summary).decode(), write_game(game), first_round_hash(game))

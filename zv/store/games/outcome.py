@@ -9,7 +9,7 @@ from zv.game.presets import preset_of
 from zv.game.record import Record, final_state
 from zv.game.state import State
 from zv.store.games.paper import PaperGame, StoredGame
-from zv.words.plain import MOST_NAME, name_key, plain
+from zv.words.plain import name_key, shown_name
 
 THEN = " → "
 """It stands between the people who had one seat in turn."""
@@ -72,7 +72,7 @@ def seat_names(game: StoredGame) -> tuple[str, ...]:
         later = (one.name for one in occupancies if one.seat == seat and one.by == "person")
         people: dict[str, str] = {}
         for name in (first, *later):
-            people.setdefault(name_key(name), plain(name)[:MOST_NAME])
+            people.setdefault(name_key(name), shown_name(name))
         names.append(THEN.join(people.values()))
     return tuple(names)
 
