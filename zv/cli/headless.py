@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 
+from zv.cli import garbage
 from zv.cli.log import QueuedLog
 from zv.cli.outreach import HostEntrances, reach_out
 from zv.cli.signals import on_stop
@@ -52,14 +53,14 @@ _STOP_SECONDS = 5
 
 
 def host_headless(host_options: HostOptions, table_options: TableOptions, *, resume: bool, web: bool = False) -> int:
-    with QueuedLog() as log:
+    with QueuedLog() as log, garbage.collector_paused():
         asyncio.run(_run(Host(host_options), table_options, log, resume=resume, web=web))
         log.say("Stopped. Start with --resume to go on with any game that was under way.")
     return 0
 
 
 async def _run(host: Host, table_options: TableOptions, log: QueuedLog, *, resume: bool, web: bool) -> None:
-    async with AsyncExitStack() as running:
+    async with garbage.collecting_when_idle(), AsyncExitStack() as running:
         serving = asyncio.create_task(_serve(host, table_options, log, running, resume=resume, web=web))
         running.enter_context(on_stop(serving.cancel, within=_STOP_SECONDS))
         await asyncio.wait([serving])

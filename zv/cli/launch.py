@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from zv.cli import garbage
 from zv.controller.client.host_port import OwnHost, StartHost
 from zv.game.table_options import TableOptions
 from zv.store.disk.files import data_folder, settings_folder
 from zv.store.profile.settings import SettingsFile
-from zv.tui import garbage
 from zv.tui.terminal import terminal
 
 if TYPE_CHECKING:
@@ -23,19 +23,19 @@ if TYPE_CHECKING:
 
 def run_app(flow: MainFlow, language: str | None) -> int:
     """Run a main flow on screen. A refusal that ends it is raised here, once the terminal is back to normal."""
-    with terminal():
-        garbage.pause_collector()
+    with terminal(), garbage.collector_paused():
         from zv.controller.core.dialogs import show_refusal
         from zv.controller.core.user import User
         from zv.store.disk.layout import emptied_warning
         from zv.tui.app import ZvApp
 
-        async def warned(user: User) -> None:
-            if warning := emptied_warning(user.folder):
-                await show_refusal(user, warning)
-            await flow(user)
+        async def main_flow(user: User) -> None:
+            async with garbage.collecting_when_idle():
+                if warning := emptied_warning(user.folder):
+                    await show_refusal(user, warning)
+                await flow(user)
 
-        app = ZvApp(User(data_folder(), SettingsFile(settings_folder()), language=language), warned)
+        app = ZvApp(User(data_folder(), SettingsFile(settings_folder()), language=language), main_flow)
         app.run()
     if app.failure:
         raise app.failure
