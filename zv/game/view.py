@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from zv.game.cards import Card, Suit
 from zv.game.refusal import Refusal
@@ -72,14 +73,24 @@ class Ask(Struct, frozen=True):
 
 
 def view_of(state: State, seat: int | None) -> View:
+    return seat_view(public_view(state), state, seat)
+
+
+def seat_view(public: View, state: State, seat: int | None) -> View:
+    """Add to the public view of a state what only this seat knows: its hand, and its secret bid."""
+    if seat is None:
+        return public
+    bids = (*public.bids[:seat], state.round.bids[seat], *public.bids[seat + 1 :])
+    return replace(public, seat=seat, hand=state.round.hands[seat], bids=bids)
+
+
+def public_view(state: State) -> View:
     now = state.round
-    bids = now.bids
-    if state.phase == "bidding" and state.rules.bidding == "secret":
-        bids = tuple(now.bids[other] if other == seat else None for other in range(state.players))
+    is_secret = state.phase == "bidding" and state.rules.bidding == "secret"
     return View(
         rules=state.rules,
         players=state.players,
-        seat=seat,
+        seat=None,
         phase=state.phase,
         round=state.number,
         final_round=state.final_round,
@@ -87,8 +98,8 @@ def view_of(state: State, seat: int | None) -> View:
         turn=state.turn,
         cards=now.cards,
         omens=now.deal.omens if now.deal else None,
-        hand=() if seat is None else now.hands[seat],
-        bids=bids,
+        hand=(),
+        bids=(None,) * state.players if is_secret else now.bids,
         leader=now.leader,
         trick=now.trick,
         tricks=now.tricks,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from zv.game import events
 from zv.game.cards import DECK, JOKER, Card
@@ -23,6 +23,7 @@ from zv.words.plain import MOST_CHAT, MOST_NAME, plain
 ID = re.compile(r"[A-Za-z0-9_-]{1,128}")
 _MOST_CARDS = 18
 _CARDS = frozenset((*DECK, JOKER))
+_HARMLESS = frozenset((int, bool, type(None)))
 _NAMES = ("name", "players", "waiting", "organiser", "holder", "former_name", "account", "counts_for")
 """The fields that hold players' names."""
 
@@ -101,7 +102,7 @@ def _made_plain(value: Any, field: str = "") -> Any:
             _require(abs(value) < 1e9)
         case tuple():
             return tuple(_made_plain(item, field) for item in value)
-        case Struct() if not isinstance(value, Rules):
+        case Struct() if not isinstance(value, Rules) and not _HARMLESS.issuperset(map(type, astuple(value))):
             return replace(value, **{key: _made_plain(getattr(value, key), key) for key in value.__struct_fields__})
     return value
 

@@ -1,9 +1,12 @@
 """The rights that a host tells are those that it grants; and a client guesses the same for a host that tells none."""
 
 import msgpack
+import pytest
 
 from tests.host.harness import catch_up, finish, on_turn, step
 from zv.game.rules import Rules
+from zv.host.rooms.command import rights_of
+from zv.host.table.commands import TABLE_COMMANDS
 from zv.net import messages as m
 from zv.net.older import GuessedRights
 
@@ -53,6 +56,25 @@ async def test_rights_follow_the_table_from_the_lobby_to_the_result(club):
     await dirk.catch_up()
     assert kinds(anna) == settings | {"rematch", "new_evening", "answer_claim"}
     assert_guessed_alike(everyone)
+
+
+@pytest.mark.parametrize(("bidding", "clock", "bots"), [("open", 0, 0), ("secret", 0, 1), ("open", 600, 2)])
+async def test_after_every_move_each_client_has_all_the_rights_that_the_table_would_grant(club, bidding, clock, bots):
+    players = await club.game(Rules(cards=4, rounds=2, bidding=bidding), bots=bots)
+    await players[0].request(m.SetClock(clock))
+    [table] = club.host.venue.rooms.values()
+    told, send_rights = [], table._send_rights
+
+    def send_and_compare(*mover):
+        send_rights(*mover)
+        for seat, connection in table.present.items():
+            may, timed = connection._rights["table"]
+            granted = rights_of(table, seat, TABLE_COMMANDS.values())
+            told.append((sorted(map(repr, may)), timed) == (sorted(map(repr, granted)), table._autoplay.clock))
+
+    table._send_rights = send_and_compare
+    await finish(players)
+    assert len(told) > 60 and all(told)
 
 
 async def test_a_released_client_gets_only_the_messages_of_its_release(club):

@@ -56,8 +56,9 @@ class Services:
         return name
 
     def report(self, news: News) -> None:
+        """Tell the log once the news is on disk, and after the players: writing it wakes another thread."""
         for listener in self.news_listeners:
-            self.journal.then(partial(listener, news))
+            self.journal.then(partial(self.loop.call_soon, listener, news))
 
     def _cannot_save(self, fault: Refusal) -> None:
         for listener in self.news_listeners:

@@ -10,7 +10,7 @@ from zv.game.ranking import RatingChange
 from zv.game.record import Record
 from zv.game.refusal import Refusal
 from zv.game.rules import starting_rules
-from zv.game.steps import Play, Step
+from zv.game.steps import Bid, Play, Step
 from zv.host.rooms.roster import Participant
 from zv.host.table import evening
 from zv.host.table.table import Table
@@ -42,6 +42,8 @@ def take(table: Table, step: Step | TakenBack, name: str | None = None, by: Play
     """Take a step, and all that follows from it without anyone's decision."""
     _take_one(table, step, name, by)
     _take_automatic_steps(table)
+    if isinstance(step, Bid | Play):
+        table.mover = table.seats[step.seat]
 
 
 def abandon(table: Table) -> None:

@@ -42,8 +42,10 @@ class RunningTable(Table):
         """How a tournament follows its tables."""
         self._autoplay = Autoplay(self)
         self._listed_version: int | None = None
-        self._rights_key: object = None
+        self._lasting_for: object = None
         self._lasting_rights: dict[tuple[Participant, Account | None], tuple[m.Right, ...]] = {}
+        self._waiting: object = None
+        """Whether anyone can be nudged, and the turn clock. When those change, so do everyone's rights."""
 
     @classmethod
     def open(cls, registry: Registry[room.AnyRoom], options: TableOptions) -> "RunningTable":
@@ -79,6 +81,17 @@ class RunningTable(Table):
             gameplay.count(self)
         super().stop()
 
+    def _finish_change(self) -> None:
+        """Most changes only pass the turn on. No account, name or list changes with that, and few rights."""
+        mover, self.mover = self.mover, None
+        if mover and self.is_open:
+            self.publish()
+            if self._situation == self._lasting_for:
+                self._autoplay.update()
+                self._send_rights(mover)
+                return
+        super()._finish_change()
+
     def _after_change(self) -> None:
         if seating.is_free_again(self) and any(watcher.booked for watcher in self.watchers):
             seating.reopen_lobby(self)
@@ -96,15 +109,20 @@ class RunningTable(Table):
             self._set_idle_timer(self._idle_seconds())
             self.registry.listing.put(self.id, self.summary(), self.waiting_claims())
 
-    def _send_rights(self) -> None:
-        """Few rights change with a move, so the others are kept until the table or the phase changes."""
+    @property
+    def _situation(self) -> object:
+        """It stays the same from one move to the next, until the table or the phase changes."""
         game = self.game.state if self.game else None
-        key = self.version, game and (game.number, game.phase, game.last_round)
-        if key != self._rights_key:
-            self._rights_key = key
-            self._lasting_rights = {}
-        for participant, connection in self.present.items():
-            if "rights" in connection.features:
+        return self.version, game and (game.number, game.phase, game.last_round)
+
+    def _send_rights(self, mover: Seat | None = None) -> None:
+        """Send everyone's rights. If only the `mover`'s turn has passed, that mostly concerns just two seats."""
+        if (situation := self._situation) != self._lasting_for:
+            self._lasting_for, self._lasting_rights = situation, {}
+        on_turn = [seat for _, seat in self.seats_on_turn() if seat in self.present]
+        waiting, self._waiting = self._waiting, (bool(on_turn), self._autoplay.clock)
+        for participant in (mover, *on_turn) if mover and waiting == self._waiting else self.present:
+            if (connection := self.present.get(participant)) and "rights" in connection.features:
                 if (who := (participant, connection.account)) not in self._lasting_rights:
                     self._lasting_rights[who] = rights_of(self, participant, _LASTING)
                 per_move = rights_of(self, participant, _PER_MOVE) if isinstance(participant, Seat) else ()

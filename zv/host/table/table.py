@@ -9,7 +9,7 @@ from zv.game.events import Event, RoundScored
 from zv.game.record_json import record_to_dict
 from zv.game.refusal import Refusal
 from zv.game.rules import PLAYERS
-from zv.game.view import ask_of, view_of
+from zv.game.view import ask_of, public_view, seat_view
 from zv.host.rooms.registry import Registry
 from zv.host.rooms.room import AnyRoom, Room
 from zv.host.rooms.roster import Participant
@@ -44,6 +44,8 @@ class Table(Room[TableState]):
         self.ratings: m.RatingChanges | None = None
         self.version = 0
         """A counter that rises whenever anything but the cards has changed."""
+        self.mover: Seat | None = None
+        """The seat that has moved in the change that is under way."""
         self.unsent_records: dict[Participant, m.GameRecord] = {}
         """The last game's record, for each player who was away when it was cleared."""
         self._stored = b""
@@ -179,7 +181,7 @@ class Table(Room[TableState]):
         if missed := self.unsent_records.pop(participant, None):
             self.present[participant].send(missed)
         if self.game:
-            self.present[participant].send(self._update(self.number(participant), (), sheet_from=0))
+            self.present[participant].send(self._updates((), sheet_from=0)(self.number(participant)))
             if self.state.stage == "over":
                 self.send_record([participant])
                 self.send_ratings([participant])
@@ -188,7 +190,7 @@ class Table(Room[TableState]):
         assert self.game is not None
         rounds = len(self.game.state.finished)
         sheet_from = rounds - 1 if any(isinstance(event, RoundScored) for event in events) else rounds
-        self._send_each(self.present, lambda seat: self._update(seat, events, sheet_from, taken_back))
+        self._send_each(self.present, self._updates(events, sheet_from, taken_back))
         for event in events:
             self.report(event)
 
@@ -237,24 +239,31 @@ class Table(Room[TableState]):
             if self.evening and "evening" in connection.features:
                 connection.send_if_changed(m.EveningInfo(self.standings))
 
-    def _update(
-        self, seat: int | None, events: tuple[Event, ...], sheet_from: int, taken_back: int | None = None
-    ) -> m.Update:
-        """Build all that a seat ever learns of a running game, from public events and the seat's view alone."""
-        assert self.game is not None
-        state = self.game.state
-        view = view_of(state, seat)
-        is_final_trick = state.phase == "playing" and len(view.hand) == 1
-        return m.Update(
-            game=self.game.header.id,
-            step=self.game.steps,
-            view=view,
-            events=events,
-            ask=None if is_final_trick or self.state.abandoned else ask_of(view, self.game.taken_back),
-            sheet=tuple(done.row for done in state.finished[sheet_from:]),
-            sheet_from=sheet_from,
-            taken_back=taken_back,
-        )
+    def _updates(
+        self, events: tuple[Event, ...], sheet_from: int, taken_back: int | None = None
+    ) -> Callable[[int | None], m.Update]:
+        """Return how to build all that a seat ever learns of a running game: public events and its view alone."""
+        game = self.game
+        assert game is not None
+        state, public = game.state, public_view(game.state)
+        sheet = tuple([done.row for done in state.finished[sheet_from:]])
+        is_final_trick = state.phase == "playing" and len(public.tricks) + 1 == public.cards
+        asks = not (is_final_trick or self.state.abandoned)
+
+        def update_for(seat: int | None) -> m.Update:
+            view = seat_view(public, state, seat)
+            return m.Update(
+                game=game.header.id,
+                step=game.steps,
+                view=view,
+                events=events,
+                ask=ask_of(view, game.taken_back) if asks else None,
+                sheet=sheet,
+                sheet_from=sheet_from,
+                taken_back=taken_back,
+            )
+
+        return update_for
 
     def _send_each(self, participants: Iterable[Participant], message_for: Callable[[int | None], m.Message]) -> None:
         self.publish()
