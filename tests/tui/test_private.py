@@ -34,6 +34,7 @@ def test_no_other_file_touches_a_private_name_of_textual():
         "private.py": {
             *("_disable_tooltips", "_disable_notifications", "_driver"),
             *("_fatal_error", "_exception", "_exit_renderables", "_close_messages_no_wait"),
+            *("_layout_required", "_repaint_required", "_dirty_widgets", "_on_timer_update"),
         }
     }
 

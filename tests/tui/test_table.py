@@ -64,6 +64,18 @@ async def test_a_bid_is_typed(keys, bid, tmp_path):
         assert (await stage.next(m.Move)).answer == bid
 
 
+async def test_a_played_card_stays_raised_until_the_host_has_taken_it(tmp_path):
+    stage = Stage(Rules(), NAMES)
+    async with running(stage.flow, tmp_path) as app:
+        stage.show(stage.find(must_follow))
+        await app.see("Your turn")
+        *cards, numbers = app.screen.hand.canvas.cells
+        await app.press("enter")
+        await stage.next(m.Move)
+        await app.until(lambda: "Your turn" not in app.text)
+        assert "1" in numbers and app.screen.hand.canvas.cells == [*cards, [" "] * len(numbers)]
+
+
 async def test_enter_never_overtakes_the_digits_before_it(tmp_path):
     stage = Stage(Rules(), NAMES)
     async with running(stage.flow, tmp_path) as app:

@@ -15,7 +15,6 @@ from zv.controller.core.controller import Controller, MainFlow, Status
 from zv.controller.core.user import User
 from zv.controller.display.display import Display
 from zv.game.refusal import Refusal
-from zv.tui import garbage
 from zv.tui.guard import Guard
 from zv.tui.look import Look
 from zv.tui.private import PatchedApp
@@ -60,7 +59,6 @@ class ZvApp(PatchedApp, inherit_bindings=False):
             stop_at_signals(self.controller.stop)
         self.write_codes(_SAVE_TITLE)
         self.run_worker(self._run())
-        self.set_timer(1, garbage.resume_collector)
 
     async def _run(self) -> None:
         try:
@@ -75,14 +73,14 @@ class ZvApp(PatchedApp, inherit_bindings=False):
 
     def _changed(self) -> None:
         self.call_later(self.follow)
+        self.call_later(self._alert_the_player)
 
     def follow(self) -> None:
         """Bring the screens in line with the controller."""
         if self.return_code is not None:
             return
-        self._follow_settings(status := self.controller.status)
+        self._follow_settings(self.controller.status)
         pages, display = self.controller.page_ids, self.controller.display
-        self._alert_the_player(status)
         screens = [screen for screen in self.screen_stack if isinstance(screen, DisplayScreen)]
         if (moment := (display.moment, display.call and display.call.about)) != self._moment:
             self._moment = moment
@@ -94,8 +92,7 @@ class ZvApp(PatchedApp, inherit_bindings=False):
             self.pop_screen()
         while screens and (screens[-1].page not in pages or screens[-1].must_make_way(display)):
             self.pop_screen()
-            if screens.pop().page not in pages:
-                self.set_timer(0.5, garbage.collect_closed_screen)
+            screens.pop()
         if not pages:
             return
         if screens and screens[-1].can_show(display):
@@ -157,8 +154,11 @@ class ZvApp(PatchedApp, inherit_bindings=False):
             Look(theme, few_colours=colours == "256", four_colours=settings.four_colours, ascii_only=ascii_only)
         )
 
-    def _alert_the_player(self, status: Status) -> None:
+    def _alert_the_player(self) -> None:
         """Set the window's title, and ring the bell: at every nudge, and at most once for each question."""
+        if self.return_code is not None:
+            return
+        status = self.controller.status
         title = f"► {_('Your turn')} · Zegen & Vloek" if status.asked else "Zegen & Vloek"
         if title != self.window_title:
             self.window_title = title
@@ -194,7 +194,9 @@ class ZvApp(PatchedApp, inherit_bindings=False):
             self.app_focus = True
         else:
             await super().on_event(event)
-        self.follow()  # before the host and its bots get their turn
+        self.follow()
+        if screen is self.screen and isinstance(screen, DisplayScreen) and screen.is_ready:
+            self.paint_now()  # before the host and its bots get their turn
 
     async def _catch_up(self) -> None:
         """Wait for what the previous key brings up, since this key is meant for that, however fast it follows."""

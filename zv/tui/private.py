@@ -23,6 +23,17 @@ class PatchedApp(ThemedApp):
         if self._driver and not self.is_headless:
             self._driver.write(codes)
 
+    def paint_now(self) -> None:
+        """Paint what has changed. Textual takes three messages and a timer for that, and all other work goes first."""
+        screen = self.screen
+        widgets = [screen, *screen.children]
+        if not any(widget._layout_required for widget in widgets):
+            for widget in screen.children:
+                if widget._repaint_required and widget.display:
+                    widget._repaint_required = False
+                    screen._dirty_widgets.add(widget)
+            screen._on_timer_update()
+
     def _fatal_error(self) -> None:
         """Report a crash without local variables, which Textual would print, passwords and all."""
         error = self._exception.error if isinstance(self._exception, WorkerFailed) else self._exception

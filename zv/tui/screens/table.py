@@ -193,7 +193,8 @@ class TableScreen(DisplayScreen):
         self.felt.pick(
             question, answer.options if answer and question else (), self.pending.value if question else None
         )
-        self.hand.pick(answer.options if answer and not question else (), None if question else self.pending.value)
+        cards = answer.options if answer and not question else ()
+        self.hand.pick(cards, None if question else self.pending.value, has_host=self.shown.where == "game")
         self._show_prompt()
 
     def _show_prompt(self) -> None:
