@@ -12,14 +12,16 @@ export function withMotion(change) {
   const trick = new Set(document.querySelectorAll("#felt .card"));
   const winner = document.querySelector("#felt .takes .plate")?.getBoundingClientRect();
   change();
-  let dealt = 0;
-  for (const card of cards()) {
-    const was = before.get(card.dataset.card);
-    before.delete(card.dataset.card);
+  const flights = cards().map((card) => {
     const seat = card.closest(".slot")?.id.replace("played", "seat");
-    const source = document.querySelector(seat ? `#${seat} .plate` : "#felt");
-    const from = was?.box ?? source?.getBoundingClientRect();
-    const to = card.getBoundingClientRect();
+    const was = before.get(card.dataset.card);
+    const from = was?.box ?? document.querySelector(seat ? `#${seat} .plate` : "#felt")?.getBoundingClientRect();
+    return { card, seat, was, from, to: card.getBoundingClientRect() };
+  });
+  // All is measured before anything moves: a measurement after a change makes the browser lay the page out again.
+  let dealt = 0;
+  for (const { card, seat, was, from, to } of flights) {
+    before.delete(card.dataset.card);
     if (!from || (was?.card === card && (trick.has(card) || Math.abs(from.x - to.x) < 1))) continue;
     const start = { transform: between(to, from, was ? from.width / to.width : 0.4), opacity: was ? 1 : 0, offset: 0 };
     card.animate([start], { ...EASE, delay: was || seat ? 0 : 25 * dealt++, fill: "backwards" });

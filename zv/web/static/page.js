@@ -1,6 +1,7 @@
 // Shows what the host sends, raises a card, and sends back what was tapped. It knows no rules and no sentences.
 
 import { allowBell, ring } from "./bell.js";
+import { noteContents } from "./contents.js";
 import { followHover, markPointed, revealPointed } from "./cursor.js";
 import { all, slot } from "./front.js";
 import { Link } from "./link.js";
@@ -48,7 +49,9 @@ let opener = null;
 const link = new Link({
   patch,
   lost(isLost) {
+    if (slot("lost").hidden !== isLost) return;
     slot("lost").hidden = !isLost;
+    noteContents();
   },
   refused(why) {
     patch({ parts: { over: "", call: "", toast: "" }, state: { where: "door", phase: "" } });
@@ -85,8 +88,8 @@ function patch({ parts, state: changes }) {
   if (moves && state.base === before.base && state.where === before.where) withMotion(change);
   else change();
 
-  root.lang = state.lang || root.lang;
-  document.title = state.title;
+  if (state.lang !== before.lang) root.lang = state.lang; // even the same value has the whole page styled anew
+  if (state.title !== before.title) document.title = state.title;
   slot("why").hidden = true;
   if (state.key !== before.key) history.replaceState(history.state, "", `?${state.key}`);
   if (!history.state && all("[data-do=back]").length) history.pushState("inside", "");
@@ -151,12 +154,13 @@ function pick(value) {
   const isNew = value !== picked;
   picked = value;
   for (const others of all("[data-others]")) others.setAttribute("aria-expanded", String(showsAllNumbers));
+  noteContents();
   for (const option of all("[data-pick]")) {
     option.setAttribute("aria-pressed", String(option.dataset.pick === value));
     if (isNew && option.dataset.pick === value && option.closest("#choice"))
       option.scrollIntoView({ block: "nearest" });
   }
-  for (const words of all("[data-for]")) words.hidden = words.dataset.for !== value;
+  for (const words of all("[data-for]")) words.toggleAttribute("hidden", words.dataset.for !== value);
   for (const words of all("[data-unless-noted]")) words.hidden = all(".note:not([hidden])").length > 0;
   for (const button of all("#confirm")) button.toggleAttribute("disabled", !value);
   if (isNew) document.getElementById("why-not")?.remove();
