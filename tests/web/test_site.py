@@ -22,6 +22,7 @@ from zv.net.ports import Port
 from zv.store.profile import browsers
 from zv.store.profile.browsers import BrowserSettings
 from zv.web import files
+from zv.web.tab import TAPS_AT_ONCE
 
 
 async def test_the_first_load_is_small_and_names_no_other_site(club):
@@ -145,9 +146,9 @@ async def test_what_is_no_tap_closes_only_that_socket(club, data):
 async def test_a_page_that_sends_too_much_is_slowed_down(club, monkeypatch):
     monkeypatch.setattr("zv.web.tab.TAP_SECONDS", 0.05)
     page, began = await SocketPage().open(club.link), time.monotonic()
-    taps = [await page.send("") for _ in range(6)]
+    taps = [await page.send("") for _ in range(TAPS_AT_ONCE + 5)]
     await page.until(lambda: taps[-1] in page.heard)
-    assert time.monotonic() - began >= 0.24
+    assert time.monotonic() - began >= 4 * 0.05  # five waits, less one for a clock as coarse as that of Windows
 
 
 async def test_apps_and_pages_share_the_places_and_a_page_without_a_tab_gives_way_to_either(tmp_path):

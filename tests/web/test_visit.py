@@ -15,7 +15,7 @@ from zv.game.rules import Rules
 from zv.net import messages as m
 from zv.store.ranking.accounts import add_account
 from zv.web.controls import controls_of
-from zv.web.render import SLOTS, _parts, shell
+from zv.web.render import SLOTS, _parts, _render, shell
 
 
 async def at_the_first_card(club, rules=Rules(cards=4, rounds=1)):  # noqa: B008
@@ -227,7 +227,7 @@ async def test_a_new_phone_has_a_button_back_from_the_code_to_its_name(club):
 
 def test_a_header_says_a_name_once():
     def header(title):
-        return dict(_parts(page := Display(where="page", title=title), page, "Anna"))["top"]
+        return _render(*dict(_parts(page := Display(where="page", title=title), page, "Anna"))["top"])
 
     assert header("Review · Anna").count("Anna") == 1 and "</span>Bram" in header("Review · Bram")
 

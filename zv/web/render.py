@@ -1,10 +1,11 @@
 """A controller's display as HTML, in the parts that `templates/shell.html` has a slot for."""
 
 import secrets
-from collections.abc import Callable, Hashable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cache, lru_cache, partial
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -27,6 +28,11 @@ SLOTS = ("top", *TABLE_SLOTS, "page", "beside", "dock", "log", "over", "call", "
 _LIE_OVER = ("dialog", "chat", "overlay")
 _LOG_LINES = 14
 _FILES_OF_MACROS = ("controls", "cards", "table", "figures", "page")
+
+_TOO_PERSONAL_TO_CACHE = ("chat", "over", "page", "beside", "keypad")
+
+_MacroCall = tuple[Any, ...]
+"""The name of a macro, and its arguments."""
 
 _TEMPLATES = Environment(
     loader=PackageLoader("zv.web"),
@@ -56,7 +62,7 @@ def _render(macro: str, *arguments: object) -> str:
     return str.strip(_macro(macro)(*arguments))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def _render_in(_language: str, macro: str, *arguments: Hashable) -> str:
     return _render(macro, *arguments)
 
@@ -66,7 +72,12 @@ def _cached(macro: str, *arguments: Hashable) -> str:
     return _render_in(spoken(), macro, *arguments)
 
 
-_TEMPLATES.globals["cached"] = lambda *call: Markup(_cached(*call))
+def _cached_for_each(macro: str, items: Iterable[Hashable]) -> Markup:
+    """A loop in a template takes several times as long."""
+    return Markup("".join(map(partial(_render_in, spoken(), macro), items)))
+
+
+_TEMPLATES.globals |= {"cached": lambda *call: Markup(_cached(*call)), "cached_for_each": _cached_for_each}
 
 
 def shell(*, is_tv: bool) -> str:
@@ -85,6 +96,9 @@ class Painter:
         as_told = escape(plain(str(private)))  # as `explain` and the templates write it
         self._private = str(as_told) if len(private.parts) > 2 else ""  # `/a` also stands in `</a>`
         self._run = secrets.token_hex(4)
+        self._language = ""
+        self._calls: dict[str, _MacroCall] = {}
+        self._html = dict.fromkeys(SLOTS, "")
 
     @property
     def moment(self) -> str:
@@ -104,13 +118,11 @@ class Painter:
         displays = chain([front], map(controller.display_of, reversed(controller.page_ids)))
         base = next((display for display in displays if display.where not in _LIE_OVER), None)
         with speaking(lambda: status.language):
-            parts = dict.fromkeys(SLOTS, "") | dict(_parts(front, base, name))
+            self._render_changes(dict(_parts(front, base, name)))
             title = f"● {say('your_turn')}" if status.asked else front.title
-        if self._private:  # a refusal may name a file, in any slot
-            parts = {slot: html.replace(self._private, "…") for slot, html in parts.items()}
         scene, call = base.scene if base else None, front.call
         asked = controller.waited_for
-        return parts, {
+        return self._html, {
             "files": files.prefix(),
             "lang": status.language,
             "title": title,
@@ -131,63 +143,74 @@ class Painter:
             "spoken": scene.last_move if scene else "",
         }
 
+    def _render_changes(self, calls: dict[str, _MacroCall]) -> None:
+        """Render the slots whose arguments differ from last time. A card changes a handful of them."""
+        before = self._calls if spoken() == self._language else {}
+        self._calls, self._language = calls, spoken()
+        changed = {slot: self._rendered(*call) for slot, call in calls.items() if call != before.get(slot)}
+        self._html = self._html | changed | dict.fromkeys(self._html.keys() - calls.keys(), "")
 
-def _parts(front: Display, base: Display | None, name: str) -> Iterator[tuple[str, str]]:
-    """The HTML of each slot. `base` is the page that fills the window; `front` is that page, or a dialog over it."""
-    yield "lost", _cached("lost")
+    def _rendered(self, macro: str, *arguments: Any) -> str:
+        html = (_render if macro in _TOO_PERSONAL_TO_CACHE else _cached)(macro, *arguments)
+        return html.replace(self._private, "…") if self._private else html  # a refusal may name a file, in any slot
+
+
+def _parts(front: Display, base: Display | None, name: str) -> Iterator[tuple[str, _MacroCall]]:
+    """What fills each slot. `base` is the page that fills the window; `front` is that page, or a dialog over it."""
+    yield "lost", ("lost",)
     if front.call:
-        yield "call", _cached("call", front.call, controls_of(front).for_call)
+        yield "call", ("call", front.call, controls_of(front).for_call)
     if front is base:
-        yield "toast", _cached("toast", drawing.notices(front.notice, front.scene))
+        yield "toast", ("toast", drawing.notices(front.notice, front.scene))
     elif front.where == "chat":
-        yield "over", _render("chat", front, controls_of(front))
+        yield "over", ("chat", front, controls_of(front))
     else:
         can_go_back = base is not None or bool(name)  # nothing comes before the question for a name
-        yield "over", _render("over", front, panels_of(front), controls_of(front), pointed_row(front), can_go_back)
+        yield "over", ("over", front, panels_of(front), controls_of(front), pointed_row(front), can_go_back)
     if base is None:
         return
     controls = controls_of(base)
     scene = base.scene
     title = scene.progress_brief if scene else base.title
-    yield "top", _cached("top", title, base.whereabouts, name, controls.back, controls.top)
+    yield "top", ("top", title, base.whereabouts, name, controls.back, controls.top)
     yield from _table(base, scene, controls) if scene else _page(base, controls)
 
 
-def _page(display: Display, controls: Controls) -> Iterator[tuple[str, str]]:
+def _page(display: Display, controls: Controls) -> Iterator[tuple[str, _MacroCall]]:
     """The two columns are slots of their own, so that a new preview does not send its list again."""
     panels = panels_of(display)
-    yield "page", _render("page", display, panels, controls)
+    yield "page", ("page", display, panels, controls)
     if panels.preview or panels.aside:
-        yield "beside", _render("beside", display, panels, controls, pointed_row(display))
+        yield "beside", ("beside", display, panels, controls, pointed_row(display))
     if controls.writes:
-        yield "dock", _render("keypad", controls.writes, display.prompt)
+        yield "dock", ("keypad", controls.writes, display.prompt)
     else:
-        yield "dock", _cached("dock", controls.tools, (), controls.main, None, controls.enter, display.prompt, False)
+        yield "dock", ("dock", controls.tools, (), controls.main, None, controls.enter, display.prompt, False)
 
 
-def _table(display: Display, scene: Scene, controls: Controls) -> Iterator[tuple[str, str]]:
+def _table(display: Display, scene: Scene, controls: Controls) -> Iterator[tuple[str, _MacroCall]]:
     answer = controls.answer
     plays = not display.question
-    yield "omens", _cached("omens", scene.omens)
-    yield "facts", _cached("facts", scene.facts or (scene.bid_sum,), scene.trick_mark)
+    yield "omens", ("omens", scene.omens)
+    yield "facts", ("facts", scene.facts or (scene.bid_sum,), scene.trick_mark)
     bubbles = drawing.bubbles(scene, display.notice)
     for number, seat in enumerate(scene.seats):
         where = drawing.place(number, scene)
         plate = replace(seat, played=None, winning=False, cards=0, tricks=0, hand=())  # a card leaves that as it is
-        yield f"seat{number}", _cached("seat", plate, number, where, scene.taken and seat.winning, bubbles.get(number))
-        yield f"played{number}", _cached("played", seat.played, seat.name, number, where, seat.winning, seat.to_move)
+        yield f"seat{number}", ("seat", plate, number, where, scene.taken and seat.winning, bubbles.get(number))
+        yield f"played{number}", ("played", seat.played, seat.name, number, where, seat.winning, seat.to_move)
     if display.tracker:
-        yield "tracker", _cached("tracker", display.tracker)
-    yield "corners", _cached("corners", controls.on_felt)
-    yield "prompt", _cached("prompt", display.prompt, display.question, answer)
-    yield "hand", _cached("hand", scene.hand, answer if plays else None, display.advised, _open_hands(scene))
-    yield "dock", _cached("dock", controls.tools, controls.steps, controls.main, answer, controls.enter, (), plays)
+        yield "tracker", ("tracker", display.tracker)
+    yield "corners", ("corners", controls.on_felt)
+    yield "prompt", ("prompt", display.prompt, display.question, answer)
+    yield "hand", ("hand", scene.hand, answer if plays else None, display.advised, _open_hands(scene))
+    yield "dock", ("dock", controls.tools, controls.steps, controls.main, answer, controls.enter, (), plays)
     if display.aside:
-        yield "log", _render("beside", display, panels_of(display), controls, None)
+        yield "log", ("beside", display, panels_of(display), controls, None)
     else:
-        yield "log", _cached("log", display.log[-_LOG_LINES:])
+        yield "log", ("log", display.log[-_LOG_LINES:])
     if answer and not plays:
-        yield "choice", _cached("choice", display.question, answer, display.advised)
+        yield "choice", ("choice", display.question, answer, display.advised)
 
 
 def _open_hands(scene: Scene) -> tuple[tuple[str, tuple[Face, ...]], ...]:

@@ -15,6 +15,8 @@ from zv.words.language import speaking
 from zv.words.refusals import explain
 
 TAP_SECONDS = 1 / limits.MESSAGES_PER_SECOND
+TAPS_AT_ONCE = 3
+"""So many taps can follow each other at once. Further ones are taken `TAP_SECONDS` apart."""
 
 
 class Tap(Struct, frozen=True):
@@ -50,6 +52,7 @@ class Tab:
 
         A page that sends too much is slowed down, and what still waits when it closes is dropped.
         """
+        loop, next_at = asyncio.get_running_loop(), 0.0
         with suppress(LinkClosed, msgspec.DecodeError, UnicodeError, RecursionError):
             while True:
                 tap = _decode(await self.link.receive())
@@ -57,10 +60,12 @@ class Tab:
                     yield tap
                     await asyncio.sleep(0)  # what it changes leaves in the same write
                 self.link.send(msgspec.json.encode({"heard": tap.id}))
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(TAP_SECONDS):
-                        await self.link.wait_closed()
-                        return
+                next_at = max(next_at, loop.time() - (TAPS_AT_ONCE - 1) * TAP_SECONDS) + TAP_SECONDS
+                if next_at > loop.time():
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout_at(next_at):
+                            await self.link.wait_closed()
+                            return
 
 
 def turn_away(link: Link, refusal: Refusal, language: str) -> None:

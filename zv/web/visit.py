@@ -50,6 +50,7 @@ class Visit:
         self._present = asyncio.Event()
         self._stopped = False
         self._has_moved = False
+        self._late_paint: asyncio.TimerHandle | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._done_taps: deque[str] = deque(maxlen=_REMEMBERED_TAPS)
 
@@ -112,11 +113,13 @@ class Visit:
         """The host's answer to a move is usually here at once, so the moment before it is not painted."""
         if self._has_moved:
             self._has_moved = False
-            asyncio.get_running_loop().call_later(_ANSWER_SECONDS, self._paint)
+            self._late_paint = asyncio.get_running_loop().call_later(_ANSWER_SECONDS, self._paint)
         else:
             self._paint()
 
     def _paint(self) -> None:
+        if self._late_paint:
+            self._late_paint.cancel()
         if self.tabs and not self._stopped:
             parts, state = self._painter.paint(self.controller.status.name)
             for tab in self.tabs:
