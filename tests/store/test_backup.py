@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -59,6 +60,14 @@ def test_a_restore_after_a_kill_gives_the_backup_and_keeps_the_rest_aside(home, 
     assert main(["restore", str(tmp_path / "backup")]) == 0
     [aside] = home.glob("before-restore-*")
     assert (names(home), names(aside)[-1], PadFile(home).load()) == (["Anna", "Bram", "Cees"], "Later", pad)
+
+
+def test_a_restore_waits_for_a_reader_of_the_old_database_to_let_go(home, tmp_path, monkeypatch):
+    """Only Windows refuses to move an open file."""
+    back_up(home, tmp_path / "backup")
+    with database_path(home).open("rb") as reader:
+        monkeypatch.setattr("zv.store.disk.files.time", SimpleNamespace(sleep=lambda _: reader.close()))
+        assert names(restore(tmp_path / "backup", home)) == names(home) == ["Anna", "Bram", "Cees"]
 
 
 def test_a_damaged_database_gives_no_backup(home, tmp_path, capsys):

@@ -21,7 +21,7 @@ from zv.game.refusal import Refusal
 from zv.store.db.database import Database, is_in_use, reading, refusing_faults
 from zv.store.db.locks import ProcessLock
 from zv.store.disk.contents import MANIFEST_NAME, copy_privately, copy_time, stored_paths
-from zv.store.disk.files import make_private, numbered, read_at_most, unused_path, write_atomically
+from zv.store.disk.files import make_private, move_patiently, numbered, read_at_most, unused_path, write_atomically
 from zv.store.disk.layout import DATABASE_NAME, SETTINGS_NAME, certificate_path, database_path, has_database
 from zv.store.games.paper import read_game
 from zv.store.hosting.certificate import read_fingerprint
@@ -116,7 +116,7 @@ def _copy(folder: Path, sources: Mapping[Path, Path], target: Path) -> None:
         for path in copied:
             copy_time(sources[path], target / path)
         if _DATABASE in sources:
-            draft.replace(database_path(target))
+            move_patiently(draft, database_path(target))
             copied.append(_DATABASE)
         _write_manifest(target, [path for path in copied if (target / path).is_file()])
         undo.pop_all()
@@ -223,7 +223,7 @@ def _move(source: Path, target: Path) -> None:
     """Move a file or a folder. The settings may be on another disk than the data."""
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
-        source.rename(target)
+        move_patiently(source, target)
     except OSError as error:
         if error.errno != errno.EXDEV:
             raise

@@ -47,7 +47,7 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
                 file.flush()
                 os.fsync(handle)
             draft.chmod(0o600 if private else 0o644)
-            _replace(draft, path)
+            move_patiently(draft, path)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
@@ -107,15 +107,15 @@ def _new_draft(folder: Path) -> tuple[int, Path]:
     return os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), 0o600), draft
 
 
-def _replace(draft: Path, path: Path) -> None:
-    """Move the draft into place, retrying: Windows refuses while a reader, such as a virus scanner, has the file."""
+def move_patiently(source: Path, target: Path) -> None:
+    """Move a file or a folder, retrying: Windows refuses while it is open, in a virus scanner or a dying process."""
     for pause in (0.01, 0.03, 0.1, 0.3, 0.5):
         try:
-            draft.replace(path)
+            source.replace(target)
             return
         except PermissionError:
             time.sleep(pause)
-    draft.replace(path)
+    source.replace(target)
 
 
 def _folder(platformdirs_function: str) -> Path:
