@@ -1,3 +1,3 @@
 """The version of this program. The wire and each stored format have their own."""
 
-VERSION = "1.0.0"
+VERSION = "1.1.0"
