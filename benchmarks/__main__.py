@@ -3,17 +3,32 @@
 import argparse
 import compileall
 import sys
+import traceback
 from importlib import import_module
 from pathlib import Path
 
 import zv
-from zv.cli.columns import columns
+from benchmarks.figures import HEADING
 
 NAMES = [
     *("start", "keys", "screens", "client"),
     *("move", "load", "idle", "ranking", "scaling", "draw"),
-    *("thinking", "page", "download"),
+    *("thinking", "page", "cheap_phone", "download"),
 ]
+
+
+def run(name: str) -> bool:
+    """Print a benchmark's figures as they come, and tell whether it ran to its end and met its targets."""
+    holds = True
+    try:
+        for figure in import_module(f"benchmarks.{name}").measure():
+            print(figure, flush=True)
+            holds &= figure.holds
+    except Exception:
+        traceback.print_exc()
+        print(f"{name}: FAILED", flush=True)
+        return False
+    return holds
 
 
 def main() -> int:
@@ -23,13 +38,10 @@ def main() -> int:
     if unknown := set(names) - set(NAMES):
         parser.error(f"there is no benchmark {min(unknown)}; there are: {', '.join(NAMES)}")
     compileall.compile_dir(Path(zv.__file__).parent, quiet=1)  # as an installer does
-    figures = []
-    for name in names:
-        print(f"Measuring {name}...", file=sys.stderr)
-        figures += import_module(f"benchmarks.{name}").measure()
-    heading = ["what", "zv", "", "floor", "ratio", "target", ""]
-    print(columns([heading, *(figure.cells() for figure in figures)], left={0, 2, 6}))
-    return 0 if all(figure.holds for figure in figures) else 1
+    print(HEADING, flush=True)
+    missed = [name for name in names if not run(name)]
+    print(f"Missed or failed: {', '.join(missed)}." if missed else "Every target holds.")
+    return 1 if missed else 0
 
 
 if __name__ == "__main__":

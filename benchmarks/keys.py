@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
@@ -17,8 +18,7 @@ SIX = ["--players", 6, "--rule", "cards=8"]
 EIGHTEEN = ["--players", 3, "--rule", "omens=cards", "--rule", "joker=each", "--rule", "cards=18"]
 
 
-def measure() -> list[Figure]:
-    figures = []
+def measure() -> Iterator[Figure]:
     for what, options, ready in (
         ("6 players", SIX, _nothing),
         ("18 cards", EIGHTEEN, _nothing),
@@ -31,8 +31,8 @@ def measure() -> list[Figure]:
                 took = press(zv)
                 if counts():
                     pairs.append((took, press(bare)))
-        figures += _figures(f"an arrow key, {what}", *zip(*pairs, strict=True))
-    return figures + _other_keys()
+        yield from _figures(f"an arrow key, {what}", *zip(*pairs, strict=True), times=2)
+    yield from _other_keys()
 
 
 def _other_keys() -> list[Figure]:
@@ -47,13 +47,13 @@ def _other_keys() -> list[Figure]:
                 pass
     floor, pages = times["bare"], times["s"] + times["sheet"]
     page = Figure("opening or closing a page during play, median", median(pages), "ms", median(floor), most=16)
-    return [*_figures("playing a card", times["card"], floor), page]
+    return [*_figures("playing a card", times["card"], floor, times=1.5), page]
 
 
-def _figures(what, took, floor) -> list[Figure]:
+def _figures(what, took, floor, times: float) -> list[Figure]:
     return [
-        Figure(f"{what}, median", median(took), "ms", median(floor), times=2),
-        Figure(f"{what}, p99", percentile(took, 0.99), "ms", percentile(floor, 0.99), most=16),
+        Figure(f"{what}, median", median(took), "ms", median(floor), times),
+        Figure(f"{what}, p99", percentile(took, 0.99), "ms", percentile(floor, 0.99), times=2),
     ]
 
 
@@ -76,6 +76,8 @@ def press(screen, key=RIGHT, *, first_frame=False) -> float:
     began = time.perf_counter()
     screen.type(key)
     assert screen.read(5), "the key changed nothing"
+    while first_frame and not screen.drawn:  # the window's title comes first
+        assert screen.read(5), "the key drew nothing"
     first = screen.last_output
     while screen.read(0.02):
         pass

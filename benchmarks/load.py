@@ -4,6 +4,7 @@ import asyncio
 import gc
 import itertools
 import time
+from collections.abc import Iterator
 from random import Random
 from statistics import median
 from typing import NamedTuple
@@ -25,21 +26,20 @@ class Load(NamedTuple):
     megabytes: float
 
 
-def measure() -> list[Figure]:
+def measure() -> Iterator[Figure]:
     real = host_under_load(TABLES)
     with servers.relay() as relay:
         sizes = itertools.cycle(real.sizes)
         bare = asyncio.run(_load(relay, [RelayTable(sizes) for _ in range(TABLES)]))
-    slow = host_under_load(TABLES, module="benchmarks.slow_disk")
     floor = median(bare.delays)
-    return [
-        Figure("200 tables, median delay", median(real.delays), "ms", floor, times=3),
-        Figure("200 tables, p99 delay", percentile(real.delays, 0.99), "ms", percentile(bare.delays, 0.99)),
-        Figure("200 tables, CPU", real.cpu, "%", bare.cpu, times=3),
-        Figure("200 tables, memory", real.megabytes, "MB", bare.megabytes, most=150),
-        Figure("with 5 ms commits, median delay (floor + 5)", median(slow.delays), "ms", floor + DELAY * 1000, times=3),
-        Figure("with 5 ms commits, CPU", slow.cpu, "%", bare.cpu, times=3),
-    ]
+    yield Figure("200 tables, median delay", median(real.delays), "ms", floor, times=3)
+    yield Figure("200 tables, p99 delay", percentile(real.delays, 0.99), "ms", percentile(bare.delays, 0.99), times=3)
+    yield Figure("200 tables, CPU", real.cpu, "%", bare.cpu, times=3)
+    yield Figure("200 tables, memory", real.megabytes, "MB", bare.megabytes, most=150)
+    slow = host_under_load(TABLES, module="benchmarks.slow_disk")
+    floor += DELAY * 1000
+    yield Figure("with 5 ms commits, median delay (floor + 5)", median(slow.delays), "ms", floor, times=3)
+    yield Figure("with 5 ms commits, CPU", slow.cpu, "%", bare.cpu, times=3)
 
 
 def host_under_load(tables: int, module: str = "zv") -> Load:

@@ -12,7 +12,7 @@ def measure() -> list[Figure]:
     with servers.host() as host, servers.relay() as relay:
         real, bare = asyncio.run(_play(host, relay))
     return [
-        Figure("a move to six seats, median", median(real), "ms", median(bare), times=2),
+        Figure("a move to six seats, median", median(real), "ms", median(bare), times=1.5),
         Figure("a move to six seats, p99", percentile(real, 0.99), "ms", percentile(bare, 0.99)),
     ]
 

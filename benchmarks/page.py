@@ -110,11 +110,11 @@ async def _measure(host, relay):
     await asyncio.gather(*(page.close() for table in real for page in table.pages))
     ours, floor = ([delay for table in tables for delay in table.delays[-SECONDS:]] for tables in (real, bare))
     return [
-        Figure("the page, first load", load / 1000, "kB", most=150),
+        Figure("the page, first load", load / 1000, "kB", most=60),
         Figure("100 phones, memory for each", each, "MB", most=2),
-        Figure("100 phones, a move to four pages, median", median(ours), "ms", median(floor), times=3),
-        Figure("100 phones, a move to four pages, p99", percentile(ours, 0.99), "ms", percentile(floor, 0.99)),
-        Figure("100 phones, CPU", shares[0], "%", shares[1]),
+        Figure("100 phones, a move to four pages, median", median(ours), "ms", median(floor), times=2),
+        Figure("100 phones, a move to four pages, p99", percentile(ours, 0.99), "ms", percentile(floor, 0.99), times=3),
+        Figure("100 phones, CPU", shares[0], "%", shares[1], times=3),
     ]
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
@@ -15,16 +16,13 @@ from benchmarks.ranking import ask_all, fill
 MOVES_A_ROUND = 4 + 4 * 7
 
 
-def measure() -> list[Figure]:
+def measure() -> Iterator[Figure]:
     few, many = host_under_load(20), host_under_load(200)
-    figures = [
-        Figure("200 tables against 20, CPU", many.cpu, "%", few.cpu, times=10),
-        Figure("200 tables against 20, memory", many.megabytes, "MB", few.megabytes, times=10),
-    ]
+    yield Figure("200 tables against 20, CPU", many.cpu, "%", few.cpu, times=10)
+    yield Figure("200 tables against 20, memory", many.megabytes, "MB", few.megabytes, times=10)
     for what, run, size in (("100 rounds against 10", _game, 10), ("10,000 games against 1,000", _store, 1000)):
         for (figure, unit, floor), (_, _, value) in zip(run(size), run(size * 10), strict=True):
-            figures.append(Figure(f"{what}, {figure}", value, unit, floor, times=10))
-    return figures
+            yield Figure(f"{what}, {figure}", value, unit, floor, times=10)
 
 
 def _game(rounds: int) -> list[tuple[str, str, float]]:

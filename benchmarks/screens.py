@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -24,8 +25,7 @@ SCREENS = {
 """The keys that lead to each from zv's start menu, of which the last is timed; and the bare app's key."""
 
 
-def measure() -> list[Figure]:
-    figures = []
+def measure() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as home:
         with History(Path(home)) as history:
             for seed in range(GAMES):
@@ -43,8 +43,7 @@ def measure() -> list[Figure]:
                 took, floor = zip(*((_open(zv, own_key), _open(bare, key)) for _time in range(TIMES)), strict=True)
                 for _step in way:
                     _press(zv, "\x1b")
-                figures.append(Figure(f"opening {what}, median", median(took), "ms", median(floor), times=1.5))
-    return figures
+                yield Figure(f"opening {what}, median", median(took), "ms", median(floor), times=1.5)
 
 
 def _open(screen, key) -> float:

@@ -9,6 +9,7 @@ from benchmarks.figures import Figure
 from tests.e2e.terminal import terminal
 
 STARTS = 15
+TARGETS = {"play": 1.5, "join": 1.3}
 
 
 def measure() -> list[Figure]:
@@ -25,6 +26,4 @@ def measure() -> list[Figure]:
                     screen.shows(usable)
                     times[name].append((screen.last_output - screen.started) * 1000)
     bare = median(times.pop("bare"))
-    return [
-        Figure(f"zv {name}, to its first frame", median(took), "ms", bare, times=1.5) for name, took in times.items()
-    ]
+    return [Figure(f"zv {name}, to its first frame", median(times[name]), "ms", bare, TARGETS[name]) for name in times]
