@@ -4,8 +4,9 @@ from tests.bots.coach.test_coach import BLUNDER
 from tests.cli.helpers import saved
 from zv.bots.coach.reasons import move_name
 from zv.game.cards import Card
-from zv.store.disk.files import data_folder
+from zv.store.disk.files import data_folder, settings_folder
 from zv.store.games.history import History
+from zv.store.profile.settings import SettingsFile
 
 
 def test_a_review_as_json_has_every_decision_and_each_reason_names_its_move(zv, tmp_path):
@@ -34,6 +35,8 @@ def test_without_a_file_it_prints_the_review_of_your_last_game(zv):
     status, output, _errors = zv("review", "--lang", "nl")
     assert (status, output.splitlines()[0]) == (0, "Analyse · Cees")
     assert "Op tafel: Anna 9♥, Bram 5♥" in output and "punt beter dan H♥" in output
+    SettingsFile(settings_folder()).change(ascii=True)
+    assert zv("review", "--lang", "en")[1].isascii()
 
 
 def test_it_lists_the_players_if_it_is_not_clear_whose_play_is_meant(zv, tmp_path):
