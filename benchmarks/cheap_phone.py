@@ -41,8 +41,9 @@ async def _play(link: str) -> list[list[float]]:
         await phone.sit(link, "Anna")
         tools = await page.context.new_cdp_session(page)
         await tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
-        while not await phone.has(_OVER):
-            await _take_a_turn(phone)
+        async with asyncio.timeout(300):
+            while not await phone.has(_OVER):
+                await _take_a_turn(phone)
         return await page.evaluate("Object.values(timings)")
 
 

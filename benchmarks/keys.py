@@ -36,24 +36,35 @@ def measure() -> Iterator[Figure]:
 
 
 def _other_keys() -> list[Figure]:
-    """Keys that change more than the choice. Here the first changed frame counts, since bots answer a card."""
-    times = {"s": [], "sheet": [], "card": [], "bare": []}
+    """Keys that change more than the choice.
+
+    Enter on a card has two frames: the first shows that the card is sent, and the second has it on the table.
+    """
+    times = {"pages": [], "bare": [], "sent": [], "played": []}
     with _at_a_card(SIX) as (zv, bare):
         for _ in range(KEYS // 3):
-            for kind, screen, key in (("s", zv, "s"), ("sheet", zv, "\r"), ("bare", bare, "x"), ("card", zv, "\r")):
-                times[kind].append(press(screen, key, first_frame=kind == "card"))
+            times["pages"] += press(zv, "s"), press(zv, "\r")
+            times["bare"].append(press(bare, "x"))
+            began = time.perf_counter()
+            zv.type("\r")
+            for frame, drawn in (("sent", r"\S"), ("played", r"is to play|takes? \d|Your turn|After round")):
+                zv.shows(drawn)
+                times[frame].append((zv.last_output - began) * 1000)
             zv.enter_until("Enter play")
             while zv.read(0.05):
                 pass
-    floor, pages = times["bare"], times["s"] + times["sheet"]
-    page = Figure("opening or closing a page during play, median", median(pages), "ms", median(floor), most=16)
-    return [*_figures("playing a card", times["card"], floor, times=1.5), page]
+    floor = median(times["bare"])
+    return [
+        *_figures("Enter on a card, to its first frame", times["sent"], times["bare"], times=1.5),
+        Figure("Enter on a card, until it lies there, median", median(times["played"]), "ms", floor, most=16),
+        Figure("opening or closing a page during play, median", median(times["pages"]), "ms", floor, most=16),
+    ]
 
 
 def _figures(what, took, floor, times: float) -> list[Figure]:
     return [
         Figure(f"{what}, median", median(took), "ms", median(floor), times),
-        Figure(f"{what}, p99", percentile(took, 0.99), "ms", percentile(floor, 0.99), times=2),
+        Figure(f"{what}, p99", percentile(took, 0.99), "ms", percentile(floor, 0.99), times=2, most=16),
     ]
 
 
@@ -72,16 +83,13 @@ def _at_a_card(options):
         yield zv, bare
 
 
-def press(screen, key=RIGHT, *, first_frame=False) -> float:
+def press(screen, key=RIGHT) -> float:
     began = time.perf_counter()
     screen.type(key)
     assert screen.read(5), "the key changed nothing"
-    while first_frame and not screen.drawn:  # the window's title comes first
-        assert screen.read(5), "the key drew nothing"
-    first = screen.last_output
     while screen.read(0.02):
         pass
-    return ((first if first_frame else screen.last_output) - began) * 1000
+    return (screen.last_output - began) * 1000
 
 
 def _nothing(_zv):

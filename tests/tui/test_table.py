@@ -76,6 +76,29 @@ async def test_a_played_card_stays_raised_until_the_host_has_taken_it(tmp_path):
         assert "1" in numbers and app.screen.hand.canvas.cells == [*cards, [" "] * len(numbers)]
 
 
+async def test_no_card_stays_raised_when_its_question_goes_without_an_answer(tmp_path):
+    stage = Stage(Rules(), NAMES)
+    async with running(stage.flow, tmp_path) as app:
+        stage.show(stage.find(my_lead))
+        await app.see("lead any card")
+        assert "".join(app.screen.hand.canvas.cells[0]).strip()
+        stage.show(stage.find(my_bid))
+        await app.see("Points, not tricks")
+        assert not "".join(app.screen.hand.canvas.cells[0]).strip()
+
+
+async def test_a_key_is_painted_before_anything_else_gets_its_turn(tmp_path):
+    stage = Stage(Rules(), NAMES)
+    async with running(stage.flow, tmp_path) as app:
+        stage.show(stage.find(my_lead))
+        await app.see("lead any card")
+        await app.settle()
+        app.drawn.clear()
+        with app._context():
+            await app.on_event(events.Key("right", None))
+        assert app.drawn.is_set()
+
+
 async def test_enter_never_overtakes_the_digits_before_it(tmp_path):
     stage = Stage(Rules(), NAMES)
     async with running(stage.flow, tmp_path) as app:

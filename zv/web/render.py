@@ -146,9 +146,9 @@ class Painter:
     def _render_changes(self, calls: dict[str, _MacroCall]) -> None:
         """Render the slots whose arguments differ from last time. A card changes a handful of them."""
         before = self._calls if spoken() == self._language else {}
-        self._calls, self._language = calls, spoken()
         changed = {slot: self._rendered(*call) for slot, call in calls.items() if call != before.get(slot)}
         self._html = self._html | changed | dict.fromkeys(self._html.keys() - calls.keys(), "")
+        self._calls, self._language = calls, spoken()
 
     def _rendered(self, macro: str, *arguments: Any) -> str:
         html = (_render if macro in _TOO_PERSONAL_TO_CACHE else _cached)(macro, *arguments)

@@ -297,6 +297,8 @@ class Display(Struct, frozen=True, kw_only=True):
     """The question that the answer action answers. It is empty when a card is asked for."""
     advised: bool = False
     """The chosen answer is one that the person asked the coach for."""
+    sent: Value | None = None
+    """The answer that the person has given, while it is on its way to the host."""
     prompt: tuple[Line, ...] = ()
     """What to tell the person now, the most important first."""
     log: tuple[Line, ...] = ()

@@ -31,6 +31,8 @@ def play_display(session: HostSession, frame: Frame, taken: Trick | None, hints:
     view, seats = update.view, frame.table.seats
     names = [seat.name for seat in seats]
     ask = session.open_ask(update)
+    sent = session.client.sent_answer(update.game, update.ask.id) if update.ask else None
+    choosing = update.ask if ask or sent is not None else None  # the hand stays as it is until the host has the card
     may_hint = bool(session.seat and session.seat.hints)
     scene = scene_of(
         view,
@@ -38,7 +40,7 @@ def play_display(session: HostSession, frame: Frame, taken: Trick | None, hints:
         user.settings.hand_order,
         taken=taken,
         happened=update.events if frame.fresh else (),
-        playable=ask.options if ask and ask.kind == "play" else None,
+        playable=choosing.options if choosing and choosing.kind == "play" else None,
         said=session.chatter.bubbles(),
     )
     actions = []
@@ -60,6 +62,7 @@ def play_display(session: HostSession, frame: Frame, taken: Trick | None, hints:
         prompt=(*prompt, *_own_situation(session, asked=ask is not None)),
         log=session.log.lines()[-50:],
         actions=tuple(actions),
+        sent=sent,
         moment=f"{update.game}/{view.round}/{len(view.tricks) if taken and not ask else ''}",
     )
     if ask:

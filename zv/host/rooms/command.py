@@ -26,7 +26,7 @@ class Command(Generic[R]):
     who: ClassVar[Who]
     stage: ClassVar[m.Stage | None]
     changes_with_moves: ClassVar[bool] = False
-    """Whether a move can change this right, so that a table works it out again after each one."""
+    """Whether a move can change this right. A table then works it out again for the mover, and whoever is next."""
 
     def __init__(self, room: R, sender: Participant) -> None:
         self.room = room

@@ -184,6 +184,11 @@ class Client:
     def is_open(self, game: str, ask: int) -> bool:
         return self._moves.is_open(game, ask)
 
+    def sent_answer(self, game: str, ask: int) -> int | str | None:
+        """The answer to this ask that the host has yet to confirm, if any."""
+        move = self._moves.pending
+        return move.answer if move and (move.game, move.ask) == (game, ask) else None
+
     def move(self, game: str, ask: int, answer: int | str) -> None:
         """Answer an ask, if it is open. After a lost link the move is sent again, if the host still asks the same."""
         if self.is_open(game, ask):

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from zv.game.refusal import Refusal
-from zv.store.disk.files import move_patiently, unused_path, write_atomically
+from zv.store.disk.files import unused_path, write_atomically
 
 T = TypeVar("T")
 
@@ -39,7 +39,7 @@ class VersionedFile(Generic[T]):
                 return None
             aside = unused_path(self.path.with_suffix(".damaged"))
             with suppress(OSError):
-                move_patiently(self.path, aside)
+                self.path.rename(aside)
             raise Refusal("file_set_aside", path=str(aside)) from None
 
     def save(self, value: T | dict[str, Any]) -> None:

@@ -193,8 +193,10 @@ class TableScreen(DisplayScreen):
         self.felt.pick(
             question, answer.options if answer and question else (), self.pending.value if question else None
         )
-        cards = answer.options if answer and not question else ()
-        self.hand.pick(cards, None if question else self.pending.value, has_host=self.shown.where == "game")
+        if answer and not question:
+            self.hand.pick(answer.options, self.pending.value)
+        else:
+            self.hand.pick((), self.shown.sent)
         self._show_prompt()
 
     def _show_prompt(self) -> None:

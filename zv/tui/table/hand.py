@@ -22,22 +22,15 @@ class Hand(Part):
         self._dealing = Motion(self)
         self._faces: Sequence[Face] = ()
         self._step: object = None
-        self._choice: tuple[Sequence[Face], Value | None] | None = None
-        """The hand and its raised card, as they were when a card was last asked for at this step."""
 
     def follow(self, scene: Scene, *, moves: bool) -> None:
         if moves and scene.happened == "deal" and scene.step != self._step:
             self._dealing.start(0.5)
-        self._choice = self._choice if scene.step == self._step else None
         self._faces = scene.hand
         self._step = scene.step if scene.hand else None
 
-    def pick(self, options: Sequence[Option], chosen: Value | None, *, has_host: bool) -> None:
-        """A card that is on its way to the host stays raised, until it lies on the table."""
-        if options:
-            self._choice = self._faces, chosen
-        faces, chosen = self._choice if self._choice and has_host else (self._faces, chosen)
-        self.show(faces, options, chosen)
+    def pick(self, options: Sequence[Option], chosen: Value | None) -> None:
+        self.show(self._faces, options, chosen)
 
     def _draw(self, canvas: Canvas, faces: Sequence[Face], options: Sequence[Option], chosen: Value | None) -> None:
         places = fan(Region(0, 1, canvas.width, canvas.height - 2), len(faces))
