@@ -122,7 +122,7 @@ _CHANCES = {
     "own_bid": lambda one, _other, _reason: one.chance,
     "rivals_bid": lambda one, _other, reason: np.mean(one.over[reason.seat] == 0),
     "takes_now": lambda one, _other, _reason: np.mean(one.takes_this_trick),
-    "unsure_card": lambda one, _other, reason: np.mean(one.by_card[reason.card] > 0),
+    **dict.fromkeys(("unsure_card", "only_card"), lambda one, _other, reason: np.mean(one.by_card[reason.card] > 0)),
 }
 _POINTS = {
     "own_points": lambda one, _other, _reason: one.points.mean(),
@@ -143,6 +143,8 @@ _MORE_OFTEN = {
     "penalty_now": lambda one, _reason: one.by_card[one.move] < 0,
     "penalty_later": lambda one, reason: one.by_card[reason.card] < 0,
     "rival_over": lambda one, reason: one.over[reason.seat] > 0,
+    "rival_makes_bid": lambda one, reason: one.over[reason.seat] == 0,
+    "rival_takes_more": lambda one, reason: one.over[reason.seat],
     "rival_short": lambda one, reason: one.over[reason.seat] < 0,
 }
 _AT_LEAST = {

@@ -18,7 +18,7 @@ from zv.cli.columns import columns
 from zv.cli.reader import Reader
 from zv.cli.replay import add_game, chosen_game
 from zv.controller.board import coaching
-from zv.controller.display.scene import in_order, omens_of
+from zv.controller.display.scene import in_order, omens_in_brief
 from zv.controller.learn.review import moment_of, review_facts
 from zv.game.record import Record, replay
 from zv.game.refusal import Refusal
@@ -125,9 +125,8 @@ def _lesson(decision: Decision, view: View, names: Sequence[str]) -> Iterator[st
     verdict, seat = decision.verdict, view.seat
     assert seat is not None
     yield f"{moment_of(decision, view)} · {move_name(verdict.move)}: {grade_name(verdict.grade)}"
-    omens = "  ".join(f"{omen.mark} {omen.reach} = {omen.value}" for omen in omens_of(view) if omen.value)
     hand = " ".join(map(card_label, in_order(view.hand, view, "suit")))
-    yield f"{_('Your cards')}: {hand}   {omens}"
+    yield f"{_('Your cards')}: {hand}   {omens_in_brief(view)}"
     rivals = [other for other in range(view.players) if other != seat and view.bids[other] is not None]
     words = _("{name} bid {bid}, has {points}") if decision.trick else _("{name} bid {bid}")
     if rivals:

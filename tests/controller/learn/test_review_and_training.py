@@ -109,6 +109,16 @@ async def test_a_replay_and_a_try_say_whose_seat_it_is(tmp_path):
         assert eva.display.scene.progress.endswith(f"as {mover}")
 
 
+async def test_beside_other_cards_a_lesson_says_whose_move_it_is_about(tmp_path):
+    async with reviewing(tmp_path, lost_game(1)) as eva:
+        await eva.see("Luck")
+        await eva.do("see", eva.grid().rows[0].key)
+        await eva.until(lambda: eva.display.scene and not eva.display.action("next_trick"))
+        [own] = eva.display.prompt
+        await eva.do("view")
+        assert [line.text for line in eva.display.prompt] == [f"Eva · {own.text}"]
+
+
 async def test_going_back_from_a_lesson_returns_to_the_review_s_list_at_that_row(tmp_path):
     async with reviewing(tmp_path, lost_game(1)) as eva:
         await eva.see("Luck")

@@ -97,7 +97,8 @@ def _dangers(bid: MoveOutcome, count: dict[Card, int]) -> Iterator[Reason]:
     if scores := {card: float(np.mean(bid.by_card[card] > 0)) for card, points in count.items() if points > 0}:
         card = min(scores, key=scores.__getitem__)
         if scores[card] < SURE:
-            dangers.append((np.mean(over < 0), Reason("unsure_card", bid.move, card, figure=scores[card])))
+            kind = "unsure_card" if len(scores) > 1 else "only_card"
+            dangers.append((np.mean(over < 0), Reason(kind, bid.move, card, figure=scores[card])))
     if (culprit := _overshooting(bid, count)).share >= DANGER:
         reason = Reason("dangerous_suit" if culprit.suit else "dangerous_card", bid.move, culprit.card, culprit.suit)
         dangers.append((np.mean(over > 0), reason))

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from zv.bots.coach.advice import LEAST_COST, Fault
-from zv.bots.coach.causes import cause_of_fewer_points, cause_of_missed_bid, goes_over, loses_to_curses, share
+from zv.bots.coach.causes import (
+    cause_of_fewer_points,
+    cause_of_missed_bid,
+    goes_over,
+    loses_to_curses,
+    rival_who_gains,
+    share,
+)
 from zv.bots.coach.difference import Difference, is_safer, main_difference, suit_to_blame, sure_lead
 from zv.bots.coach.facts import Argument, can_make_bid, card_arguments
 from zv.bots.coach.reasons import Reason
@@ -108,7 +115,8 @@ class CardReasons:
         if main.seat is not None:
             return replace(ahead, cause="rival_over" if goes_over(main.seat, better, worse) else "rival_short"), behind
         if main.topic == "rivals":
-            return ahead, behind
+            seat, how = rival_who_gains(better, worse)
+            return ahead, replace(behind, seat=seat, cause=how)
         cause = cause_of_missed_bid(better, worse) if main.topic == "bid" else cause_of_fewer_points(better, worse)
         kept = [card for card in self._view.hand if card != worse.move]
         if cause.kind == "over_later" and (suit := suit_to_blame(cause.card, kept)):

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from zv.bots.coach.difference import sure_lead
 from zv.bots.coach.trial import MoveOutcome
 from zv.bots.search.masks import Flags
 from zv.game.cards import Card
@@ -11,6 +12,8 @@ from zv.game.cards import Card
 CAUSE_SHARE = 0.5
 """A card is named as the cause of a difference only if it accounts for this share of it."""
 LEAST_CAUSE = 0.03
+LEAST_GAIN = 0.1
+"""In points."""
 
 
 class Cause(NamedTuple):
@@ -61,6 +64,15 @@ def cause_of_missed_bid(better: MoveOutcome, worse: MoveOutcome) -> Cause:
 
 def cause_of_fewer_points(better: MoveOutcome, worse: MoveOutcome) -> Cause:
     return _chief_cause(_lost_points(better, worse), share(better.points > worse.points) / 2, "")
+
+
+def rival_who_gains(better: MoveOutcome, worse: MoveOutcome) -> tuple[int | None, str]:
+    """Find the rival who gains most by the worse card, and the key of `CAUSES` that says how."""
+    points = worse.over - better.over
+    gains = {"rival_takes_more": 1.0 * points, "rival_makes_bid": worse.scores - better.scores - points}
+    rivals = (seat for seat in range(len(points)) if seat != worse.seat)
+    lead, seat, how = max((sure_lead(gain[seat]), seat, how) for seat in rivals for how, gain in gains.items())
+    return (seat, how) if lead >= LEAST_GAIN else (None, "")
 
 
 def _lost_points(better: MoveOutcome, worse: MoveOutcome) -> list[Cause]:

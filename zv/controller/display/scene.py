@@ -231,6 +231,12 @@ def omens_of(view: View) -> tuple[Omen, ...]:
     )
 
 
+def omens_in_brief(view: View) -> str:
+    """Write the open cards on one line, as in `☼ any ♣ = 2   † any ♥ or joker = 0`."""
+    parts = ((omen.mark, omen.reach, omen.also, "=", omen.value) for omen in omens_of(view) if omen.value)
+    return "   ".join(" ".join(filter(None, part)) for part in parts)
+
+
 def _spoken(event: Event, view: View, names: Sequence[str]) -> str:
     if isinstance(event, events.CardPlayed):
         return _("{name} plays {card}.").format(name=names[event.seat], card=spoken_name(event.card))

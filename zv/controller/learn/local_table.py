@@ -101,7 +101,8 @@ class LocalTable(Page[T]):
         order = self.user.settings.hand_order
         scene = scene_of(view, self.seats, order, taken=self.taken, happened=self._happened, playable=playable)
         trick = _("trick {trick}/{tricks}").format(trick=trick_number(view, self.taken), tricks=view.cards)
-        scene = replace(scene, progress=f"{self.title()} · {trick}", progress_brief=self.title())
+        progress = self.title() if view.phase == "bidding" else f"{self.title()} · {trick}"
+        scene = replace(scene, progress=progress, progress_brief=self.title())
         scene = scene if self.own else in_seat_of(scene, self.names[self.seat])
         tracker = tracker_of(self.user, view, self.names) if self.hints_allowed else None
         shown = replace(shown, scene=scene, tracker=tracker, prompt=tuple(self.prompt()), log=self.log.lines())

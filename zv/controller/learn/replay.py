@@ -150,10 +150,8 @@ class Replay(Page[None]):
                 whose = f"{self.names[mover.seat]} · "
                 hint = coaching.hint(advice.best_verdict, self.names, coaching.HINT_CHARACTERS - len(whose))
                 yield Line(whose + hint, "advice")
-        if self._lesson and self._is_hidden:
-            yield Line(f"{coaching.clue(self._lesson.verdict)} {_('Try to find a better move.')}", "warning")
-        elif self._lesson:
-            yield Line(coaching.lesson(self._lesson.verdict, self.names, coaching.HINT_CHARACTERS), "advice")
+        if self._lesson:
+            yield self._lesson_line(self._lesson)
         elif taken := just_taken(view):
             yield Line(narration.trick_taken(taken, view, self.names), "strong")
             yield Line(narration.verdict(view, self.names) if view.winners else "", "news")
@@ -161,6 +159,16 @@ class Replay(Page[None]):
             yield Line(_("{name} plays {card}.").format(name=self.names[step.seat], card=card_name(step.card)))
         else:
             yield Line(narration.waiting_for(view_of(self._state, None), self.names))
+
+    def _lesson_line(self, lesson: Decision) -> Line:
+        """Beside the cards of another seat, it says whose move it is about."""
+        seat = self._job.seat
+        whose = "" if self.seen_by == seat else f"{self.names[seat]} · "
+        if self._is_hidden:
+            return Line(f"{whose}{coaching.clue(lesson.verdict)} {_('Try to find a better move.')}", "warning")
+        return Line(
+            whose + coaching.lesson(lesson.verdict, self.names, coaching.HINT_CHARACTERS - len(whose)), "advice"
+        )
 
     def _actions(self) -> Iterator[Action]:
         def step(id: str, label: str, run: Callable[[], object], keys: str, brief: str = "") -> Action:

@@ -256,7 +256,7 @@ class Room(Roster[S], ABC):
     def follow_account(self, seat: Seat) -> None:
         """Give a person's seat the account that they are signed in to and its name, each unless it is here already.
 
-        This follows every change but a mere move, so nothing else sets a seat's account. An absent player keeps the one they had.
+        This follows every change but a mere move, so nothing else sets a seat's account. An absent player keeps theirs.
         """
         if seat.bot or self.tournament_id:  # a tournament does this for its tables
             return
