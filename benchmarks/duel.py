@@ -12,6 +12,7 @@ import os
 import sys
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
@@ -19,7 +20,7 @@ import numpy as np
 
 from benchmarks import released
 from benchmarks.reasons import VARIATIONS
-from tools.tune_policy import DEALS, deal_hands, rough_bids
+from tools.tune_policy import deal_hands, rough_bids
 from zv.bots.search.batch import Batch, margins
 from zv.bots.search.masks import Floats
 from zv.bots.search.policy import Policy, read_policy, tuned_policy
@@ -28,30 +29,43 @@ from zv.game.rules import Rules
 
 STANDARD = {"3 × 10": (3, 10, 0.10), "4 × 8": (4, 8, 0.05), "6 × 8": (6, 8, 0)}
 """Players, cards, and the least gain that is wanted."""
+_BATCH = 384
+"""So many deals share their open cards."""
 _ONLY_OF_BIDS = ("standard", "bidding=secret")
 
 
-def gains(new: Policy, old: Policy, rules: Rules, players: int, cards: int, deals: int, seed: int) -> Floats:
+class Network(NamedTuple):
+    """Weights, with the code that computes their features."""
+
+    policy: Policy
+    batch: type[Batch] = Batch
+
+
+def gains(new: Network, old: Network, rules: Rules, players: int, cards: int, deals: int, seed: int) -> Floats:
     """Return, for each deal, the margin that the first seat gains by playing as `new`."""
     table, chance = Random(seed), np.random.default_rng(seed)
     gained = []
-    for number in range(-(-deals // DEALS)):
+    for number in range(-(-deals // _BATCH)):
         omens = shuffle_and_deal(rules, players, cards, table).omens
-        hands = deal_hands(rules, omens, players, cards, chance)
+        hands = deal_hands(rules, omens, (_BATCH, players, cards), chance)
         bids, ducks = rough_bids(rules, omens, hands, chance), np.zeros(hands.shape, dtype=np.bool_)
-        with_new, with_old = (Batch(rules, omens, number % players, hands, bids, ducks) for _ in range(2))
-        gained.append(_first_seats_margin(with_new, new, old) - margins(old.play_out(with_old).scores())[0])
+        dealt = rules, omens, number % players, hands, bids, ducks
+        with_old = old.policy.play_out(old.batch(*dealt))
+        gained.append(margins(_scores_with_one_new(new, old, dealt) - with_old.scores())[0])
     return np.concatenate(gained)
 
 
-def _first_seats_margin(batch: Batch, first: Policy, others: Policy) -> Floats:
-    while batch.tricks_left:
-        cards = np.empty_like(batch.seat)
-        for policy, at_turn in ((first, batch.seat == 0), (others, batch.seat != 0)):
+def _scores_with_one_new(new: Network, old: Network, dealt: tuple) -> Floats:
+    """Each network follows the play in a batch of its own."""
+    own, others = new.batch(*dealt), old.batch(*dealt)
+    while own.tricks_left:
+        cards = np.empty_like(own.seat)
+        for policy, batch, at_turn in ((new.policy, own, own.seat == 0), (old.policy, others, own.seat != 0)):
             if len(rows := np.flatnonzero(at_turn)):
                 cards[rows] = policy.choose(batch.take(rows))
-        batch.play(cards)
-    return margins(batch.scores())[0]
+        own.play(cards)
+        others.play(cards)
+    return own.scores()
 
 
 def main() -> int:
@@ -60,8 +74,8 @@ def main() -> int:
     parser.add_argument("--deals", type=int, default=92_160, help="for each table; a variation gets a quarter")
     parser.add_argument("--seed", type=int, default=3141)
     args = parser.parse_args()
-    new = read_policy(args.weights.read_bytes()) if args.weights else tuned_policy()
-    old = read_policy(released.weights())
+    new = Network(read_policy(args.weights.read_bytes()) if args.weights else tuned_policy())
+    old = Network(released.module("policy").tuned_policy(), released.module("batch").Batch)
 
     rows = [(name, Rules(), *table, args.deals) for name, table in STANDARD.items()]
     for name, rules in VARIATIONS.items():

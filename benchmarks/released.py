@@ -32,10 +32,6 @@ def module(name: str):
     return import_module(f"{_unpacked()[0]}.{name}")
 
 
-def weights() -> bytes:
-    return _git("show", f"{COMMIT}:zv/bots/policy.json")
-
-
 @cache
 def _unpacked():
     """Unpack the old bots under another package name, and return that. Their folder lasts as long as the cache."""

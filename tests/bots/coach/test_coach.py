@@ -13,7 +13,7 @@ BLUNDER = record_of(position(HANDS, (1, 0, 0), "9H 5H KH 2D 8D 7D JC 6C 3C 9C 5C
 
 
 def test_a_hint_for_a_card_has_a_verdict_on_every_legal_card():
-    view = at_turn(position(HANDS, (2, 0, 0), "9H 5H"))
+    view = at_turn(position(HANDS, (1, 0, 0), "9H 5H"))
     advice = advise(view)
     ducking, taking = advice.verdicts
     assert (advice.best, ducking.move, taking.move) == ("8H", "8H", "KH")

@@ -104,6 +104,18 @@ def test_a_bid_is_counted_up_and_set_against_its_neighbours():
     assert {advice.best - 1, advice.best + 1} <= {reason.move for reason in others}
 
 
+def test_a_hand_that_never_takes_a_point_is_still_compared_with_another_bid():
+    view = at_turn(position(["2C 2D 2H 2S", "5H 5C 6C 7D", "8H KH 9D 3C"], joker="none"))
+    assert "Bid 1 (" in hint_of(view)
+
+
+def test_a_card_that_helps_the_rivals_names_the_one_who_gains_most():
+    verdicts = (one for view, _made in decisions("exact_bonus=0", "rivals") for one in advise(view, 0.3).verdicts)
+    reasons = (reason for one in islice(verdicts, 400) for reason in one.reasons if reason.kind == "rivals_scores")
+    reason = next(reason for reason in reasons if reason.cause)
+    assert sentence(reason, NAMES).endswith(f": {NAMES[reason.seat]} takes more points.")
+
+
 def test_without_a_bonus_any_bid_will_do():
     view = at_turn(position(HANDS, exact_bonus=0))
     assert (judge(view, 8).grade, "an exact bid earns no bonus" in hint_of(view)) == ("best", True)

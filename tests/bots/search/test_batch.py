@@ -11,6 +11,7 @@ from zv.bots.memory import voids
 from zv.bots.search.batch import Batch
 from zv.bots.search.masks import CARDS, INDEX, mask
 from zv.bots.search.policy import tuned_policy
+from zv.bots.search.search import equivalent_cards
 from zv.game.cards import Suit
 from zv.game.play import apply
 from zv.game.steps import Play
@@ -34,6 +35,7 @@ def test_every_row_follows_the_rules_core(seed):
         views = list(map(at_turn, states))
         assert batch.seat.tolist() == [view.seat for view in views]
         assert batch.legal().tolist() == [mask(view.legal_cards) for view in views]
+        assert batch.choices().tolist() == [mask(equivalent_cards(view).values()) for view in views]
         assert batch.points.T.tolist() == [list(view.points) for view in views]
         assert [CARDS[card] for card in tuned_policy().choose(batch)] == list(map(ZeroBot().play, views))
         seats = range(batch.players)

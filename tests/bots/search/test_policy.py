@@ -11,7 +11,8 @@ from tools import tune_policy
 from zv.bots.search.features import features_of
 from zv.bots.search.masks import row_starts
 from zv.bots.search.policy import tuned_policy
-from zv.bots.search.sampling import sample_rounds
+from zv.bots.search.sampling import any_possible_round, sample_rounds
+from zv.bots.search.search import equivalent_cards, policy_scores
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -21,6 +22,13 @@ def test_the_policy_cannot_see_other_hands(seed):
     scores = tuned_policy().scores(legal).reshape(8, -1)
     assert np.isfinite(scores).all()
     assert np.allclose(scores, scores[0], atol=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_legal_card_has_a_score_and_cards_that_do_the_same_share_it(seed):
+    for view in (at_turn(state) for state in random_round(seed) if state.phase == "playing"):
+        scores = policy_scores(any_possible_round(view))
+        assert scores == {card: scores[lowest] for card, lowest in equivalent_cards(view).items()}
 
 
 def test_the_weights_were_fitted_to_todays_features():
@@ -34,7 +42,7 @@ def test_tuning_moves_the_policy_toward_the_better_cards(monkeypatch):
     table, chance = Random(1), np.random.default_rng(1)
     batch = tune_policy.random_rounds(table, chance)
     policy = tune_policy.untuned_policy(features_of(batch), chance)
-    examples, adam = tune_policy.try_every_card(policy, batch), tune_policy.Adam(policy)
+    examples, adam = tune_policy.self_play(policy, batch, chance), tune_policy.Adam(policy)
 
     def margin_of_its_choices():
         scores = policy.layers(examples.turns, examples.cards, examples.rows)[-1]

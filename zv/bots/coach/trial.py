@@ -15,8 +15,8 @@ from zv.game.cards import Card
 from zv.game.refusal import Refusal
 from zv.game.view import View
 
-BID_DEALS = 300
-CARD_DEALS = 210
+BID_DEALS = 210
+CARD_DEALS = 170
 FEWEST_DEALS = 40
 CALIBRATION = (0.3, 0.8)
 """A shift and a factor for the log odds of the rollouts. `benchmarks.calibration` fits them."""
@@ -89,9 +89,7 @@ class Trial:
         self.view, self._seat = view, seat
         deals = max(FEWEST_DEALS, round(effort * (BID_DEALS if view.phase == "bidding" else CARD_DEALS)))
         self._rounds = sample_rounds(view, deals, np.random.default_rng(seed))
-        self.outcomes = (
-            self._of_bids(plausible_bids(view, self._rounds)) if view.phase == "bidding" else self._of_cards()
-        )
+        self.outcomes = self._of_bids(self._bids_to_try()) if view.phase == "bidding" else self._of_cards()
 
     def outcome(self, move: BidOrCard) -> MoveOutcome:
         """Find a move's outcome. A bid that was not plausible is tried now, in the same deals."""
@@ -103,6 +101,10 @@ class Trial:
         """Give the policy's own opinion of each card, in points. As for the expert, it decides the close calls."""
         scores = policy_scores(self._rounds) if self.view.phase == "playing" else {}
         return {card: head_start(score) for card, score in scores.items()}
+
+    def _bids_to_try(self) -> list[int]:
+        """Bid 0 is the commonest advice, so its neighbour is always tried."""
+        return sorted({1, *plausible_bids(self.view, self._rounds)})
 
     def _of_bids(self, bids: list[int]) -> list[MoveOutcome]:
         parts = _split(try_bids(self._rounds, self._seat, bids), len(bids))

@@ -5,7 +5,21 @@ from typing import Self
 
 import numpy as np
 
-from zv.bots.search.masks import BIT, JOKER_BIT, JOKER_INDEX, NO_SUIT, OF_SUIT, RANK, SUIT, Flags, Floats, Ints, mask
+from zv.bots.search.masks import (
+    BELOW_ACE,
+    BIT,
+    INDEX,
+    JOKER_BIT,
+    JOKER_INDEX,
+    NO_SUIT,
+    OF_SUIT,
+    RANK,
+    SUIT,
+    Flags,
+    Floats,
+    Ints,
+    mask,
+)
 from zv.game.cards import DECK, JOKER, Suit
 from zv.game.rules import Rules
 from zv.game.trick import Omens, asked_suit, blesses, curses
@@ -19,6 +33,8 @@ class Batch:
         self.players, size = hands.shape
         self.cursing = mask(card for card in (*DECK, JOKER) if curses(card, omens, rules))
         self.blessing = mask(card for card in (*DECK, JOKER) if blesses(card, omens, rules))
+        self.curse_suit = int(SUIT[INDEX[omens.curse]])
+        self._omen_cards = mask([omens.blessing, omens.curse])
         joker_asks = asked_suit([JOKER], omens, rules)
         self._joker_asks = list(Suit).index(joker_asks) if joker_asks else NO_SUIT
         self.tricks_left = int(hands[0, 0]).bit_count()
@@ -64,6 +80,15 @@ class Batch:
         hand = self.hand_at_turn()
         following = hand & OF_SUIT[self.asked]
         return np.where(following != 0, following | hand & JOKER_BIT, hand)
+
+    def choices(self) -> Ints:
+        """Return the legal cards, less those that do the same as a lower one: no card in play lies between them."""
+        legal = self.legal()
+        plain = legal & ~self._omen_cards
+        gone = BELOW_ACE & ~(self.unplayed | self.trick)
+        next_up = ((plain & BELOW_ACE) << 1) + gone  # The carry skips the cards that are gone.
+        choices: Ints = legal & ~(next_up & plain)
+        return choices
 
     def would_win(self, rows: Ints, cards: Ints) -> Flags:
         asked = self.asked[rows]

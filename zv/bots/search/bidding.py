@@ -42,7 +42,8 @@ class BidModel:
 
     def _chance_of_zero(self, worth: Floats) -> Floats:
         size = np.minimum(np.abs(worth) / self._unit, 9)
-        chance: Floats = np.sum([share / (1 + np.exp(4.5 * (size - limit))) for share, limit in STYLES], axis=0)
+        careful, bold = (share / (1 + np.exp(4.5 * (size - limit))) for share, limit in STYLES)
+        chance: Floats = careful + bold
         return chance
 
 

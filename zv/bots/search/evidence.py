@@ -10,7 +10,6 @@ import numpy as np
 from zv.bots import memory
 from zv.bots.search.batch import Batch
 from zv.bots.search.bidding import BidModel
-from zv.bots.search.features import features_of
 from zv.bots.search.masks import BIT, CARDS, INDEX, Floats, Ints
 from zv.bots.search.policy import duck_scores, tuned_policy
 from zv.game.view import View
@@ -88,11 +87,10 @@ def gather_evidence(view: View, hands: Ints, known: Ints, bid_model: BidModel) -
 
 def _passed_over(batch: Batch, played: int) -> tuple[Floats, Floats]:
     """Work out, by card, how much likelier a seeker and a ducker would have been to play it than the card `played`."""
-    legal = features_of(batch)
-    scores = tuned_policy().scores(legal)
-    preference = scores - scores[legal.cards == played][legal.rows]
-    times_legal = np.bincount(legal.cards, minlength=len(CARDS))
-    mean = np.bincount(legal.cards, preference, minlength=len(CARDS)) / np.maximum(times_legal, 1)
+    rows, cards, scores = tuned_policy().score_legal_cards(batch)
+    preference = scores - scores[cards == played][rows]
+    times_legal = np.bincount(cards, minlength=len(CARDS))
+    mean = np.bincount(cards, preference, minlength=len(CARDS)) / np.maximum(times_legal, 1)
     rival_card = (times_legal > 0) & (np.arange(len(CARDS)) != played)
 
     every_card = np.arange(len(CARDS))

@@ -14,8 +14,8 @@ from zv.bots.search.win_chance import is_closing, utility_of
 from zv.game.cards import Card
 from zv.game.view import View
 
-BID_BATCHES = (72, 256)
-CARD_BATCHES = (80, 256)
+BID_BATCHES = (64, 192)
+CARD_BATCHES = (64, 192)
 """The number of deals in each batch of a race. After a batch, the answers that are clearly behind drop out."""
 FINALISTS = 3
 DROP_AT_STANDARD_ERRORS = 1.4

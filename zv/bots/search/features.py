@@ -15,8 +15,8 @@ TENTH = np.float32(0.1)
 THIRD = np.float32(1 / 3)
 
 
-class LegalCards(NamedTuple):
-    """The legal cards of all rows of a batch in one flat list, with features for each row and for each card."""
+class Choices(NamedTuple):
+    """The `Batch.choices` of all rows in one flat list, with features for each row and for each card."""
 
     rows: Ints
     cards: Ints
@@ -24,10 +24,10 @@ class LegalCards(NamedTuple):
     of_card: Features
 
 
-def features_of(batch: Batch) -> LegalCards:
-    rows, cards = unpack(batch.legal())
+def features_of(batch: Batch) -> Choices:
+    rows, cards = unpack(batch.choices())
     maker = _FeatureMaker(batch)
-    return LegalCards(rows, cards, maker.of_table() | maker.of_needs() | maker.of_hand(), maker.of_cards(rows, cards))
+    return Choices(rows, cards, maker.of_table() | maker.of_needs() | maker.of_hand(), maker.of_cards(rows, cards))
 
 
 class _FeatureMaker:
@@ -46,6 +46,8 @@ class _FeatureMaker:
         """A bit for each seat that has yet to play to this trick."""
         self.on_bid = self._rival_bits(self.needs == 0)
         self.short = self._rival_bits(self.needs > 0)
+        self.may_curse = ~batch.voids[batch.curse_suit]
+        """A bit for each seat that has not shown that it is out of the cursed suit."""
         with_rivals = batch.tricks_left * (batch.players - 1) - batch.cards_in_trick
         self.dealt_share = with_rivals / (count(self.unseen) + np.float32(1))
 
@@ -82,6 +84,7 @@ class _FeatureMaker:
             "curses unseen": count(self.unseen & batch.cursing) * TENTH,
             "blessings unseen": count(self.unseen & batch.blessing) * TENTH,
             "jokers unseen": np.sqrt((batch.jokers_left - (self.hand >> JOKER_INDEX)).astype(np.float32)),
+            "rivals without curses": count(~self.may_curse & ~BIT[batch.seat]) * THIRD,
             "trick is cursed": batch.trick & batch.cursing != 0,
             "unseen cards over the top": np.sqrt(count(self.unseen & ABOVE[batch.top]) * THIRD),
         }
@@ -90,6 +93,7 @@ class _FeatureMaker:
         batch, need = self.batch, self.need
         follows = batch.cards_in_trick > 0
         left, right = BIT[(batch.seat + 1) % batch.players], BIT[(batch.seat - 1) % batch.players]
+        left_need, right_need = (self.needs[(batch.seat + step) % batch.players, batch.rows] for step in (1, -1))
         wanted = np.maximum(self.needs, 0).sum(axis=0) - np.maximum(need, 0)
         return {
             "need": need.clip(-2 / self.unit, 8 / self.unit) * (self.unit / 2),
@@ -110,6 +114,10 @@ class _FeatureMaker:
             "left on bid": self.on_bid & left != 0,
             "left short": self.short & left != 0,
             "right on bid": self.on_bid & right != 0,
+            "left's need": (left_need * self.unit).clip(-0.5, 2),
+            "right's need": (right_need * self.unit).clip(-0.5, 2),
+            "left needs a plain trick": left_need == 1,
+            "right needs a plain trick": right_need == 1,
             "rivals' need per trick": np.minimum(wanted * np.float32(self.unit / batch.tricks_left), 1.5),
             "need is odd": need.astype(np.int8) & 1,
             "seats after the winner": (batch.seat - batch.winner) % batch.players * np.float32(1 / batch.players),
@@ -128,6 +136,7 @@ class _FeatureMaker:
             "high cards": high.sum(axis=0) / 2,
             "high curses": (high * cursing).sum(axis=0),
             "high blessings": (high * blessing).sum(axis=0),
+            "top blessings": ((self.above == 0) & blessing).sum(axis=0, dtype=np.float32) / 2,
             "low cards": low.sum(axis=0) / 2,
             "low curses": (low * cursing).sum(axis=0),
             "low blessings": (low * blessing).sum(axis=0),
@@ -185,6 +194,10 @@ class _FeatureMaker:
             "unseen under the lowest held": np.sqrt(count(unseen & suit & _under_lowest(hand & suit)) * THIRD),
             "curse unseen in suit": unseen & suit & batch.cursing != 0,
             "blessing unseen in suit": unseen & suit & batch.blessing != 0,
+            "unseen under the next held": np.sqrt(count(unseen & under & _up_to_highest(hand & under)) * THIRD),
+            "unseen over the highest held": np.sqrt(count(unseen & over & ~_up_to_highest(hand & over)) * THIRD),
+            "rivals on bid void in its suit": count(void & self.on_bid[rows]) * THIRD,
+            "later seats void and able to curse": count(cannot_follow & self.may_curse[rows]) * THIRD,
             "later seats void": count(cannot_follow) * THIRD,
             "later seats on bid and following": count((self.on_bid & self.later)[rows] & ~cannot_follow) * THIRD,
         }
@@ -208,3 +221,8 @@ def _height(above: Counts, below: Counts) -> Floats:
 
 def _under_lowest(masks: Ints) -> Ints:
     return ~masks & (masks - 1)
+
+
+def _up_to_highest(masks: Ints) -> Ints:
+    """Set every bit up to the highest one that is set. The exponent of a float is the place of that bit."""
+    return (1 << np.frexp(masks)[1].astype(np.int64)) - 1

@@ -33,6 +33,8 @@ BELOW = np.array([mask(c for c in DECK if c.suit == card.suit and c < card) for 
 # By suit, `NO_SUIT` too.
 OF_SUIT = np.array([0x1FFF << 13 * suit for suit in range(4)] + [0], dtype=np.int64)
 
+BELOW_ACE = mask(card for card in DECK if ABOVE[INDEX[card]])
+
 
 def count(masks: Ints) -> NDArray[np.uint8]:
     return np.bitwise_count(masks.view(np.uint64))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from zv.bots.search.batch import Batch
-from zv.bots.search.features import Features, LegalCards, features_of
-from zv.bots.search.masks import NO_SUIT, RANK, SUIT, Flags, Floats, Ints, best_per_row, count, unpack
+from zv.bots.search.features import Choices, Features, features_of
+from zv.bots.search.masks import BIT, NO_SUIT, RANK, SUIT, Flags, Floats, Ints, best_per_row, count, unpack
 
 _ORDER = RANK * 4.0 + SUIT % NO_SUIT
 _CARDS_AT_ONCE = 384
@@ -38,16 +38,25 @@ class Policy(NamedTuple):
         second.clip(0, np.inf, out=second)
         return first, second, second @ self.last
 
-    def scores(self, legal: LegalCards) -> Floats:
-        """Score how well each legal card suits a player who is after the margin, as log odds."""
-        turns, cards = matrix(legal.of_turn, legal.rows[-1] + 1), matrix(legal.of_card, len(legal.rows))
-        parts = (slice(first, first + _CARDS_AT_ONCE) for first in range(0, len(legal.rows), _CARDS_AT_ONCE))
-        return np.concatenate([self.layers(turns, cards[:, part], legal.rows[part])[-1] for part in parts])
+    def scores(self, choices: Choices) -> Floats:
+        """Score how well each card suits a player who is after the margin, as log odds."""
+        turns, cards = matrix(choices.of_turn, choices.rows[-1] + 1), matrix(choices.of_card, len(choices.rows))
+        parts = (slice(first, first + _CARDS_AT_ONCE) for first in range(0, len(choices.rows), _CARDS_AT_ONCE))
+        return np.concatenate([self.layers(turns, cards[:, part], choices.rows[part])[-1] for part in parts])
+
+    def score_legal_cards(self, batch: Batch) -> tuple[Ints, Ints, Floats]:
+        """List the row, the index and the score of every legal card. Cards that do the same share a score."""
+        rows, cards = unpack(batch.legal())
+        is_choice = batch.choices()[rows] & BIT[cards] != 0
+        return rows, cards, self.scores(features_of(batch))[np.cumsum(is_choice) - 1]
 
     def choose(self, batch: Batch, rng: np.random.Generator | None = None) -> Ints:
         """Pick the card of the seat at turn in each row: the best or, with `rng`, each as often as its odds say."""
-        legal = batch.legal()
-        thinks = (count(legal) > 1) & ~batch.ducks[batch.seat, batch.rows]
+        if batch.tricks_left == 1:
+            return unpack(batch.hand_at_turn())[1]
+        ducks = batch.ducks[batch.seat, batch.rows]
+        legal = np.where(ducks, batch.legal(), batch.choices())
+        thinks = (count(legal) > 1) & ~ducks
         chosen = np.empty_like(legal)
         if len(rows := np.flatnonzero(thinks)):
             options = features_of(batch.take(rows))

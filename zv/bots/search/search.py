@@ -6,7 +6,6 @@ import numpy as np
 
 from zv.bots import memory
 from zv.bots.search.batch import Batch, margins
-from zv.bots.search.features import features_of
 from zv.bots.search.masks import BIT, CARDS, INDEX, Floats, Ints, best_per_row, unpack
 from zv.bots.search.policy import tuned_policy
 from zv.game.cards import Card
@@ -20,7 +19,7 @@ ENDGAME_TRICKS = 3
 POLICY_HEAD_START = 6.0
 """In the endgame, the points by which another card must beat the policy's, summed over the deals that look alike."""
 PLAUSIBLE_BIDS = 6
-SCOUTING_DEALS = 120
+SCOUTING_DEALS = 100
 
 
 def margin_utility(seat: int) -> Utility:
@@ -58,8 +57,8 @@ def plausible_bids(view: View, rounds: Batch) -> list[int]:
 def equivalent_cards(view: View) -> dict[Card, Card]:
     """Map each legal card to the lowest that does the same: no card that is still in play lies between them."""
     assert view.omens is not None
-    in_play = [*memory.unseen(view), *view.trick]
-    omens = (view.omens.blessing, view.omens.curse)
+    omens = {view.omens.blessing, view.omens.curse}
+    in_play = [*memory.unseen(view), *view.trick, *omens.intersection(view.hand)]
     lowest: dict[object, Card] = {}
     result = {}
     for card in sorted(view.legal_cards):
@@ -70,9 +69,8 @@ def equivalent_cards(view: View) -> dict[Card, Card]:
 
 def policy_scores(rounds: Batch) -> dict[Card, float]:
     """Score each legal card, with 0 for the best. The policy reads only the seat's own cards, so any round will do."""
-    legal = features_of(rounds.take(rounds.rows[:1]))
-    scores = tuned_policy().scores(legal)
-    return {CARDS[card]: score for card, score in zip(legal.cards, (scores - scores.max()).tolist(), strict=True)}
+    _, cards, scores = tuned_policy().score_legal_cards(rounds.take(rounds.rows[:1]))
+    return {CARDS[card]: score for card, score in zip(cards, (scores - scores.max()).tolist(), strict=True)}
 
 
 def _solve_endgame(batch: Batch, seat: int, history: Ints, utility: Utility) -> Batch:
