@@ -45,7 +45,7 @@ async def test_the_check_finds_what_is_cut_off_covered_or_small(tmp_path):
         eva = await anext(phone async for name, phone in stops if name == "large-vote")
         await eva.resize("small")
         for (selector, style), sign in SPOILED.items():
-            part = eva.page.locator(selector).first
+            part = eva.page.locator(selector).filter(visible=True).first
             await part.evaluate("(part, style) => { part.style.cssText = style; }", style)
             assert any(sign in fault for fault in await eva.faults_on_page()), (selector, style)
             await part.evaluate("(part) => { part.style.cssText = ''; }")

@@ -184,6 +184,7 @@ async def alone(new_phone, folder, **options):
         [user] = [visit.user for visit in club.entrances.site.visitors.visits.values()]
         Training(user.folder, user.storage_key).keep_try(date.today(), whole_try(date.today()))
         await eva.go("train", "daily")
+        await eva.front("[data-do=expert_line]").first.wait_for(state="attached")
         await eva.front(".panel dd").wait_for()
         yield "daily-result", eva
         await eva.back_to("start")
