@@ -102,7 +102,7 @@ def test_the_worker_is_modest_and_dies_with_a_killed_parent(pytestconfig):
         worker = psutil.Process(int(pid))
         assert heavy_imports == ["False", "False"]
         if sys.platform != "win32":  # Wine ignores the priority with which a process is started
-            assert worker.nice() == min(19, os.nice(0) + 10)
+            assert worker.nice() == min(19, os.nice(0) + 5)
         parent.kill()
     with suppress(psutil.NoSuchProcess):
         while psutil.wait_procs([worker], timeout=0.1)[1] and worker.status() != psutil.STATUS_ZOMBIE:

@@ -22,9 +22,9 @@ class Thinker:
 
     def __init__(self) -> None:
         cores = os.cpu_count() or 1
-        self.moves = JobQueue(min(cores, 4), niceness=10)
-        self.hints = JobQueue(min(cores, 2), niceness=10)
-        self.reviews = JobQueue(1, niceness=15)
+        self.moves = JobQueue(min(cores, 4), niceness=5)
+        self.hints = JobQueue(min(cores, 2), niceness=5)
+        self.reviews = JobQueue(1, niceness=8)  # Much nicer, and any busy program would starve it.
 
     async def answer(self, level: str, view: View) -> int | Card:
         """Get a built-in bot's move. A level may come from a peer or a file, so `module:Class` is refused."""
