@@ -121,9 +121,10 @@ def self_play(policy: Policy, batch: Batch, chance: np.random.Generator) -> Exam
     turns, seats, lines = [], [], []
     while batch.tricks_left > 1:
         sources, cards = batch.rows, policy.choose(batch)
-        thinks = (count(batch.choices()) > 1) & ~batch.ducks[batch.seat, batch.rows]
+        distinct = batch.choices(batch.legal())
+        thinks = (count(distinct) > 1) & ~batch.ducks[batch.seat, batch.rows]
         if len(thinkers := np.flatnonzero(thinks[:deals])):
-            choices = features_of(batch.take(thinkers))
+            choices = features_of(batch.take(thinkers), distinct[thinkers])
             rows = thinkers[choices.rows]
             is_played = choices.cards == cards[rows]
             scores = policy.scores(choices)
@@ -226,7 +227,8 @@ def main() -> None:
     args = parser.parse_args()
 
     table, chance = Random(args.seed), np.random.default_rng(args.seed)
-    names = features_of(random_rounds(table, chance))
+    sample = random_rounds(table, chance)
+    names = features_of(sample, sample.legal())
     policy = untuned_policy(names, chance)
     adam, recent = Adam(policy), deque[Examples](maxlen=REPLAY_BUFFER)
     average = Policy(*(layer.copy() for layer in policy))

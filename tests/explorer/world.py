@@ -192,6 +192,7 @@ class World:
         if host is None:
             raise Refusal("link_down")
         near, far = pipe(host.fingerprint, "127.0.0.1")
+        far.send = lambda data, send=far.send: send(bytes(data))  # only the bytes cross a network
         host._piped.add(task := asyncio.create_task(host._dispatcher.serve(far)))
         task.add_done_callback(host._piped.discard)
         return near

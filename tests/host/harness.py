@@ -54,7 +54,7 @@ class Tap:
         while self.deaf:
             data = await self.link.receive()
         self.heard.append(data)
-        return data
+        return bytes(data)  # so it is decoded and vetted, also from a pipe
 
 
 class Player:

@@ -4,12 +4,15 @@ import logging
 import os
 import sys
 import threading
+import time
 from contextlib import suppress
 from queue import Full, Queue
 
 MOST_LINES = 10_000
 """How many lines can wait for the reader. Later ones are dropped."""
 _LAST_SECONDS = 1.0
+_REST_SECONDS = 0.05
+"""The writer rests after each run of lines. Waking it for every card would slow a busy host down."""
 
 
 class QueuedLog(logging.Handler):
@@ -45,6 +48,8 @@ class QueuedLog(logging.Handler):
         told = 0
         is_open = True
         while is_open:
+            if self._lines.empty():
+                time.sleep(_REST_SECONDS)
             entry = self._lines.get()
             is_open = entry is not None
             if entry:

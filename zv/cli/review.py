@@ -18,7 +18,8 @@ from zv.cli.columns import columns
 from zv.cli.reader import Reader
 from zv.cli.replay import add_game, chosen_game
 from zv.controller.board import coaching
-from zv.controller.display.scene import in_order, omens_in_brief
+from zv.controller.display.faces import omens_in_brief
+from zv.controller.display.scene import in_order
 from zv.controller.learn.review import moment_of, review_facts
 from zv.game.record import Record, replay
 from zv.game.refusal import Refusal
@@ -51,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
         if args.json:
             print(json.dumps(_as_json(review, names, seat)))
         else:
-            reader.print(_as_text(review, record, seat, reader.width))
+            reader.print(_as_text(review, record, names, seat, reader.width))
     return 0
 
 
@@ -104,8 +105,7 @@ def _reasons(verdict: Verdict, names: Sequence[str]) -> list[dict[str, object]]:
     return [{"about": move, "text": " ".join(sentences)} for move, sentences in told]
 
 
-def _as_text(review: Review, record: Record, seat: int, width: int) -> str:
-    names = seat_names(record)
+def _as_text(review: Review, record: Record, names: Sequence[str], seat: int, width: int) -> str:
     states = [moment.state for moment in replay(record)]
     parts = [
         f"{_('Review')} · {names[seat]}",

@@ -10,7 +10,7 @@ from zv.game.cards import Card
 from zv.game.refusal import Refusal
 from zv.game.rules import write_rules
 from zv.net import limits
-from zv.net.messages import PROTOCOL, FromClient, FromHost, Hello, Message, TableInfo
+from zv.net.messages import PROTOCOL, FromClient, FromHost, Hello, Message, Rights, TableInfo, Update
 from zv.net.newer import replace_unknown_values, skip_unknown_kinds
 
 _FROM_CLIENT: dict[str, type[Message]] = {kind.__struct_config__.tag: kind for kind in get_args(FromClient)}
@@ -24,10 +24,25 @@ class Unreadable(Refusal):
     ref: int | None = None
 
 
+class Encoded(bytes):
+    """A message's bytes, with the message itself. A pipe passes them on as they are, so its reader need not decode."""
+
+    message: Message
+
+
 def encode(message: Message) -> bytes:
     if type(message) is TableInfo:  # an earlier app would list a later rule in its lobby, even at its default
         message = replace(message, rules=write_rules(message.rules))
     return _ENCODER.encode(message)
+
+
+def encode_for_client(message: Message) -> bytes:
+    """The two messages that every move brings are `Encoded`: neither decoding nor vetting would change them."""
+    if not isinstance(message, Update | Rights):
+        return encode(message)
+    data = Encoded(encode(message))
+    data.message = message
+    return data
 
 
 def decode_from_client(data: bytes) -> Message:

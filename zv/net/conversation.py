@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from zv.game.refusal import Refusal
 from zv.net import limits
-from zv.net.codec import decode_from_host, encode
+from zv.net.codec import Encoded, decode_from_host, encode
 from zv.net.link import Link, LinkClosed
 from zv.net.messages import FEATURES, PROTOCOL, Hello, Message, Refused, Return, Sit, TableInfo, Watch, Welcome
 from zv.net.vetting import vet
@@ -109,7 +109,8 @@ class Conversation:
         table: TableInfo | None = None
         try:
             while True:
-                message = decode_from_host(await self.link.receive())
+                data = await self.link.receive()
+                message = data.message if isinstance(data, Encoded) else decode_from_host(data)
                 self._stop_probing()
                 self._set_quiet(False)
                 if message is None:
@@ -117,7 +118,7 @@ class Conversation:
                 if isinstance(message, TableInfo) and self._arriving:
                     table = None
                     self._arriving = False
-                message = vet(message, table)
+                message = message if isinstance(data, Encoded) else vet(message, table)
                 if isinstance(message, TableInfo):
                     table = message
                 if isinstance(message, Refused) and message.last:

@@ -18,7 +18,7 @@ from zv.game.trick import Trick
 from zv.game.view import Ask, View
 from zv.net import limits
 from zv.net import messages as m
-from zv.words.plain import MOST_CHAT, MOST_NAME, plain
+from zv.words.plain import MOST_CHAT, plain, shown_name
 
 ID = re.compile(r"[A-Za-z0-9_-]{1,128}")
 _MOST_CARDS = 18
@@ -50,12 +50,12 @@ def vet(message: m.Message, table: m.TableInfo | None) -> m.Message:
         case m.Tables():
             return replace(message, tables=_vet_summaries(message.tables))
         case m.Said():
-            return replace(message, name=_name(message.name), text=_text(message.text, MOST_CHAT))
+            return replace(message, name=shown_name(message.name), text=_text(message.text, MOST_CHAT))
         case m.Seated() | m.SignedIn():
             _require(ID.fullmatch(message.token))
-            return replace(message, name=_name(message.name))
+            return replace(message, name=shown_name(message.name))
         case m.Nudged() | m.HandedOver():
-            return replace(message, name=_name(message.name))
+            return replace(message, name=shown_name(message.name))
         case m.Opened():
             _require(ID.fullmatch(message.table))
         case m.GameRecord():
@@ -97,7 +97,7 @@ def _made_plain(value: Any, field: str = "") -> Any:
     """Make all text in a value plain, at any depth, and refuse a figure that is too large to format."""
     match value:
         case str():
-            return _name(value) if field in _NAMES else _text(value, 128)
+            return shown_name(value) if field in _NAMES else _text(value, 128)
         case float():
             _require(abs(value) < 1e9)
         case tuple():
@@ -121,7 +121,7 @@ def _is_valid_game(game: GameSummary) -> bool:
 
 def _vet_summaries(tables: Iterable[m.TableSummary]) -> tuple[m.TableSummary, ...]:
     _require(all(ID.fullmatch(table.id) and len(table.players) <= PLAYERS[-1] for table in tables))
-    return tuple(replace(table, players=tuple(map(_name, table.players))) for table in tables)
+    return tuple(replace(table, players=tuple(map(shown_name, table.players))) for table in tables)
 
 
 def _vet_table(table: m.TableInfo) -> m.Message:
@@ -191,10 +191,6 @@ def _is_valid_trick(trick: Trick, players: int) -> bool:
 
 def _are_seats(seats: Iterable[int | None], players: int) -> bool:
     return all(seat is None or 0 <= seat < players for seat in seats)
-
-
-def _name(text: str) -> str:
-    return _text(text, MOST_NAME) or "?"
 
 
 def _text(text: str, most: int) -> str:

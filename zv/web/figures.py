@@ -27,7 +27,7 @@ def breadth(text: str) -> int:
 
 
 def has_wide_word(text: str) -> bool:
-    return any(breadth(word) > _LONGEST_WORD for word in re.split("[ -]", text))
+    return 2 * len(text) > _LONGEST_WORD and any(breadth(word) > _LONGEST_WORD for word in re.split("[ -]", text))
 
 
 def column_classes(grid: Grid) -> list[str]:

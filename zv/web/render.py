@@ -13,8 +13,9 @@ from msgspec.structs import replace
 
 from zv.controller.core.controller import Controller
 from zv.controller.display.display import Display
+from zv.controller.display.faces import Face
 from zv.controller.display.panels import panels_of
-from zv.controller.display.scene import Face, Scene
+from zv.controller.display.scene import Scene
 from zv.game.rules import PLAYERS
 from zv.web import drawing, figures, files
 from zv.web.controls import Controls, controls_of, offers, pointed_row

@@ -35,7 +35,7 @@ def test_every_row_follows_the_rules_core(seed):
         views = list(map(at_turn, states))
         assert batch.seat.tolist() == [view.seat for view in views]
         assert batch.legal().tolist() == [mask(view.legal_cards) for view in views]
-        assert batch.choices().tolist() == [mask(equivalent_cards(view).values()) for view in views]
+        assert batch.choices(batch.legal()).tolist() == [mask(equivalent_cards(view).values()) for view in views]
         assert batch.points.T.tolist() == [list(view.points) for view in views]
         assert [CARDS[card] for card in tuned_policy().choose(batch)] == list(map(ZeroBot().play, views))
         seats = range(batch.players)

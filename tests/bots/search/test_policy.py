@@ -18,7 +18,8 @@ from zv.bots.search.search import equivalent_cards, policy_scores
 @pytest.mark.parametrize("seed", range(12))
 def test_the_policy_cannot_see_other_hands(seed):
     view = at_turn(Random(seed).choice([state for state in random_round(seed) if state.phase == "playing"]))
-    legal = features_of(sample_rounds(view, 8, np.random.default_rng(seed)))
+    batch = sample_rounds(view, 8, np.random.default_rng(seed))
+    legal = features_of(batch, batch.legal())
     scores = tuned_policy().scores(legal).reshape(8, -1)
     assert np.isfinite(scores).all()
     assert np.allclose(scores, scores[0], atol=1e-3)
@@ -33,7 +34,8 @@ def test_every_legal_card_has_a_score_and_cards_that_do_the_same_share_it(seed):
 
 def test_the_weights_were_fitted_to_todays_features():
     weights = json.loads(files("zv.bots.search").joinpath("policy.json").read_bytes())
-    legal = features_of(batch_of(ready_to_play(0), 1))
+    batch = batch_of(ready_to_play(0), 1)
+    legal = features_of(batch, batch.legal())
     assert (list(weights["of_turn"]), list(weights["of_card"])) == (list(legal.of_turn), list(legal.of_card))
 
 
@@ -41,7 +43,7 @@ def test_tuning_moves_the_policy_toward_the_better_cards(monkeypatch):
     monkeypatch.setattr(tune_policy, "DEALS", 64)
     table, chance = Random(1), np.random.default_rng(1)
     batch = tune_policy.random_rounds(table, chance)
-    policy = tune_policy.untuned_policy(features_of(batch), chance)
+    policy = tune_policy.untuned_policy(features_of(batch, batch.legal()), chance)
     examples, adam = tune_policy.self_play(policy, batch, chance), tune_policy.Adam(policy)
 
     def margin_of_its_choices():

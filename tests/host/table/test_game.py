@@ -1,9 +1,11 @@
 """A game at a table: moves, the owner's calls, and the rematch."""
 
 import asyncio
+from random import Random
 
 import pytest
 
+from tests.game.games import random_rules
 from tests.host.harness import SHORT, all_back, catch_up, finish, hosting, on_turn, refusal_of, step
 from zv.cli.launch import host_starter
 from zv.game.events import CardPlayed
@@ -14,8 +16,22 @@ from zv.game.rules import Rules
 from zv.game.table_options import TableOptions
 from zv.host.core.options import HostOptions
 from zv.net import messages as m
+from zv.net.codec import Encoded, decode_from_host
+from zv.net.vetting import vet
 from zv.store.games.record_files import load_record
 from zv.store.profile.settings import Settings
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_a_message_that_a_pipe_hands_over_is_what_its_bytes_would_give(tmp_path, seed):
+    async with hosting(tmp_path, listen=False) as club:
+        players = await club.game(random_rules(Random(seed), 3))
+        await finish(players)
+        for player in players:
+            handed_over = [data for data in player.heard if isinstance(data, Encoded)]
+            assert {type(data.message) for data in handed_over} == {m.Update, m.Rights}
+            for data in handed_over:
+                assert repr(vet(decode_from_host(data), player.table)) == repr(data.message)
 
 
 async def test_three_players_finish_a_game_and_its_saved_record_scores_the_same(tmp_path):

@@ -81,9 +81,8 @@ class Batch:
         following = hand & OF_SUIT[self.asked]
         return np.where(following != 0, following | hand & JOKER_BIT, hand)
 
-    def choices(self) -> Ints:
-        """Return the legal cards, less those that do the same as a lower one: no card in play lies between them."""
-        legal = self.legal()
+    def choices(self, legal: Ints) -> Ints:
+        """Return the `legal` cards, less those that do the same as a lower one: no card in play lies between them."""
         plain = legal & ~self._omen_cards
         gone = BELOW_ACE & ~(self.unplayed | self.trick)
         next_up = ((plain & BELOW_ACE) << 1) + gone  # The carry skips the cards that are gone.

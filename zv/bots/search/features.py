@@ -24,8 +24,9 @@ class Choices(NamedTuple):
     of_card: Features
 
 
-def features_of(batch: Batch) -> Choices:
-    rows, cards = unpack(batch.choices())
+def features_of(batch: Batch, choices: Ints) -> Choices:
+    """Describe the turn in each row, and each card of its mask in `choices`."""
+    rows, cards = unpack(choices)
     maker = _FeatureMaker(batch)
     return Choices(rows, cards, maker.of_table() | maker.of_needs() | maker.of_hand(), maker.of_cards(rows, cards))
 

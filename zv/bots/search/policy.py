@@ -46,20 +46,22 @@ class Policy(NamedTuple):
 
     def score_legal_cards(self, batch: Batch) -> tuple[Ints, Ints, Floats]:
         """List the row, the index and the score of every legal card. Cards that do the same share a score."""
-        rows, cards = unpack(batch.legal())
-        is_choice = batch.choices()[rows] & BIT[cards] != 0
-        return rows, cards, self.scores(features_of(batch))[np.cumsum(is_choice) - 1]
+        rows, cards = unpack(legal := batch.legal())
+        choices = batch.choices(legal)
+        is_choice = choices[rows] & BIT[cards] != 0
+        return rows, cards, self.scores(features_of(batch, choices))[np.cumsum(is_choice) - 1]
 
     def choose(self, batch: Batch, rng: np.random.Generator | None = None) -> Ints:
         """Pick the card of the seat at turn in each row: the best or, with `rng`, each as often as its odds say."""
         if batch.tricks_left == 1:
             return unpack(batch.hand_at_turn())[1]
         ducks = batch.ducks[batch.seat, batch.rows]
-        legal = np.where(ducks, batch.legal(), batch.choices())
+        legal = batch.legal()
+        legal = np.where(ducks, legal, batch.choices(legal))
         thinks = (count(legal) > 1) & ~ducks
         chosen = np.empty_like(legal)
         if len(rows := np.flatnonzero(thinks)):
-            options = features_of(batch.take(rows))
+            options = features_of(batch.take(rows), legal[rows])
             scores = self.scores(options) + (rng.gumbel(size=len(options.rows)) if rng else 0)
             chosen[rows] = best_per_row(options.rows, options.cards, scores)
         if len(rows := np.flatnonzero(~thinks)):

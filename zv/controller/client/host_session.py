@@ -62,6 +62,7 @@ class HostSession:
         self._registering: asyncio.Task[None] | None = None
         self._link: LinkLost | LinkQuiet | None = None
         self._keeping: asyncio.Task[None] | None = None
+        self._next_second: asyncio.TimerHandle | None = None
         self.reset_room()
 
     def reset_room(self) -> None:
@@ -183,6 +184,8 @@ class HostSession:
             self.user.name_at_host = name_before
             await self.client.close()
             await listener
+            if self._next_second:
+                self._next_second.cancel()
             await asyncio.gather(*filter(None, (self._keeping, self._registering)))
 
     def _hear(self, item: Item) -> None:
@@ -245,6 +248,17 @@ class HostSession:
         ask = self.open_ask(update)
         self.user.game.asked = (update.game, ask.id) if update and ask else None
         self.user.pages.changed()
+        self._count_down()
+
+    def _count_down(self) -> None:
+        """Have the pages shown afresh each second while a sentence counts down. Otherwise nothing wakes up."""
+        if not self._next_second and (self.next_game_at or (self.deadline and self.user.game.asked)):
+            self._next_second = asyncio.get_running_loop().call_later(1, self._count_a_second)
+
+    def _count_a_second(self) -> None:
+        self._next_second = None
+        self.user.pages.changed()
+        self._count_down()
 
     def _tell(self, item: m.Said | m.Nudged) -> None:
         self.log.add(lambda: [table_messages.chat_line(item)], "chat" if isinstance(item, m.Said) else None)

@@ -26,6 +26,7 @@ class PageStack(list[Any]):
     def __init__(self) -> None:
         self.on_change: Callable[[], object] = lambda: None
         self._change = asyncio.Event()
+        self._opened_or_closed = asyncio.Event()
 
     def changed(self) -> None:
         """Have the pages shown afresh, and wake whoever waits for a change."""
@@ -35,6 +36,9 @@ class PageStack(list[Any]):
 
     async def next_change(self) -> None:
         await self._change.wait()
+
+    async def next_opening_or_closing(self) -> None:
+        await self._opened_or_closed.wait()
 
     async def until(self, condition: Callable[[], object]) -> None:
         while not condition():
@@ -48,7 +52,7 @@ class PageStack(list[Any]):
     async def open(self, page: Openable[T]) -> T | None:
         """Put a page in front, wait until it closes, and return its outcome."""
         self.append(page)
-        self.changed()
+        self._note_opening_or_closing()
         running = asyncio.create_task(page.run())
         try:
             either: list[asyncio.Future[Any]] = [running, page.outcome]
@@ -93,4 +97,9 @@ class PageStack(list[Any]):
         gone = self.pop()
         if not gone.outcome.done():
             gone.outcome.set_result(None)
+        self._note_opening_or_closing()
+
+    def _note_opening_or_closing(self) -> None:
+        self._opened_or_closed.set()
+        self._opened_or_closed.clear()
         self.changed()

@@ -6,8 +6,9 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from zv.controller.display.faces import Face
 from zv.controller.display.figures import CostGraph, EmptyState, NameList, Podium, ReviewedPosition, ScoreSheet, Tracker
-from zv.controller.display.scene import Face, Scene
+from zv.controller.display.scene import Scene
 from zv.controller.text.lines import Line, LineKind
 from zv.words.language import _
 from zv.words.plain import MOST_NAME

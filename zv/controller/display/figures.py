@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from zv.controller.display.scene import Face, Scene
+from zv.controller.display.faces import Face
+from zv.controller.display.scene import Scene
 from zv.controller.text.lines import Line, LineKind
 from zv.game.cards import Suit
 

@@ -1,12 +1,12 @@
 """A table at one moment, worked out so far that a front end has only to draw it."""
 
 from collections.abc import Container, Mapping, Sequence
-from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from zv.controller.display.faces import Face, Omen, faces_in
 from zv.controller.text import narration
 from zv.controller.text.lines import Line
 from zv.game import events
@@ -16,22 +16,10 @@ from zv.game.rules import MOST_ROUNDS
 from zv.game.trick import Trick, asked_suit, trick_value, trick_winner
 from zv.game.view import View
 from zv.net.messages import SeatInfo
-from zv.words.cards import BLESSING, CURSE, SIGNS, card_label, card_name, spoken_name
-from zv.words.language import _, spoken
+from zv.words.cards import BLESSING, CURSE, SIGNS, spoken_name
+from zv.words.language import _
 
 SUIT_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
-
-
-class Face(Struct, frozen=True):
-    """A card as it is shown and spoken."""
-
-    card: Card
-    label: str
-    spoken: str
-    mark: str = ""
-    """The sign of the blessing or of the curse, on a card that brings one."""
-    why_not: str = ""
-    """Why this card in the hand cannot be played now; empty if it can."""
 
 
 class SceneSeat(Struct, frozen=True, kw_only=True):
@@ -56,19 +44,6 @@ class SceneSeat(Struct, frozen=True, kw_only=True):
     """The seat's cards, if a replay shows them."""
     said: str = ""
     """What this player has just said in the chat. It goes by itself."""
-
-
-class Omen(Struct, frozen=True):
-    """One of the two open cards: the blessing or the curse."""
-
-    mark: str
-    title: str
-    face: Face
-    reach: str
-    """Which cards it holds for: `any ♣`, or `only 4♣`."""
-    value: str
-    """What it makes a trick worth; empty if it holds for no card."""
-    also: str = ""
 
 
 class Scene(Struct, frozen=True, kw_only=True):
@@ -116,13 +91,16 @@ def scene_of(
     lying = {(leader + place) % view.players: card for place, card in enumerate(cards)}
     winner = list(lying)[trick_winner(cards, view.omens, view.rules)] if cards and view.omens else None
     in_trick = {(view.leader + place) % view.players for place in range(len(view.trick))}
+    takers = [trick.winner for trick in view.tricks]
+    names = [one.name for one in seats]
+    faces = faces_in(view)
 
     def seat(number: int) -> SceneSeat:
         bid = view.bids[number]
         short = None if bid is None or view.phase == "bidding" else bid - view.points[number]
         secret = view.phase == "bidding" and view.rules.bidding == "secret" and number not in view.turn
         return SceneSeat(
-            name=seats[number].name,
+            name=names[number],
             tags=tuple(narration.seat_tags(seats, number, view.seat)),
             you=number == view.seat,
             dealer=number == view.dealer,
@@ -134,35 +112,37 @@ def scene_of(
             standing=narration.standing(short),
             total=view.totals[number],
             cards=view.cards - len(view.tricks) - (number in in_trick) if view.omens else 0,
-            tricks=sum(trick.winner == number for trick in view.tricks),
-            played=face_of(lying[number], view) if number in lying else None,
+            tricks=takers.count(number),
+            played=faces[lying[number]] if number in lying else None,
             winning=number == winner,
-            hand=tuple(face_of(card, view) for card in in_order(hands[number], view, order)) if hands else (),
-            said=said.get(seats[number].name, "") if said else "",
+            hand=tuple(faces[card] for card in in_order(hands[number], view, order)) if hands else (),
+            said=said.get(names[number], "") if said else "",
         )
 
+    def held(card: Card) -> Face:
+        is_allowed = playable is None or card in playable
+        return faces[card] if is_allowed else replace(faces[card], why_not=narration.why_not(card, view))
+
     deciding = narration.deciding_card(cards, view)
+    mark = deciding[1] if deciding else ""
     kinds = set(map(type, happened))
     return Scene(
         phase=view.phase,
         progress=_progress(view, taken, brief=False),
         progress_brief=_progress(view, taken, brief=True),
-        omens=omens_of(view),
+        omens=faces.omens,
         seats=tuple(map(seat, range(view.players))),
         bottom=(view.seat or 0) if bottom is None else bottom,
         leader=leader,
         taken=taken is not None,
-        facts=() if winner is None else _facts(view, cards, seats[winner].name, taken=taken is not None),
-        trick_mark=deciding[1] if deciding else "",
+        facts=() if winner is None else _facts(view, cards, names[winner], mark, taken=taken is not None),
+        trick_mark=mark,
         bid_sum=_bid_sum(view),
-        hand=tuple(
-            face_of(card, view, "" if playable is None or card in playable else narration.why_not(card, view))
-            for card in in_order(view.hand, view, order)
-        ),
+        hand=tuple(map(held, in_order(view.hand, view, order))),
         seated=view.seat is not None,
         dealt=view.cards,
         happened="deal" if events.Dealt in kinds else "card" if events.CardPlayed in kinds else "",
-        last_move=" ".join(filter(None, (_spoken(event, view, [one.name for one in seats]) for event in happened))),
+        last_move=" ".join(filter(None, (_spoken(event, view, names) for event in happened))),
         step=(view.round, len(view.tricks), len(view.trick)),
     )
 
@@ -176,15 +156,6 @@ def in_seat_of(scene: Scene, name: str) -> Scene:
 def without_reader(scene: Scene) -> Scene:
     """Call no seat `you`, for a reader who only looks over a player's shoulder."""
     return replace(scene, seats=tuple(replace(seat, tags=()) for seat in scene.seats))
-
-
-def face_of(card: Card, view: View, why_not: str = "") -> Face:
-    return _face(spoken(), card, narration.mark_of(card, view), why_not)
-
-
-@lru_cache(maxsize=1024)
-def _face(_language: str, card: Card, mark: str, why_not: str) -> Face:
-    return Face(card, card_label(card), spoken_name(card), mark, why_not)
 
 
 def just_taken(view: View) -> Trick | None:
@@ -212,31 +183,6 @@ def in_order(hand: Sequence[Card], view: View, order: str) -> list[Card]:
     return sorted(hand, key=place)
 
 
-def omens_of(view: View) -> tuple[Omen, ...]:
-    if view.omens is None:
-        return ()
-    rules = view.rules
-    blessing, curse = face_of(view.omens.blessing, view), face_of(view.omens.curse, view)
-
-    def reach(card: Card) -> str:
-        if rules.omens == "suits" and card.suit:
-            return _("any {suit}").format(suit=SIGNS[card.suit])
-        return _("only {card}").format(card=card_name(card))
-
-    blesses = (reach(blessing.card), str(rules.blessing_points)) if blessing.mark == BLESSING else (_("none"), "")
-    joker = "" if rules.joker == "none" else _("or joker")
-    return (
-        Omen(BLESSING, _("Blessing"), blessing, *blesses),
-        Omen(CURSE, _("Curse"), curse, reach(curse.card), str(rules.curse_points), joker),
-    )
-
-
-def omens_in_brief(view: View) -> str:
-    """Write the open cards on one line, as in `☼ any ♣ = 2   † any ♥ or joker = 0`."""
-    parts = ((omen.mark, omen.reach, omen.also, "=", omen.value) for omen in omens_of(view) if omen.value)
-    return "   ".join(" ".join(filter(None, part)) for part in parts)
-
-
 def _spoken(event: Event, view: View, names: Sequence[str]) -> str:
     if isinstance(event, events.CardPlayed):
         return _("{name} plays {card}.").format(name=names[event.seat], card=spoken_name(event.card))
@@ -244,15 +190,14 @@ def _spoken(event: Event, view: View, names: Sequence[str]) -> str:
     return line.text if line else ""
 
 
-def _facts(view: View, cards: Sequence[Card], winner: str, *, taken: bool) -> tuple[str, ...]:
+def _facts(view: View, cards: Sequence[Card], winner: str, mark: str, *, taken: bool) -> tuple[str, ...]:
     assert view.omens is not None
     asked = asked_suit(cards, view.omens, view.rules)
-    deciding = narration.deciding_card(cards, view)
     worth = _("worth {value}").format(value=trick_value(cards, view.omens, view.rules))
     return (
         _("{suit} is asked").format(suit=SIGNS[asked]) if asked else _("no suit asked"),
         (_("{who} takes it") if taken else _("{who} is winning")).format(who=winner),
-        f"{worth} {deciding[1]}" if deciding else worth,
+        f"{worth} {mark}" if mark else worth,
     )
 
 

@@ -14,7 +14,8 @@ from zv.controller.core.dialogs import WaitingPage
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display import display as d
-from zv.controller.display.scene import face_of, in_order, omens_in_brief
+from zv.controller.display.faces import faces_in, omens_in_brief
+from zv.controller.display.scene import in_order
 from zv.controller.display.score_grids import round_display
 from zv.controller.learn.local_table import own_table_names
 from zv.controller.learn.mistakes import mistakes_actions
@@ -38,7 +39,7 @@ Store = Callable[[Callable[[], object]], None]
 
 def todays_hand(user: User, today: date) -> d.Cards:
     view = view_of(daily.daily_deal(today), SEAT)
-    faces = tuple(face_of(card, view) for card in in_order(view.hand, view, user.settings.hand_order))
+    faces = tuple(faces_in(view)[card] for card in in_order(view.hand, view, user.settings.hand_order))
     return d.Cards(faces, omens_in_brief(view))
 
 

@@ -9,8 +9,9 @@ from zv.controller.board import coaching
 from zv.controller.core.page import Page
 from zv.controller.core.user import User
 from zv.controller.display import display as d
+from zv.controller.display.faces import faces_in
 from zv.controller.display.figures import CostBar, CostGraph, EmptyState, MarkedMove, ReviewedPosition
-from zv.controller.display.scene import face_of, scene_of, without_reader
+from zv.controller.display.scene import scene_of, without_reader
 from zv.controller.display.score_grids import signed
 from zv.controller.learn.mistakes import mistakes_actions, try_again
 from zv.controller.learn.review_job import ReviewJob
@@ -113,7 +114,7 @@ class ReviewPage(Page[Decision]):
 
         def marked(answer: BidOrCard, label: str, kind: LineKind) -> MarkedMove:
             if isinstance(answer, Card):
-                return MarkedMove(label, kind, face_of(answer, view))
+                return MarkedMove(label, kind, faces_in(view)[answer])
             return MarkedMove(f"{label}: {move_name(answer)}", kind)
 
         moves = [marked(verdict.move, _("chosen"), _kind_of(verdict))]

@@ -63,8 +63,9 @@ class ReviewJob:
 async def count_latest_faults(user: User, training: Training, on_counted: Callable[[], object]) -> None:
     """Go through those of the user's latest games whose mistakes are not counted yet, the oldest first."""
     games = [] if user.remote else await asyncio.to_thread(_latest_games, user)
+    progress = await user.files.run(training.progress)
     for record, seat in reversed(games):
-        if not (await user.files.run(training.progress)).has_counted(record):
+        if not progress.has_counted(record):
             *_, review = [review async for review in user.thinker.get().reviewing(record, seat, with_luck=False)]
             await user.files.run(training.count_faults, record, _faults_in(review))
             on_counted()

@@ -123,7 +123,8 @@ class AtTable(SessionPage[Destination]):
         self.say(*line)
 
     async def run(self) -> None:
-        tasks = list(map(asyncio.create_task, (self._present(), self._count_down(), self._follow_pages())))
+        asyncio.get_running_loop().call_later(UNREACHED_SECONDS + 0.1, self.user.pages.changed)
+        tasks = list(map(asyncio.create_task, (self._present(), self._follow_pages())))
         try:
             endings: list[asyncio.Future[Any]] = [self.session.ended, *tasks]
             done, _pending = await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
@@ -258,7 +259,7 @@ class AtTable(SessionPage[Destination]):
             if self._is_in_front:
                 self._unseen = ""
             self.session.client.tell_of_lesson(self._is_in_lesson)
-            await self.user.pages.next_change()
+            await self.user.pages.next_opening_or_closing()
 
     def _moved_on(self) -> bool:
         """Whether the room has left the game on display behind."""
@@ -271,17 +272,6 @@ class AtTable(SessionPage[Destination]):
     def _put(self, showing: Showing, frame: Frame | None) -> None:
         self.showing, self.frame = showing, frame
         self.user.pages.changed()
-
-    async def _count_down(self) -> None:
-        """Show the page afresh each second while a sentence counts down. Otherwise nothing wakes up."""
-        session = self.session
-        asyncio.get_running_loop().call_later(UNREACHED_SECONDS + 0.1, self.user.pages.changed)
-        while True:
-            if (session.deadline is not None and self.user.game.asked) or session.next_game_at is not None:
-                await asyncio.sleep(1)
-                self.user.pages.changed()
-            else:
-                await self.user.pages.next_change()
 
 
 def _has(update: m.Update, kind: type[events.Event]) -> bool:

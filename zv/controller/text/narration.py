@@ -6,7 +6,8 @@ from zv.controller.text.lines import Line
 from zv.game import events
 from zv.game.cards import JOKER, Card
 from zv.game.events import Event
-from zv.game.trick import Trick, blesses, curses
+from zv.game.rules import Rules
+from zv.game.trick import Omens, Trick, blesses, curses
 from zv.game.view import View
 from zv.net.messages import SeatInfo
 from zv.words.cards import BLESSING, CURSE, card_name, suit_name
@@ -20,9 +21,13 @@ def points(count: int) -> str:
 
 
 def mark_of(card: Card, view: View) -> str:
-    if view.omens is None:
+    return mark_under(card, view.omens, view.rules)
+
+
+def mark_under(card: Card, omens: Omens | None, rules: Rules) -> str:
+    if omens is None:
         return ""
-    return CURSE if curses(card, view.omens, view.rules) else BLESSING if blesses(card, view.omens, view.rules) else ""
+    return CURSE if curses(card, omens, rules) else BLESSING if blesses(card, omens, rules) else ""
 
 
 def deciding_card(cards: Sequence[Card], view: View) -> tuple[Card, str] | None:

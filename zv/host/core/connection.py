@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from zv.game.refusal import Detail, Refusal
 from zv.host.core.rate_limit import RateLimiter
 from zv.net import limits
-from zv.net.codec import encode
+from zv.net.codec import encode, encode_for_client
 from zv.net.link import MEMORY, Link
 from zv.net.messages import Identity, Message, Refused, Right, Rights
 from zv.net.vetting import ID
@@ -115,7 +115,7 @@ class Connection:
         self.send_if_changed(identity)
 
     def send(self, message: Message) -> None:
-        self.send_bytes(encode(message))
+        self.send_bytes(encode_for_client(message))
 
     def send_bytes(self, data: bytes) -> None:
         """Send once every earlier write is on disk, so that no client hears of what a crash could undo."""

@@ -14,7 +14,7 @@ from zv.host.rooms.registry import Registry
 from zv.host.rooms.room import AnyRoom, Room
 from zv.host.rooms.roster import Participant
 from zv.net import messages as m
-from zv.net.codec import encode
+from zv.net.codec import encode_for_client
 from zv.store.hosting.running_game import RunningGame, rename_in_steps
 from zv.store.hosting.tables import (
     DisplacedPlayer,
@@ -271,7 +271,7 @@ class Table(Room[TableState]):
         for participant in participants:
             seat = self.number(participant)
             if seat not in encoded:
-                encoded[seat] = encode(message_for(seat))
+                encoded[seat] = encode_for_client(message_for(seat))
             self.present[participant].send_bytes(encoded[seat])
 
 

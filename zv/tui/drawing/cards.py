@@ -6,7 +6,7 @@ from math import ceil
 
 from textual.geometry import Region, Size
 
-from zv.controller.display.scene import Face
+from zv.controller.display.faces import Face
 from zv.game.cards import Card
 from zv.tui.canvas import Canvas
 from zv.tui.drawing.card_art import HEADS, PAINTS, PIPS, PORTRAITS

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from zv.controller.display.scene import Face
+from zv.controller.display.faces import Face
 from zv.game.cards import Card
 from zv.tui.canvas import Canvas
 from zv.tui.drawing.cards import draw_card, largest_size

@@ -6,7 +6,8 @@ from functools import partial
 from textual.geometry import Region
 
 from zv.controller.display.display import Option, Value
-from zv.controller.display.scene import Face, Scene
+from zv.controller.display.faces import Face
+from zv.controller.display.scene import Scene
 from zv.tui.canvas import Canvas
 from zv.tui.canvas_widgets import Board, Motion, Part
 from zv.tui.drawing.cards import draw_card, fan, ink_of, overlap

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from zv.controller.display.faces import Omen
 from zv.controller.display.figures import Tracker
-from zv.controller.display.scene import Omen, SceneSeat
+from zv.controller.display.scene import SceneSeat
 from zv.controller.text.lines import Line
 from zv.tui.canvas import Canvas, shorten
 from zv.tui.drawing.cards import draw_card, largest_size

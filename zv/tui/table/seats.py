@@ -6,7 +6,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Offset, Region
 
-from zv.controller.display.scene import Face, Scene, SceneSeat
+from zv.controller.display.faces import Face
+from zv.controller.display.scene import Scene, SceneSeat
 from zv.tui.canvas import Canvas, shorten, wrap_name
 from zv.tui.drawing.cards import draw_card, draw_fan, draw_small_cards, largest_size, small_rows
 from zv.words.language import _, ngettext
