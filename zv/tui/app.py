@@ -54,6 +54,10 @@ class ZvApp(PatchedApp, inherit_bindings=False):
     def get_default_screen(self) -> Blank:
         return Blank()
 
+    def on_load(self) -> None:
+        """From Python 3.12 on, Textual makes a new task run at once. zv expects it to wait for the next turn."""
+        asyncio.get_running_loop().set_task_factory(None)
+
     def on_mount(self) -> None:
         if not self.is_headless:
             stop_at_signals(self.controller.stop)
