@@ -129,7 +129,7 @@ async def test_it_hosts_a_linux_terminal_a_dutch_phone_and_an_expert(download, t
         await phone.sees("De eindstand")
         await host.says("Won by")
         [record] = map(load_record, (tmp_path / "games").iterdir())
-        assert await phone.front("tfoot td").all_inner_texts() == ["=", *map(str, final_state(record).totals)]
+        assert await phone.front("tfoot td").all_inner_texts() == list(map(str, final_state(record).totals))
         started = [one.info["cmdline"] or [] for one in psutil.process_iter(["cmdline"])]
         assert any(
             "zv.bots.pool.worker" in words and download.folder.parent.parent.name in words[0] for words in started
