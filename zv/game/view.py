@@ -113,12 +113,18 @@ def ask_of(view: View, taken_back: int = 0) -> Ask | None:
     """The question that this view's seat has to answer, if any, once the game has been taken back this many times."""
     if view.seat is None or view.seat not in view.turn:
         return None
-    first_id = taken_back * 1_000_000 + view.round * 1000 + view.seat * 100
+    id = ask_id(view.seat, view.round, view.phase, len(view.tricks), taken_back)
     if view.phase == "choosing":
-        return Ask(first_id, "cards", tuple(view.hand_sizes))
+        return Ask(id, "cards", tuple(view.hand_sizes))
     if view.phase == "bidding":
-        return Ask(first_id + 1, "bid", tuple(view.legal_bids))
-    return Ask(first_id + 2 + len(view.tricks), "play", view.legal_cards)
+        return Ask(id, "bid", tuple(view.legal_bids))
+    return Ask(id, "play", view.legal_cards)
+
+
+def ask_id(seat: int, round: int, phase: Phase, tricks: int, taken_back: int) -> int:
+    """The id of a seat's question in this phase of a round, once so many tricks are finished."""
+    in_round = 0 if phase == "choosing" else 1 if phase == "bidding" else 2 + tricks
+    return taken_back * 1_000_000 + round * 1000 + seat * 100 + in_round
 
 
 def answer_step(phase: Phase, seat: int, answer: int | str) -> Step:

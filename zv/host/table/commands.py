@@ -7,7 +7,7 @@ from zv.game.refusal import Refusal
 from zv.game.rule_limits import RuleLimits
 from zv.game.rules import PLAYERS
 from zv.game.steps import CallLastRound
-from zv.game.view import answer_step, ask_of, view_of
+from zv.game.view import answer_step, ask_id
 from zv.host.rooms.command import Command, Commands
 from zv.host.rooms.shared_commands import SHARED_COMMANDS
 from zv.host.table import claims, evening, gameplay, seating, take_back
@@ -27,12 +27,14 @@ class MakeMove(Command[Table]):
 
     def run(self, request: m.Move) -> None:
         game = self.room.running_game()
-        ask = ask_of(view_of(game.state, self.seat_number), game.taken_back)
-        if request.game != game.header.id or (ask and ask.id != request.ask):
+        state, number = game.state, self.seat_number
+        if request.game != game.header.id:
             raise Refusal("stale_move")
-        if ask is None:
+        if number not in state.turn:
             raise Refusal("not_your_turn")
-        step = answer_step(game.state.phase, self.seat_number, request.answer)
+        if request.ask != ask_id(number, state.number, state.phase, len(state.round.tricks), game.taken_back):
+            raise Refusal("stale_move")
+        step = answer_step(state.phase, number, request.answer)
         gameplay.take(self.room, step, self.seat.name, "bot" if self.seat.bot else "person")
         self.seat.stand_in = False  # they are awake again
         self.connection.message_limit.refund()  # the host asked for this message
