@@ -2,6 +2,7 @@
 
 import codecs
 import sys
+import time
 import traceback
 from functools import partial
 
@@ -9,6 +10,9 @@ from rich.text import Text
 from textual.worker import WorkerFailed
 
 from zv.tui.theme import ThemedApp
+
+_WRITING_SECONDS = 0.0002
+"""Textual writes a frame on another thread. That gets no turn while this one is busy, as it is after a move."""
 
 
 class PatchedApp(ThemedApp):
@@ -33,6 +37,7 @@ class PatchedApp(ThemedApp):
                     widget._repaint_required = False
                     screen._dirty_widgets.add(widget)
             screen._on_timer_update()
+            time.sleep(_WRITING_SECONDS)
 
     def _fatal_error(self) -> None:
         """Report a crash without local variables, which Textual would print, passwords and all."""
