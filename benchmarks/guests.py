@@ -1,9 +1,10 @@
 """Tables of network guests that time each move. The same light client sits at the host and at the relay."""
 
 import asyncio
+import gc
 import ssl
 import time
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 import msgpack
 from websockets.asyncio.client import connect
@@ -104,6 +105,16 @@ class RelayTable(Table):
         self._step += 1
         message = {"type": "move", "game": "0" * 32, "step": self._step, "size": next(self._sizes) - ENVELOPE}
         await self._time(self.guests[self._step % len(self.guests)], message, self._step)
+
+
+@contextmanager
+def collector_off():
+    """A pause of the guests is no delay of the server."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 @asynccontextmanager

@@ -1,7 +1,6 @@
 """200 tables of 4 network guests, each with a move a second for 10 s, and each at its own point of a round."""
 
 import asyncio
-import gc
 import itertools
 import time
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from typing import NamedTuple
 
 from benchmarks import servers
 from benchmarks.figures import Figure, percentile
-from benchmarks.guests import HostTable, RelayTable, seated
+from benchmarks.guests import HostTable, RelayTable, collector_off, seated
 from benchmarks.slow_disk import DELAY
 
 TABLES = 200
@@ -53,12 +52,10 @@ async def _load(server, tables) -> Load:
         for table in tables:
             for _ in range(chance.randrange(32)):
                 await table.move()
-        gc.collect()
-        gc.freeze()  # a pause of the guests is no delay of the server
         began, cpu = time.perf_counter(), server.cpu_seconds()
-        await asyncio.gather(*(_keep_moving(table, began + chance.random()) for table in tables))
+        with collector_off():
+            await asyncio.gather(*(_keep_moving(table, began + chance.random()) for table in tables))
         share = (server.cpu_seconds() - cpu) / (time.perf_counter() - began)
-        gc.unfreeze()
         delays = [delay for table in tables for delay in table.delays[-SECONDS:]]
         sizes = [size for table in tables for size in table.sizes[-SECONDS:]]
         return Load(delays, sizes, share * 100, server.megabytes())

@@ -1,7 +1,6 @@
 """100 phones at 25 tables, each table with a move a second for 20 s: from a tap until all four pages have the move."""
 
 import asyncio
-import gc
 import itertools
 import re
 import time
@@ -10,7 +9,7 @@ from statistics import median
 
 from benchmarks import servers
 from benchmarks.figures import Figure, percentile
-from benchmarks.guests import RelayTable, seated
+from benchmarks.guests import RelayTable, collector_off, seated
 from tests.web.socket_page import SocketPage, get
 from zv.web import files
 
@@ -99,12 +98,10 @@ async def _measure(host, relay):
     sizes = itertools.cycle([size for table in real for size in table.sizes])
     bare = [RelayTable(sizes) for _ in range(TABLES)]
     async with seated(relay, bare, SEATS):
-        gc.collect()
-        gc.freeze()  # a pause of the guests is no delay of the server
         cpu = host.cpu_seconds(), relay.cpu_seconds()
-        for tables in (real, bare) * (SECONDS // _RUN):
-            await asyncio.gather(*(_keep_moving(table, time.perf_counter() + chance.random()) for table in tables))
-        gc.unfreeze()
+        with collector_off():
+            for tables in (real, bare) * (SECONDS // _RUN):
+                await asyncio.gather(*(_keep_moving(table, time.perf_counter() + chance.random()) for table in tables))
         shares = [100 * (one.cpu_seconds() - began) / SECONDS for one, began in zip((host, relay), cpu, strict=True)]
     each = (host.megabytes() - before) / (TABLES * SEATS)
     await asyncio.gather(*(page.close() for table in real for page in table.pages))

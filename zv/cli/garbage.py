@@ -12,7 +12,8 @@ _IDLE_SHARE = 0.01
 """A process that uses less of a core than this has nobody waiting for it."""
 _LEAST_GROWTH = 15_000
 """In blocks of memory. Less is not worth a collection."""
-_NEVER = 2**31 - 1
+_THRESHOLDS = (100, 5, 2**31 - 1)
+"""Young objects are collected often, and so briefly: Python's own thresholds stop a busy host for 10 ms."""
 
 
 @contextmanager
@@ -40,11 +41,11 @@ async def collecting_when_idle() -> AsyncIterator[None]:
 async def _collect_when_idle() -> None:
     """Make a full collection after an idle second, or else once the memory taken since the start has doubled.
 
-    What the start has made is never looked through. Young objects are collected as usual, which takes no time.
+    What the start has made is never looked through.
     """
     await asyncio.sleep(LOOK_SECONDS)
     gc.freeze()
-    gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
+    gc.set_threshold(*_THRESHOLDS)
     gc.enable()
     frozen = kept = sys.getallocatedblocks()
     while True:
