@@ -17,14 +17,18 @@ from zv.store.ranking.seasons import find_season
 _PERIOD_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 """Periods reach back from now, so that an evening is not cut in two at midnight."""
 
-_TOTALS = """
-    SELECT name, games, wins, rounds, exact, points, best, accounts.id
+_COUNTS = "(:game = 'all' OR preset = :game) AND (:bots OR NOT bots_only) AND (:season IS NULL OR season = :season)"
+_TOTALS = f"""
+    SELECT name, games, wins, rounds, exact, points, best, accounts.id, (
+        SELECT count(*) FROM (
+            SELECT 1 FROM results WHERE account = accounts.id AND finished AND {_COUNTS} LIMIT {PROVISIONAL_GAMES}
+        )
+    )
     FROM (
         SELECT account, sum(finished) AS games, sum(won) AS wins, sum(rounds) AS rounds, sum(exact) AS exact,
             sum(CASE WHEN rounds THEN total ELSE 0 END) AS points, max(CASE WHEN finished THEN total END) AS best
         FROM results
-        WHERE played >= :since AND (:game = 'all' OR preset = :game) AND (:bots OR NOT bots_only)
-            AND (:season IS NULL OR season = :season)
+        WHERE played >= :since AND {_COUNTS}
         GROUP BY account
     ) AS tally
     JOIN accounts ON accounts.id = tally.account AND key IS NOT NULL
@@ -41,6 +45,8 @@ class _PlayerTotals(Struct, frozen=True):
     points: int
     best: int | None
     account: int
+    games_ever: int
+    """Also those before the period, counted only until the rating is no longer provisional."""
 
 
 def local_ranking(
@@ -62,20 +68,16 @@ def local_ranking(
     with reading(folder) as db, snapshot(db):
         number = None if season is None else find_season(db, season)
         filters = {"since": since, "game": game, "bots": bots, "season": number}
-        totals = ever = [_PlayerTotals(*row) for row in db.execute(_TOTALS, filters).fetchall()]
-        if period in _PERIOD_DAYS:
-            ever = [_PlayerTotals(*row) for row in db.execute(_TOTALS, filters | {"since": float("-inf")}).fetchall()]
+        totals = [_PlayerTotals(*row) for row in db.execute(_TOTALS, filters).fetchall()]
         ratings = Ratings(db).on_ladder((ladder_name(game, number), bots))
-    return _ranked(totals, by, ratings, {one.account for one in ever if 0 < one.games < PROVISIONAL_GAMES})
+    return _ranked(totals, by, ratings)
 
 
-def _ranked(
-    players: list[_PlayerTotals], by: str, ratings: dict[int, float], provisional: set[int]
-) -> list[RankingRow]:
+def _ranked(players: list[_PlayerTotals], by: str, ratings: dict[int, float]) -> list[RankingRow]:
     """Order the players, best first. Equal values share a rank, and those without a value come last."""
     valued = []
     for player in players:
-        figures = _figures(player, ratings.get(player.account), provisional=player.account in provisional)
+        figures = _figures(player, ratings.get(player.account))
         valued.append((*_value(player, figures, by), player, figures))
     valued.sort(key=lambda entry: (entry[1], -(entry[0] or 0)))
     rows: list[RankingRow] = []
@@ -88,7 +90,7 @@ def _ranked(
     return rows
 
 
-def _figures(player: _PlayerTotals, rating: float | None, *, provisional: bool) -> PlayerFigures:
+def _figures(player: _PlayerTotals, rating: float | None) -> PlayerFigures:
     return PlayerFigures(
         rating=round(rating, 9) if player.games and rating is not None else None,
         wins=player.wins,
@@ -96,7 +98,7 @@ def _figures(player: _PlayerTotals, rating: float | None, *, provisional: bool) 
         exact_rate=player.exact / player.rounds if player.rounds >= FEWEST else None,
         average=player.points / player.rounds if player.rounds else None,
         best=player.best,
-        provisional=provisional,
+        provisional=0 < player.games_ever < PROVISIONAL_GAMES,
     )
 
 
