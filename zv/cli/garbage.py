@@ -12,8 +12,8 @@ _IDLE_SHARE = 0.01
 """A process that uses less of a core than this has nobody waiting for it."""
 _LEAST_GROWTH = 15_000
 """In blocks of memory. Less is not worth a collection."""
-_THRESHOLDS = (100, 5, 2**31 - 1)
-"""Young objects are collected often, and so briefly: Python's own thresholds stop a busy host for 10 ms."""
+_THRESHOLDS = (100, 70, 2**31 - 1)
+"""The youngest objects are collected in small steps: one of Python's own 700 stops a busy host for 2 ms."""
 
 
 @contextmanager
