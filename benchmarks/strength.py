@@ -10,7 +10,6 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from benchmarks.released import COMMIT
 from zv.arena import Match, Rotation, figures_of, play_match
 from zv.game.rules import Rules
 
@@ -75,7 +74,9 @@ def main() -> None:
     for bot, other in (pair for row, pair in enumerate(PAIRS, 1) if not args.rows or row in args.rows):
         is_expert = bot in ("expert", RELEASED)
         games = args.expert_games // (2 if other == "zero" else 1) if is_expert else args.games
-        print(f"| its lead over that of `{COMMIT}` |" if bot == RELEASED else f"| `{bot}` against `{other}` |", end="")
+        print(
+            "| its lead over the previous release's |" if bot == RELEASED else f"| `{bot}` against `{other}` |", end=""
+        )
         for name, table in TABLES.items():
             if name in STANDARD:
                 print(f" {cell(bot, other, *table, games, args.seed, args.jobs)} |", end="", flush=True)

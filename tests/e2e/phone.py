@@ -111,11 +111,14 @@ class Phone:
 
     async def play_until(self, goal, seconds=300):
         """Tap what is proposed, until a selector matches."""
-        async with asyncio.timeout(seconds):
-            while (spot := await self.page.evaluate(_NEXT_TAP, goal)) != "reached":
-                if spot:
-                    await self.page.touchscreen.tap(*spot)
-                await asyncio.sleep(0.1)
+        try:
+            async with asyncio.timeout(seconds):
+                while (spot := await self.page.evaluate(_NEXT_TAP, goal)) != "reached":
+                    if spot:
+                        await self.page.touchscreen.tap(*spot)
+                    await asyncio.sleep(0.1)
+        except TimeoutError:
+            raise AssertionError(f"never came to {goal}, at:\n{await self.page.inner_text('body')}") from None
 
     async def resize(self, size):
         await self.page.set_viewport_size(_viewport(size))

@@ -51,6 +51,7 @@ async def evening(new_phone, folder, **options):
         await eva.front("[data-advised]").wait_for()
         yield "bid", eva
         await eva.play_until(f"#base:has({_MY_CARD}):has([data-count='5'])")
+        await eva.front(".seat.takes").wait_for(state="detached")
         await eva.front(_MY_CARD).tap(**_CORNER)
         yield "play", eva
         await eva.tap("hint")

@@ -168,6 +168,11 @@ def test_what_passes_the_vetting_holds_only_plain_text(fields):
         assert not re.search(r"\\u00[01]|\\[nrtbf]", msgspec.json.encode(message).decode().replace("\\\\", ""))
 
 
+def test_only_the_start_of_a_hosts_long_name_is_cleaned():
+    accents = "\u0301" * 120_000 + "\u0316" * 120_000
+    assert vet(m.Nudged(f"a{accents}b"), TABLE).name == "\u00e1\u0301\u0301\u0301"
+
+
 def test_a_refusal_of_a_wrong_field_does_not_repeat_a_password():
     with pytest.raises(Refusal) as refused:
         decode_from_client(msgpack.packb({"type": "sign_in", "name": "Anna", "password": ["hunter2"]}))

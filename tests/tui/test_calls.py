@@ -1,5 +1,7 @@
 """The table's call shows on every kind of screen, and disturbs nothing that is there."""
 
+import asyncio
+
 import pytest
 from msgspec.structs import replace
 
@@ -45,6 +47,14 @@ async def test_the_table_comes_up_behind_a_menu_that_was_opened_in_the_lobby(tmp
         assert "Others type" not in app.text
         await app.click("to the table")
         await app.see("Bid 0")
+
+
+async def test_the_app_lets_no_task_start_eagerly(tmp_path):
+    """Textual asks for that from Python 3.12 on, where the test above then finds an empty window."""
+    loop = asyncio.get_running_loop()
+    loop.set_task_factory(lambda loop, work, **options: asyncio.Task(work, loop=loop, **options))
+    async with running(guest_stage().flow, tmp_path):
+        assert loop.get_task_factory() is None
 
 
 async def test_what_is_being_typed_survives_the_start_and_a_question(tmp_path):

@@ -1,7 +1,6 @@
 """Textual's private names are used in one file, and each still does there what we need."""
 
 import ast
-import asyncio
 import inspect
 import sys
 from pathlib import Path
@@ -53,11 +52,3 @@ def test_the_driver_still_gets_its_decoder_where_we_replace_it():
     from textual.drivers.linux_driver import LinuxDriver
 
     assert 'getincrementaldecoder("utf-8")()' in inspect.getsource(LinuxDriver.run_input_thread)
-
-
-async def test_tasks_start_alike_on_every_python(tmp_path):
-    """Tasks that run at once left the window empty when a game began behind a menu."""
-    loop = asyncio.get_running_loop()
-    loop.set_task_factory(lambda loop, work, **options: asyncio.Task(work, loop=loop, **options))
-    async with running(lambda user: show_notice(user, "", "Hello"), tmp_path):
-        assert loop.get_task_factory() is None

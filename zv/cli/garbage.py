@@ -12,8 +12,11 @@ _IDLE_SHARE = 0.01
 """A process that uses less of a core than this has nobody waiting for it."""
 _LEAST_GROWTH = 15_000
 """In blocks of memory. Less is not worth a collection."""
-_THRESHOLDS = (100, 70, 2**31 - 1)
-"""The youngest objects are collected in small steps: one of Python's own 700 stops a busy host for 2 ms."""
+_YOUNG_OBJECTS = 100
+"""So many new objects set off a collection of the youngest. With Python's default, each stops a busy host for 2 ms."""
+_YOUNG_COLLECTIONS = 70
+"""After so many of those, their survivors are collected. Any sooner, and much garbage would live to be old."""
+_NEVER = 2**31 - 1
 
 
 @contextmanager
@@ -45,7 +48,7 @@ async def _collect_when_idle() -> None:
     """
     await asyncio.sleep(LOOK_SECONDS)
     gc.freeze()
-    gc.set_threshold(*_THRESHOLDS)
+    gc.set_threshold(_YOUNG_OBJECTS, _YOUNG_COLLECTIONS, _NEVER)
     gc.enable()
     frozen = kept = sys.getallocatedblocks()
     while True:

@@ -37,7 +37,7 @@ def encode(message: Message) -> bytes:
 
 
 def encode_for_client(message: Message) -> bytes:
-    """The two messages that every move brings are `Encoded`: neither decoding nor vetting would change them."""
+    """Encode a message. An update or rights stay attached for a pipe, as decoding and vetting would not change them."""
     if not isinstance(message, Update | Rights):
         return encode(message)
     data = Encoded(encode(message))

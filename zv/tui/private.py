@@ -12,7 +12,7 @@ from textual.worker import WorkerFailed
 from zv.tui.theme import ThemedApp
 
 _WRITING_SECONDS = 0.0002
-"""Textual writes a frame on another thread. That gets no turn while this one is busy, as it is after a move."""
+"""How long to sleep after a frame, so that Textual's writer thread can send it before the host's work begins."""
 
 
 class PatchedApp(ThemedApp):

@@ -52,7 +52,8 @@ def clean_name(text: str) -> str:
 
 def shown_name(text: str) -> str:
     """Make a name fit to show, where it comes from a file or a message that is not refused for it."""
-    return plain(text)[:MOST_NAME] or "?"
+    start = text[: 10 * MOST_NAME]  # cleaning a long pile of accents would take minutes
+    return plain(start)[:MOST_NAME] or "?"
 
 
 def name_key(name: str) -> str:

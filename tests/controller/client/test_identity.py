@@ -88,7 +88,7 @@ async def test_a_seat_goes_to_its_account_once_that_has_no_other(club):
         await phone.go("close back back")
         await phone.see("Joost has another seat here", "Nieuw (you)")
         await joost.request(m.Leave())
-        await phone.see("Joost (you, owner)", "It counts in the ranking for Joost.")
+        await phone.see("Joost (you, owner)", "This game counts in the ranking for Joost.")
         assert who(phone) == ("Joost", "Joost", "Joost")
 
 
@@ -146,14 +146,14 @@ async def test_seats_follow_an_account_that_the_operator_renames_merges_or_delet
         await make_account(anna)
         await command(folder, "accounts", "--rename", "Cees", "Kees")
         await command(folder, "accounts", "--rename", "Anna", "Ans")
-        await anna.see("Anna is now Ans.", "Cees is now Kees.", "It counts in the ranking for Kees and Ans.")
+        await anna.see("Anna is now Ans.", "Cees is now Kees.", "This game counts in the ranking for Kees and Ans.")
         assert who(anna) == ("Ans", "Ans", "Ans")
         await command(folder, "accounts", "--merge", "Ans", "Annie")
         await anna.until(lambda: who(anna) == ("Annie", "Annie", "Annie") and not anna.session.identity.passwordless)
         with opened(folder) as db:
             for name in ("Annie", "Kees"):
                 accounts.delete_account(db, accounts.find_account(db, name).id)
-        await anna.see("You are signed out.", "It counts in the ranking for nobody yet")
+        await anna.see("You are signed out.", "counts in the ranking only with an account")
         assert who(anna) == ("Annie", None, None)
 
 

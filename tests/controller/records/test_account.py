@@ -16,7 +16,7 @@ async def test_a_new_account_on_the_result_keeps_the_game_and_the_ranking_leads_
     bram = await club.sit("Bram")
     await bram.request(m.Register("Bram", "secret"))
     async with joining(club, "Anna") as anna:
-        await anna.see("It counts in the ranking for Bram.")
+        await anna.see("This game counts in the ranking for Bram.")
         await bram.request(m.Start())
         await asyncio.gather(finish([bram]), anna.play_until("this game counts for you"))
         totals = dict(zip((seat.name for seat in bram.table.seats), bram.update.view.totals, strict=True))

@@ -1,5 +1,6 @@
 """Whatever page is in front, it shows what the table needs, and one action leads there."""
 
+import re
 from contextlib import asynccontextmanager
 from random import Random
 
@@ -31,6 +32,20 @@ def call_of(person):
 
 def seat_of(player, name):
     return next(seat for seat in player.table.seats if seat.name == name)
+
+
+async def test_the_turn_clock_counts_down_by_itself_until_the_move_is_made(club):
+    async with lobby(club) as (anna, bram):
+        await anna.request(m.SetClock(300))
+        anna.play_on()
+        await anna.request(m.Start())
+        await bram.see("a bot plays for you")
+        anna.choose = None
+        await anna.catch_up()
+        left = int(re.search(r"In (\d+) s", bram.text)[1])
+        await bram.until(lambda: int(re.search(r"In (\d+) s", bram.text)[1]) <= left - 2)
+        await bram.do("answer")
+        await bram.until(lambda: bram.session._countdown_timer is None)
 
 
 async def test_someone_in_a_lesson_hears_of_the_start_a_nudge_the_chat_and_the_clock(club):

@@ -69,3 +69,15 @@ def test_a_period_does_not_make_a_rating_provisional(tmp_path):
         "Bram": (1, False),
         "Daan": (1, True),
     }
+
+
+def test_a_rating_is_provisional_by_the_games_that_its_own_ranking_counts(tmp_path):
+    count(
+        tmp_path,
+        played(0, rules=Rules()),
+        *(played(seed, rules=Rules(joker="none", joker_lead="free")) for seed in (1, 2)),
+    )
+    provisional = [
+        {row.figures.provisional for row in local_ranking(tmp_path, game=game)} for game in ("all", "standard")
+    ]
+    assert provisional == [{False}, {True}]

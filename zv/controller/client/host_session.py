@@ -62,7 +62,7 @@ class HostSession:
         self._registering: asyncio.Task[None] | None = None
         self._link: LinkLost | LinkQuiet | None = None
         self._keeping: asyncio.Task[None] | None = None
-        self._next_second: asyncio.TimerHandle | None = None
+        self._countdown_timer: asyncio.TimerHandle | None = None
         self.reset_room()
 
     def reset_room(self) -> None:
@@ -172,8 +172,12 @@ class HostSession:
         """Take in what the host says, and close the client afterwards."""
 
         async def listen() -> None:
-            async for item in self.client:
-                self._hear(item)
+            try:
+                async for item in self.client:
+                    self._hear(item)
+            finally:
+                if self._countdown_timer:
+                    self._countdown_timer.cancel()
 
         listener = asyncio.create_task(listen())
         name_before = self.user.name_at_host
@@ -184,8 +188,6 @@ class HostSession:
             self.user.name_at_host = name_before
             await self.client.close()
             await listener
-            if self._next_second:
-                self._next_second.cancel()
             await asyncio.gather(*filter(None, (self._keeping, self._registering)))
 
     def _hear(self, item: Item) -> None:
@@ -252,11 +254,11 @@ class HostSession:
 
     def _count_down(self) -> None:
         """Have the pages shown afresh each second while a sentence counts down. Otherwise nothing wakes up."""
-        if not self._next_second and (self.next_game_at or (self.deadline and self.user.game.asked)):
-            self._next_second = asyncio.get_running_loop().call_later(1, self._count_a_second)
+        if not self._countdown_timer and (self.next_game_at or (self.deadline and self.user.game.asked)):
+            self._countdown_timer = asyncio.get_running_loop().call_later(1, self._count_a_second)
 
     def _count_a_second(self) -> None:
-        self._next_second = None
+        self._countdown_timer = None
         self.user.pages.changed()
         self._count_down()
 

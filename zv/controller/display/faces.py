@@ -68,7 +68,7 @@ class RoundFaces(dict[Card, Face]):
 
 
 def faces_in(view: View) -> RoundFaces:
-    """The faces in the reader's language. All who sit at a table share them, until the round ends."""
+    """The faces in the reader's language. Those at one table who read the same language share them."""
     return _shared(spoken(), view.omens, view.rules)
 
 

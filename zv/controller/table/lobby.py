@@ -153,5 +153,5 @@ def _who_counts(session: HostSession, table: m.TableInfo) -> str:
     if session.role == "alone" or not session.client.can("profiles"):
         return ""
     if names := [seat.name for seat in table.seats if seat.counts]:
-        return _("It counts in the ranking for {names}.").format(names=listed(names))
-    return _("It counts in the ranking for nobody yet: that takes an account.")
+        return _("This game counts in the ranking for {names}.").format(names=listed(names))
+    return _("This game counts in the ranking only with an account.")

@@ -45,8 +45,8 @@ class _PlayerTotals(Struct, frozen=True):
     points: int
     best: int | None
     account: int
-    games_ever: int
-    """Also those before the period, counted only until the rating is no longer provisional."""
+    first_games: int
+    """The finished games of any period, counted no further than `PROVISIONAL_GAMES`."""
 
 
 def local_ranking(
@@ -98,7 +98,7 @@ def _figures(player: _PlayerTotals, rating: float | None) -> PlayerFigures:
         exact_rate=player.exact / player.rounds if player.rounds >= FEWEST else None,
         average=player.points / player.rounds if player.rounds else None,
         best=player.best,
-        provisional=0 < player.games_ever < PROVISIONAL_GAMES,
+        provisional=0 < player.first_games < PROVISIONAL_GAMES,
     )
 
 

@@ -30,14 +30,16 @@ def draw_chairs(canvas: Canvas, chairs: Chairs, click_of: Callable[[int], Click 
     span = 2 * pitch + width
     left, top = (canvas.width - span) // 2, (canvas.height - 2 * chair_rows - table_rows) // 2
     table = Region(left - rim, top + chair_rows, span + 2 * rim, table_rows)
+    lines = chairs.lines
     if table_rows >= 5 and canvas.shaded:
+        lines = lines[: table_rows - 4]  # the rim reaches into two rows on each side
         canvas.paste(table.x, table.y, table_top(table.width, table.height, canvas.shaded))
     elif table_rows >= 4:
         canvas.fill(*table, "felt")
         canvas.frame(table, "good", "double")
     else:
         canvas.fill(*table, "felt")
-    for y, (text, ink) in enumerate(chairs.lines, table.y + (table_rows - len(chairs.lines)) // 2):
+    for y, (text, ink) in enumerate(lines, table.y + (table_rows - len(lines)) // 2):
         canvas.line(table.x + 2, y, table.width - 4, text, ink, "centre")
     for index, chair in enumerate(chairs.chairs):
         is_upper = index < 3
