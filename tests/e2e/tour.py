@@ -50,8 +50,8 @@ async def evening(new_phone, folder, **options):
         await eva.tap("hint")
         await eva.front("[data-advised]").wait_for()
         yield "bid", eva
-        await eva.play_until(f"#base:has({_MY_CARD}):has([data-count='5'])")
-        await eva.front(".seat.takes").wait_for(state="detached")
+        mid_round = ":has([data-count='6'], [data-count='5'], [data-count='4'])"
+        await eva.play_until(f"#base:has({_MY_CARD}){mid_round}:not(:has(.seat.takes))")  # someone else has led
         await eva.front(_MY_CARD).tap(**_CORNER)
         yield "play", eva
         await eva.tap("hint")

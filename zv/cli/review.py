@@ -25,6 +25,7 @@ from zv.game.record import Record, replay
 from zv.game.refusal import Refusal
 from zv.game.view import View, view_of
 from zv.store.games.outcome import seat_names
+from zv.tui.terminal import is_terminal
 from zv.words.cards import card_label
 from zv.words.language import _
 from zv.words.plain import MOST_NAME, plain, same_name
@@ -64,9 +65,9 @@ def _seat_of(name: str, record: Record) -> int | None:
 
 
 async def _review(record: Record, seat: int) -> Review:
-    thinker, console = Thinker(), Console(stderr=True)
+    thinker, console = Thinker(), Console(stderr=True, quiet=not is_terminal(sys.stderr))
     try:
-        with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        with Progress(console=console, transient=True) as progress:
             bar = progress.add_task("Reviewing")
             async for review in thinker.reviewing(record, seat):
                 progress.update(bar, completed=review.done, total=review.total)
