@@ -6,16 +6,24 @@ import re
 import time
 from random import Random
 from statistics import median
+from typing import NamedTuple
 
 from benchmarks import servers
 from benchmarks.figures import Figure, percentile
-from benchmarks.guests import RelayTable, collector_off, seated
+from benchmarks.guests import HostTable, RelayTable, collector_off, seated
 from tests.web.socket_page import SocketPage, get
 from zv.web import files
 
 TABLES, SEATS, SECONDS = 25, 4, 20
 _RUN = 5
-"""The host and the relay take turns, for this many seconds each."""
+"""The phones, as many apps, and the relay take turns, for this many seconds each."""
+
+
+class Outcome(NamedTuple):
+    median: float
+    p99: float
+    cpu: float
+    """Per cent of a core."""
 
 
 class TimedPage(SocketPage):
@@ -95,23 +103,39 @@ async def _measure(host, relay):
     for table in real:
         for _ in range(1 + chance.randrange(24)):
             await table.move()
-    sizes = itertools.cycle([size for table in real for size in table.sizes])
-    bare = [RelayTable(sizes) for _ in range(TABLES)]
-    async with seated(relay, bare, SEATS):
-        cpu = host.cpu_seconds(), relay.cpu_seconds()
-        with collector_off():
-            for tables in (real, bare) * (SECONDS // _RUN):
-                await asyncio.gather(*(_keep_moving(table, time.perf_counter() + chance.random()) for table in tables))
-        shares = [100 * (one.cpu_seconds() - began) / SECONDS for one, began in zip((host, relay), cpu, strict=True)]
     each = (host.megabytes() - before) / (TABLES * SEATS)
+    sizes = itertools.cycle([size for table in real for size in table.sizes])
+    apps, bare = [HostTable() for _ in range(TABLES)], [RelayTable(sizes) for _ in range(TABLES)]
+    async with seated(host, apps, SEATS), seated(relay, bare, SEATS):
+        for table in apps:
+            for _ in range(chance.randrange(32)):
+                await table.move()
+        ours, with_apps, floor = await _in_turns([(host, real), (host, apps), (relay, bare)], chance)
     await asyncio.gather(*(page.close() for table in real for page in table.pages))
-    ours, floor = ([delay for table in tables for delay in table.delays[-SECONDS:]] for tables in (real, bare))
     return [
         Figure("the page, first load", load / 1000, "kB", most=60),
         Figure("100 phones, memory for each", each, "MB", most=2),
-        Figure("100 phones, a move to four pages, median", median(ours), "ms", median(floor), times=2),
-        Figure("100 phones, a move to four pages, p99", percentile(ours, 0.99), "ms", percentile(floor, 0.99), times=3),
-        Figure("100 phones, CPU", shares[0], "%", shares[1], times=3),
+        Figure("100 phones, a move to four pages, median", ours.median, "ms", floor.median, times=2),
+        Figure("100 phones, a move to four pages, p99", ours.p99, "ms", floor.p99, times=3),
+        Figure("100 phones, CPU", ours.cpu, "%", floor.cpu, times=3),
+        Figure("100 apps instead, median", with_apps.median, "ms", floor.median),
+        Figure("100 apps instead, p99", with_apps.p99, "ms", floor.p99),
+        Figure("100 apps instead, CPU", with_apps.cpu, "%", floor.cpu),
+    ]
+
+
+async def _in_turns(groups, chance: Random) -> list[Outcome]:
+    """Let each server's tables move for `SECONDS` in all, one group at a time."""
+    used = [0.0 for _ in groups]
+    with collector_off():
+        for number, (server, tables) in [*enumerate(groups)] * (SECONDS // _RUN):
+            began = server.cpu_seconds()
+            await asyncio.gather(*(_keep_moving(table, time.perf_counter() + chance.random()) for table in tables))
+            used[number] += server.cpu_seconds() - began
+    delays = [[delay for table in tables for delay in table.delays[-SECONDS:]] for _server, tables in groups]
+    return [
+        Outcome(median(some), percentile(some, 0.99), 100 * seconds / SECONDS)
+        for some, seconds in zip(delays, used, strict=True)
     ]
 
 
