@@ -3,6 +3,7 @@
 import argparse
 import compileall
 import sys
+import sysconfig
 import traceback
 from importlib import import_module
 from pathlib import Path
@@ -37,7 +38,8 @@ def main() -> int:
     names = parser.parse_args().names or NAMES
     if unknown := set(names) - set(NAMES):
         parser.error(f"there is no benchmark {min(unknown)}; there are: {', '.join(NAMES)}")
-    compileall.compile_dir(Path(zv.__file__).parent, quiet=1)  # as an installer does
+    for folder in (Path(zv.__file__).parent, sysconfig.get_path("purelib")):
+        compileall.compile_dir(folder, quiet=2)  # as pip does; else a start would mostly measure compiling
     print(HEADING, flush=True)
     missed = [name for name in names if not run(name)]
     print(f"Missed or failed: {', '.join(missed)}." if missed else "Every target holds.")

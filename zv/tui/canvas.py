@@ -12,6 +12,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from zv.tui.look import GLYPHS, Look
+from zv.tui.strip import LeanStrip
 from zv.words.cards import BLESSING, CURSE, SIGNS
 
 Click = Callable[[], object]
@@ -168,7 +169,7 @@ class Canvas:
             end = x + len(list(run))
             segments.append(Segment(look.spell("".join(self.cells[y][x:end])), look.style(ground, ink)))
             x = end
-        return Strip(segments, self.width)
+        return LeanStrip(segments, self.width)
 
     def _set(self, x: int, y: int, cells: list[str], ink: str) -> None:
         row = self.cells[y]

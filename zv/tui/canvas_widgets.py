@@ -12,6 +12,7 @@ from textual.widget import Widget
 
 from zv.tui.canvas import Canvas, Spot
 from zv.tui.look import Look
+from zv.tui.strip import LeanStrip
 from zv.tui.theme import ThemedApp
 
 _SLIP = 1
@@ -152,7 +153,9 @@ class Board(Widget, inherit_css=False):
             [part.strip(y - part.region.y) for part in self.parts if y in part.region.line_range]
             for y in crop.line_range
         )
-        return [(row[0] if len(row) == 1 else Strip.join(row)).crop_extend(crop.x, crop.right, ground) for row in rows]
+        return [
+            (row[0] if len(row) == 1 else LeanStrip.join(row)).crop_extend(crop.x, crop.right, ground) for row in rows
+        ]
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._pressed_at, self._was_dragged = event.offset, False
