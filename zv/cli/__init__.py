@@ -82,7 +82,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"zv {VERSION}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for other, summary in COMMANDS.items():
+    for other in [name] if name else COMMANDS:
+        summary = COMMANDS[other]
         description = f"{summary[0].upper()}{summary[1:]}."
         subparsers.add_parser(other, help=summary, description=description, **_ending_in_example(other))
     if name:
