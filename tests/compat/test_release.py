@@ -170,7 +170,7 @@ async def test_phones_get_their_seats_and_an_account_back_when_todays_host_repla
     fien = await SocketPage().sit(link_for_phones(host), "Fien")
     for action in ("menu", "own_account", "register"):
         await fien.tap(action)
-    await fien.see("This game counts in the ranking for Fien.")
+    await fien.see("It counts in the ranking for Fien.")
     await fien.until(lambda: fien.offers("own_account"))
     await fien.tap("close")
     gijs = await SocketPage().sit(link_for_phones(host), "Gijs")
