@@ -63,6 +63,8 @@ class ReviewJob:
 async def count_latest_faults(user: User, training: Training, on_counted: Callable[[], object]) -> None:
     """Go through those of the user's latest games whose mistakes are not counted yet, the oldest first."""
     games = [] if user.remote else await asyncio.to_thread(_latest_games, user)
+    if not games:
+        return
     progress = await user.files.run(training.progress)
     for record, seat in reversed(games):
         if not progress.has_counted(record):

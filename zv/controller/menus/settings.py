@@ -20,7 +20,7 @@ from zv.game.trick import Omens
 from zv.game.view import View, view_of
 from zv.net import messages as m
 from zv.words.language import _
-from zv.words.plain import clean_name, same_name
+from zv.words.plain import clean_name
 
 _SAMPLE_HANDS = ("KC JC 4D 10D QS AH JOKER", "9C 4H KD QD 10C 8S 3C", "KH 9H 8D JD 2H 2S 3S")
 
@@ -38,12 +38,12 @@ class SettingsPage(Page[None]):
         self.session = session
 
     def show(self) -> Display:
+        from zv.bots.coach.daily import names_with  # it brings a bot along, which a start does without
+
         user = self.user
         own = section(_("You"), language_action(user), name_action(user, self.session))
         view = _sample()
-        name = user.name or _("Player")
-        rivals = [rival for rival in ("Bram", "Cees", "Daan") if not same_name(rival, name)]
-        seats = [m.SeatInfo(name=one) for one in (name, *rivals[:2])]
+        seats = [m.SeatInfo(name=name) for name in names_with(user.name or _("Player"), view.players)]
         scene = scene_of(view, seats, user.settings.hand_order, taken=view.tricks[-1])
         aside = Panel(_("Your cards"), (Cards(scene.hand),)), Panel(_("A trick"), (LoneTrick(scene),), optional=True)
         actions = (*own, *look_actions(user), *play_actions(user))
