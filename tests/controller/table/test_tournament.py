@@ -1,6 +1,7 @@
 """An organiser's evening as people see it: the draw, the game and table on each page, and a break."""
 
 import asyncio
+import re
 from contextlib import AsyncExitStack
 
 import pytest
@@ -63,6 +64,31 @@ async def test_a_phone_opens_a_tournament_at_a_headless_host_and_holds_a_break(c
         await bram.choose("pauze beëindigen")
         await bram.see("Potje 2 van 3, tafel", "Ronde 1")
         await tv.see("The draw", "Game 2 of 3")
+
+
+async def test_the_next_game_is_counted_down_until_a_break_and_begins_when_the_count_ends(tmp_path, monkeypatch):
+    def seconds_left():
+        return int(re.search(r"The next game starts in (\d+) s", anna.text)[1])
+
+    paces = "zv.host.tournament.running_tournament._COUNTDOWN_PACES"
+    monkeypatch.setattr(paces, 300_000)
+    async with hosting(tmp_path, pace=0.001) as club:
+        club.host.venue.draws_without_organiser = True
+        await club.open(tournament=2, starts_at=6, bots=5)
+        async with joining(club, "Anna") as anna:
+            await anna.play_until("The next game starts in")
+            first = seconds_left()
+            assert 240 < first <= 300
+            await anna.until(lambda: seconds_left() < first)
+
+            await anna.session.client.request(m.HoldBreak())
+            await anna.see("It lasts until you end it.")
+            assert "The next game starts in" not in anna.text
+            await anna.until(lambda: anna.session._countdown_timer is None)
+
+            monkeypatch.setattr(paces, 100)
+            await anna.session.client.request(m.HoldBreak(False))
+            await anna.see("Game 2 of 2, table", "Round 1")
 
 
 async def test_the_draw_stays_until_enter_or_until_its_time_is_up(tmp_path, monkeypatch):
