@@ -2,8 +2,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from zv.bots.coach.daily import SEAT, after_moves, daily_deal, names_with, rival_step, share_line
+from zv.bots.coach.daily import SEAT, after_moves, daily_deal, rival_step, share_line
 from zv.bots.coach.puzzles import daily_expert
+from zv.bots.rivals import names_with
 from zv.game.play import apply
 from zv.game.refusal import Refusal
 
@@ -31,5 +32,6 @@ def test_the_expert_s_line_repeats_and_plays_the_whole_deal(hasty):
 
 
 def test_no_rival_has_the_player_s_name():
-    assert (names_with("Eva"), names_with("bram", 3)) == (("Eva", "Bram", "Cees", "Daan"), ("bram", "Cees", "Daan"))
-    assert len(set(names_with("Daan"))) == 4
+    assert names_with("Eva", 4) == ("Eva", "Bram", "Cees", "Daan")
+    assert names_with("bram", 3) == ("bram", "Cees", "Daan")
+    assert len(set(names_with("Daan", 4))) == 4

@@ -13,20 +13,13 @@ from zv.game.steps import BeginRound, Deal, Step
 from zv.game.trick import Omens
 from zv.game.view import answer_step
 from zv.words.language import _
-from zv.words.plain import same_name
 
 Moves = tuple[int | str, ...]
 """The bids and cards of a day's deal, of all seats, in the order in which they were made."""
 
 SEAT = 0
-_RIVALS = ("Bram", "Cees", "Daan", "Els")
 _PLAYERS = 4
 _CARDS = 8
-
-
-def names_with(player: str, players: int = _PLAYERS) -> tuple[str, ...]:
-    """Name the seats: the player first, and then rivals who are called otherwise."""
-    return (player, *(rival for rival in _RIVALS if not same_name(rival, player)))[:players]
 
 
 def daily_deal(day: date) -> State:

@@ -10,10 +10,11 @@ from statistics import median
 from zv.bots.base import answer
 from zv.bots.coach.advice import Fault
 from zv.bots.coach.coach import advise
-from zv.bots.coach.daily import SEAT, Moves, daily_deal, names_with, rival_step
+from zv.bots.coach.daily import SEAT, Moves, daily_deal, rival_step
 from zv.bots.heuristic.rules_of_thumb import NormalBot, hand_worth
 from zv.bots.loader import load_bot
 from zv.bots.memory import SeatKnowledge
+from zv.bots.rivals import names_with
 from zv.bots.search.sampling import any_possible_round
 from zv.bots.search.search import policy_scores
 from zv.game.play import apply, chance_step

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from zv.bots.coach.advice import Advice
-from zv.bots.coach.daily import names_with
+from zv.bots.rivals import names_with
 from zv.controller.board.overlays import overlay_actions
 from zv.controller.board.question import with_question
 from zv.controller.board.tracker import tracker_actions, tracker_of

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from zv.bots.rivals import names_with
 from zv.controller.client.host_session import HostSession
 from zv.controller.core.dialogs import Form
 from zv.controller.core.page import Page
@@ -38,8 +39,6 @@ class SettingsPage(Page[None]):
         self.session = session
 
     def show(self) -> Display:
-        from zv.bots.coach.daily import names_with  # it brings a bot along, which a start does without
-
         user = self.user
         own = section(_("You"), language_action(user), name_action(user, self.session))
         view = _sample()
