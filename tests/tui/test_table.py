@@ -1,7 +1,10 @@
 """The table screen: keys, the pointer, pauses and looks."""
 
+import gc
+
 import pytest
 from textual import events
+from textual.strip import Strip
 
 from tests.controller.stage import Stage
 from tests.tui.driver import running
@@ -333,3 +336,19 @@ async def test_a_hint_gives_a_move_and_its_chances_only_where_allowed(tmp_path):
         assert app.text.splitlines()[-2].count("%") == len(app.shown.action("answer").options)
         stage.change_seat(0, hints=False)
         await app.until(lambda: "H hint" not in app.text)
+
+
+async def test_picking_a_card_leaves_no_line_of_the_screen_to_the_garbage_collector(tmp_path):
+    stage = Stage(Rules(), NAMES)
+    async with running(stage.flow, tmp_path) as app:
+        stage.show(stage.find(my_lead))
+        await app.see("Your turn")
+        gc.collect()
+        gc.set_debug(gc.DEBUG_SAVEALL)
+        try:
+            await app.press(*["right"] * 6)
+            gc.collect()
+            assert not [one for one in gc.garbage if isinstance(one, Strip)]
+        finally:
+            gc.set_debug(0)
+            gc.garbage.clear()

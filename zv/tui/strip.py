@@ -7,7 +7,10 @@ from textual.strip import Strip
 
 
 class LeanStrip(Strip):
-    """A `Strip` that is asked for all of itself keeps itself in its own cache. Collecting those cycles delays keys."""
+    """Returns itself, uncached, when all of it is asked for.
+
+    Textual's `Strip` then stores itself in its own cache, and collecting those reference cycles delays keys.
+    """
 
     __slots__ = ()
 

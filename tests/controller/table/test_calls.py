@@ -42,10 +42,25 @@ async def test_the_turn_clock_counts_down_by_itself_until_the_move_is_made(club)
         await bram.see("a bot plays for you")
         anna.choose = None
         await anna.catch_up()
-        left = int(re.search(r"In (\d+) s", bram.text)[1])
-        await bram.until(lambda: int(re.search(r"In (\d+) s", bram.text)[1]) <= left - 2)
+        shown = set()
+
+        def has_counted_down():
+            shown.add(re.search(r"In (\d+) s", bram.text)[1])
+            return len(shown) >= 4  # a notice that ends also shows the page afresh
+
+        await bram.until(has_counted_down)
         await bram.do("answer")
         await bram.until(lambda: bram.session._countdown_timer is None)
+
+
+async def test_a_countdown_ends_with_its_session(club):
+    async with lobby(club) as (anna, bram):
+        await anna.request(m.SetClock(300))
+        anna.play_on()
+        await anna.request(m.Start())
+        await bram.see("a bot plays for you")
+        session = bram.session
+    assert session._countdown_timer.cancelled()
 
 
 async def test_someone_in_a_lesson_hears_of_the_start_a_nudge_the_chat_and_the_clock(club):
