@@ -1,6 +1,6 @@
 // Runs before the page's own script, and notes how long things take, in milliseconds.
 
-const timings = { taps: [], moves: [], frames: [] };
+const timings = { taps: [], idleTaps: [], moves: [], frames: [] };
 Object.assign(window, { timings });
 
 /** Note the time from `since` until the next frame has been painted. */
@@ -22,6 +22,7 @@ function isFlight(animation) {
 
 addEventListener("click", (event) => {
   if (event.target.closest("#hand [data-pick]")) notePaint(timings.taps, event.timeStamp);
+  if (event.target.closest("#prompt")) notePaint(timings.idleTaps, event.timeStamp);
 });
 
 window.WebSocket = class extends WebSocket {
