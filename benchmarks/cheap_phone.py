@@ -12,7 +12,7 @@ from tests.e2e.phone import chromium
 SLOWER = 4
 FRAME_MS = 1000 / 60
 _TABLE = ("--players", "4", "--bots", "3", "--pace", "0.5", "--rule", "cards=8", "--rule", "rounds=2")
-_TAPS_A_TURN = 6
+_RAISES_A_TURN = 6
 _MY_CARD = "#hand [data-proposed]"
 _OVER = "[data-where=final]"
 
@@ -70,7 +70,7 @@ async def _raise_cards(phone) -> None:
     """
     prompt = await phone.front("#prompt").bounding_box()
     cards = [await card.bounding_box() for card in await phone.front("#hand [data-pick]").all()]
-    for card in islice(cycle(cards), _TAPS_A_TURN if len(cards) > 1 else 1):  # a second tap on a card plays it
+    for card in islice(cycle(cards), _RAISES_A_TURN if len(cards) > 1 else 1):  # a second tap on a card plays it
         for box in (card, prompt):
             await asyncio.sleep(0.4)
             await phone.page.touchscreen.tap(box["x"] + 10, box["y"] + box["height"] / 3)

@@ -9,7 +9,7 @@ from textual.strip import Strip
 class LeanStrip(Strip):
     """Returns itself, uncached, when all of it is asked for.
 
-    Textual's `Strip` then stores itself in its own cache, and collecting those reference cycles delays keys.
+    In that case a plain `Strip` stores itself in its own cache, and collecting those reference cycles delays keys.
     """
 
     __slots__ = ()

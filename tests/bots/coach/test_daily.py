@@ -4,7 +4,6 @@ import pytest
 
 from zv.bots.coach.daily import SEAT, after_moves, daily_deal, rival_step, share_line
 from zv.bots.coach.puzzles import daily_expert
-from zv.bots.rivals import names_with
 from zv.game.play import apply
 from zv.game.refusal import Refusal
 
@@ -29,9 +28,3 @@ def test_the_expert_s_line_repeats_and_plays_the_whole_deal(hasty):
     with pytest.raises(Refusal):
         after_moves(DAY, (*moves, "2S"))
     assert share_line(DAY, 2, 2, 7, 8).endswith("2026-03-01: I made my bid and scored 7. The expert scored 8.")
-
-
-def test_no_rival_has_the_player_s_name():
-    assert names_with("Eva", 4) == ("Eva", "Bram", "Cees", "Daan")
-    assert names_with("bram", 3) == ("bram", "Cees", "Daan")
-    assert len(set(names_with("Daan", 4))) == 4

@@ -70,6 +70,11 @@ async def test_the_next_game_is_counted_down_until_a_break_and_begins_when_the_c
     def seconds_left():
         return int(re.search(r"The next game starts in (\d+) s", anna.text)[1])
 
+    def has_counted_down():
+        shown.add(seconds_left())
+        return len(shown) >= 4  # a notice that ends also shows the page afresh
+
+    shown = set()
     paces = "zv.host.tournament.running_tournament._COUNTDOWN_PACES"
     monkeypatch.setattr(paces, 300_000)
     async with hosting(tmp_path, pace=0.001) as club:
@@ -77,9 +82,8 @@ async def test_the_next_game_is_counted_down_until_a_break_and_begins_when_the_c
         await club.open(tournament=2, starts_at=6, bots=5)
         async with joining(club, "Anna") as anna:
             await anna.play_until("The next game starts in")
-            first = seconds_left()
-            assert 240 < first <= 300
-            await anna.until(lambda: seconds_left() < first)
+            assert 240 < seconds_left() <= 300
+            await anna.until(has_counted_down)
 
             await anna.session.client.request(m.HoldBreak())
             await anna.see("It lasts until you end it.")
