@@ -119,6 +119,7 @@ async def test_the_table_goes_on_behind_the_palette_whose_text_stays_and_the_key
         await app.press("ctrl+p", *"sett")
         stage.show(stage.find(my_lead))
         await app.see("lead any card", "sett")
+        await app.until(lambda: "Your turn" in app.window_title)  # or else the turn would ring too
         app.app_focus = False
         ask_to_take_back(stage)
         await app.see("Ctrl+Y agree")
