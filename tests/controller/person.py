@@ -136,6 +136,15 @@ class Person:
     async def see(self, *texts):
         await self.until(lambda: all(text in self.text for text in texts))
 
+    async def see_count_down(self, seconds_left):
+        shown = set()
+
+        def has_counted_down():
+            shown.add(seconds_left())
+            return len(shown) >= 4  # a notice that ends also shows the page afresh
+
+        await self.until(has_counted_down)
+
     async def offered(self, id):
         return await self.until(lambda: not self.controller.busy and self.display.action(id))
 

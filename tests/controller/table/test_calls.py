@@ -42,13 +42,7 @@ async def test_the_turn_clock_counts_down_by_itself_until_the_move_is_made(club)
         await bram.see("a bot plays for you")
         anna.choose = None
         await anna.catch_up()
-        shown = set()
-
-        def has_counted_down():
-            shown.add(re.search(r"In (\d+) s", bram.text)[1])
-            return len(shown) >= 4  # a notice that ends also shows the page afresh
-
-        await bram.until(has_counted_down)
+        await bram.see_count_down(lambda: re.search(r"In (\d+) s", bram.text)[1])
         await bram.do("answer")
         await bram.until(lambda: bram.session._countdown_timer is None)
 

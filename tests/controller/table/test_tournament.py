@@ -70,11 +70,6 @@ async def test_the_next_game_is_counted_down_until_a_break_and_begins_when_the_c
     def seconds_left():
         return int(re.search(r"The next game starts in (\d+) s", anna.text)[1])
 
-    def has_counted_down():
-        shown.add(seconds_left())
-        return len(shown) >= 4  # a notice that ends also shows the page afresh
-
-    shown = set()
     paces = "zv.host.tournament.running_tournament._COUNTDOWN_PACES"
     monkeypatch.setattr(paces, 300_000)
     async with hosting(tmp_path, pace=0.001) as club:
@@ -83,7 +78,7 @@ async def test_the_next_game_is_counted_down_until_a_break_and_begins_when_the_c
         async with joining(club, "Anna") as anna:
             await anna.play_until("The next game starts in")
             assert 240 < seconds_left() <= 300
-            await anna.until(has_counted_down)
+            await anna.see_count_down(seconds_left)
 
             await anna.session.client.request(m.HoldBreak())
             await anna.see("It lasts until you end it.")
