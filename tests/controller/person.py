@@ -137,13 +137,10 @@ class Person:
         await self.until(lambda: all(text in self.text for text in texts))
 
     async def see_count_down(self, seconds_left):
-        shown = set()
-
-        def has_counted_down():
-            shown.add(seconds_left())
-            return len(shown) >= 4  # a notice that ends also shows the page afresh
-
-        await self.until(has_counted_down)
+        shown = [seconds_left()]
+        for _tick in range(3):  # a notice that ends also shows the page afresh
+            await self.until(lambda: seconds_left() < shown[-1])
+            shown.append(seconds_left())
 
     async def offered(self, id):
         return await self.until(lambda: not self.controller.busy and self.display.action(id))

@@ -246,7 +246,8 @@ async def test_an_only_card_plays_itself_as_a_setting(tmp_path):
         assert ((await stage.next(m.Move)).answer,) == hand_at(stage, index)[1].legal_cards
 
 
-async def test_the_bell_and_the_title_call_a_player_who_looked_away(tmp_path):
+async def test_the_bell_and_the_title_call_a_player_who_looked_away(tmp_path, monkeypatch):
+    monkeypatch.setattr("zv.tui.app.PATIENCE", 3600)
     stage = Stage(Rules(), NAMES)
     async with running(stage.flow, tmp_path) as app:
         stage.show(stage.find(my_bid))
@@ -260,6 +261,15 @@ async def test_the_bell_and_the_title_call_a_player_who_looked_away(tmp_path):
         stage.send(m.Nudged("Bram"))
         await app.see("Bram nudges you")
         assert app.rings == 2
+
+
+async def test_the_bell_also_rings_in_a_window_with_the_focus_when_no_key_comes(tmp_path, monkeypatch):
+    monkeypatch.setattr("zv.tui.app.PATIENCE", 0.01)
+    stage = Stage(Rules(), NAMES)
+    async with running(stage.flow, tmp_path) as app:
+        stage.show(stage.find(my_bid))
+        await app.until(lambda: app.rings == 1)
+        assert app.app_focus
 
 
 async def test_typing_in_the_chat_plays_no_card(tmp_path):

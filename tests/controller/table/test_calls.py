@@ -42,7 +42,7 @@ async def test_the_turn_clock_counts_down_by_itself_until_the_move_is_made(club)
         await bram.see("a bot plays for you")
         anna.choose = None
         await anna.catch_up()
-        await bram.see_count_down(lambda: re.search(r"In (\d+) s", bram.text)[1])
+        await bram.see_count_down(lambda: int(re.search(r"In (\d+) s", bram.text)[1]))
         await bram.do("answer")
         await bram.until(lambda: bram.session._countdown_timer is None)
 
