@@ -33,7 +33,8 @@ async def test_a_client_comes_back_to_the_exact_state_and_the_others_see_why_it_
     assert await bram.refusal(m.Say("hi")) == "link_down"
     bram.online.set()
     await bram.until(lambda: bram.update is not before)
-    assert [type(item) for item in bram.items[-4:]] == [LinkLost, LinkBack, m.TableInfo, m.Update]
+    heard = [type(item) for item in bram.items if not isinstance(item, m.Tables)]  # the list has a timer of its own
+    assert heard[-4:] == [LinkLost, LinkBack, m.TableInfo, m.Update]
     assert (bram.update.view, bram.update.ask, len(bram.update.sheet)) == (before.view, before.ask, 1)
     assert len((await cees.next(m.GameRecord)).record["rounds"]) == 1
 
