@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections import Counter
 from contextlib import asynccontextmanager
+from itertools import pairwise
 
 from zv.cli.launch import host_starter
 from zv.controller.core.controller import Controller
@@ -137,10 +138,14 @@ class Person:
         await self.until(lambda: all(text in self.text for text in texts))
 
     async def see_count_down(self, seconds_left):
-        shown = [seconds_left()]
-        for _tick in range(3):  # a notice that ends also shows the page afresh
-            await self.until(lambda: seconds_left() < shown[-1])
+        """Wait for three steps down of one second. Other timers show the page afresh too, but further apart."""
+        shown = []
+
+        def has_counted_down():
             shown.append(seconds_left())
+            return sum(before - after == 1 for before, after in pairwise(shown)) >= 3
+
+        await self.until(has_counted_down)
 
     async def offered(self, id):
         return await self.until(lambda: not self.controller.busy and self.display.action(id))
