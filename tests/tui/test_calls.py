@@ -74,8 +74,7 @@ async def test_what_is_being_typed_survives_the_start_and_a_question(tmp_path):
         assert (await stage.next(m.Say)).text == "jayx"
 
 
-async def test_a_question_rings_and_leaves_the_hand_where_it_is(tmp_path, monkeypatch):
-    monkeypatch.setattr("zv.tui.app.PATIENCE", 3600)
+async def test_a_question_rings_and_leaves_the_hand_where_it_is(tmp_path):
     stage = guest_stage()
     async with running(stage.flow, tmp_path) as app:
         stage.show(stage.find(lambda state: state.phase == "playing" and state.turn == (1,)))
@@ -113,8 +112,7 @@ async def test_the_palette_shows_the_call_and_says_in_dutch_that_nothing_matches
         await app.see("Niets gevonden.", "Het potje is begonnen.")
 
 
-async def test_the_table_goes_on_behind_the_palette_whose_text_stays_and_the_keys_of_a_call_work(tmp_path, monkeypatch):
-    monkeypatch.setattr("zv.tui.app.PATIENCE", 3600)
+async def test_the_table_goes_on_behind_the_palette_whose_text_stays_and_the_keys_of_a_call_work(tmp_path):
     stage = guest_stage()
     async with running(stage.flow, tmp_path) as app:
         await app.see("C Chat")

@@ -246,8 +246,7 @@ async def test_an_only_card_plays_itself_as_a_setting(tmp_path):
         assert ((await stage.next(m.Move)).answer,) == hand_at(stage, index)[1].legal_cards
 
 
-async def test_the_bell_and_the_title_call_a_player_who_looked_away(tmp_path, monkeypatch):
-    monkeypatch.setattr("zv.tui.app.PATIENCE", 3600)
+async def test_the_bell_and_the_title_call_a_player_who_looked_away(tmp_path):
     stage = Stage(Rules(), NAMES)
     async with running(stage.flow, tmp_path) as app:
         stage.show(stage.find(my_bid))
